@@ -1,0 +1,1 @@
+"""The linguistics: typed data in, typed data out. Nothing here imports Django."""

@@ -1,0 +1,55 @@
+"""What goes into a run of proposals, and what comes out."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Relation = Literal["hypernym", "instance_hypernym", "synonym", "hyponym"]  # what the target is to the word
+NEW, PIVOT = "new:", "pivot:"  # a target is a synset's id, or one of these before a lemma or a pivot's id
+PLACES_PER_RELATION = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """What is to be placed: a new word or, with `synset`, an existing synset that has no hypernym."""
+
+    lemma: str
+    pos: str = ""  # n, v, a or r; empty asks for a guess
+    gloss: str = ""
+    synset: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """Why a place was proposed. The interface has a translatable sentence for each kind, and fills in the words."""
+
+    kind: str
+    words: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Place:
+    relation: Relation
+    target: str
+    confidence: float
+    reasons: tuple[Reason, ...] = ()
+    calibrated: bool = True  # false for a raw score, which is never shown as a percentage
+    pattern: str = ""  # the name of the pattern that found it, if one did
+
+
+@dataclass(slots=True)
+class Card:
+    word: Word  # with its part of speech filled in
+    frequency: int
+    places: list[Place] = field(default_factory=list)  # in the order that a reviewer should see them
+    worth: float = 1.0  # how likely it is a real lemma with that part of speech
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What a person decided of one place. Skips, superseded rivals and bulk decisions are never verdicts."""
+
+    word: Word
+    relation: Relation
+    target: str
+    accepted: bool
+    confidence: float | None = None  # the probability shown at the time, if the place had been proposed

@@ -1,0 +1,1 @@
+"""Corpora: readers, tokens, lemmas and the concordance."""

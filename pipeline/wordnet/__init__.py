@@ -1,0 +1,1 @@
+"""A wordnet in memory: its records, its graph, and what can be said about them."""

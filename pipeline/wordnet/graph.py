@@ -1,0 +1,87 @@
+"""The part of a wordnet that proposals are made from: words, glosses and the hierarchy."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from pipeline.wordnet import records
+
+
+def word_class(pos: str) -> str:
+    """Satellite adjectives are adjectives."""
+    return "a" if pos == "s" else pos
+
+
+@dataclass(slots=True)
+class Node:
+    """A synset. Its links lead only to synsets of the same graph, and may form cycles."""
+
+    pos: str
+    gloss: str = ""
+    ili: str = ""
+    lemmas: list[str] = field(default_factory=list)  # as written
+    hypernyms: list[str] = field(default_factory=list)
+    instance_of: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Graph:
+    language: str
+    synsets: dict[str, Node] = field(default_factory=dict)
+    senses: dict[tuple[str, str], list[str]] = field(default_factory=dict)  # lemma, pos -> synsets, in sense order
+
+    def add_sense(self, lemma: str, synset: str) -> None:
+        node = self.synsets.get(synset)
+        if node and lemma not in node.lemmas:
+            node.lemmas.append(lemma)
+            self.senses.setdefault((lemma, node.pos), []).append(synset)
+
+    def add_relation(self, source: str, kind: str, target: str) -> None:
+        """Keep a link of the hierarchy, whichever way it is stated; ignore any other."""
+        if kind in ("hyponym", "instance_hyponym"):
+            source, kind, target = target, kind.replace("hyponym", "hypernym"), source
+        if kind in ("hypernym", "instance_hypernym") and source in self.synsets and target in self.synsets:
+            node = self.synsets[source]
+            parents = node.hypernyms if kind == "hypernym" else node.instance_of
+            if target not in parents:
+                parents.append(target)
+
+    def ancestors(self, synset: str) -> dict[str, int]:
+        """Every ancestor with its shortest distance; a direct hypernym is at 1."""
+        distance: dict[str, int] = {}
+        level, steps = [synset], 0
+        while level:
+            steps += 1
+            level = list(dict.fromkeys(h for s in level for h in self.synsets[s].hypernyms if h not in distance))
+            distance.update(dict.fromkeys(level, steps))
+        return distance
+
+    def hyponyms(self) -> dict[str, list[str]]:
+        children = defaultdict(list)
+        for synset, node in self.synsets.items():
+            for hypernym in node.hypernyms:
+                children[hypernym].append(synset)
+        return dict(children)
+
+    @classmethod
+    def from_records(cls, stream: Iterable[records.Record]) -> "Graph":
+        graph = cls("")
+        senses: list[tuple[str, str, str]] = []
+        relations: list[tuple[str, str, str]] = []
+        for record in stream:
+            if isinstance(record, records.Lexicon):
+                graph.language = graph.language or record.language
+            elif isinstance(record, records.Entry):
+                senses += [(record.lemma, record.pos, sense.synset) for sense in record.senses if record.lemma]
+            else:
+                if not record.external:
+                    gloss = record.definitions[0]["text"] if record.definitions else ""
+                    graph.synsets[record.id] = Node(word_class(record.pos), gloss, record.ili)
+                relations += [(record.id, relation.kind, relation.target) for relation in record.relations]
+        for lemma, pos, synset in senses:
+            if (node := graph.synsets.get(synset)) and not node.pos:
+                node.pos = word_class(pos)
+            graph.add_sense(lemma, synset)
+        for relation in relations:
+            graph.add_relation(*relation)
+        return graph
