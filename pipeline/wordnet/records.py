@@ -2,7 +2,16 @@
 
 A stream is a Lexicon, then that lexicon's entries, then its synsets, then the next Lexicon. The fields are what the
 product queries. All else that WN-LMF can say rides in `extra`, which holds only JSON values, and in which a key
-that names a WN-LMF attribute (`dc:source`, `lexfile`) holds that attribute's text.
+that names a WN-LMF attribute (`dc:source`, `lexfile`) holds that attribute's text. A key that names an element holds
+it as a dict of the same kind, with its content under "text":
+
+    Lexicon   "Requires": [{"ref", "version", "url"}], "Extends": {"version", "url"}, "SyntacticBehaviour": [...]
+    Entry     "Lemma": {"script", "Pronunciation": [...], "Tag": [...]}, "SyntacticBehaviour": [...],
+              "Form": [{"writtenForm", "Pronunciation": [...], "Tag": [...]}], an ExternalForm with "external": True
+    Sense     "Count": [{"text"}]
+    Synset    "ILIDefinition": {"text"}
+
+A lexicon's own "SyntacticBehaviour" ends its file, so it is there only once the lexicon's last record has been read.
 """
 
 from dataclasses import dataclass, field

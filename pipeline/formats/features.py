@@ -1,0 +1,114 @@
+"""The things that a wordnet can say and a format may be unable to hold."""
+
+from collections.abc import Iterable, Iterator
+
+from pipeline.formats.base import Format, Report
+from pipeline.wordnet.records import Entry, Extra, Lexicon, Passage, Record, Relation, Synset
+from pipeline.wordnet.relations import HIERARCHY
+
+FEATURES = {
+    "several_lexicons": "the division into several lexicons",
+    "extensions": "which lexicon extends or requires which",
+    "lexicon_metadata": "the lexicon's address, citation and other metadata",
+    "ids": "the ids of entries and senses",
+    "ili": "interlingual ids",
+    "ili_definitions": "definitions for proposed interlingual ids",
+    "definitions": "definitions",
+    "further_definitions": "a synset's definitions after its first",
+    "synset_examples": "examples of synsets",
+    "sense_examples": "examples of senses",
+    "hierarchy": "hypernyms and hyponyms",
+    "synset_relations": "relations between synsets, other than the hierarchy",
+    "sense_relations": "relations of senses",
+    "member_order": "the order of a synset's members",
+    "sense_order": "the order of a word's senses",
+    "empty_entries": "words without senses",
+    "forms": "inflected and variant forms",
+    "pronunciations": "pronunciations",
+    "tags": "grammatical tags",
+    "counts": "sense counts",
+    "frames": "syntactic frames",
+    "lexfiles": "lexicographer files",
+    "metadata": "sources, notes and other details of words, synsets and relations",
+}
+FEATURE_OF_KEY = {
+    "Form": "forms",
+    "Pronunciation": "pronunciations",
+    "Tag": "tags",
+    "Count": "counts",
+    "SyntacticBehaviour": "frames",
+    "subcat": "frames",
+    "ILIDefinition": "ili_definitions",
+    "lexfile": "lexfiles",
+}
+
+
+def reporting_losses(records: Iterable[Record], format: Format, report: Report) -> Iterator[Record]:
+    """Pass the records on, counting those that say something the format cannot hold."""
+    if not format.cannot_hold:
+        yield from records
+        return
+    lexicons = 0
+    for record in records:
+        used = set(features_of(record))
+        if isinstance(record, Lexicon) and (lexicons := lexicons + 1) > 1:
+            used.add("several_lexicons")
+        for feature in format.cannot_hold:
+            if feature in used:
+                report.add(f"{format.label} cannot hold {FEATURES[feature]}", record.id)
+        yield record
+
+
+def features_of(record: Record) -> Iterator[str]:
+    if isinstance(record, Entry):
+        yield from _of_entry(record)
+    elif isinstance(record, Synset):
+        yield from _of_synset(record)
+    else:
+        if record.extends or "Requires" in record.extra:
+            yield "extensions"
+        if any(isinstance(value, str) for value in record.extra.values()):
+            yield "lexicon_metadata"
+
+
+def _of_entry(entry: Entry) -> Iterator[str]:
+    yield "ids"
+    yield from _of_extra(entry.extra)
+    if len(entry.senses) != 1:
+        yield "sense_order" if entry.senses else "empty_entries"
+    for sense in entry.senses:
+        yield from _of_extra(sense.extra)
+        yield from _of_parts(sense.relations, sense.examples)
+        if sense.relations:
+            yield "sense_relations"
+        if sense.examples:
+            yield "sense_examples"
+
+
+def _of_synset(synset: Synset) -> Iterator[str]:
+    yield from _of_extra(synset.extra)
+    yield from _of_parts(synset.relations, synset.definitions + synset.examples)
+    yield from ("hierarchy" if relation.kind in HIERARCHY else "synset_relations" for relation in synset.relations)
+    present = {
+        "ili": synset.ili,
+        "definitions": synset.definitions,
+        "further_definitions": synset.definitions[1:],
+        "synset_examples": synset.examples,
+        "member_order": synset.members[1:],
+    }
+    yield from (feature for feature, value in present.items() if value)
+
+
+def _of_parts(relations: list[Relation], passages: list[Passage]) -> Iterator[str]:
+    if any(relation.extra for relation in relations) or any(len(passage) > 1 for passage in passages):
+        yield "metadata"
+
+
+def _of_extra(extra: Extra) -> Iterator[str]:
+    for key, value in extra.items():
+        if key == "Lemma":
+            yield from _of_extra(value)
+        else:
+            yield FEATURE_OF_KEY.get(key, "metadata")
+    for form in extra.get("Form", ()):
+        yield from (FEATURE_OF_KEY[key] for key in ("Pronunciation", "Tag") if key in form)
