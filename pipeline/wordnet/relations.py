@@ -48,7 +48,7 @@ def _first_versions(table: dict[str, str]) -> dict[str, str]:
 
 def _inverses(table: dict[str, str]) -> dict[str, str]:
     pairs = [pair.split(":") for kinds in table.values() for pair in kinds.split() if ":" in pair]
-    return {one: other for one, other in pairs} | {other: one for one, other in pairs}
+    return dict(pairs) | {other: one for one, other in pairs}
 
 
 # kind -> the first version of WN-LMF that has it

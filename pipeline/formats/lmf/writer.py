@@ -27,7 +27,9 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report, version: st
     if not isinstance(first, Lexicon):
         raise InputError("There is no wordnet to write.")
     version = version or first.lmf_version
-    namespace = "http://purl.org/dc/elements/1.1/" if version == "1.0" else "https://globalwordnet.github.io/schemas/dc/"
+    namespace = (
+        "http://purl.org/dc/elements/1.1/" if version == "1.0" else "https://globalwordnet.github.io/schemas/dc/"
+    )
     file.write(HEADER.format(version=version, namespace=namespace).encode())
     parts = _lexicons(fitted(chain([first], stream), version, report), version)
     while batch := "".join(islice(parts, 1000)):
@@ -118,12 +120,11 @@ def _synset(synset: Synset) -> str:
 
 
 def _relations(start: str, relations: list[Relation]) -> str:
-    return "".join(
-        [
-            f'{start} relType="{_quote(r.kind)}" target="{_quote(r.target)}"{_attributes(r.extra) if r.extra else ""}/>\n'
-            for r in relations
-        ]
-    )
+    text = ""
+    for relation in relations:
+        details = _attributes(relation.extra) if relation.extra else ""
+        text += f'{start} relType="{_quote(relation.kind)}" target="{_quote(relation.target)}"{details}/>\n'
+    return text
 
 
 def _carried(indent: str, extra: Extra, *tags: str) -> str:
@@ -149,7 +150,9 @@ def _element(indent: str, tag: str, attributes: str, content: str = "") -> str:
 
 
 def _attributes(extra: Extra) -> str:
-    return "".join([f' {key}="{_quote(value)}"' for key, value in extra.items() if type(value) is str and key != "text"])
+    return "".join(
+        [f' {key}="{_quote(value)}"' for key, value in extra.items() if type(value) is str and key != "text"]
+    )
 
 
 def _quote(value: str) -> str:
