@@ -1,0 +1,137 @@
+"""The cells of CSV, TSV and XLSX files as text, before anything is known of their columns."""
+
+import csv
+import datetime
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import islice
+from typing import Any
+
+from pipeline import limits
+from pipeline.errors import InputError
+from pipeline.files.decoding import read_lines
+from pipeline.files.unpack import ZIP, Member
+
+SEPARATORS = "\t;,|"  # in order of preference, where they fit equally well
+TOP_ROWS = 50
+FORMULA = re.compile(r"['\s]*[-=+@]")  # an apostrophe before one of these only marks the cell as text
+OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+SHEET_ROWS = 1_048_576
+
+Line = tuple[int, list[str]]  # a row's number as its owner sees it, and its cells
+
+csv.field_size_limit(limits.LINE_CHARACTERS)
+
+
+@dataclass
+class Sheet:
+    """A worksheet, or a text file split at one separator. Cells are trimmed, and empty rows left out."""
+
+    name: str
+    separator: str  # empty for a worksheet
+    lines: Callable[[], Iterator[Line]]
+
+    @cached_property
+    def top(self) -> list[Line]:
+        """The rows among which a header is looked for. A fault among them is raised when the sheet is read."""
+        top: list[Line] = []
+        with suppress(BrokenQuotes):  # most often the mark of a wrong separator
+            top.extend(islice(self.lines(), TOP_ROWS))
+        return top
+
+
+class BrokenQuotes(InputError):
+    pass
+
+
+def sheets(member: Member) -> list[Sheet]:
+    """A workbook's visible sheets, or a text file's rival readings: one for each separator."""
+    if member.head.startswith(OLD_EXCEL) or b"opendocument.spreadsheet" in member.head[:100]:
+        raise InputError(f"{member.name} is an .xls, .ods or password-protected spreadsheet. Save it as .xlsx or .csv.")
+    if not member.head.startswith(ZIP):
+        return [Sheet(member.name, separator, partial(_text_lines, member, separator)) for separator in SEPARATORS]
+    with _workbook(member) as book:
+        titles = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    return [
+        Sheet(member.name + f", sheet {title}" * (len(titles) > 1), "", partial(_worksheet_lines, member, title))
+        for title in titles
+    ]
+
+
+def _text_lines(member: Member, separator: str) -> Iterator[Line]:
+    last = ""
+    source = (last := line.lstrip("\ufeff") for line in read_lines(member, newline=""))
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        number = reader.line_num + 1
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if reader.line_num > number:
+                raise BrokenQuotes(
+                    f"{member.name}, line {number}: a quotation mark opens a cell and is not closed. "
+                    "Close it or remove it."
+                ) from error
+            cells = _typed_cells(last, separator)
+        cells = [_unguard(cell.strip()) for cell in cells]
+        if any(cells):
+            yield number, cells
+
+
+def _typed_cells(line: str, separator: str) -> list[str]:
+    """A line typed by hand, where quotation marks that do not enclose a whole cell are part of its text."""
+    end = re.escape(separator)
+    cells = re.findall(rf'{end}(?: *"((?:[^"]|"")*+)"[ \r\n]*(?={end}|$)|([^{end}]*))', separator + line)
+    return [quoted.replace('""', '"') or plain for quoted, plain in cells]
+
+
+def _unguard(cell: str) -> str:
+    return cell[1:].lstrip() if cell.startswith("'") and FORMULA.match(cell) else cell
+
+
+@contextmanager
+def _workbook(member: Member) -> Iterator[Any]:
+    import openpyxl
+
+    with member.open_seekable() as stream:
+        try:
+            with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it does not keep
+                book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
+            yield book
+        except InputError:
+            raise
+        except Exception as error:  # openpyxl has no error of its own: any kind means a damaged part
+            raise InputError(
+                f"{member.name} is not a readable .xlsx spreadsheet. Save it again, or as .csv."
+            ) from error
+
+
+def _worksheet_lines(member: Member, title: str) -> Iterator[Line]:
+    with _workbook(member) as book:
+        sheet = book[title]
+        sheet.reset_dimensions()  # some programs state a wrong size, which would cut the sheet short
+        for number, values in enumerate(islice(sheet.iter_rows(values_only=True), SHEET_ROWS), 1):
+            cells = [_as_text(value) for value in values]
+            if any(cells):
+                yield number, cells
+
+
+def _as_text(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case str():
+            return re.sub(r"_x(00[0-9A-F]{2}|FFF[EF])_", lambda code: chr(int(code[1], 16)), value).strip()
+        case bool():
+            return str(value).lower()  # Excel makes these of the words "true" and "false"
+        case float() if value.is_integer():
+            return str(int(value))
+        case datetime.datetime():
+            return value.isoformat(" ").removesuffix(" 00:00:00")
+    return str(value)

@@ -1,0 +1,161 @@
+"""Tables with named columns, read as people save them and written so that a spreadsheet runs nothing in them."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+
+from pipeline import limits
+from pipeline.errors import InputError
+from pipeline.files.sheets import FORMULA, SHEET_ROWS, Sheet, sheets
+from pipeline.files.unpack import Member, members
+
+# What could run: a formula proper, or a sign before a function, a link or a command. "-și" and "+1" are none.
+LIVE_FORMULA = re.compile(r"\s*=|\s*[-+@].*?(\w\s*\(|[|!])|'['\s]*[-=+@]", re.DOTALL)
+NOT_IN_XLSX = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-F]{4})")
+
+Naming = Callable[[list[str]], dict[str, int]]  # a row's cells -> the position of each column that it names
+
+
+class Row(dict[str, str]):
+    """Cells by column name. A column that the file lacks is not `in` the row, and reads as ""."""
+
+    line: int
+    place: str  # "words.csv, line 7", to begin a message with
+
+    def __missing__(self, column: str) -> str:
+        return ""
+
+
+@dataclass
+class Table:
+    """A sheet whose header has been found."""
+
+    sheet: Sheet
+    line: int  # of the header, or 0 where there is none
+    header: list[str]
+    columns: dict[str, int]
+
+    def rows(self) -> Iterator[Row]:
+        for count, (line, cells) in enumerate(self.sheet.lines()):
+            if line <= self.line or (cells == self.header and len(self.columns) > 1):  # repeated, as on each page
+                continue
+            row = Row((name, cells[at] if at < len(cells) else "") for name, at in self.columns.items())
+            row.line, row.place = line, f"{self.sheet.name}, line {line}"
+            if count > limits.TABLE_ROWS:
+                raise InputError(f"{self.sheet.name} has more than {limits.TABLE_ROWS:,} rows. Split it.")
+            if self.sheet.separator in (",", ";", "|") and any(cells[len(self.header) :]):
+                raise InputError(
+                    f"{row.place} has more cells than there are columns. "
+                    f'Put quotation marks around any cell that holds "{self.sheet.separator}".'
+                )
+            if any(row.values()):
+                yield row
+
+
+def read_table(
+    source: Path | Member, required: Sequence[str], optional: Sequence[str] = (), aliases: Mapping[str, str] = {}
+) -> Iterator[Row]:
+    """The rows under the header that names every required column. `aliases` maps other headings to column names."""
+    member = source if isinstance(source, Member) else only_member(source)
+    readings = sheets(member)
+    tables = find_tables(readings, by_headings({name: name for name in (*required, *optional)} | dict(aliases)))
+    whole = [table for table in tables if table.columns.keys() >= set(required)]
+    if not whole:
+        missing = [name for name in required if not tables or name not in tables[0].columns]
+        raise InputError(
+            f"{member.name} has no column headed {' or '.join(missing)}. "
+            f"It needs a header row with: {', '.join(required)}."
+        )
+    return chain.from_iterable(table.rows() for table in whole)
+
+
+def only_member(path: Path) -> Member:
+    found = list(islice(members([path]), 2))
+    if len(found) != 1:
+        raise InputError(f"{path.name} holds {'several files' if found else 'no file'}. Give the table by itself.")
+    return found[0]
+
+
+def heading_key(heading: str) -> str:
+    """ "Corrected lemma", "corrected_lemma" and "CorrectedLemma:" are one heading."""
+    return "".join(filter(str.isalnum, heading.casefold()))
+
+
+def by_headings(headings: Mapping[str, str]) -> Naming:
+    """Name columns from a map of headings to names. Of two headings for one name, the earlier in the map wins."""
+    names = {heading_key(heading): name for heading, name in headings.items()}
+
+    def naming(cells: list[str]) -> dict[str, int]:
+        positions = {heading_key(cell): at for at, cell in reversed(list(enumerate(cells)))}
+        return {name: positions[key] for key, name in reversed(names.items()) if key in positions}
+
+    return naming
+
+
+def find_tables(readings: list[Sheet], naming: Naming) -> list[Table]:
+    """The header is the row that names most columns. Each worksheet may hold a table; a text file holds one."""
+    tables = []
+    for sheet in readings:
+        rivals = [Table(sheet, line, cells, naming(cells)) for line, cells in sheet.top]
+        if (best := max(rivals, key=lambda table: len(table.columns), default=None)) and best.columns:
+            tables.append(best)
+    if tables and tables[0].sheet.separator:
+        return [max(tables, key=lambda table: (len(table.columns), len(table.header)))]
+    return tables
+
+
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]], for_scripts: bool = False) -> None:
+    """Write .xlsx, .csv or, under any other name, TSV. `read_table` gives back every cell, trimmed.
+
+    In CSV and TSV an apostrophe goes before text that a spreadsheet would take for a formula. Scripts do not remove
+    it, so `for_scripts` puts it only before what could run, and leaves a suffix such as "-și" as it is.
+    """
+    suffix = path.suffix.lower()
+    try:
+        if suffix == ".xlsx":
+            return _write_workbook(path, header, rows)
+        guarded = LIVE_FORMULA if for_scripts else FORMULA
+        # Excel reads CSV as UTF-8 only if it has a byte order mark.
+        with path.open("w", encoding="utf-8-sig" if suffix == ".csv" else "utf-8", newline="") as stream:
+            writer = csv.writer(stream, delimiter="," if suffix == ".csv" else "\t")
+            for row in chain([header], rows):
+                writer.writerow(f"'{cell}" if isinstance(cell, str) and guarded.match(cell) else cell for cell in row)
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}.") from error
+
+
+def _write_workbook(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet()
+
+    def cell_of(value: object, bold: bool = False) -> object:
+        if not isinstance(value, str) or not value:
+            return None if value == "" else value
+        cell = WriteOnlyCell(sheet, NOT_IN_XLSX.sub(lambda found: f"_x{ord(found[0]):04X}_", value))
+        cell.data_type = "s"  # never a formula or an error code
+        if bold:
+            cell.font = Font(bold=True)
+        elif FORMULA.match(value):
+            cell.quotePrefix = True  # and not after it is edited, either
+        return cell
+
+    rows = iter(rows)
+    first = list(islice(rows, 200))
+    for at, column in enumerate(zip(header, *first, strict=False), 1):
+        sheet.column_dimensions[get_column_letter(at)].width = min(60, 3 + max(len(str(value)) for value in column))
+    sheet.freeze_panes = "A2"
+    with path.open("wb") as stream:
+        sheet.append([cell_of(heading, bold=True) for heading in header])
+        for count, row in enumerate(chain(first, rows), 2):
+            if count > SHEET_ROWS:
+                raise InputError(f"An .xlsx sheet holds at most {SHEET_ROWS:,} rows. Write .tsv or .csv instead.")
+            sheet.append([cell_of(value) for value in row])
+        book.save(stream)

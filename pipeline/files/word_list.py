@@ -1,0 +1,71 @@
+"""The words that a user wants placed: a table with a `lemma` column, or a bare list."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from pipeline import limits
+from pipeline.attach.cards import Word
+from pipeline.errors import InputError
+from pipeline.files.sheets import Sheet, sheets
+from pipeline.files.tables import Row, Table, by_headings, find_tables, only_member
+from pipeline.text.normalise import normalise
+from pipeline.wordnet.graph import word_class
+
+HEADINGS = {
+    **dict.fromkeys(["lemma", "lemmas", "headword", "word", "words"], "lemma"),
+    **dict.fromkeys(["pos", "part of speech", "word class", "upos"], "pos"),
+    **dict.fromkeys(["gloss", "definition", "meaning"], "gloss"),
+}
+PARTS_OF_SPEECH = {
+    name: pos
+    for pos, names in {
+        "n": "n noun nouns nn propn subst substantiv substantive",
+        "v": "v verb verbs vb",
+        "a": "a adj adjective adjectives adjektiv adjectiv jj",
+        "s": "s satellite adjectivesatellite",
+        "r": "r adv adverb adverbs rb",
+    }.items()
+    for name in names.split()
+}
+
+
+def part_of_speech(typed: str, place: str) -> str:
+    """n, v, a or r for "N", "noun", "adj." and the like, and "" for an empty cell."""
+    key = typed.lower().strip(" .")
+    if key and key not in PARTS_OF_SPEECH:
+        raise InputError(f'{place}: "{typed[:40]}" is not a part of speech. Write n, v, a or r, or leave it empty.')
+    return word_class(PARTS_OF_SPEECH.get(key, ""))
+
+
+def read_words(path: Path) -> list[Word]:
+    """Each word once, in the file's order."""
+    words: dict[tuple[str, str, str], Word] = {}
+    for row in _rows(path):
+        word = Word(" ".join(row["lemma"].split()), part_of_speech(row["pos"], row.place), row["gloss"])
+        if not word.lemma:
+            raise InputError(f"{row.place} has no lemma. Fill it in, or delete the row.")
+        for column, most in ("lemma", limits.LEMMA_CHARACTERS), ("gloss", limits.GLOSS_CHARACTERS):
+            if len(row[column]) > most:
+                raise InputError(f"{row.place}: the {column} is longer than {most:,} characters.")
+        words.setdefault((normalise(word.lemma), word.pos, word.gloss), word)
+    if not words:
+        raise InputError(f"{path.name} holds no words. Write one word on each line.")
+    return list(words.values())
+
+
+def _rows(path: Path) -> Iterator[Row]:
+    readings = sheets(only_member(path))
+    tables = [table for table in find_tables(readings, by_headings(HEADINGS)) if _is_header(table)]
+    for table in tables or _bare_lists(readings):
+        yield from table.rows()
+
+
+def _is_header(table: Table) -> bool:
+    """ "word" far down a bare list is one of its words."""
+    if "lemma" not in table.columns:
+        return False
+    return len(table.columns) > 1 or table.line == table.sheet.top[0][0]
+
+
+def _bare_lists(readings: list[Sheet]) -> list[Table]:
+    return [Table(sheet, 0, [], {"lemma": 0, "pos": 1, "gloss": 2}) for sheet in readings if sheet.separator in "\t"]
