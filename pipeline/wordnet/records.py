@@ -19,6 +19,7 @@ from typing import Any
 
 Extra = dict[str, Any]
 Passage = dict[str, str]  # a definition or an example: "text", and any WN-LMF attributes
+PARTS_OF_SPEECH = frozenset("nvarstcpxu")
 
 
 @dataclass(slots=True)

@@ -1,0 +1,76 @@
+"""Lending a pivot wordnet's hierarchy to a wordnet that has none of its own."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from pipeline.errors import InputError
+from pipeline.files.decoding import open_text
+from pipeline.files.unpack import members
+from pipeline.wordnet.graph import word_class
+from pipeline.wordnet.hierarchy import ancestors, implied_links, nearest
+from pipeline.wordnet.index import Link, Wordnet
+from pipeline.wordnet.records import Synset
+
+OFFSET = re.compile(r"(?<!\d)(\d{8})[-_]([nvars])\b")
+ILI = re.compile(r"\bi\d+\b")
+
+
+def read_ili_map(path: Path) -> dict[str, str]:
+    """Princeton offsets to interlingual ids, from a file that has one of each on a line."""
+    ili_of = {}
+    for member in members([path]):
+        with open_text(member) as lines:
+            ili_of |= {offset: ili[0] for line in lines if (offset := offset_in(line)) and (ili := ILI.search(line))}
+    if not ili_of:
+        raise InputError(f"{path.name} is no ILI map. Each line needs an id and an offset: i35545, then 00001740-n.")
+    return ili_of
+
+
+def offset_in(text: str) -> str:
+    return f"{match[1]}-{word_class(match[2])}" if (match := OFFSET.search(text)) else ""
+
+
+def offset_of(synset: Synset) -> str:
+    return offset_in(synset.extra.get("dc:identifier", "")) or offset_in(synset.id)
+
+
+def counterparts(own: Iterable[Synset], pivot: Iterable[Synset], ili_of: Mapping[str, str]) -> dict[str, str]:
+    """Own synsets to the pivot's: by interlingual id where both sides have one, otherwise by Princeton offset."""
+
+    def keys(synset: Synset) -> tuple[str, str]:
+        offset = offset_of(synset)
+        return synset.ili if synset.ili not in ("", "in") else ili_of.get(offset, ""), offset
+
+    keyed = [(synset.id, *keys(synset)) for synset in pivot]
+    by_ili = {ili: id for id, ili, _ in keyed if ili}
+    by_offset = {offset: (id, ili) for id, ili, offset in keyed if offset}
+    matches = {}
+    for synset in own:
+        ili, offset = keys(synset)
+        if ili in by_ili:
+            matches[synset.id] = by_ili[ili]
+        elif offset in by_offset and not (ili and by_offset[offset][1]):
+            matches[synset.id] = by_offset[offset][0]
+    return matches
+
+
+def borrowed_links(own: Wordnet, pivot: Wordnet, matches: Mapping[str, str]) -> list[Link]:
+    """Link each synset that has no hypernym to the nearest ones above it in the pivot that this wordnet has too."""
+    ours = defaultdict(list)
+    for synset, counterpart in matches.items():
+        ours[counterpart].append(synset)
+    instances = {child for child, kind, _ in pivot.upward_links if kind == "instance_hypernym"}
+    parents = dict(own.parents)
+    borrowers = [synset.id for synset in own.top_synsets if synset.id in matches]
+    for synset in borrowers:
+        above = [ours[counterpart][0] for counterpart in nearest(matches[synset], pivot.parents, ours)]
+        parents[synset] = [parent for parent in above if synset not in ancestors(parent, parents)]
+    implied = {(child, far) for child, _, far in implied_links(parents)}
+    return [
+        (synset, "instance_hypernym" if matches[synset] in instances else "hypernym", parent)
+        for synset in borrowers
+        for parent in parents[synset]
+        if (synset, parent) not in implied
+    ]

@@ -1,0 +1,227 @@
+"""What can be wrong with a wordnet. Codes up to W502 are those of the `wn` package; E is an error, W a warning."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from pipeline.wordnet.graph import word_class
+from pipeline.wordnet.hierarchy import cycles, implied_links
+from pipeline.wordnet.ids import is_valid_id
+from pipeline.wordnet.index import Wordnet
+from pipeline.wordnet.records import PARTS_OF_SPEECH
+from pipeline.wordnet.relations import (
+    SENSE_RELATIONS,
+    SENSE_TO_SYNSET_RELATIONS,
+    SYNSET_RELATIONS,
+)
+
+Finding = tuple[str, str]  # the id of the entry, sense or synset to mend, and a detail
+Finder = Callable[[Wordnet], Iterable[Finding]]
+Key = TypeVar("Key", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Check:
+    code: str
+    title: str
+    find: Finder
+
+
+CHECKS: dict[str, Check] = {}
+
+
+def check(code: str, title: str) -> Callable[[Finder], Finder]:
+    def register(find: Finder) -> Finder:
+        CHECKS[code] = Check(code, title, find)
+        return find
+
+    return register
+
+
+def run_checks(wordnet: Wordnet) -> dict[str, list[Finding]]:
+    """The findings by code, for the checks that have any."""
+    return {code: findings for code, check in CHECKS.items() if (findings := list(check.find(wordnet)))}
+
+
+def _repeated(keys: list[Key]) -> dict[Key, int]:
+    return {} if len(set(keys)) == len(keys) else {key: count for key, count in Counter(keys).items() if count > 1}
+
+
+def _own_ids(wordnet: Wordnet) -> list[str]:
+    ids = [lexicon.id for lexicon in wordnet.lexicons]
+    ids += [entry.id for entry in wordnet.entries if not entry.external]
+    ids += [sense.id for sense in wordnet.senses if not sense.external]
+    return ids + [synset.id for synset in wordnet.synsets if not synset.external]
+
+
+@check("E101", "Repeated id")
+def repeated_id(wordnet: Wordnet) -> Iterator[Finding]:
+    details = [entry.extra.get("Form", ()) for entry in wordnet.entries if entry.extra]
+    details += [record.extra.get("SyntacticBehaviour", ()) for record in (*wordnet.lexicons, *wordnet.entries)]
+    ids = [detail["id"] for some in details for detail in some if "id" in detail and "external" not in detail]
+    return ((id, f"{count} times") for id, count in _repeated(_own_ids(wordnet) + ids).items())
+
+
+@check("E102", "Id that XML does not allow")
+def invalid_id(wordnet: Wordnet) -> Iterator[Finding]:
+    return ((id, "") for id in _own_ids(wordnet) if not is_valid_id(id))
+
+
+@check("E103", "Unknown part of speech")
+def unknown_pos(wordnet: Wordnet) -> Iterator[Finding]:
+    yield from ((e.id, e.pos) for e in wordnet.entries if e.pos not in PARTS_OF_SPEECH and not e.external)
+    yield from ((s.id, s.pos) for s in wordnet.synsets if s.pos and s.pos not in PARTS_OF_SPEECH)
+
+
+@check("W201", "Word without senses")
+def no_senses(wordnet: Wordnet) -> Iterator[Finding]:
+    extended = {entry.id for entry in wordnet.entries if entry.external}
+    return ((entry.id, "") for entry in wordnet.entries if not entry.senses and entry.id not in extended)
+
+
+@check("W202", "Word with two senses in one synset")
+def repeated_sense(wordnet: Wordnet) -> Iterator[Finding]:
+    for entry in wordnet.entries:
+        if len(entry.senses) > 1:
+            synsets = [sense.synset for sense in entry.senses if not sense.external]
+            yield from ((synset, entry.lemma) for synset in _repeated(synsets))
+
+
+@check("W203", "The same word twice in a synset")
+def repeated_word(wordnet: Wordnet) -> Iterator[Finding]:
+    for synset, lemmas in wordnet.lemmas.items():
+        if len(lemmas) > 1:
+            yield from ((synset, lemma) for lemma in _repeated(lemmas) if lemma and synset)
+
+
+@check("E204", "Sense whose synset is missing")
+def missing_synset(wordnet: Wordnet) -> Iterator[Finding]:
+    here = wordnet.synset_by_id
+    return ((sense.id, sense.synset) for sense in wordnet.senses if sense.synset not in here and not sense.external)
+
+
+@check("W205", "Word whose part of speech differs from its synset's")
+def sense_of_other_pos(wordnet: Wordnet) -> Iterator[Finding]:
+    here = wordnet.synset_by_id
+    for entry in wordnet.entries:
+        for sense in entry.senses:
+            if (synset := here.get(sense.synset)) and synset.pos != entry.pos and _differ(synset.pos, entry.pos):
+                yield synset.id, f"{entry.lemma} is {entry.pos}, the synset {synset.pos}"
+
+
+def _differ(pos: str, other: str) -> bool:
+    return bool(pos and other) and word_class(pos) != word_class(other)
+
+
+@check("W301", "Synset without words")
+def empty_synset(wordnet: Wordnet) -> Iterator[Finding]:
+    filled = wordnet.lemmas
+    return ((s.id, "") for s in wordnet.synsets if s.id not in filled and not s.external)
+
+
+@check("W302", "Interlingual id on several synsets")
+def repeated_ili(wordnet: Wordnet) -> Iterator[Finding]:
+    for synsets in wordnet.synsets_by_lexicon:
+        repeated = _repeated([synset.ili for synset in synsets if synset.ili not in ("", "in")])
+        yield from ((synset.id, synset.ili) for synset in synsets if synset.ili in repeated)
+
+
+@check("W303", "Proposed interlingual id without a definition of 20 characters and five words")
+def missing_ili_definition(wordnet: Wordnet) -> Iterator[Finding]:
+    for synset in wordnet.synsets:
+        if synset.ili == "in":
+            text = synset.extra.get("ILIDefinition", {}).get("text", "").strip()
+            if len(text) < 20 or len(text.split()) < 5:
+                yield synset.id, text
+
+
+@check("W304", "Interlingual definition on a synset that already has an interlingual id")
+def spurious_ili_definition(wordnet: Wordnet) -> Iterator[Finding]:
+    return ((s.id, s.ili) for s in wordnet.synsets if "ILIDefinition" in s.extra and s.ili not in ("", "in"))
+
+
+@check("W305", "Blank definition")
+def blank_definition(wordnet: Wordnet) -> Iterator[Finding]:
+    return ((s.id, "") for s in wordnet.synsets for definition in s.definitions if not definition["text"].strip())
+
+
+@check("W306", "Blank example")
+def blank_example(wordnet: Wordnet) -> Iterator[Finding]:
+    owners = (*wordnet.synsets, *wordnet.senses)
+    return ((owner.id, "") for owner in owners for example in owner.examples if not example["text"].strip())
+
+
+@check("W307", "Repeated definition")
+def repeated_definition(wordnet: Wordnet) -> Iterator[Finding]:
+    for synsets in wordnet.synsets_by_lexicon:
+        definitions = [(s.id, definition["text"].strip()) for s in synsets for definition in s.definitions]
+        repeated = _repeated([text for _, text in definitions if text])
+        yield from dict.fromkeys(definition for definition in definitions if definition[1] in repeated)
+
+
+@check("W308", "Synset without a definition")
+def missing_definition(wordnet: Wordnet) -> Iterator[Finding]:
+    extended = {synset.id for synset in wordnet.synsets if synset.external and synset.definitions}
+    return ((s.id, "") for s in wordnet.synsets if not (s.definitions or s.external or s.id in extended))
+
+
+@check("E401", "Relation to something that is not in the wordnet")
+def missing_target(wordnet: Wordnet) -> Iterator[Finding]:
+    synsets, senses = wordnet.synset_by_id, wordnet.sense_ids
+    yield from ((a, f"{kind} {b}") for a, kind, b in wordnet.synset_links if b not in synsets)
+    yield from ((a, f"{kind} {b}") for a, kind, b in wordnet.sense_links if b not in senses and b not in synsets)
+
+
+@check("W402", "Relation of a type that cannot join these two")
+def wrong_relation_type(wordnet: Wordnet) -> Iterator[Finding]:
+    yield from ((a, f"{kind} {b}") for a, kind, b in wordnet.synset_links if kind not in SYNSET_RELATIONS)
+    synsets = wordnet.synset_by_id
+    for a, kind, b in wordnet.sense_links:
+        if kind not in (SENSE_TO_SYNSET_RELATIONS if b in synsets else SENSE_RELATIONS):
+            yield a, f"{kind} {b}"
+
+
+@check("W403", "Repeated relation")
+def repeated_relation(wordnet: Wordnet) -> Iterator[Finding]:
+    for source in (*wordnet.synsets, *wordnet.senses):
+        if len(source.relations) > 1:
+            relations = [(r.kind, r.target, r.extra.get("dc:type")) for r in source.relations]
+            yield from ((source.id, f"{kind} {target}") for kind, target, _ in _repeated(relations))
+
+
+@check("W404", "Relation without its inverse")
+def missing_inverse(wordnet: Wordnet) -> Iterator[Finding]:
+    return ((source, f"lacks {kind} {target}") for source, kind, target in wordnet.missing_inverses)
+
+
+@check("W501", "Hypernym of another part of speech")
+def hypernym_of_other_pos(wordnet: Wordnet) -> Iterator[Finding]:
+    here = wordnet.synset_by_id
+    return ((a, f"{kind} {b}") for a, kind, b in wordnet.upward_links if _differ(here[a].pos, here[b].pos))
+
+
+@check("W502", "Relation to itself")
+def self_loop(wordnet: Wordnet) -> Iterator[Finding]:
+    return ((a, kind) for links in (wordnet.synset_links, wordnet.sense_links) for a, kind, b in links if a == b)
+
+
+@check("W503", "Cycle of hypernyms")
+def hypernym_cycle(wordnet: Wordnet) -> Iterator[Finding]:
+    return ((cycle[0], " → ".join([*cycle, cycle[0]])) for cycle in cycles(wordnet.parents))
+
+
+@check("W504", "Hypernym that is already implied by another")
+def implied_hypernym(wordnet: Wordnet) -> Iterator[Finding]:
+    return ((child, f"{far}, through {near}") for child, near, far in implied_links(wordnet.parents))
+
+
+@check("W505", "Hyponym of an instance")
+def below_an_instance(wordnet: Wordnet) -> Iterator[Finding]:
+    instances = {child for child, kind, _ in wordnet.upward_links if kind == "instance_hypernym"}
+    return ((child, f"{kind} {parent}") for child, kind, parent in wordnet.upward_links if parent in instances)
+
+
+@check("W506", "Noun without a hypernym")
+def unattached_noun(wordnet: Wordnet) -> Iterator[Finding]:
+    return ((synset.id, "") for synset in wordnet.top_synsets if wordnet.pos_of(synset) == "n")

@@ -1,0 +1,54 @@
+"""Walks over a hierarchy, given as each synset's parents. All of them end, cycles or not."""
+
+from collections.abc import Container, Iterator, Mapping, Sequence
+
+Parents = Mapping[str, Sequence[str]]
+
+
+def nearest(synset: str, parents: Parents, wanted: Container[str]) -> list[str]:
+    """The first wanted synset on each path upwards."""
+    found, seen, queue = [], {synset}, [synset]
+    for current in queue:
+        for parent in parents.get(current, ()):
+            if parent not in seen:
+                seen.add(parent)
+                (found if parent in wanted else queue).append(parent)
+    return found
+
+
+def ancestors(synset: str, parents: Parents, avoiding: str = "") -> set[str]:
+    seen, queue = {synset, avoiding}, [synset]
+    for current in queue:
+        fresh = [parent for parent in parents.get(current, ()) if parent not in seen]
+        seen.update(fresh)
+        queue += fresh
+    return seen - {synset, avoiding}
+
+
+def cycles(parents: Parents) -> Iterator[list[str]]:
+    """Cycles of two or more synsets. Cutting the link from the last of each to its first leaves none."""
+    finished: set[str] = set()
+    for start in parents:
+        path = {} if start in finished else {start: iter(parents[start])}
+        while path:
+            synset = next(reversed(path))
+            parent = next(path[synset], None)
+            if parent is None:
+                finished.add(path.popitem()[0])
+            elif parent in path:
+                if parent != synset:
+                    steps = list(path)
+                    yield steps[steps.index(parent) :]
+            elif parent not in finished:
+                path[parent] = iter(parents.get(parent, ()))
+
+
+def implied_links(parents: Parents) -> Iterator[tuple[str, str, str]]:
+    """A synset, one of its parents, and another of its parents that lies above the first."""
+    for child, direct in parents.items():
+        if len(direct) > 1:
+            above = {parent: ancestors(parent, parents, avoiding=child) for parent in direct if parent != child}
+            for far in above:
+                # Two parents on one cycle imply each other, and neither is the one to drop.
+                if near := next((p for p in above if far in above[p] and p not in above[far]), None):
+                    yield child, near, far

@@ -1,0 +1,114 @@
+"""A whole wordnet in memory, for the questions that need all of it at once."""
+
+import gc
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from pipeline.wordnet.graph import word_class
+from pipeline.wordnet.records import Entry, Lexicon, Record, Sense, Synset
+from pipeline.wordnet.relations import DOWNWARD, SENSE_INVERSES, SYNSET_INVERSES, UPWARD
+
+Link = tuple[str, str, str]  # source, kind, target
+
+
+@contextmanager
+def bulk_allocation() -> Iterator[None]:
+    """Records form no cycles, and searching a million of them for some doubles the time it takes to make them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class Wordnet:
+    def __init__(self, records: Iterable[Record]) -> None:
+        self.records = list(records)
+        self.lexicons = [record for record in self.records if isinstance(record, Lexicon)]
+        self.entries = [record for record in self.records if isinstance(record, Entry)]
+        self.synsets = [record for record in self.records if isinstance(record, Synset)]
+
+    @cached_property
+    def senses(self) -> list[Sense]:
+        return [sense for entry in self.entries for sense in entry.senses]
+
+    @cached_property
+    def synset_by_id(self) -> dict[str, Synset]:
+        """Where an extension adds to a synset that is here too, this is the synset itself."""
+        return {s.id: s for s in self.synsets if s.external} | {s.id: s for s in self.synsets if not s.external}
+
+    @cached_property
+    def sense_ids(self) -> set[str]:
+        return {sense.id for sense in self.senses}
+
+    @cached_property
+    def synset_links(self) -> list[Link]:
+        return [(s.id, relation.kind, relation.target) for s in self.synsets for relation in s.relations]
+
+    @cached_property
+    def sense_links(self) -> list[Link]:
+        return [(s.id, relation.kind, relation.target) for s in self.senses for relation in s.relations]
+
+    @cached_property
+    def upward_links(self) -> list[Link]:
+        """The hierarchy among the synsets that are here, from child to parent, whichever way each link is stated."""
+        here = self.synset_by_id
+        links = [link for link in self.synset_links if link[1] in UPWARD and link[2] in here]
+        links += [(b, SYNSET_INVERSES[kind], a) for a, kind, b in self.synset_links if kind in DOWNWARD and b in here]
+        return list(dict.fromkeys(links))
+
+    @cached_property
+    def parents(self) -> dict[str, list[str]]:
+        parents = defaultdict(list)
+        for child, _, parent in self.upward_links:
+            parents[child].append(parent)
+        return dict(parents)
+
+    @cached_property
+    def lemmas(self) -> dict[str, list[str]]:
+        """Each synset's words."""
+        lemmas = defaultdict(list)
+        for entry in self.entries:
+            for sense in entry.senses:
+                lemmas[sense.synset].append(entry.lemma)
+        return dict(lemmas)
+
+    @cached_property
+    def synsets_by_lexicon(self) -> list[list[Synset]]:
+        groups: list[list[Synset]] = []
+        for record in self.records:
+            if isinstance(record, Synset):
+                groups[-1].append(record)
+            elif isinstance(record, Lexicon):
+                groups.append([])
+        return groups
+
+    @cached_property
+    def top_synsets(self) -> list[Synset]:
+        """Those with no hypernym, here or in another file."""
+        attached = self.parents.keys() | {source for source, kind, _ in self.synset_links if kind in UPWARD}
+        return [synset for synset in self.synsets if synset.id not in attached and not synset.external]
+
+    @cached_property
+    def missing_inverses(self) -> list[Link]:
+        missing: list[Link] = []
+        for links, inverses, here in (
+            (self.synset_links, SYNSET_INVERSES, self.synset_by_id),
+            (self.sense_links, SENSE_INVERSES, self.sense_ids),
+        ):
+            stated = set(links)
+            wanted = ((b, inverses[kind], a) for a, kind, b in links if kind in inverses)
+            missing += dict.fromkeys(link for link in wanted if link not in stated and link[0] in here)
+        return missing
+
+    def pos_of(self, synset: Synset) -> str:
+        """A synset need not state its part of speech; then it has that of its words."""
+        return word_class(synset.pos or self._pos_of_members.get(synset.id, "u"))
+
+    @cached_property
+    def _pos_of_members(self) -> dict[str, str]:
+        return {sense.synset: entry.pos for entry in self.entries if entry.pos for sense in entry.senses}
