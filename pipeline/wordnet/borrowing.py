@@ -1,8 +1,8 @@
 """Lending a pivot wordnet's hierarchy to a wordnet that has none of its own."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Set
 from pathlib import Path
 
 from pipeline.errors import InputError
@@ -15,6 +15,8 @@ from pipeline.wordnet.records import Synset
 
 OFFSET = re.compile(r"(?<!\d)(\d{8})[-_]([nvars])\b")
 ILI = re.compile(r"\bi\d+\b")
+# An offset is a place in a file with a synset every 200 bytes, so one from another version of WordNet may hit one.
+CHANCE = 1 / 200
 
 
 def read_ili_map(path: Path) -> dict[str, str]:
@@ -46,14 +48,23 @@ def counterparts(own: Iterable[Synset], pivot: Iterable[Synset], ili_of: Mapping
     keyed = [(synset.id, *keys(synset)) for synset in pivot]
     by_ili = {ili: id for id, ili, _ in keyed if ili}
     by_offset = {offset: (id, ili) for id, ili, offset in keyed if offset}
+    own_keyed = [(synset.id, *keys(synset)) for synset in own]
+    shared = _shared_numbering({offset for _, _, offset in own_keyed if offset}, by_offset.keys())
     matches = {}
-    for synset in own:
-        ili, offset = keys(synset)
+    for id, ili, offset in own_keyed:
         if ili in by_ili:
-            matches[synset.id] = by_ili[ili]
-        elif offset in by_offset and not (ili and by_offset[offset][1]):
-            matches[synset.id] = by_offset[offset][0]
+            matches[id] = by_ili[ili]
+        elif offset in shared and not (ili and by_offset[offset][1]):
+            matches[id] = by_offset[offset][0]
     return matches
+
+
+def _shared_numbering(own: Set[str], pivot: Set[str]) -> set[str]:
+    """The offsets in both, but only for a part of speech in which they agree far more often than by chance."""
+    shared = own & pivot
+    ours, theirs, both = (Counter(offset[-1] for offset in offsets) for offsets in (own, pivot, shared))
+    trusted = {pos for pos in both if both[pos] >= 10 * CHANCE * min(ours[pos], theirs[pos])}
+    return {offset for offset in shared if offset[-1] in trusted}
 
 
 def borrowed_links(own: Wordnet, pivot: Wordnet, matches: Mapping[str, str]) -> list[Link]:

@@ -105,6 +105,18 @@ class Wordnet:
             missing += dict.fromkeys(link for link in wanted if link not in stated and link[0] in here)
         return missing
 
+    def name(self, id: str) -> str:
+        """A synset, sense or entry as a reader knows it: by its words."""
+        words = [lemma for lemma in self.lemmas.get(id, ()) if lemma]
+        return "{" + ", ".join(words[:3]) + "}" if words else self._lemma_of.get(id) or id
+
+    def describe(self, link: Link) -> str:
+        return f"{self.name(link[0])} {link[1]} {self.name(link[2])}"
+
+    @cached_property
+    def _lemma_of(self) -> dict[str, str]:
+        return {thing.id: entry.lemma for entry in self.entries if entry.lemma for thing in (entry, *entry.senses)}
+
     def pos_of(self, synset: Synset) -> str:
         """A synset need not state its part of speech; then it has that of its words."""
         return word_class(synset.pos or self._pos_of_members.get(synset.id, "u"))

@@ -1,19 +1,18 @@
 from collections import Counter, defaultdict
 
-EXAMPLES = 5
-
 
 class Report:
     """What was repaired, left out or assumed on the way in or out: each kind once, with a count and some examples."""
 
-    def __init__(self) -> None:
+    def __init__(self, examples: int = 5) -> None:
+        self.limit = examples
         self.counts: Counter[str] = Counter()
         self.examples: dict[str, list[str]] = defaultdict(list)
 
     def add(self, kind: str, example: str = "", count: int = 1) -> None:
         """Count a case. `kind` is a plural phrase for a linguist, such as "Repeated senses dropped"."""
         self.counts[kind] += count
-        if example and len(self.examples[kind]) < EXAMPLES:
+        if example and len(self.examples[kind]) < self.limit:
             self.examples[kind].append(example)
 
     def note(self, sentence: str) -> None:

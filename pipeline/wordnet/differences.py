@@ -1,0 +1,116 @@
+"""What was done to a wordnet: as a list for a reader, and as a LexiconExtension of the original."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from pipeline.wordnet.index import Wordnet
+from pipeline.wordnet.records import Entry, Lexicon, Record, Relation, Sense, Synset
+
+Item = TypeVar("Item")
+
+
+class Difference(NamedTuple):
+    change: str
+    subject: str
+    detail: str
+    id: str
+    is_addition: bool  # an extension can hold nothing else
+
+
+def differences(before: Wordnet, after: Wordnet) -> Iterator[Difference]:
+    old, new = _by_id(before), _by_id(after)
+    for id, thing in new.items():
+        if (was := old.get(id)) is None:
+            yield Difference(f"{_noun(thing)} added", after.name(id), _summary(thing, after), id, True)
+        elif was == thing:
+            continue
+        for change, detail, is_addition in _changes(was, thing, before, after):
+            yield Difference(change, after.name(id), detail, id, is_addition)
+    for id, thing in old.items():
+        if id not in new:
+            yield Difference(f"{_noun(thing)} removed", before.name(id), _summary(thing, before), id, False)
+
+
+def _by_id(wordnet: Wordnet) -> dict[str, Entry | Sense | Synset]:
+    things: list[Entry | Sense | Synset] = [*wordnet.entries, *wordnet.senses, *wordnet.synsets]
+    return {thing.id: thing for thing in things}
+
+
+def _noun(thing: Entry | Sense | Synset) -> str:
+    return {Entry: "word", Sense: "sense", Synset: "synset"}[type(thing)]
+
+
+def _summary(thing: Entry | Sense | Synset, wordnet: Wordnet) -> str:
+    return f"in {wordnet.name(thing.synset)}" if isinstance(thing, Sense) else thing.pos
+
+
+def _changes(
+    was: Entry | Sense | Synset | None, now: Entry | Sense | Synset, before: Wordnet, after: Wordnet
+) -> Iterator[tuple[str, str, bool]]:
+    for part, noun in (("definitions", "definition"), ("examples", "example"), ("relations", "relation")):
+        old, new = getattr(was, part, []), getattr(now, part, [])
+        yield from ((f"{noun} added", _text(item, after), True) for item in _beyond(new, old))
+        yield from ((f"{noun} removed", _text(item, before), False) for item in _beyond(old, new))
+    if was is None:
+        return
+    for field, noun in (("lemma", "lemma"), ("pos", "part of speech"), ("ili", "interlingual id")):
+        if (old := getattr(was, field, "")) != (new := getattr(now, field, "")):
+            yield f"{noun} changed", f"{old} → {new}", False
+    if isinstance(was, Sense) and isinstance(now, Sense) and was.synset != now.synset:
+        yield "sense moved", f"{before.name(was.synset)} → {after.name(now.synset)}", False
+    old, new = _order(was), _order(now)
+    if [id for id in old if id in new] != [id for id in new if id in old]:
+        yield "order changed", ", ".join(map(after.name, new)), False
+    for key in was.extra | now.extra:
+        if (old := was.extra.get(key, [])) != (new := now.extra.get(key, [])):
+            if key == "Form" and not _beyond(old, new):
+                yield from (("form added", form.get("writtenForm", ""), True) for form in _beyond(new, old))
+            else:
+                yield f"{key} changed", new if isinstance(new, str) else "", False
+
+
+def _order(thing: Entry | Sense | Synset) -> list[str]:
+    return [sense.id for sense in thing.senses] if isinstance(thing, Entry) else getattr(thing, "members", [])
+
+
+def _text(item: Relation | dict[str, str], wordnet: Wordnet) -> str:
+    return f"{item.kind} {wordnet.name(item.target)}" if isinstance(item, Relation) else item["text"]
+
+
+def _beyond(items: list[Item], others: list[Item]) -> list[Item]:
+    return [] if items == others else [item for item in items if item not in others]
+
+
+def extension(before: Wordnet, after: Wordnet, lexicon: Lexicon) -> Iterator[Record]:
+    """The additions under this heading, with a stub for each thing of the original that they refer to."""
+    old = _by_id(before)
+    synsets = [_synset_additions(old.get(synset.id), synset) for synset in after.synsets]
+    senses = {sense.id: _sense_additions(old.get(sense.id), sense) for sense in after.senses}
+    sources: list[Sense | Synset] = [*synsets, *senses.values()]
+    needed = {relation.target for source in sources for relation in source.relations}
+    needed |= {sense.synset for sense in senses.values()}
+    needed |= {source.id for source in sources if not source.external or source.relations or source.examples}
+    yield lexicon
+    for entry in after.entries:
+        own = [senses[sense.id] for sense in entry.senses if sense.id in needed]
+        if not (was := old.get(entry.id)):
+            yield replace(entry, senses=[sense for sense in own if not sense.external])
+        elif (forms := _beyond(entry.extra.get("Form", []), was.extra.get("Form", []))) or own:
+            yield Entry(entry.id, "", "", own, {"Form": forms} if forms else {}, external=True)
+    for synset in synsets:
+        if synset.id in needed or synset.definitions:
+            yield replace(synset, members=[member for member in synset.members if member not in old])
+
+
+def _sense_additions(was: object, now: Sense) -> Sense:
+    if not isinstance(was, Sense):
+        return now
+    return Sense(now.id, "", _beyond(now.relations, was.relations), _beyond(now.examples, was.examples), external=True)
+
+
+def _synset_additions(was: object, now: Synset) -> Synset:
+    if not isinstance(was, Synset):
+        return now
+    definitions, examples = _beyond(now.definitions, was.definitions), _beyond(now.examples, was.examples)
+    return Synset(now.id, "", "", definitions, examples, _beyond(now.relations, was.relations), external=True)
