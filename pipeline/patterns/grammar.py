@@ -1,0 +1,44 @@
+"""A language's patterns, and the little grammar that finds where their phrases begin and end."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from importlib import resources
+from typing import Any
+
+from pipeline.text.normalise import normalise
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    name: str
+    notation: str
+    trust: float = 0.5  # roughly the share of its matches that are right
+    on: bool = True
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """In each list of words, "-x" is an ending. A whole word outranks an ending, and a long ending a short one."""
+
+    patterns: tuple[Pattern, ...] = ()
+    conjunctions: tuple[str, ...] = ()  # they join a list; an ending is a clitic
+    pair_joiners: tuple[str, ...] = ()  # they join only fixed pairs, as in Oromo "kuduraaf muduraa"
+    plurals: tuple[str, ...] = ()
+    nouns: tuple[str, ...] = ()  # exceptions to the other lists
+    verbs: tuple[str, ...] = ()
+    modifiers: tuple[str, ...] = ()
+    vague: tuple[str, ...] = ()  # nouns that say nothing as a hypernym or hyponym: "thing", "kind"
+    before_nouns: tuple[str, ...] = ()  # articles, by which the corpus shows its nouns
+    before_verbs: tuple[str, ...] = ()
+
+
+WORD_LISTS = tuple(field.name for field in fields(Grammar) if field.name != "patterns")
+
+
+def load(code: str, overrides: Mapping[str, Any] | None = None) -> Grammar:
+    """The grammar shipped for `Language.code`, if any, with each key of `overrides` in place of its own."""
+    file = resources.files("pipeline.languages") / "patterns" / f"{code}.toml"
+    data = (tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}) | dict(overrides or {})
+    lists = {name: tuple(map(normalise, data.get(name, "").split())) for name in WORD_LISTS}
+    return Grammar(tuple(Pattern(**pattern) for pattern in data.get("patterns", ())), **lists)

@@ -1,0 +1,144 @@
+"""Finding a grammar's patterns in a text, in time linear in its length."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pipeline.patterns.grammar import Pattern
+from pipeline.patterns.notation import ANY, START, Cue, Shape, Step, parse
+from pipeline.patterns.phrases import LEFT, RIGHT, Phrases, Term
+from pipeline.patterns.tokens import Kind, Reader, Token
+from pipeline.progress import Progress, silent
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    pattern: Pattern
+    sentence: int
+    hypernym: Term
+    hyponyms: tuple[Term, ...]
+    skipped: int = 0  # tokens between the hypernym and its cue
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Where a pattern's linking words stand in a sentence."""
+
+    pattern: Pattern
+    shape: Shape
+    start: int
+    end: int
+    weight: int  # its words other than commas and conjunctions
+
+
+class Matcher:
+    def __init__(self, reader: Reader, patterns: Iterable[Pattern]) -> None:
+        self.reader = reader
+        self._shapes = {pattern: parse(pattern.notation) for pattern in patterns}
+        self._by_opening = defaultdict(list)
+        for pattern, shape in self._shapes.items():
+            for spelling in _openings(shape.between):
+                self._by_opening[spelling].append((pattern, shape))
+
+    def matches(self, progress: Progress = silent) -> Iterator[Match]:
+        sentences = self.sentences()
+        for done, sentence in enumerate(sentences.tolist()):
+            if done % 1000 == 0:
+                progress("Matching patterns", done, len(sentences))
+            yield from self.in_sentence(sentence)
+
+    def sentences(self) -> NDArray[np.int64]:
+        """The sentences that hold every required word of some pattern; only they are read."""
+        text, reader = self.reader.text, self.reader
+        required = [shape.required() for shape in self._shapes.values()]
+        types = {choice: reader.types_spelt(choice) for choices in required for choice in choices}
+        if not types:
+            return np.zeros(0, np.int64)
+        places = np.flatnonzero(np.logical_or.reduce(list(types.values()))[text.tokens])
+        found, sentence_of = text.tokens[places], np.searchsorted(text.starts, places, "right") - 1
+        holds = {
+            choice: np.bincount(sentence_of[mask[found]], minlength=len(text.starts)) > 0 for choice, mask in types.items()
+        }
+        return np.flatnonzero(np.any([np.all([holds[c] for c in choices], axis=0) for choices in required], axis=0))
+
+    def in_sentence(self, sentence: int) -> list[Match]:
+        """The longest cue wins, and a bare "and" inside another pattern's match is only part of its list."""
+        tokens = self.reader.sentence(sentence)
+        phrases = Phrases(self.reader, tokens)
+        cue_weight, matched = [0] * len(tokens), [False] * len(tokens)
+        matches = []
+        for link in sorted(self._links(tokens), key=lambda link: (-link.weight, link.start, -link.pattern.trust)):
+            cue = range(link.start, link.end)
+            bare = not link.weight and not link.shape.after
+            if any(cue_weight[i] > link.weight or (bare and matched[i]) for i in cue):
+                continue
+            match, span = _fill(link, phrases, sentence)
+            for i in cue:
+                cue_weight[i] = link.weight + bool(match)
+            if match:
+                matches.append(match)
+                matched[span] = [True] * len(matched[span])
+        return matches
+
+    def _links(self, tokens: Sequence[Token]) -> Iterator[Link]:
+        anywhere = self._by_opening.get(ANY, [])
+        for start, token in enumerate(tokens):
+            for pattern, shape in self._by_opening.get(token.spelling, []) + anywhere:
+                if (end := _follow(shape.between, tokens, start, RIGHT)) is not None:
+                    weight = sum(word.kind not in (Kind.COMMA, Kind.CONJUNCTION) for word in tokens[start:end])
+                    yield Link(pattern, shape, start, end, weight)
+
+
+def _fill(link: Link, phrases: Phrases, sentence: int) -> tuple[Match | None, slice]:
+    """Read both slots and the cues outside them. Gives the match, if there is one, and the tokens that it covers."""
+    shape, tokens, skipped = link.shape, phrases.tokens, 0
+    if shape.hypernym_first:
+        hypernym, left, skipped = phrases.hypernym_before(link.start - 1)
+        hyponyms, right = _hyponyms(shape, phrases, link.end, RIGHT)
+    else:
+        hyponyms, left = _hyponyms(shape, phrases, link.start - 1, LEFT)
+        hypernym, right = phrases.hypernym_after(link.end, shape.after[0].choices[0] if shape.after else frozenset())
+    span = slice(left + 1, right)
+    if not hypernym or hypernym.name or (shape.plural and not hypernym.plural) or len(hyponyms) < shape.least:
+        return None, span
+    if _follow(shape.before, tokens, left, LEFT) is None or _follow(shape.after, tokens, right, RIGHT) is None:
+        return None, span
+    others = tuple({term.lemma: term for term in hyponyms if term.lemma.lower() != hypernym.lemma}.values())
+    return (Match(link.pattern, sentence, hypernym, others, skipped) if others else None), span
+
+
+def _hyponyms(shape: Shape, phrases: Phrases, at: int, way: int) -> tuple[list[Term], int]:
+    if not shape.single:
+        return phrases.items(at, way)
+    term, end = phrases.phrase(at, way)
+    return [term] if term else [], end
+
+
+def _follow(cue: Cue, tokens: Sequence[Token], at: int, way: int) -> int | None:
+    """The position past the longest reading of a cue. All readings advance together, so nothing backtracks."""
+    places = {at}
+    for step in cue[::way]:
+        moved = {end for place in places if (end := _take(step, tokens, place, way)) is not None}
+        places = places | moved if step.optional else moved
+        if not places:
+            return None
+    return max(places) if way == RIGHT else min(places)
+
+
+def _take(step: Step, tokens: Sequence[Token], at: int, way: int) -> int | None:
+    for choice in step.choices[::way]:
+        if not 0 <= at < len(tokens):
+            return at if at < 0 and START in choice else None
+        if tokens[at].spelling not in choice and (ANY not in choice or tokens[at].kind in (Kind.MARK, Kind.COMMA)):
+            return None
+        at += way
+    return at
+
+
+def _openings(cue: Cue) -> set[str]:
+    """The spellings with which a cue can begin."""
+    first_required = next(i for i, step in enumerate(cue) if not step.optional)
+    return {spelling for step in cue[: first_required + 1] for spelling in step.choices[0]}

@@ -1,0 +1,172 @@
+"""The phrases that fill a pattern's slots. Each search looks at a bounded number of tokens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from pipeline.patterns.tokens import Kind, Reader, Token
+
+LONGEST_PHRASE = 5
+LONGEST_LIST = 40
+REACH = 6  # how far before its cue a plural hypernym may stand
+NOMINAL = (Kind.NOUN, Kind.MODIFIER)
+SEPARATORS = (Kind.COMMA, Kind.CONJUNCTION)
+LEFT, RIGHT = -1, 1
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A phrase as a wordnet would hold it."""
+
+    lemma: str  # the base form; a name keeps its capitals
+    written: str
+    head: int  # the text's lemma that stands for it
+    name: bool = False
+    plural: bool = False
+    trimmed: bool = False  # words of the phrase were dropped
+    bounded: bool = True  # false where the sentence runs on, so that the phrase's end is a guess
+
+
+class Phrases:
+    """Reads outwards from a position in one sentence, to the LEFT or the RIGHT."""
+
+    def __init__(self, reader: Reader, tokens: Sequence[Token]) -> None:
+        self.reader, self.tokens, self.head_first = reader, tokens, reader.language.head_first
+
+    def kind(self, at: int) -> Kind:
+        return self.tokens[at].kind if 0 <= at < len(self.tokens) else Kind.MARK
+
+    def phrase(self, at: int, way: int) -> tuple[Term | None, int]:
+        """The phrase that begins or ends at `at`, and the first position past it."""
+        if way == RIGHT:
+            at = self._past_article(at, way)
+        run = self._run(at, way)
+        end = at + way * len(run)
+        if way == LEFT:
+            run, end = run[::-1], self._past_article(end, way)
+        return self._term(run, self.kind(end) in (*SEPARATORS, Kind.MARK), way), end
+
+    def items(self, at: int, way: int) -> tuple[list[Term], int]:
+        """A list's items in the order written, and the first position past it."""
+        items: list[Term] = []
+        end, joined, commas = at, False, 0
+        for _ in range(LONGEST_LIST):
+            term, after = self.phrase(at, way)
+            if after == at:
+                break
+            after = self._past_brackets(after, way)
+            at, conjunction = self._past_separator(after, way)
+            # A lone phrase after a comma, with more words behind it, is the sentence going on.
+            runs_on = commas == 1 and not joined and at == after and self.kind(after) is not Kind.MARK
+            if term and not runs_on:
+                items.append(term)
+                end = after
+            if at == after or (way == RIGHT and joined and not conjunction):
+                break
+            joined, commas = joined or conjunction, commas + 1
+        return items[::way], end
+
+    def hypernym_before(self, at: int) -> tuple[Term | None, int, int]:
+        """The hypernym that ends at or shortly before `at`, the position before it, and the tokens skipped."""
+        term, end = self.phrase(at, LEFT)
+        if term and not term.name and (term.plural or not self.head_first):
+            return self._fixed_pair(term, at) or term, end, 0
+        for skipped in range(REACH):
+            if self.kind(at - skipped) in (Kind.MARK, Kind.COMMA):
+                break
+            if self.tokens[at - skipped].plural:
+                return self._term([self.tokens[at - skipped]]), at - skipped - 1, skipped
+        return (term and (self._fixed_pair(term, at) or term)), end, 0
+
+    def hypernym_after(self, at: int, cue: frozenset[str]) -> tuple[Term | None, int]:
+        """The hypernym that begins at `at` and stops short of any word of `cue`, and the position past it."""
+        at = self._past_article(at, RIGHT)
+        run = list(takewhile(lambda token: token.spelling not in cue, self._run(at, RIGHT)))
+        end = at + len(run)
+        return self._term(run, self.kind(end) in (*SEPARATORS, Kind.MARK)), end
+
+    def _fixed_pair(self, term: Term, at: int) -> Term | None:
+        """Oromo "kuduraaf muduraan", fruit and vegetables, is one concept and is kept whole."""
+        if at < 1 or self.kind(at) is not Kind.NOUN or self.kind(at - 1) is not Kind.NOUN:
+            return None
+        first, second = self.tokens[at - 1], self.tokens[at]
+        grammar = self.reader.grammar
+        if not first.spelling.endswith(tuple(joiner.lstrip("-") for joiner in grammar.pair_joiners)):
+            return None
+        if self.reader.usage.together(first.index, second.index) < 0.25 * self.reader.text.counts[first.index]:
+            return None
+        joiner = grammar.conjunctions[:1] if first.lemma != first.spelling else ()
+        return Term(" ".join([first.lemma, *joiner, second.lemma]), f"{first.form} {second.form}", first.index)
+
+    def _run(self, at: int, way: int) -> list[Token]:
+        run: list[Token] = []
+        while len(run) < LONGEST_PHRASE and self.kind(at) in NOMINAL:
+            token = self.tokens[at]
+            # A plural is a head, so where heads come last nothing of its phrase follows it.
+            if run and not self.head_first and (run[-1] if way == RIGHT else token).plural:
+                break
+            run.append(token)
+            at += way
+            if self.head_first and way == LEFT and token.plural:
+                break
+        return run
+
+    def _term(self, run: list[Token], bounded: bool = True, way: int = RIGHT) -> Term | None:
+        nouns = [i for i, token in enumerate(run) if token.kind is Kind.NOUN]
+        if not nouns:
+            return None
+        if self.head_first and way == LEFT and not run[nouns[0]].plural:
+            nouns = [i for i in nouns if run[i].name == run[nouns[-1]].name][-3 if run[nouns[-1]].name else -2 :]
+        at, inwards = (nouns[0], RIGHT) if self.head_first else (nouns[-1], LEFT)
+        head = run[at]
+        words = [head]
+        while 0 <= (at := at + inwards) < len(run) and self._belongs(run[at], words, bounded):
+            words.append(run[at])
+        words = words[::inwards]
+        written = " ".join(token.form for token in words)
+        if head.name:
+            lemma = " ".join([*(token.form for token in words[:-1]), self._base_of_name(words[-1])])
+        else:
+            lemma = " ".join(token.lemma if token is head else token.spelling for token in words)
+        if head.lemma in self.reader.grammar.vague or head.spelling in self.reader.grammar.vague:
+            return None
+        return Term(lemma, written, head.index, head.name, head.plural, len(words) < len(run), bounded)
+
+    def _belongs(self, token: Token, words: list[Token], bounded: bool) -> bool:
+        """Whether the next word away from the head is part of the term, as "polar" is and "large" is not."""
+        head, usage = words[0], self.reader.usage
+        if head.name or len(words) > 1:
+            return head.name and token.name
+        pair = (head, token) if self.head_first else (token, head)
+        if " ".join(word.lemma if word is head else word.spelling for word in pair) in self.reader.known:
+            return True
+        if token.name or token.spelling in self.reader.grammar.modifiers:
+            return False
+        if self.head_first and bounded:
+            return token.kind is Kind.NOUN
+        together = usage.together(pair[0].index, pair[1].index)
+        return together >= max(3, 0.08 * self.reader.text.counts[token.index])
+
+    def _base_of_name(self, token: Token) -> str:
+        """A name loses its case ending, but a lemmatiser that knows only common words may not respell it."""
+        inflected = self.head_first and token.spelling.startswith(token.lemma) and self.reader.capital_share(token.index) > 0.5
+        return token.form[: len(token.lemma)] if inflected else token.form
+
+    def _past_article(self, at: int, way: int) -> int:
+        return at + way if self.kind(at) is Kind.STOP and self.tokens[at].spelling in self.reader.grammar.before_nouns else at
+
+    def _past_separator(self, at: int, way: int) -> tuple[int, bool]:
+        """Past a comma, a conjunction or both, and whether there was a conjunction."""
+        kinds = []
+        while self.kind(at) in SEPARATORS and self.kind(at) not in kinds:
+            kinds.append(self.kind(at))
+            at += way
+        return at, Kind.CONJUNCTION in kinds
+
+    def _past_brackets(self, at: int, way: int) -> int:
+        opening, closing = "()"[::way]
+        if 0 <= at < len(self.tokens) and self.tokens[at].form == opening:
+            for place in range(at, at + way * 2 * LONGEST_PHRASE, way):
+                if 0 <= place < len(self.tokens) and self.tokens[place].form == closing:
+                    return place + way
+        return at
