@@ -1,8 +1,11 @@
 """Judging WN-LMF files without the product's own reader."""
 
+from pathlib import Path
+
 from lxml import etree
 
 from pipeline.files.unpack import members
+from pipeline.wordnet.records import Entry, Lexicon, Relation, Sense, Synset
 from tests.shared_data import shared
 
 
@@ -24,3 +27,19 @@ def dtd_errors(path):
     dtd = etree.DTD(str(shared("data/lmf-spec/" + tree.docinfo.system_url.rsplit("/", 1)[1])))
     dtd.validate(tree)
     return [error.message for error in dtd.error_log]
+
+
+EVERYTHING = Path(__file__).parent / "fixtures" / "everything.xml"
+
+
+def small_wordnet(synsets, links="", id="t"):
+    """Records from shorthand: {"a": "cat, puss"} and "a hypernym b; b hyponym a". Sense ids are like "cat-a"."""
+    records = {name: Synset(name, "n", definitions=[{"text": f"the {name}"}]) for name in synsets}
+    entries = {}
+    for name, lemmas in synsets.items():
+        for lemma in filter(None, lemmas.split(", ")):
+            stem = lemma.replace(" ", "_")
+            entries.setdefault(lemma, Entry(f"{stem}-n", lemma, "n")).senses.append(Sense(f"{stem}-{name}", name))
+    for source, kind, target in map(str.split, filter(None, links.split(";"))):
+        records[source].relations.append(Relation(kind, target))
+    return [Lexicon(id, "Test", "en", "t@example.org", "CC0"), *entries.values(), *records.values()]

@@ -13,7 +13,7 @@ from pipeline.wordnet.hierarchy import ancestors, implied_links, nearest
 from pipeline.wordnet.index import Link, Wordnet
 from pipeline.wordnet.records import Synset
 
-OFFSET = re.compile(r"(?<!\d)(\d{8})[-_]([nvars])\b")
+OFFSET = re.compile(r"(?i)(ENG(?!30)\d+-)?(?<!\d)(\d{8})[-_]([nvarsb])\b")  # VisDic names the version, and b for r
 ILI = re.compile(r"\bi\d+\b")
 # An offset is a place in a file with a synset every 200 bytes, so one from another version of WordNet may hit one.
 CHANCE = 1 / 200
@@ -21,7 +21,7 @@ CHANCE = 1 / 200
 
 def read_ili_map(path: Path) -> dict[str, str]:
     """Princeton offsets to interlingual ids, from a file that has one of each on a line."""
-    ili_of = {}
+    ili_of: dict[str, str] = {}
     for member in members([path]):
         with open_text(member) as lines:
             ili_of |= {offset: ili[0] for line in lines if (offset := offset_in(line)) and (ili := ILI.search(line))}
@@ -31,7 +31,9 @@ def read_ili_map(path: Path) -> dict[str, str]:
 
 
 def offset_in(text: str) -> str:
-    return f"{match[1]}-{word_class(match[2])}" if (match := OFFSET.search(text)) else ""
+    if not (match := OFFSET.search(text)):
+        return ""
+    return f"{match[1] or ''}{match[2]}-".upper() + word_class(match[3].lower().replace("b", "r"))
 
 
 def offset_of(synset: Synset) -> str:

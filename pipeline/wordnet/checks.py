@@ -57,8 +57,7 @@ def _own_ids(wordnet: Wordnet) -> list[str]:
 
 @check("E101", "Repeated id")
 def repeated_id(wordnet: Wordnet) -> Iterator[Finding]:
-    details = [entry.extra.get("Form", ()) for entry in wordnet.entries if entry.extra]
-    details += [record.extra.get("SyntacticBehaviour", ()) for record in (*wordnet.lexicons, *wordnet.entries)]
+    details = [r.extra.get(tag, ()) for r in wordnet.records if r.extra for tag in ("Form", "SyntacticBehaviour")]
     ids = [detail["id"] for some in details for detail in some if "id" in detail and "external" not in detail]
     return ((id, f"{count} times") for id, count in _repeated(_own_ids(wordnet) + ids).items())
 
@@ -148,8 +147,7 @@ def blank_definition(wordnet: Wordnet) -> Iterator[Finding]:
 
 @check("W306", "Blank example")
 def blank_example(wordnet: Wordnet) -> Iterator[Finding]:
-    owners = (*wordnet.synsets, *wordnet.senses)
-    return ((owner.id, "") for owner in owners for example in owner.examples if not example["text"].strip())
+    return ((m.id, "") for m in wordnet.meanings for example in m.examples if not example["text"].strip())
 
 
 @check("W307", "Repeated definition")
@@ -184,7 +182,7 @@ def wrong_relation_type(wordnet: Wordnet) -> Iterator[Finding]:
 
 @check("W403", "Repeated relation")
 def repeated_relation(wordnet: Wordnet) -> Iterator[Finding]:
-    for source in (*wordnet.synsets, *wordnet.senses):
+    for source in wordnet.meanings:
         if len(source.relations) > 1:
             relations = [(r.kind, r.target, r.extra.get("dc:type")) for r in source.relations]
             yield from ((source.id, f"{kind} {target}") for kind, target, _ in _repeated(relations))

@@ -33,7 +33,7 @@ class Plan:
 def repair_structure(wordnet: Wordnet) -> Plan:
     plan = Plan()
     seen = set()
-    for source in (*wordnet.synsets, *wordnet.senses):
+    for source in wordnet.meanings:
         for relation in source.relations:
             link = (source.id, relation.kind, relation.target)
             if relation.target == source.id:
@@ -107,7 +107,7 @@ def remove_multiwords(wordnet: Wordnet) -> Plan:
 def _remove_senses(wordnet: Wordnet, unwanted: Callable[[Entry, Sense], bool]) -> Plan:
     """Entries and synsets go with their last sense. One that was empty before stays."""
     plan = Plan()
-    kept = set()
+    kept: set[str] = set()
     for entry in wordnet.entries:
         for sense in entry.senses:
             if not sense.external and unwanted(entry, sense):

@@ -7,7 +7,8 @@ Parents = Mapping[str, Sequence[str]]
 
 def nearest(synset: str, parents: Parents, wanted: Container[str]) -> list[str]:
     """The first wanted synset on each path upwards."""
-    found, seen, queue = [], {synset}, [synset]
+    found: list[str] = []
+    seen, queue = {synset}, [synset]
     for current in queue:
         for parent in parents.get(current, ()):
             if parent not in seen:

@@ -37,6 +37,11 @@ class Wordnet:
         return [sense for entry in self.entries for sense in entry.senses]
 
     @cached_property
+    def meanings(self) -> list[Synset | Sense]:
+        """All that can have relations and examples."""
+        return [*self.synsets, *self.senses]
+
+    @cached_property
     def synset_by_id(self) -> dict[str, Synset]:
         """Where an extension adds to a synset that is here too, this is the synset itself."""
         return {s.id: s for s in self.synsets if s.external} | {s.id: s for s in self.synsets if not s.external}
@@ -115,7 +120,8 @@ class Wordnet:
 
     @cached_property
     def _lemma_of(self) -> dict[str, str]:
-        return {thing.id: entry.lemma for entry in self.entries if entry.lemma for thing in (entry, *entry.senses)}
+        words = [entry for entry in self.entries if entry.lemma]
+        return {e.id: e.lemma for e in words} | {sense.id: e.lemma for e in words for sense in e.senses}
 
     def pos_of(self, synset: Synset) -> str:
         """A synset need not state its part of speech; then it has that of its words."""

@@ -56,10 +56,11 @@ def repaired(records: Iterable[Record], report: Report) -> Iterator[Record]:
     for record in wordnet.records:
         if isinstance(record, Lexicon):
             taken: set[str] = set()
-        for thing in (record, *record.senses) if isinstance(record, Entry) else (record,):
-            _rename(thing, taken, renamed, report)
+        _rename(record, taken, renamed, report)
+        for sense in record.senses if isinstance(record, Entry) else ():
+            _rename(sense, taken, renamed, report)
     here = {synset.id for synset in wordnet.synsets}
-    for source in (*wordnet.senses, *wordnet.synsets):
+    for source in wordnet.meanings:
         for relation in source.relations:
             relation.target = renamed.get(relation.target, relation.target)
     for synset in wordnet.synsets:
@@ -77,7 +78,7 @@ def repaired(records: Iterable[Record], report: Report) -> Iterator[Record]:
             if sense.synset not in here and not sense.external:
                 sense.synset = valid_id(sense.synset)
                 report.add("Absent synsets made anew, so that their words are kept", sense.synset)
-                missing[sense.synset] = Synset(sense.synset, record.pos)
+                missing[sense.synset] = Synset(sense.synset, "")
                 here.add(sense.synset)
         yield record
     yield from missing.values()
