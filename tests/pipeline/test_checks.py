@@ -12,7 +12,7 @@ def healthy():
     return small_wordnet({"a": "animal", "b": "cat, puss", "c": "tom"}, links)
 
 
-def change(id, **values):
+def change(id, /, **values):
     def apply(records):
         wordnet = Wordnet(records)
         thing = next(thing for thing in [*records, *wordnet.senses] if thing.id == id)
@@ -53,7 +53,7 @@ FAULTS = {
     "W404": (link("a", "mero_part", "c"), ["c"]),
     "W501": (change("c", pos="v"), ["c"]),
     "W502": (link("a", "also", "a"), ["a"]),
-    "W503": (link("a", "hypernym", "c"), ["b"]),
+    "W503": (link("a", "hypernym", "c"), ["a"]),
     "W504": (link("c", "hypernym", "a"), ["c"]),
     "W505": (link("b", "instance_hypernym", "a"), ["c"]),
     "W506": (add(Synset("d", "n")), ["a", "d"]),

@@ -61,12 +61,12 @@ def test_a_file_saved_another_way_reads_the_same(tmp_path, content):
 @pytest.mark.parametrize(
     ("good", "bad", "message"),
     [
-        ('id="all-bark-n-2"', 'id="all-bark-n-1"', "line 37: the id all-bark-n-1 is used twice, first on line 33"),
-        ('synset="all-canoe"', 'synset="gone"', "line 42: the sense all-canoe-1 needs the absent synset gone"),
-        (' synset="all-canoe"', "", "line 42: <Sense> lacks its synset attribute"),
-        ("a narrow boat</D", "salt & pepper</D", "line 53: this is not well-formed XML"),
-        ("a narrow boat</D", "caf&eacute;</D", "line 53: &eacute; is not defined"),
-        ('<Form writtenForm="rafte"/>', "<Shape/>", "line 77: WN-LMF has no <Shape> here"),
+        ('id="all-bark-n-2"', 'id="all-bark-n-1"', "line 36: the id all-bark-n-1 is used twice, first on line 32"),
+        ('synset="all-canoe"', 'synset="gone"', "line 41: the sense all-canoe-1 needs the absent synset gone"),
+        (' synset="all-canoe"', "", "line 41: <Sense> lacks its synset attribute"),
+        ("a narrow boat</D", "salt & pepper</D", "line 52: this is not well-formed XML"),
+        ("a narrow boat</D", "caf&eacute;</D", "line 52: &eacute; is not defined"),
+        ('<Form writtenForm="rafte"/>', "<Shape/>", "line 76: WN-LMF has no <Shape> here"),
         ('<Lemma writtenForm="canoe" partOfSpeech="n"/>', "", "all-canoe-n has no <Lemma>"),
         ("</LexicalResource>", "", "cut short"),
     ],

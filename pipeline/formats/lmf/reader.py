@@ -12,6 +12,10 @@ from pipeline.formats.base import Reading
 from pipeline.wordnet.records import Entry, Extra, Lexicon, Record, Relation, Sense, Synset
 
 CHUNK = 1 << 16
+CAUSES = {
+    expat.errors.XML_ERROR_INVALID_TOKEN: "a bare & or < (write &amp; or &lt;), a stray quote or a control character",
+    expat.errors.XML_ERROR_TAG_MISMATCH: "a closing tag does not match the element that is open",
+}
 Attributes = dict[str, Any]
 # Opens an element: takes its parent and its attributes, and returns what its own children are added to.
 Opener = Callable[[Any, Attributes], Any]
@@ -55,7 +59,8 @@ class Parser:
         try:
             self.expat.Parse(chunk, not chunk)
         except expat.ExpatError as error:
-            cause = expat.ErrorString(error.code) if chunk else "the file ends too early, so it may be cut short"
+            cause = CAUSES.get(expat.ErrorString(error.code), expat.ErrorString(error.code))
+            cause = cause if chunk else "the file ends too early, so it may be cut short"
             self.refuse(f"this is not well-formed XML: {cause} (column {error.offset + 1})")
         complete = len(self.records) - bool(chunk)  # the last may still be open
         records, self.records = self.records[:complete], self.records[complete:]
