@@ -1,0 +1,81 @@
+"""The base form of each type: a tagger's, else the dictionary's, else a suffix rule's where the base is attested."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+
+from pipeline.languages import STACKED_SUFFIXES, Language
+from pipeline.text.tokens import is_word
+
+# How common a base must be, beside its supposed form. A stray "bishaa" is no proof that "bishaan" is a nominative,
+# and the less a rule changes, the more often it fits by chance.
+SHARE_FOR_ONE_LETTER, SHARE = 0.5, 0.05
+LONGEST_ACRONYM = 4
+
+
+def dictionary_of(language: Language) -> Mapping[str, str]:
+    """Forms to lemmas, empty for a language that simplemma lacks."""
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES, DefaultDictionaryFactory
+
+    return DefaultDictionaryFactory().get_dictionary(language.code) if language.code in SUPPORTED_LANGUAGES else {}
+
+
+def lemmatise(
+    forms: Sequence[str], tagged: Sequence[str], counts: Sequence[int], language: Language, known: Collection[str]
+) -> tuple[list[str], list[str]]:
+    """Each type's normalised form, and its lemma. `tagged` holds a tagger's lemmas, or "" for none."""
+    words = [language.normalise(form) or form for form in forms]
+    frequency: Counter[str] = Counter()
+    for word, count in zip(words, counts, strict=True):
+        frequency[word] += count
+    lemmatiser = Lemmatiser(language, known, frequency)
+    types = zip(forms, words, tagged, strict=True)
+    return words, [(given and language.normalise(given)) or lemmatiser.lemma(form, word) for form, word, given in types]
+
+
+class Lemmatiser:
+    def __init__(self, language: Language, known: Collection[str], frequency: Mapping[str, int]) -> None:
+        self.language, self.known, self.frequency = language, known, frequency
+        self.dictionary = dictionary_of(language)
+
+    def lemma(self, form: str, word: str, depth: int = 0) -> str:
+        stop_word = word in self.language.stop_words
+        if (word in self.known and not stop_word) or not is_word(word):  # "are" is a unit of area, but seldom
+            return word
+        if self.dictionary and (listed := self._listed(form, word)):
+            return listed
+        if stop_word or depth == STACKED_SUFFIXES:
+            return word
+        is_name = form[0].isupper() and bool(self.dictionary)  # a capital, and not in the dictionary
+        base = self._respelled(word) or self._base(word, is_name)
+        if not base or (is_name and not self.dictionary.get(base)):  # "Karlsens" is Karlsen's, and no Karl's
+            return base or word
+        return self.lemma(base, base, depth + 1)
+
+    def _listed(self, form: str, word: str) -> str:
+        if form.isupper() and 1 < len(form) <= LONGEST_ACRONYM and word not in self.language.stop_words:
+            return word
+        found = self.dictionary.get(form)
+        if not found and form != word:
+            found = self.dictionary.get(word) or self.dictionary.get(word.capitalize())
+        return word if found == form else self.language.normalise(found) if found else ""
+
+    def _respelled(self, word: str) -> str:
+        for old, new in self.language.variants:
+            if old in word:
+                for other in word.replace(old, new), word[0] + word[1:].replace(old, new):
+                    if other in self.known or self.dictionary.get(other):
+                        return other
+        return ""
+
+    def _base(self, word: str, is_name: bool) -> str:
+        """Of the attested bases with the fewest suffixes taken off, the wordnet's, else the commonest."""
+        best, best_rank, fewest = "", (False, 0), STACKED_SUFFIXES
+        for base, kinds in self.language.bases(word):
+            if len(kinds) > fewest:
+                break
+            rank = (base in self.known and not is_name, self.frequency.get(base, 0))
+            if rank > best_rank:
+                share = SHARE_FOR_ONE_LETTER if is_name or len(word) - len(base) <= 1 else SHARE
+                if rank[0] or rank[1] >= share * self.frequency.get(word, 0):
+                    best, best_rank, fewest = base, rank, len(kinds)
+        return best
