@@ -1,0 +1,28 @@
+"""The `lexreview` command: manage.py, installed, with the database made ready first."""
+
+import os
+import sys
+
+import django
+from django.core.management import execute_from_command_line
+from django.db import DatabaseError
+
+NEED_NO_TABLES = {"help", "version", "check", "migrate", "makemigrations", "showmigrations", "makemessages"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexreview.settings")
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    try:
+        if command not in NEED_NO_TABLES and not {"-h", "--help", "--version"} & set(sys.argv):
+            django.setup()
+            from lexreview.database import bring_up_to_date
+
+            bring_up_to_date()
+        execute_from_command_line(sys.argv)
+    except (DatabaseError, OSError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"lexreview could not go on: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

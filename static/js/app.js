@@ -1,0 +1,31 @@
+// A request that fails is always shown. A screen with a better way of its own cancels the event.
+const trouble = document.getElementById("trouble");
+
+function showTrouble(message) {
+  trouble.textContent = message;
+  trouble.hidden = false;
+}
+
+document.addEventListener("htmx:sendError", (event) => {
+  if (!event.defaultPrevented) showTrouble(trouble.dataset.offline);
+});
+
+document.addEventListener("htmx:responseError", (event) => {
+  if (event.defaultPrevented) return;
+  const { xhr } = event.detail;
+  const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  showTrouble(explained ? xhr.responseText : trouble.dataset.failed);
+});
+
+document.addEventListener("htmx:afterRequest", (event) => {
+  if (event.detail.successful) trouble.hidden = true;
+});
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-go-back]")) history.back();
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});

@@ -1,0 +1,75 @@
+"""One cast for every test: a project with its owner, a reviewer and a viewer, and an outsider."""
+
+import pytest
+from django.contrib.auth.models import User
+from django.test import Client
+from hypothesis import settings
+
+from tests.building import PASSWORD, add_synsets
+from wordnet_app.models import Role
+from wordnet_app.services.projects import create_project
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def member(project, name, role):
+    user = User.objects.create_user(name, password=PASSWORD)
+    project.memberships.create(user=user, role=role)
+    return user
+
+
+@pytest.fixture
+def owner(db):
+    return User.objects.create_user("owner", password=PASSWORD)
+
+
+@pytest.fixture
+def project(owner):
+    """An empty English wordnet."""
+    return create_project("demo", "en", owner, "Demo")
+
+
+@pytest.fixture
+def reviewer(project):
+    return member(project, "reviewer", Role.REVIEWER)
+
+
+@pytest.fixture
+def viewer(project):
+    return member(project, "viewer", Role.VIEWER)
+
+
+@pytest.fixture
+def outsider(db):
+    user = User.objects.create_user("outsider", password=PASSWORD)
+    create_project("other", "nb", user)
+    return user
+
+
+@pytest.fixture
+def synsets(project):
+    """Fills the project with a few boats and animals, as if imported. Keyed by first lemma."""
+    return add_synsets(
+        project,
+        [
+            ("entity", None, "whatever there is"),
+            ("boat, vessel", "entity", "a craft for travel on water"),
+            ("canoe", "boat", "a light boat, pointed at both ends"),
+            ("dugout", "canoe", "a canoe made of one log"),
+            ("ferry", "boat", "a boat that carries people across"),
+            ("animal", "entity", "a living thing that moves"),
+            ("fish", "animal", "an animal that lives in water"),
+            ("dog, hound", "animal", "an animal that barks"),
+        ],
+    )
+
+
+@pytest.fixture
+def client_of():
+    def signed_in(user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return signed_in

@@ -1,0 +1,50 @@
+"""Who may open a project's pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_http_methods
+from django_htmx.middleware import HtmxDetails
+
+from wordnet_app.models import Project, Role
+
+View = Callable[..., HttpResponseBase]
+
+
+class Request(HttpRequest):
+    """A request from someone who is signed in."""
+
+    user: User
+    htmx: HtmxDetails
+    project: Project
+
+
+def project_for(user: User, slug: str, role: Role) -> Project:
+    """To an outsider a project does not exist."""
+    project = get_object_or_404(Project.objects.open_to(user), slug=slug)
+    if project.role < role:
+        raise PermissionDenied
+    return project
+
+
+def project_view(*, get: Role | None = None, post: Role | None = None) -> Callable[[View], View]:
+    """Declare a view's methods, each with the least role that may use it. The view is called with the project."""
+    roles = {method: role for method, role in {"GET": get, "HEAD": get, "POST": post}.items() if role}
+
+    def decorate(view: View) -> View:
+        @require_http_methods(list(roles))
+        @wraps(view)
+        def guarded(request: Request, slug: str, **arguments: Any) -> Any:
+            request.project = project_for(request.user, slug, roles[request.method or ""])
+            return view(request, request.project, **arguments)
+
+        guarded.roles = roles  # type: ignore[attr-defined]
+        return guarded
+
+    return decorate

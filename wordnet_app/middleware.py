@@ -1,0 +1,54 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from pipeline.errors import InputError
+from wordnet_app.failures import explain, is_disk_full
+
+Handler = Callable[[HttpRequest], HttpResponse]
+POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return middleware
+
+
+def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    """A page for a browser, and the bare message for htmx, whose caller shows it."""
+    if request.headers.get("HX-Request"):
+        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
+    return render(request, "refusal.html", {"message": message}, status=status)
+
+
+class SignInRequired(LoginRequiredMiddleware):
+    """Every view needs a sign-in unless it says otherwise."""
+
+    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
+        if request.headers.get("HX-Request"):  # a redirect would put the sign-in form where the answer belongs
+            return refusal(request, _("You have been signed out, so this was not saved. Sign in again."), 401)
+        return super().handle_no_permission(request, view_func)
+
+
+class ExplainErrors(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, *_args: Any) -> HttpResponse | None:
+        # PostgreSQL cannot hold this character, and no one types it.
+        if any(
+            "\0" in value for data in (request.GET, request.POST) for _name, values in data.lists() for value in values
+        ):
+            return refusal(request, _("The text holds a null character."), 400)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, InputError):
+            return refusal(request, str(error), 422)
+        return refusal(request, explain(error), 507) if is_disk_full(error) else None

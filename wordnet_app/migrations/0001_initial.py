@@ -1,0 +1,333 @@
+import django.core.serializers.json
+import django.db.models.deletion
+import django.utils.timezone
+import uuid
+import wordnet_app.models.lexicon
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Lexicon',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('uid', models.TextField()),
+                ('label', models.TextField()),
+                ('language', models.TextField()),
+                ('email', models.TextField(blank=True)),
+                ('license', models.TextField(blank=True)),
+                ('version', models.TextField(default='1.0')),
+                ('lmf_version', models.CharField(default='1.4', max_length=8)),
+                ('extends', models.TextField(blank=True)),
+                ('extra', models.JSONField(default=dict)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Project',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('slug', models.SlugField(unique=True)),
+                ('name', models.CharField(max_length=200)),
+                ('language', models.CharField(max_length=60)),
+                ('key', models.UUIDField(default=uuid.uuid4, unique=True)),
+                ('created', models.DateTimeField(auto_now_add=True)),
+                ('run_settings', models.JSONField(default=dict)),
+                ('language_overrides', models.JSONField(default=dict)),
+                ('patterns', models.JSONField(null=True)),
+                ('second_opinion_share', models.FloatField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Change',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('made', models.DateTimeField(default=django.utils.timezone.now)),
+                ('action', models.CharField(max_length=40)),
+                ('summary', models.TextField()),
+                ('evidence', models.JSONField(default=dict)),
+                ('words', models.TextField(blank=True)),
+                ('edits_wordnet', models.BooleanField(default=False)),
+                ('steps', models.JSONField(default=list, encoder=django.core.serializers.json.DjangoJSONEncoder)),
+                ('reverts', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='reverted_by', to='wordnet_app.change')),
+                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='changes', to='wordnet_app.project')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Entry',
+            fields=[
+                ('id', models.BigAutoField(primary_key=True, serialize=False)),
+                ('extra', models.JSONField(default=dict)),
+                ('uid', models.TextField()),
+                ('lemma', models.TextField()),
+                ('key', models.TextField()),
+                ('pos', models.CharField(max_length=1)),
+                ('lexicon', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='wordnet_app.lexicon')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Job',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(max_length=40)),
+                ('title', models.TextField()),
+                ('params', models.JSONField(default=dict)),
+                ('files', models.JSONField(default=list)),
+                ('in_turn', models.BooleanField(default=True)),
+                ('by_command', models.BooleanField(default=False)),
+                ('state', models.CharField(choices=[('queued', 'waiting'), ('running', 'running'), ('done', 'done'), ('failed', 'failed'), ('cancelled', 'cancelled')], db_index=True, default='queued', max_length=10)),
+                ('attempt', models.PositiveSmallIntegerField(default=0)),
+                ('cancel_asked', models.BooleanField(default=False)),
+                ('created', models.DateTimeField(auto_now_add=True)),
+                ('started', models.DateTimeField(null=True)),
+                ('heartbeat', models.DateTimeField(default=django.utils.timezone.now)),
+                ('finished', models.DateTimeField(null=True)),
+                ('stage', models.TextField(blank=True)),
+                ('share_done', models.FloatField(null=True)),
+                ('stage_ends', models.DateTimeField(null=True)),
+                ('result', models.JSONField(default=dict)),
+                ('error', models.TextField(blank=True)),
+                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='wordnet_app.project')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Corpus',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.TextField()),
+                ('key', models.UUIDField(default=uuid.uuid4)),
+                ('created', models.DateTimeField(auto_now_add=True)),
+                ('tokens', models.BigIntegerField(default=0)),
+                ('types', models.BigIntegerField(default=0)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='corpora', to='wordnet_app.project')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Run',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('created', models.DateTimeField(auto_now_add=True)),
+                ('published', models.BooleanField(default=False)),
+                ('settings', models.JSONField(default=dict)),
+                ('sources', models.TextField(blank=True)),
+                ('words', models.JSONField(null=True)),
+                ('figures', models.JSONField(default=dict)),
+                ('job', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='runs', to='wordnet_app.job')),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='runs', to='wordnet_app.project')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='project',
+            name='run',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='wordnet_app.run'),
+        ),
+        migrations.CreateModel(
+            name='Candidate',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('lemma', models.TextField()),
+                ('key', models.TextField()),
+                ('pos', models.CharField(max_length=1)),
+                ('gloss', models.TextField(blank=True)),
+                ('state', models.CharField(choices=[('waiting', 'waiting'), ('deferred', 'deferred'), ('placed', 'placed'), ('unplaced', 'nothing fits'), ('junk', 'not a word')], default='waiting', max_length=10)),
+                ('note', models.TextField(blank=True)),
+                ('skipped', models.DateTimeField(null=True)),
+                ('held_until', models.DateTimeField(null=True)),
+                ('position', models.IntegerField(null=True)),
+                ('confidence', models.FloatField(null=True)),
+                ('frequency', models.BigIntegerField(default=0)),
+                ('holder', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='candidates', to='wordnet_app.project')),
+                ('run', models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='candidates', to='wordnet_app.run')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Synset',
+            fields=[
+                ('id', models.BigAutoField(primary_key=True, serialize=False)),
+                ('extra', models.JSONField(default=dict)),
+                ('uid', models.TextField()),
+                ('pos', models.CharField(max_length=1)),
+                ('ili', models.TextField(blank=True)),
+                ('position', models.BigIntegerField(default=0)),
+                ('definitions', models.JSONField(default=list)),
+                ('examples', models.JSONField(default=list)),
+                ('members', models.JSONField(default=list)),
+                ('lexicon', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='wordnet_app.lexicon')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Sense',
+            fields=[
+                ('id', models.BigAutoField(primary_key=True, serialize=False)),
+                ('extra', models.JSONField(default=dict)),
+                ('uid', models.TextField()),
+                ('position', models.IntegerField(default=0)),
+                ('examples', models.JSONField(default=list)),
+                ('entry', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='senses', to='wordnet_app.entry')),
+                ('lexicon', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='wordnet_app.lexicon')),
+                ('synset', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='senses', to='wordnet_app.synset')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Proposal',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.SmallIntegerField()),
+                ('relation', models.CharField(choices=[('hypernym', 'a kind of'), ('instance_hypernym', 'an instance of'), ('synonym', 'the same as'), ('hyponym', 'broader than')], max_length=20)),
+                ('target', models.TextField()),
+                ('confidence', models.FloatField()),
+                ('calibrated', models.BooleanField(default=True)),
+                ('reasons', models.JSONField(default=list)),
+                ('pattern', models.TextField(blank=True)),
+                ('candidate', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='proposals', to='wordnet_app.candidate')),
+                ('run', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='proposals', to='wordnet_app.run')),
+                ('synset', models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='proposals', to='wordnet_app.synset')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='candidate',
+            name='synset',
+            field=models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='candidates', to='wordnet_app.synset'),
+        ),
+        migrations.CreateModel(
+            name='Wordnet',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('published', models.BooleanField(default=False)),
+                ('next_number', models.BigIntegerField(default=1)),
+                ('id_mark', models.CharField(default=wordnet_app.models.lexicon.new_id_mark, max_length=8)),
+                ('job', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='wordnet_app.job')),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='wordnets', to='wordnet_app.project')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='synset',
+            name='wordnet',
+            field=models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='wordnet_app.wordnet'),
+        ),
+        migrations.CreateModel(
+            name='SenseRelation',
+            fields=[
+                ('id', models.BigAutoField(primary_key=True, serialize=False)),
+                ('extra', models.JSONField(default=dict)),
+                ('kind', models.CharField(max_length=40)),
+                ('target', models.TextField()),
+                ('lexicon', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='wordnet_app.lexicon')),
+                ('source', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='relations', to='wordnet_app.sense')),
+                ('wordnet', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='wordnet_app.wordnet')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='sense',
+            name='wordnet',
+            field=models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='wordnet_app.wordnet'),
+        ),
+        migrations.CreateModel(
+            name='Relation',
+            fields=[
+                ('id', models.BigAutoField(primary_key=True, serialize=False)),
+                ('extra', models.JSONField(default=dict)),
+                ('kind', models.CharField(max_length=40)),
+                ('outside', models.TextField(blank=True)),
+                ('origin', models.SmallIntegerField(choices=[(0, 'Stated'), (1, 'Implied'), (2, 'Borrowed')], default=0)),
+                ('lexicon', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='wordnet_app.lexicon')),
+                ('source', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='relations', to='wordnet_app.synset')),
+                ('target', models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='incoming', to='wordnet_app.synset')),
+                ('wordnet', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='wordnet_app.wordnet')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.AddField(
+            model_name='project',
+            name='pivot',
+            field=models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='wordnet_app.wordnet'),
+        ),
+        migrations.AddField(
+            model_name='project',
+            name='wordnet',
+            field=models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='wordnet_app.wordnet'),
+        ),
+        migrations.AddField(
+            model_name='lexicon',
+            name='wordnet',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lexicons', to='wordnet_app.wordnet'),
+        ),
+        migrations.AddField(
+            model_name='entry',
+            name='wordnet',
+            field=models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='wordnet_app.wordnet'),
+        ),
+        migrations.CreateModel(
+            name='Membership',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('role', models.PositiveSmallIntegerField(choices=[(1, 'viewer'), (2, 'reviewer'), (3, 'owner')])),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to=settings.AUTH_USER_MODEL)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='wordnet_app.project')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('project', 'user'), name='one_role_a_project')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Decision',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('made', models.DateTimeField(default=django.utils.timezone.now)),
+                ('verdict', models.CharField(choices=[('accept', 'accepted'), ('reject', 'rejected'), ('junk', 'not a word')], max_length=10)),
+                ('relation', models.CharField(blank=True, choices=[('hypernym', 'a kind of'), ('instance_hypernym', 'an instance of'), ('synonym', 'the same as'), ('hyponym', 'broader than')], max_length=20)),
+                ('target', models.TextField(blank=True)),
+                ('in_bulk', models.BooleanField(default=False)),
+                ('confidence', models.FloatField(null=True)),
+                ('calibrated', models.BooleanField(default=False)),
+                ('pattern', models.TextField(blank=True)),
+                ('candidate', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='decisions', to='wordnet_app.candidate')),
+                ('change', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='decisions', to='wordnet_app.change')),
+                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='decisions', to='wordnet_app.project')),
+            ],
+            options={
+                'indexes': [models.Index(fields=['project', 'made'], name='decision_by_time')],
+            },
+        ),
+        migrations.AddIndex(
+            model_name='candidate',
+            index=models.Index(fields=['project', 'state', 'position'], name='candidate_queue'),
+        ),
+        migrations.AddIndex(
+            model_name='candidate',
+            index=models.Index(fields=['project', 'key'], name='candidate_by_key'),
+        ),
+        migrations.AddIndex(
+            model_name='synset',
+            index=models.Index(fields=['wordnet', 'uid'], name='synset_by_uid'),
+        ),
+        migrations.AddIndex(
+            model_name='synset',
+            index=models.Index(condition=models.Q(('ili', ''), _negated=True), fields=['wordnet', 'ili'], name='synset_by_ili'),
+        ),
+        migrations.AddIndex(
+            model_name='senserelation',
+            index=models.Index(fields=['wordnet', 'target'], name='sense_relation_by_target'),
+        ),
+        migrations.AddIndex(
+            model_name='entry',
+            index=models.Index(fields=['wordnet', 'key'], name='entry_by_key'),
+        ),
+    ]

@@ -1,0 +1,30 @@
+from django.contrib.auth.models import User
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.utils import timezone
+
+
+class ChangeQuerySet(models.QuerySet["Change"]):
+    def standing(self) -> "ChangeQuerySet":
+        """Those that still have an effect: neither reverted nor a revert."""
+        return self.filter(reverts=None, reverted_by=None)
+
+
+class Change(models.Model):
+    """One entry of the append-only log: an edit or a decision, with all that is needed to reverse it."""
+
+    project = models.ForeignKey("Project", models.CASCADE, related_name="changes")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    made = models.DateTimeField(default=timezone.now)
+    action = models.CharField(max_length=40)  # noun:verb
+    summary = models.TextField()
+    evidence = models.JSONField(default=dict)
+    words = models.TextField(blank=True)  # the search keys of the words concerned, each between line ends
+    edits_wordnet = models.BooleanField(default=False)  # a rejection does not
+    steps = models.JSONField(default=list, encoder=DjangoJSONEncoder)  # [model, key, fields before, fields after]
+    reverts = models.OneToOneField("self", models.CASCADE, null=True, related_name="reverted_by")
+
+    objects = ChangeQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.summary

@@ -1,0 +1,35 @@
+from django.contrib.auth.models import User
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from wordnet_app.models.proposal import RelationKind
+
+
+class Decision(models.Model):
+    """What a person did with a candidate. It may match no proposal. Undoing its change removes it."""
+
+    class Verdict(models.TextChoices):
+        ACCEPT = "accept", _("accepted")
+        REJECT = "reject", _("rejected")
+        JUNK = "junk", _("not a word")
+
+    project = models.ForeignKey("Project", models.CASCADE, related_name="decisions", db_index=False)
+    candidate = models.ForeignKey("Candidate", models.CASCADE, related_name="decisions")
+    change = models.ForeignKey("Change", models.CASCADE, related_name="decisions")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    made = models.DateTimeField(default=timezone.now)
+    verdict = models.CharField(max_length=10, choices=Verdict)
+    relation = models.CharField(max_length=20, choices=RelationKind, blank=True)
+    target = models.TextField(blank=True)  # as in Proposal
+    in_bulk = models.BooleanField(default=False)  # then it teaches the model nothing
+    # Copied from the proposal, if there was one, since a later run removes that.
+    confidence = models.FloatField(null=True)
+    calibrated = models.BooleanField(default=False)
+    pattern = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["project", "made"], name="decision_by_time")]
+
+    def __str__(self) -> str:
+        return f"{self.verdict} {self.relation} {self.target}"

@@ -1,0 +1,80 @@
+import uuid
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+
+class Role(models.IntegerChoices):
+    """Each role may do all that the ones below it may."""
+
+    VIEWER = 1, _("viewer")
+    REVIEWER = 2, _("reviewer")
+    OWNER = 3, _("owner")
+
+
+class ProjectQuerySet(models.QuerySet["Project"]):
+    def open_to(self, user: User) -> "ProjectQuerySet":
+        """The user's projects, each with the user's `role` in it."""
+        if user.is_superuser:
+            return self.annotate(role=models.Value(Role.OWNER.value))  # type: ignore[no-redef]
+        return self.filter(memberships__user=user).annotate(role=models.F("memberships__role"))  # type: ignore[no-redef]
+
+
+class Project(models.Model):
+    """One wordnet being grown."""
+
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=200)
+    language = models.CharField(max_length=60)  # BCP 47
+    key = models.UUIDField(default=uuid.uuid4, unique=True)  # names its folder
+    created = models.DateTimeField(auto_now_add=True)
+    # Null only inside the transaction that creates the project, since each points to the other.
+    wordnet = models.ForeignKey("Wordnet", models.DO_NOTHING, null=True, related_name="+", db_constraint=False)
+    pivot = models.ForeignKey("Wordnet", models.DO_NOTHING, null=True, related_name="+", db_constraint=False)
+    run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")  # the one that filled the queue
+    run_settings = models.JSONField(default=dict)  # only those that differ from the defaults
+    language_overrides = models.JSONField(default=dict)  # an owner's edits to the language's data
+    patterns = models.JSONField(null=True)  # null for the language's own
+    second_opinion_share = models.FloatField(default=0)  # of the words, from 0 to 1
+
+    objects = ProjectQuerySet.as_manager()
+    role: int  # set by open_to
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("home", args=[self.slug])
+
+    @property
+    def folder(self) -> Path:
+        return settings.DATA_DIR / "projects" / self.key.hex
+
+    @property
+    def cache_folder(self) -> Path:
+        """For what can be computed again."""
+        return self.folder / "cache"
+
+    @property
+    def may_review(self) -> bool:
+        return self.role >= Role.REVIEWER
+
+    @property
+    def may_manage(self) -> bool:
+        return self.role >= Role.OWNER
+
+
+class Membership(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.PositiveSmallIntegerField(choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "user"], name="one_role_a_project")]
+
+    def __str__(self) -> str:
+        return f"{self.user}, {self.get_role_display()}"

@@ -1,0 +1,1 @@
+"""Invitations, tokens, comments and second opinions."""

@@ -1,0 +1,1 @@
+"""Bilingual word lists, and concepts that have no word."""

@@ -1,0 +1,130 @@
+"""A job's life. Every step is an UPDATE conditional on its state, so a repeated or late one does nothing."""
+
+import logging
+import shutil
+import uuid
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.files import File
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from wordnet_app.models import Job, Project
+
+ATTEMPTS = 3
+logger = logging.getLogger(__name__)
+
+
+def start(
+    project: Project,
+    user: User | None,
+    kind: str,
+    title: str,
+    uploads: Iterable[File] = (),
+    in_turn: bool = True,
+    **params: Any,
+) -> Job:
+    """Queue a job for a worker. `kind` names its module in wordnet_app.jobs."""
+    files = _keep(project, uploads)
+    job = project.jobs.create(user=user, kind=kind, title=title, files=files, in_turn=in_turn, params=params)
+    transaction.on_commit(lambda: send(job.pk))
+    return job
+
+
+def start_here(project: Project, kind: str, title: str, paths: Sequence[Path] = (), **params: Any) -> Job:
+    """Record a job that a command is about to run itself."""
+    files = [str(path.resolve()) for path in paths]
+    running = {"state": Job.State.RUNNING, "started": timezone.now(), "attempt": 1, "by_command": True}
+    return project.jobs.create(kind=kind, title=title, files=files, params=params, **running)
+
+
+def _keep(project: Project, uploads: Iterable[File]) -> list[str]:
+    """Save each upload under its own name, which messages quote, in a folder of its own, since names repeat."""
+    batch, files = Path("uploads", uuid.uuid4().hex), []
+    try:
+        for number, upload in enumerate(uploads):
+            name = PureWindowsPath(upload.name or "").name.lstrip(".")[-60:] or "upload"
+            path = project.folder / batch / str(number) / name
+            path.parent.mkdir(parents=True)
+            with path.open("wb") as file:
+                file.writelines(upload.chunks())
+            files.append(path.relative_to(project.folder).as_posix())
+    except OSError:
+        shutil.rmtree(project.folder / batch, ignore_errors=True)
+        raise
+    return files
+
+
+def send(job_id: int) -> None:
+    from lexreview.celery import app
+
+    try:
+        with app.connection_for_write(transport_options={"max_retries": 0}) as connection:
+            app.send_task("run_job", [job_id], connection=connection, ignore_result=True)
+    except Exception as error:  # each broker has errors of its own, and the job is safe: `revive` sends it again
+        logger.warning("Job %s will be sent once the broker answers: %s", job_id, error)
+
+
+def ready() -> QuerySet[Job]:
+    """The queued jobs whose turn it is."""
+    earlier = Job.objects.filter(project=OuterRef("project"), pk__lt=OuterRef("pk"), in_turn=True, state__in=Job.ACTIVE)
+    return Job.objects.filter(state=Job.State.QUEUED).exclude(Exists(earlier), in_turn=True)
+
+
+def claim(job_id: int) -> Job | None:
+    now = timezone.now()
+    with transaction.atomic():
+        unclaimed = Job.objects.filter(state=Job.State.QUEUED, pk__in=ready().filter(pk=job_id))
+        if unclaimed.update(state=Job.State.RUNNING, attempt=F("attempt") + 1, started=now, heartbeat=now):
+            return Job.objects.select_related("project", "user").get(pk=job_id)
+    return None
+
+
+def this_attempt(job: Job) -> QuerySet[Job]:
+    """Empty once the job has ended or been handed to another worker."""
+    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempt=job.attempt)
+
+
+def finish(job: Job, state: Job.State, **outcome: Any) -> None:
+    if this_attempt(job).update(state=state, finished=timezone.now(), **outcome):
+        _close(job)
+
+
+def cancel(job: Job) -> None:
+    if Job.objects.filter(pk=job.pk, state=Job.State.QUEUED).update(state=Job.State.CANCELLED, finished=timezone.now()):
+        _close(job)
+    else:
+        Job.objects.filter(pk=job.pk, state=Job.State.RUNNING).update(cancel_asked=True)
+
+
+def _close(job: Job) -> None:
+    if job.files and not job.by_command:
+        shutil.rmtree(job.paths[0].parents[1], ignore_errors=True)
+    for job_id in ready().filter(project=job.project_id, in_turn=True).values_list("pk", flat=True):
+        send(job_id)
+
+
+def give_back(job: Job) -> None:
+    """Its process is gone. Queue it again, a bounded number of times."""
+    if this_attempt(job).filter(cancel_asked=True).exists():
+        finish(job, Job.State.CANCELLED)
+    elif job.by_command:
+        finish(job, Job.State.FAILED, error=_("The command was stopped before it finished. It can be run again."))
+    elif job.attempt >= ATTEMPTS:
+        error = _("The work was cut off %s times. The computer may be short of memory.") % ATTEMPTS
+        finish(job, Job.State.FAILED, error=error)
+    else:
+        this_attempt(job).update(state=Job.State.QUEUED, stage="", share_done=None, stage_ends=None)
+
+
+def silent() -> QuerySet[Job]:
+    """Running jobs whose heartbeat has stopped."""
+    since = timezone.now() - timedelta(seconds=settings.JOB_SILENCE_SECONDS)
+    return Job.objects.filter(state=Job.State.RUNNING, heartbeat__lt=since)

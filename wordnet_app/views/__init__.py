@@ -1,0 +1,1 @@
+"""Parse, authorise, call, render: one module a screen."""
