@@ -79,6 +79,10 @@ def load(tag: str, overrides: Mapping[str, Any] | None = None) -> Language:
 
 def code_of(tag: str) -> str:
     primary = tag.replace("_", "-").partition("-")[0].strip().lower()
+    if len(primary) == 3 and primary.isascii() and primary.isalpha():
+        from langcodes import standardize_tag
+
+        primary = standardize_tag(primary, macro=True).partition("-")[0]
     return next((code for code, others in _read("_tags")["aliases"].items() if primary in others), primary)
 
 

@@ -1,6 +1,7 @@
 """Stored corpora into one, with each sentence once."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,7 @@ def join(parts: Sequence[Stored], target: Stored, spoiled: Sequence[range] = ())
 def _blocks(part: Stored, kept: NDArray[np.bool_]) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
     starts = part["starts"]
     edges = np.union1d(np.searchsorted(starts, np.arange(0, starts[-1], BLOCK)), [len(kept)])
-    for first, last in zip(edges, edges[1:], strict=False):
+    for first, last in pairwise(edges):
         wanted = np.repeat(kept[first:last], np.diff(starts[first : last + 1]))
         span = slice(starts[first], starts[last])
         yield part["tokens"][span][wanted], part["spaced"][span][wanted]

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from pipeline import limits
 from pipeline.languages import Language
-from pipeline.text.stored import Stored, stable_hash
+from pipeline.text.stored import Stored, places, stable_hash
 from pipeline.text.tokens import Passage, Token, split_chunk, visible
 
 BATCH = 200_000
@@ -97,7 +97,7 @@ class Scanner(dict[str | Token, int]):
         sizes = np.asarray(self.chunk_starts)[numbers + 1] - first
         if not sizes.any():
             return
-        picked = np.repeat(first, sizes) + _places(sizes)
+        picked = np.repeat(first, sizes) + places(sizes)
         tokens, marks = np.asarray(self.chunk_types)[picked], np.asarray(self.chunk_marks)[picked]
         stops = np.flatnonzero((marks[:-1] & MAY_END > 0) & (marks[1:] & MAY_START > 0)) + 1
         bounds = np.union1d(np.r_[0, stops], np.r_[0, sizes.cumsum()][passage_ends])
@@ -115,18 +115,13 @@ class Scanner(dict[str | Token, int]):
             self._forget_chunks()
 
 
-def _places(sizes: NDArray[Any]) -> NDArray[np.int64]:
-    """Each item's place in its group: sizes 2, 3 give 0, 1, 0, 1, 2."""
-    return np.asarray(np.arange(sizes.sum()) - np.repeat(sizes.cumsum() - sizes, sizes))
-
-
 def _sentences(token_hashes: NDArray[np.uint64], bounds: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
     """Where each sentence ends, and its hash. The pieces of a long one differ, even where they read alike."""
     sizes = np.diff(bounds)
-    mixed = token_hashes + _places(sizes).astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    mixed = token_hashes + places(sizes).astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ mixed >> np.uint64(31)) * np.uint64(0xBF58476D1CE4E5B9)
     hashes = np.add.reduceat(mixed ^ mixed >> np.uint64(29), bounds[:-1])
     pieces = -(-sizes // LONGEST_SENTENCE)
-    piece = _places(pieces)
+    piece = places(pieces)
     ends = np.minimum(np.repeat(bounds[:-1], pieces) + (piece + 1) * LONGEST_SENTENCE, np.repeat(bounds[1:], pieces))
     return ends, np.repeat(hashes, pieces) + piece.astype(np.uint64)

@@ -78,7 +78,9 @@ def _scan(
     files: list[Member], scanner: Scanner, column: str, progress: Progress
 ) -> tuple[list[str], list[str], list[range]]:
     """The format of each file that was read, the fault of each that was not, and the sentences that those left."""
-    formats, errors, spoiled = [], [], []
+    formats: list[str] = []
+    errors: list[InputError] = []
+    spoiled = []
 
     def advance() -> None:
         if scanner.tokens > limits.CORPUS_TOKENS:

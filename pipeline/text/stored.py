@@ -32,6 +32,11 @@ def stable_hash(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest())
 
 
+def places(sizes: NDArray[Any]) -> NDArray[np.int64]:
+    """Each item's place in its group: sizes 2, 3 give 0, 1, 0, 1, 2."""
+    return np.asarray(np.arange(sizes.sum()) - np.repeat(sizes.cumsum() - sizes, sizes))
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Any]:
     """Write a file that another process may be reading, or writing too."""
@@ -82,6 +87,10 @@ class Stored:
             self["spaced"][start:end].tolist(), offsets[types].tolist(), offsets[types + 1].tolist(), strict=True
         )
         return b"".join(b" " * spaced + self._forms[left : right - 1] for spaced, left, right in spans).decode()
+
+    def form(self, type_: int) -> str:
+        left, right = self["form_starts"][type_ : type_ + 2]
+        return str(self._forms[left : right - 1].decode())
 
     def sentence(self, number: int) -> str:
         return self.written(*self["starts"][number : number + 2]).lstrip()

@@ -1,0 +1,118 @@
+"""A word in use: sentences as they were written, with the match marked."""
+
+import fnmatch
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pipeline.languages import Language
+from pipeline.text import index
+from pipeline.text.stored import Stored, places
+from pipeline.text.tokens import tokenise
+
+CONTEXT = 18  # tokens shown on each side
+SAMPLE = 40  # hits of each corpus among which examples are chosen
+TRIED_FOR_EXAMPLES = 5_000  # occurrences of a multiword term's rarest word
+GOOD_LENGTH = range(7, 26)
+
+
+class Line(NamedTuple):
+    """`before` and `after` carry their spaces, and an ellipsis where the sentence goes on."""
+
+    before: str
+    match: str
+    after: str
+    sentence: str  # whole
+
+
+def examples(folders: Sequence[Path], term: str, language: Language, pos: str = "", count: int = 5) -> list[Line]:
+    """Varied lines for a lemma or a multiword term: from all over the text, readable, and in different company."""
+    words = tokenise(language.normalise(term))
+    hits = []
+    for corpus in map(Stored, folders):
+        found = _find(corpus, index.types_of(corpus, words), TRIED_FOR_EXAMPLES)
+        hits += [_Hit(corpus, at, len(words)) for at in found[_spread(len(found), SAMPLE)].tolist()]
+    faults = {hit: hit.faults(term, pos) for hit in hits}
+    used: Counter[object] = Counter()
+    lines: list[Line] = []
+    while faults and len(lines) < count:
+        best = min(faults, key=lambda hit: faults[hit] + sum(used[mark] for mark in hit.company))
+        lines.append(best.line())
+        used.update(best.company)
+        faults = {hit: fault for hit, fault in faults.items() if hit.sentence_hash != best.sentence_hash}
+    return lines
+
+
+def search(folder: Path, query: str, language: Language, start: int = 0, count: int = 50) -> tuple[int, list[Line]]:
+    """How often a lemma, form or phrase occurs, and some of its lines in order. A * in a word stands for any letters."""
+    corpus = Stored(folder)
+    words = [word for part in language.normalise(query).split() for word in ([part] if "*" in part else tokenise(part))]
+    types = index.types_of(corpus, words)
+    if any("*" in word for word in words):
+        forms = list(map(language.normalise, corpus.lines("forms")))
+        types = [_matching(forms, word) if "*" in word else own for word, own in zip(words, types, strict=True)]
+    found = _find(corpus, types)
+    return len(found), [_Hit(corpus, at, len(words)).line() for at in found[start : start + count].tolist()]
+
+
+def _matching(forms: list[str], word: str) -> NDArray[Any]:
+    match = re.compile(fnmatch.translate(re.sub(r"[?\[]", r"[\g<0>]", word))).match
+    return np.array([number for number, form in enumerate(forms) if match(form)], np.int64)
+
+
+def _find(corpus: Stored, types: list[NDArray[Any]], most: int = 0) -> NDArray[np.int64]:
+    """Where a token of each set of types follows another. Only the rarest set's positions are read."""
+    if not types:
+        return np.array([], np.int64)
+    counts = [corpus["counts"][own] for own in types]
+    rarest = int(np.argmin([own.sum() for own in counts]))
+    sizes, firsts = counts[rarest], corpus["position_starts"][types[rarest]]
+    if most and sizes.sum() > most:
+        nth = _spread(sizes.sum(), most if types[1:] else SAMPLE)
+        picked = nth + (firsts - sizes.cumsum() + sizes)[sizes.cumsum().searchsorted(nth, "right")]
+    else:
+        picked = np.repeat(firsts, sizes) + places(sizes)
+    found = np.sort(corpus["positions"][picked]).astype(np.int64) - rarest
+    if types[1:]:
+        found = found[(found >= 0) & (found + len(types) <= len(corpus["tokens"]))]
+        for offset, own in enumerate(types):
+            found = found[np.isin(corpus["tokens"][found + offset], own)]
+        found = found[found + len(types) <= corpus["starts"][corpus["starts"].searchsorted(found, "right")]]
+    return found
+
+
+def _spread(total: int, most: int) -> NDArray[np.int64]:
+    return np.arange(min(total, most)) * total // max(1, min(total, most))
+
+
+class _Hit:
+    def __init__(self, corpus: Stored, at: int, length: int) -> None:
+        self.corpus, self.at, self.end = corpus, at, at + length
+        self.number = int(corpus["starts"].searchsorted(at, "right")) - 1
+        self.first, self.last = corpus["starts"][self.number : self.number + 2].tolist()
+        self.sentence_hash = int(corpus["hashes"][self.number])
+        left, right = corpus["tokens"][[max(self.first, at - 1), min(self.last - 1, self.end)]].tolist()
+        self.company = [(corpus, mark) for mark in (("left", left), ("right", right), ("page", self.number // 100))]
+
+    def faults(self, term: str, pos: str) -> float:
+        type_ = self.corpus["tokens"][self.at]
+        other_class = bool(pos) and self.corpus["tags"][type_] not in ("", pos)
+        perhaps_a_name = self.at > self.first and term.islower() and not self.corpus.form(type_).islower()
+        length = self.last - self.first
+        return 6 * other_class + 3 * perhaps_a_name + (0 if length in GOOD_LENGTH else 3 if length < 5 else 1.5)
+
+    def line(self) -> Line:
+        written = self.corpus.written
+        left, right = max(self.first, self.at - CONTEXT), min(self.last, self.end + CONTEXT)
+        before = written(left, self.at) + " " * bool(self.corpus["spaced"][self.at])
+        return Line(
+            "… " * (left > self.first) + before.lstrip(),
+            written(self.at, self.end).lstrip(),
+            written(self.end, right) + " …" * (right < self.last),
+            self.corpus.sentence(self.number),
+        )

@@ -1,0 +1,33 @@
+"""Which of a table's columns, or a record's fields, holds the text."""
+
+from collections.abc import Mapping, Sequence
+
+from pipeline.errors import InputError
+from pipeline.files.tables import heading_key
+
+USUAL = ("text", "content", "body", "sentence", "article", "tweet")
+CLEAR_LEAD = 3  # times as many words as any other column
+
+
+class WhichColumn(InputError):
+    def __init__(self, message: str, columns: list[str]) -> None:
+        super().__init__(f"{message} Choose the text column among: {', '.join(columns)}.")
+        self.columns = columns
+
+
+def text_column(name: str, samples: Mapping[str, Sequence[str]], chosen: str) -> str:
+    """The user's choice; else a usual heading; else the column with by far the most words."""
+    keys = {heading_key(heading): heading for heading in samples}
+    words = {heading: sum(len(cell.split()) - 1 for cell in cells if cell) for heading, cells in samples.items()}
+    ranked = sorted(words, key=lambda heading: -words[heading])
+    if chosen:
+        if heading_key(chosen) not in keys:
+            raise WhichColumn(f"{name} has no column {chosen}.", ranked)
+        return chosen if chosen in samples else keys[heading_key(chosen)]
+    if usual := [keys[key] for key in USUAL if key in keys and words[keys[key]] * CLEAR_LEAD >= words[ranked[0]]]:
+        return usual[0]
+    if not ranked:
+        raise InputError(f"{name} holds no text.")
+    if ranked[1:] and words[ranked[0]] <= CLEAR_LEAD * words[ranked[1]]:
+        raise WhichColumn(f"{name} has text in several columns.", ranked)
+    return ranked[0]

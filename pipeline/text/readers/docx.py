@@ -1,0 +1,37 @@
+"""Word and OpenDocument text, with tracked deletions and field codes left out."""
+
+import zipfile
+from collections.abc import Iterator
+
+from pipeline.errors import InputError
+from pipeline.files.sheets import OLD_EXCEL
+from pipeline.files.unpack import DAMAGE, ZIP
+from pipeline.text.readers.markup import Paragraphs, xml_paragraphs
+from pipeline.text.readers.source import Source
+
+NAME = "Word or OpenDocument"
+SKIPPED = {"del", "movefrom", "instrtext", "fallback", "ppr", "posoffset", "align", "tracked-changes", "annotation", "note"}
+SPACES = {"tab", "br", "cr", "s", "line-break"}
+
+
+def recognises(source: Source) -> bool:
+    return source.member.head.startswith(OLD_EXCEL) or (source.member.head.startswith(ZIP) and bool(_body(source)))
+
+
+def read(source: Source) -> Iterator[str]:
+    if source.member.head.startswith(OLD_EXCEL):
+        raise InputError(f"{source.member.name} is an old or locked Office file. Save it as .docx or .xlsx.")
+    try:
+        with source.member.open_seekable() as stream, zipfile.ZipFile(stream) as document:
+            target = Paragraphs(("p", "h").__contains__, SKIPPED, SPACES)
+            yield from xml_paragraphs(document.open(_body(source)), target)
+    except (*DAMAGE, KeyError) as error:
+        raise InputError(f"{source.member.name} is damaged. Save it again.") from error
+
+
+def _body(source: Source) -> str:
+    """The part that holds the text."""
+    if b"opendocument.text" in source.member.head[:100]:
+        return "content.xml"
+    with source.member.open_seekable() as stream, zipfile.ZipFile(stream) as document:
+        return next((name for name in document.namelist() if name.startswith("word/document")), "")

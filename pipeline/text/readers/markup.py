@@ -1,0 +1,84 @@
+"""The paragraphs of a marked-up document, streamed. Nothing that it refers to is ever fetched."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pipeline import limits
+from pipeline.errors import InputError
+
+BLOCK_SIZE = 1 << 16
+
+
+@dataclass
+class Paragraphs:
+    """A target for lxml's parsers. Names are in lower case, without their namespace."""
+
+    ends_paragraph: Callable[[str], bool]
+    skipped: Collection[str]
+    spaces: Collection[str]  # empty elements that stand between words
+    found: list[str] = field(default_factory=list)
+    parts: list[str] = field(default_factory=list)
+    depth: int = 0
+    skipping_from: int = 0
+    mending: bool = False
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self.depth += 1
+        if self.depth > limits.XML_DEPTH:
+            raise InputError(f"Its elements are nested more than {limits.XML_DEPTH} deep. Save it as plain text.")
+        name = local_name(tag)
+        if self.skipping_from:
+            return
+        if name in self.skipped:
+            self.skipping_from = self.depth
+        elif attributes.get("break") == "no":  # TEI's line end within a word
+            self.parts, self.mending = ["".join(self.parts).rstrip().removesuffix("-")], True
+        elif name in self.spaces:
+            self.parts.append(" ")
+        elif self.ends_paragraph(name):
+            self.close()
+
+    def end(self, tag: str) -> None:
+        name = local_name(tag)
+        if not self.skipping_from and name not in self.spaces and self.ends_paragraph(name):
+            self.close()
+        if self.skipping_from == self.depth:
+            self.skipping_from = 0
+        self.depth -= 1
+
+    def data(self, text: str) -> None:
+        if not self.skipping_from:
+            self.parts.append(text.lstrip() if self.mending else text)
+            self.mending = self.mending and not text.strip()
+
+    def close(self) -> None:
+        if self.parts:
+            self.found.append("".join(self.parts))
+            self.parts = []
+
+
+def local_name(tag: str) -> str:
+    return tag.rpartition("}")[2].lower()
+
+
+def xml_paragraphs(stream: Any, target: Paragraphs) -> Iterator[str]:
+    from lxml import etree
+
+    parser = etree.XMLParser(target=target, resolve_entities="internal", no_network=True)  # type: ignore
+    return paragraphs(parser, target, stream)
+
+
+def paragraphs(parser: Any, target: Paragraphs, stream: Any) -> Iterator[str]:
+    from lxml import etree
+
+    try:
+        with stream:
+            while block := stream.read(BLOCK_SIZE):
+                parser.feed(block)
+                yield from target.found
+                target.found.clear()
+            parser.close()
+    except etree.LxmlError as error:
+        raise InputError(f"Its markup is broken: {error}. Mend it, or save it as plain text.") from error
+    yield from target.found

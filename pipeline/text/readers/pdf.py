@@ -1,0 +1,48 @@
+"""The text layer of a PDF."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator
+
+from pipeline.errors import InputError
+from pipeline.text.readers.plain import unwrap
+from pipeline.text.readers.source import Source
+
+NAME = "PDF"
+LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+
+
+def recognises(source: Source) -> bool:
+    return source.member.head.lstrip().startswith(b"%PDF-")
+
+
+def read(source: Source) -> Iterator[str]:
+    pages = [[line.strip() for line in page.translate(LIGATURES).split("\n") if line.strip()] for page in _pages(source)]
+    edges = Counter(key for page in pages for key in {_unnumbered(line) for line in page[:1] + page[-1:]})
+    running = {key for key, count in edges.items() if not key or count >= max(3, len(pages) / 3)}
+    lines = [  # less page numbers and running heads, which would cut sentences in two
+        line
+        for page in pages
+        for at, line in enumerate(page)
+        if 0 < at < len(page) - 1 or _unnumbered(line) not in running
+    ]
+    if not lines:
+        raise InputError(f"{source.member.name} has only pictures of its pages. Run it through text recognition (OCR).")
+    return unwrap(lines, sorted(map(len, lines))[len(lines) * 2 // 3])
+
+
+def _unnumbered(line: str) -> str:
+    return line.strip("0123456789 -–")
+
+
+def _pages(source: Source) -> list[str]:
+    import pypdf
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it tells of every flaw that it works around
+    with source.member.open_seekable() as stream:
+        try:
+            return [page.extract_text() for page in pypdf.PdfReader(stream).pages]
+        except Exception as error:  # a damaged file raises Python's own errors as often as pypdf's
+            raise InputError(
+                f"{source.member.name} is a damaged or locked PDF. Save it again without a password, or as text."
+            ) from error
