@@ -1,11 +1,14 @@
 """One cast for every test: a project with its owner, a reviewer and a viewer, and an outsider."""
 
+import os
+
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 from hypothesis import settings
 
 from tests.building import PASSWORD, add_synsets
+from tests.shared_data import SHARED
 from wordnet_app.models import Role
 from wordnet_app.services.projects import create_project
 
@@ -73,3 +76,12 @@ def client_of():
         return client
 
     return signed_in
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs all that the tests need, so there a skip is a failure. Only others' data may be absent."""
+    report = yield
+    if report.skipped and os.environ.get("LEXREVIEW_TESTS_MAY_NOT_SKIP") and SHARED.exists():
+        report.outcome = "failed"
+    return report

@@ -1,0 +1,68 @@
+"""A made-up wordnet and text, for trying the product without files.
+
+wordnet.txt is an outline of synsets. A line of +words names words that the text uses and the wordnet lacks.
+"""
+
+import random
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator
+from importlib.resources import files
+from itertools import product
+from pathlib import Path
+
+from pipeline import formats
+from pipeline.wordnet.records import Entry, Lexicon, Record, Relation, Sense, Synset
+
+DATA = files(__name__)
+SHARE_OF_SENTENCES = 0.6  # so that the words of a category are alike, and not identical
+
+
+def write(folder: Path) -> tuple[Path, Path]:
+    """The wordnet's file and the text's."""
+    records, words = _outline()
+    wordnet, text = folder / "sample.xml", folder / "made-up sentences.txt"
+    formats.write(records, wordnet)
+    text.write_text("\n".join(_sentences(words)), encoding="utf-8")
+    return wordnet, text
+
+
+def _outline() -> tuple[list[Record], dict[str, list[str]]]:
+    """The records, and the words directly below each synset's first lemma."""
+    entries: list[Entry] = []
+    synsets: list[Synset] = []
+    words: dict[str, list[str]] = defaultdict(list)
+    path: list[tuple[str, Synset]] = []
+    for line in (DATA / "wordnet.txt").read_text(encoding="utf-8").splitlines():
+        del path[(len(line) - len(line.lstrip())) // 2 :]
+        if "+" in line:
+            words[path[-1][0]] += line.replace("+", "").split()
+            continue
+        members, gloss = line.strip().split(": ")
+        lemmas = members.split(", ")
+        synsets.append(synset := Synset(f"sample-s{len(synsets)}", "n", definitions=[{"text": gloss}]))
+        for lemma in lemmas:
+            uid = f"sample-w{len(entries)}"
+            entries.append(Entry(uid, lemma, "n", [Sense(f"{uid}-1", synset.id)]))
+        if path:
+            name, parent = path[-1]
+            synset.relations.append(Relation("hypernym", parent.id))
+            parent.relations.append(Relation("hyponym", synset.id))
+            words[name] += lemmas
+        path.append((lemmas[0], synset))
+    lexicon = Lexicon("sample", "A made-up sample", "en", "nobody@example.org", "CC0-1.0")
+    return [lexicon, *entries, *synsets], words
+
+
+def _sentences(words: dict[str, list[str]]) -> Iterator[str]:
+    data = tomllib.loads((DATA / "sentences.toml").read_text(encoding="utf-8"))
+    every = [
+        (opening, frame, word)
+        for category, frames in data["frames"].items()
+        for opening, frame, word in product(data["openings"], frames, words[category])
+    ]
+    for opening, frame, word in random.Random(1).sample(every, int(len(every) * SHARE_OF_SENTENCES)):
+        if word[0] in "aeiou":
+            frame = f" {frame}".replace(" a {}", " an {}").lstrip()
+        sentence = f"{opening} {frame.format(word)}.".lstrip()
+        yield sentence[0].upper() + sentence[1:]
