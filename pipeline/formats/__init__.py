@@ -15,6 +15,7 @@ from pipeline.files.unpack import Member, members
 from pipeline.formats.base import Format, Reading, Report
 from pipeline.formats.features import reporting_losses
 from pipeline.progress import Progress, silent
+from pipeline.wordnet.integrity import repaired, verified
 from pipeline.wordnet.records import Record
 
 COMPRESSORS: dict[str, Callable[..., Any]] = {
@@ -66,6 +67,14 @@ def read(
     format, files = recognise(paths, reading.report)
     assert format.read
     return format.read(files, reading)
+
+
+def read_sound(paths: Sequence[Path], reading: Reading, repair: bool = False) -> Iterator[Record]:
+    """As `read`, but fit to be stored: every id names one thing, and every sense has its synset."""
+    format, files = recognise(paths, reading.report)
+    assert format.read
+    records = format.read(files, reading)
+    return verified(records if format.exact and not repair else repaired(records, reading.report))
 
 
 def format_for(path: Path, name: str = "") -> Format:

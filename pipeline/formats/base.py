@@ -30,4 +30,5 @@ class Format:
     read: Callable[[Sequence[Member], Reading], Iterator[Record]] | None = None  # gets every file that it recognised
     write: Callable[[Iterable[Record], BinaryIO, Report], None] | None = None  # may go through the records once
     cannot_hold: tuple[str, ...] = ()  # keys of features.FEATURES
+    exact: bool = False  # its ids are WN-LMF's own, so faults in them are refused unless a repair is asked for
     last_resort: bool = False  # almost any text passes for a table, so it counts only where nothing else is found

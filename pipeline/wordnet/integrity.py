@@ -1,7 +1,9 @@
 """Faults that keep a wordnet from being stored: an id that names two things, and a sense whose synset is absent."""
 
 from collections.abc import Iterable, Iterator
+from typing import NoReturn
 
+from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.wordnet.ids import valid_id
 from pipeline.wordnet.index import Wordnet
@@ -9,6 +11,7 @@ from pipeline.wordnet.records import PARTS_OF_SPEECH, Entry, Lexicon, Record, Se
 from pipeline.wordnet.report import Report
 
 SHOWN = 10
+KIND_CHARACTERS = 40
 
 
 class Repairable(InputError):
@@ -25,6 +28,8 @@ def verified(records: Iterable[Record]) -> Iterator[Record]:
         named: tuple[Record | Sense, ...] = (record,)
         if isinstance(record, Entry):
             named = (record, *record.senses)
+            if len(record.lemma) > limits.LEMMA_CHARACTERS:
+                _refuse(record, f"its lemma is longer than {limits.LEMMA_CHARACTERS} characters")
             for sense in record.senses:
                 if sense.synset not in synsets and not sense.external:
                     awaited.setdefault(sense.synset, (sense.id, sense.line))
@@ -33,16 +38,27 @@ def verified(records: Iterable[Record]) -> Iterator[Record]:
             awaited.pop(record.id, None)
         else:
             lines = {}
+        if len(pos := getattr(record, "pos", "")) > 1:
+            faults.append(f"{_at(record.line)}{record.id} has “{pos}” where WN-LMF has a letter such as n (E103)")
         for thing in named:
+            if len(thing.id) > limits.LEMMA_CHARACTERS:
+                _refuse(thing, f"its id is longer than {limits.LEMMA_CHARACTERS} characters")
             if thing.id in lines:
                 first = f", first on line {lines[thing.id]}" if lines[thing.id] else ""
                 faults.append(f"{_at(thing.line)}the id {thing.id} is used twice{first} (E101)")
             lines[thing.id] = thing.line
+            for relation in getattr(thing, "relations", ()):
+                if len(relation.kind) > KIND_CHARACTERS or not 0 < len(relation.target) <= limits.LEMMA_CHARACTERS:
+                    _refuse(thing, f"“{relation.kind[:50]}” to “{relation.target[:50]}” is no relation of WN-LMF")
         yield record
     faults += [f"{_at(line)}the sense {id} needs the absent synset {s} (E204)" for s, (id, line) in awaited.items()]
     if faults:
         more = [f"and {len(faults) - SHOWN:,} more"] * (len(faults) > SHOWN)
         raise Repairable("\n".join(["Nothing was imported, because the file has faults:", *faults[:SHOWN], *more]))
+
+
+def _refuse(thing: Record | Sense, cause: str) -> NoReturn:
+    raise InputError(f"{_at(thing.line)}{thing.id[:60]} cannot be imported: {cause}. Correct it and import again.")
 
 
 def _at(line: int) -> str:

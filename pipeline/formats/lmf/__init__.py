@@ -10,7 +10,7 @@ from pipeline.wordnet.relations import VERSIONS
 NOT_IN_1_0 = ("extensions", "pronunciations", "member_order", "lexfiles")
 
 FORMATS = [
-    Format("lmf", "WN-LMF XML", (".xml", ".lmf"), recognises, read, write),
+    Format("lmf", "WN-LMF XML", (".xml", ".lmf"), recognises, read, write, exact=True),
     *(
         Format(
             f"lmf-{version}",

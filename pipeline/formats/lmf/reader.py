@@ -1,5 +1,6 @@
 """Reading WN-LMF as a stream. Expat names the line of every element, and fetches nothing."""
 
+import io
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NoReturn
@@ -29,13 +30,20 @@ def recognises(member: Member) -> bool:
 def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
     for member in files:
         parser = Parser(member.name, reading)
+        done, size = 0, _size(member)
         with open_text(member) as text:
             chunk = text.read(CHUNK)
             chunk = chunk.lstrip() if chunk.lstrip().startswith("<?xml") else chunk
             while chunk:
+                reading.progress(f"Reading {member.name}", done := done + len(chunk), size)
                 yield from parser.feed(chunk)
                 chunk = text.read(CHUNK)
         yield from parser.feed("")
+
+
+def _size(member: Member) -> int:
+    with member.open() as stream:
+        return stream.seek(0, io.SEEK_END) if stream.seekable() else sum(map(len, iter(lambda: stream.read(CHUNK), b"")))
 
 
 class Parser:
