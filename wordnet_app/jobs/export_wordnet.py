@@ -26,7 +26,9 @@ def run(job: Job, progress: Progress) -> Result:
     elif params.get("only") == "extension":
         report = exporting.export_extension(project, path, params.get("format", ""), progress)
     else:
-        report = exporting.export_whole(project, path, params.get("format", ""), params.get("borrowed", False), progress)
+        report = exporting.export_whole(
+            project, path, params.get("format", ""), params.get("borrowed", False), progress
+        )
     result = {"message": _("Wrote %s.") % path.name, "notes": report.lines()}
     return result if job.by_command else result | {"download": path.name}
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from pipeline import formats
@@ -17,12 +19,26 @@ from pipeline.wordnet import index, records
 from pipeline.wordnet.differences import differences, extension
 from pipeline.wordnet.mending import mend_references
 from pipeline.wordnet.report import Report
-from wordnet_app.models import Project, Synset
+from wordnet_app.models import Job, Project, Synset
+from wordnet_app.services import jobs
 from wordnet_app.services.loading import load, snapshot
 from wordnet_app.services.past import Past
 from wordnet_app.services.pivots import borrowed_of
 
 CHANGE_LIST_SUFFIXES = (".xlsx", ".csv", ".tsv")
+
+
+def start_export(
+    project: Project, user: User, format: str = "lmf", only: str = "", borrowed: bool = False, compressed: bool = False
+) -> Job:
+    """`only` is "extension" or "changes". An export waits for no other job, since it reads a snapshot."""
+    suffix = formats.format_for(Path(), format).suffixes[0]
+    if only == "changes":
+        name = f"{project.slug}-changes{suffix if suffix in CHANGE_LIST_SUFFIXES else CHANGE_LIST_SUFFIXES[0]}"
+    else:
+        name = f"{project.slug}{'-additions' * bool(only)}{suffix}{'.gz' * compressed}"
+    params: dict[str, Any] = {"out": name, "format": format, "only": only, "borrowed": borrowed}
+    return jobs.start(project, user, "export_wordnet", _("Exporting the wordnet"), in_turn=False, **params)
 
 
 def current_records(project: Project, borrowed: bool = False) -> list[records.Record]:
@@ -32,7 +48,11 @@ def current_records(project: Project, borrowed: bool = False) -> list[records.Re
         past = Past(project.wordnet)
         held = project.wordnets.filter(published=True).exclude(pk=project.pivot_id).order_by("pk")
         parts = [_edited(past, borrowed) if wordnet == past.wordnet else load(wordnet) for wordnet in held]
-    return [record for part in parts for record in part]
+    stream = [record for part in parts for record in part]
+    lexicons = [record for record in stream if isinstance(record, records.Lexicon)]
+    for lexicon in lexicons:  # they share a file, and so a version of WN-LMF
+        lexicon.lmf_version = max(other.lmf_version for other in lexicons)
+    return stream
 
 
 def _edited(past: Past, borrowed: bool) -> list[records.Record]:

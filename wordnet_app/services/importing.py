@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import Any
 
+from django.contrib.auth.models import User
+from django.core.files import File
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -11,6 +14,7 @@ from pipeline.wordnet import records
 from pipeline.wordnet.index import bulk_allocation
 from pipeline.wordnet.report import Report
 from wordnet_app.models import Entry, Job, Project, Sense, Synset, Wordnet
+from wordnet_app.services import jobs
 from wordnet_app.services.changes import lock
 from wordnet_app.services.pivots import borrow
 from wordnet_app.services.projects import UNDETERMINED
@@ -27,13 +31,18 @@ def size_of(wordnet: Wordnet) -> str:
     return _("%(Entry)s words, %(Sense)s senses and %(Synset)s synsets") % counts
 
 
+def start_import(project: Project, user: User, uploads: Iterable[File] = (), **params: Any) -> Job:
+    """The job of the same name describes the params."""
+    return jobs.start(project, user, "import_wordnet", _("Importing a wordnet"), uploads, **params)
+
+
 def import_records(project: Project, stream: Iterable[records.Record], report: Report, job: Job | None = None) -> None:
     """Fill an empty project, or extend one that holds words. Afterwards `project` is up to date."""
     with bulk_allocation():
         if holds_words(project):
             _extend(project, list(_only_extensions(project, stream)))
         else:
-            _fill(project, store(_with_language(project, stream), project, job), report)
+            _fill(project, store(_with_language(project, stream), project, job), report, job)
     project.refresh_from_db()
 
 
@@ -46,7 +55,7 @@ def _with_language(project: Project, stream: Iterable[records.Record]) -> Iterat
         yield record
 
 
-def _fill(project: Project, storers: list[Storer], report: Report) -> None:
+def _fill(project: Project, storers: list[Storer], report: Report, job: Job | None) -> None:
     chosen = choose(storers, project.language).wordnet
     for other in storers:
         if other.wordnet != chosen:
@@ -61,7 +70,7 @@ def _fill(project: Project, storers: list[Storer], report: Report) -> None:
             raise _occupied(project)
         project.refresh_from_db()
         replaced = list(project.wordnets.filter(published=True).exclude(pk=project.pivot_id))
-        project.wordnets.filter(pk__in=[wordnet.pk for wordnet in replaced]).update(published=False)
+        project.wordnets.filter(pk__in=[wordnet.pk for wordnet in replaced]).update(published=False, job=job)
         project.wordnets.filter(pk__in=[storer.wordnet.pk for storer in storers]).update(published=True)
         project.wordnet, project.language = chosen, language[:60]
         project.save(update_fields=["wordnet", "language"])

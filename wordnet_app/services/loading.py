@@ -85,7 +85,9 @@ class _Loader:
         columns = ("uid", "pos", "ili", "position", "definitions", "examples", "members")
         for key, lexicon, extra, id, pos, ili, position, definitions, examples, members in self._read(Synset, *columns):
             shown = [] if examples == "[]" else _scan(examples)[0]
-            synset = self.synsets[key] = records.Synset(id, pos, ili, _scan(definitions)[0], shown, [], _scan(members)[0])
+            synset = self.synsets[key] = records.Synset(
+                id, pos, ili, _scan(definitions)[0], shown, [], _scan(members)[0]
+            )
             positions[key] = position
             if extra != "{}" or lexicon in self.layer_of:
                 self._note(synset, lexicon, extra)

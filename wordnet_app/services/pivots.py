@@ -19,7 +19,11 @@ from wordnet_app.services.storing import COLUMNS, choose, remove, store
 
 
 def set_pivot(
-    project: Project, stream: Iterable[records.Record], ili_of: Mapping[str, str], report: Report, job: Job | None = None
+    project: Project,
+    stream: Iterable[records.Record],
+    ili_of: Mapping[str, str],
+    report: Report,
+    job: Job | None = None,
 ) -> Wordnet:
     """`ili_of` maps Princeton offsets to interlingual ids, for whichever of the two wordnets lacks them."""
     with index.bulk_allocation():
@@ -77,7 +81,9 @@ def _borrow(wordnet: Wordnet, lender: index.Wordnet, ili_of: Mapping[str, str], 
     matches = counterparts(own.synsets, lender.synsets, ili_of)
     links = borrowed_links(own, lender, matches)
     numbers, owners = count(wordnet.next_number), (wordnet.pk, wordnet.lexicon.pk)
-    rows = [(wordnet.key_of(next(numbers)), *owners, "{}", keys[a], kind, keys[b], "", BORROWED) for a, kind, b in links]
+    rows = [
+        (wordnet.key_of(next(numbers)), *owners, "{}", keys[a], kind, keys[b], "", BORROWED) for a, kind, b in links
+    ]
     bulk.insert(Relation, COLUMNS[Relation], rows)
     wordnet.next_number = next(numbers)
     wordnet.save(update_fields=["next_number"])

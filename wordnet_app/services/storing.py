@@ -91,7 +91,10 @@ class Storer:
             if not (source := sense.external and self.senses.get(sense.id)):
                 source, extra = new_key(), self._stand_in(sense.id) if sense.external else sense.extra
                 self.needed.add(synset := self.synsets[sense.synset])
-                extra_text, examples = dumps(extra) if extra else "{}", dumps(sense.examples) if sense.examples else "[]"
+                extra_text, examples = (
+                    dumps(extra) if extra else "{}",
+                    dumps(sense.examples) if sense.examples else "[]",
+                )
                 rows[Sense].append((source, wordnet, lexicon, extra_text, sense.id, key, synset, position, examples))
             for link in sense.relations:
                 extra_text = dumps(link.extra) if link.extra else "{}"

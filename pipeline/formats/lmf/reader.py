@@ -43,7 +43,9 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
 
 def _size(member: Member) -> int:
     with member.open() as stream:
-        return stream.seek(0, io.SEEK_END) if stream.seekable() else sum(map(len, iter(lambda: stream.read(CHUNK), b"")))
+        return (
+            stream.seek(0, io.SEEK_END) if stream.seekable() else sum(map(len, iter(lambda: stream.read(CHUNK), b"")))
+        )
 
 
 class Parser:
