@@ -1,0 +1,78 @@
+"""Tables of two words a row: translations, rated pairs, and hyponyms with their hypernyms."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import regex
+
+from pipeline import limits
+from pipeline.errors import InputError
+from pipeline.files.tables import Row, read_table
+from pipeline.files.word_list import HEADINGS, part_of_speech
+from pipeline.text.normalise import normalise
+
+ASIDE = regex.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+ALTERNATIVES = regex.compile(r"[;,|]")
+
+
+class Translation(NamedTuple):
+    lemma: str
+    translation: str
+    pos: str = ""
+
+
+class RatedPair(NamedTuple):
+    first: str
+    second: str
+    rating: float
+
+
+def read_translations(path: Path) -> list[Translation]:
+    """Each once, in the file's order. A cell may hold several, as in "bank (of a river), shore"."""
+    aliases = {heading: name for heading, name in HEADINGS.items() if name != "gloss"} | {"translations": "translation"}
+    found: dict[tuple[str, str, str], Translation] = {}
+    for row in _rows(path, ["lemma", "translation"], ["pos"], aliases, may_lack="translation"):
+        pos = part_of_speech(row["pos"], row.place)
+        for part in ALTERNATIVES.split(ASIDE.sub("", row["translation"])):
+            if translation := " ".join(part.split()):
+                found.setdefault((row["lemma"], normalise(translation), pos), Translation(row["lemma"], translation, pos))
+    if not found:
+        raise InputError(f"The translation column of {path.name} is empty.")
+    return list(found.values())
+
+
+def read_rated_pairs(path: Path) -> list[RatedPair]:
+    aliases = dict.fromkeys(["rating", "score", "human (mean)", "simlex999"], "similarity")
+    rows = _rows(path, ["word1", "word2", "similarity"], aliases=aliases)
+    return [RatedPair(row["word1"], row["word2"], _rating(row)) for row in rows]
+
+
+def read_gold_pairs(path: Path) -> list[tuple[str, str]]:
+    return list(dict.fromkeys((row["hyponym"], row["hypernym"]) for row in _rows(path, ["hyponym", "hypernym"])))
+
+
+def _rows(
+    path: Path, required: list[str], optional: Sequence[str] = (), aliases: Mapping[str, str] = {}, may_lack: str = ""
+) -> Iterator[Row]:
+    row = None
+    for row in read_table(path, required, optional, aliases):
+        for column in required:
+            row[column] = " ".join(row[column].split())
+            if not row[column] and column != may_lack:
+                raise InputError(f"{row.place} has no {column}. Fill it in, or delete the row.")
+            if len(row[column]) > limits.LEMMA_CHARACTERS:
+                raise InputError(f"{row.place}: the {column} is longer than {limits.LEMMA_CHARACTERS} characters.")
+        yield row
+    if row is None:
+        raise InputError(f"{path.name} has a header but no rows.")
+
+
+def _rating(row: Row) -> float:
+    try:
+        if math.isfinite(rating := float(row["similarity"].replace(",", "."))):
+            return rating
+    except ValueError:
+        pass
+    raise InputError(f'{row.place}: the similarity "{row["similarity"][:40]}" is not a number.')
