@@ -28,6 +28,7 @@ class Grammar:
     nouns: tuple[str, ...] = ()  # exceptions to the other lists
     verbs: tuple[str, ...] = ()
     modifiers: tuple[str, ...] = ()
+    genitives: tuple[str, ...] = ()  # endings of a noun that completes the one before it: "meeshaa manaa"
     vague: tuple[str, ...] = ()  # nouns that say nothing as a hypernym or hyponym: "thing", "kind"
     before_nouns: tuple[str, ...] = ()  # articles, by which the corpus shows its nouns
     before_verbs: tuple[str, ...] = ()

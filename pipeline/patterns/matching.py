@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.patterns.grammar import Pattern
 from pipeline.patterns.notation import ANY, START, Cue, Shape, Step, parse
-from pipeline.patterns.phrases import LEFT, RIGHT, Phrases, Term
-from pipeline.patterns.tokens import Kind, Reader, Token
+from pipeline.patterns.phrases import LEFT, LONGEST_PHRASE, RIGHT, Phrases, Term
+from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, MODIFIER, NOUN, NUMBER, STOP, Reader, Token
 from pipeline.progress import Progress, silent
 
 
@@ -42,6 +43,8 @@ class Matcher:
         for pattern, shape in self._shapes.items():
             for spelling in _openings(shape.between):
                 self._by_opening[spelling].append((pattern, shape))
+        for spelling in self._by_opening.keys() - {ANY}:
+            self._by_opening[spelling] += self._by_opening.get(ANY, [])
 
     def matches(self, progress: Progress = silent) -> Iterator[Match]:
         sentences = self.sentences()
@@ -51,18 +54,24 @@ class Matcher:
             yield from self.in_sentence(sentence)
 
     def sentences(self) -> NDArray[np.int64]:
-        """The sentences that hold every required word of some pattern; only they are read."""
+        """The sentences that hold every required run of words of some pattern; only they are read."""
         text, reader = self.reader.text, self.reader
-        required = [shape.required() for shape in self._shapes.values()]
-        types = {choice: reader.types_spelt(choice) for choices in required for choice in choices}
-        if not types:
-            return np.zeros(0, np.int64)
-        places = np.flatnonzero(np.logical_or.reduce(list(types.values()))[text.tokens])
-        found, sentence_of = text.tokens[places], np.searchsorted(text.starts, places, "right") - 1
-        holds = {
-            choice: np.bincount(sentence_of[mask[found]], minlength=len(text.starts)) > 0 for choice, mask in types.items()
-        }
-        return np.flatnonzero(np.any([np.all([holds[c] for c in choices], axis=0) for choices in required], axis=0))
+        tokens, wanted = np.asarray(text.tokens), np.zeros(len(text.starts), bool)
+        openings = frozenset().union(*(run[0] for shape in self._shapes.values() for run in shape.required()))
+        opening_places = np.flatnonzero(reader.types_spelt(openings)[tokens])
+        opening_types = tokens[opening_places]
+        for shape in self._shapes.values():
+            holds = np.ones_like(wanted)
+            for number, run in enumerate(shape.required()):
+                places = opening_places[reader.types_spelt(run[0])[opening_types]]
+                for offset, word in enumerate(takewhile(lambda word: word.isdisjoint(reader.clitics), run[1:]), 1):
+                    places = places[reader.types_spelt(word)[tokens.take(places + offset, mode="clip")]]
+                sentences = np.searchsorted(text.starts, places, "right") - 1
+                if not number and shape.single and shape.before == (Step((frozenset([START]),)),) and not shape.hypernym_first:
+                    sentences = sentences[places - text.starts[sentences] <= LONGEST_PHRASE + 1]
+                holds &= np.bincount(sentences, minlength=len(holds)) > 0
+            wanted |= holds
+        return np.flatnonzero(wanted)
 
     def in_sentence(self, sentence: int) -> list[Match]:
         """The longest cue wins, and a bare "and" inside another pattern's match is only part of its list."""
@@ -86,9 +95,9 @@ class Matcher:
     def _links(self, tokens: Sequence[Token]) -> Iterator[Link]:
         anywhere = self._by_opening.get(ANY, [])
         for start, token in enumerate(tokens):
-            for pattern, shape in self._by_opening.get(token.spelling, []) + anywhere:
+            for pattern, shape in self._by_opening.get(token.spelling, anywhere):
                 if (end := _follow(shape.between, tokens, start, RIGHT)) is not None:
-                    weight = sum(word.kind not in (Kind.COMMA, Kind.CONJUNCTION) for word in tokens[start:end])
+                    weight = sum(word.kind not in (COMMA, CONJUNCTION) for word in tokens[start:end])
                     yield Link(pattern, shape, start, end, weight)
 
 
@@ -132,7 +141,7 @@ def _take(step: Step, tokens: Sequence[Token], at: int, way: int) -> int | None:
     for choice in step.choices[::way]:
         if not 0 <= at < len(tokens):
             return at if at < 0 and START in choice else None
-        if tokens[at].spelling not in choice and (ANY not in choice or tokens[at].kind in (Kind.MARK, Kind.COMMA)):
+        if tokens[at].spelling not in choice and (ANY not in choice or tokens[at].kind in (MARK, COMMA)):
             return None
         at += way
     return at

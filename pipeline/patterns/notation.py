@@ -5,6 +5,7 @@ H is the hypernym, LIST its hyponyms and X a single hyponym. Any other word stan
 """
 
 from dataclasses import dataclass
+from itertools import groupby
 
 import regex
 
@@ -40,10 +41,13 @@ class Shape:
     single: bool  # one hyponym, not a list
     least: int  # the fewest items that make a list
 
-    def required(self) -> list[frozenset[str]]:
-        """For each word that a matching sentence must hold, its spellings."""
-        steps = [step for step in self.before + self.between + self.after if not step.optional]
-        return [choice for step in steps for choice in step.choices if not choice & {ANY, START}]
+    def required(self) -> list[tuple[frozenset[str], ...]]:
+        """The runs of words that a matching sentence must hold, each word as its spellings."""
+        runs = []
+        for cue in self.between, self.before, self.after:
+            words = [None if step.optional or word & {ANY, START} else word for step in cue for word in step.choices]
+            runs += [tuple(filter(None, run)) for fixed, run in groupby(words, bool) if fixed]
+        return runs
 
 
 def parse(notation: str) -> Shape:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from pipeline.patterns.tokens import Kind, Reader, Token
+from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, MODIFIER, NOUN, NUMBER, STOP, VERB, Reader, Token
 
 LONGEST_PHRASE = 5
 LONGEST_LIST = 40
 REACH = 6  # how far before its cue a plural hypernym may stand
-NOMINAL = (Kind.NOUN, Kind.MODIFIER)
-SEPARATORS = (Kind.COMMA, Kind.CONJUNCTION)
+NOMINAL = (NOUN, MODIFIER)
+SEPARATORS = (COMMA, CONJUNCTION)
 LEFT, RIGHT = -1, 1
 
 
@@ -20,7 +20,7 @@ class Term:
 
     lemma: str  # the base form; a name keeps its capitals
     written: str
-    head: int  # the text's lemma that stands for it
+    head: str  # the lemma of its head
     name: bool = False
     plural: bool = False
     trimmed: bool = False  # words of the phrase were dropped
@@ -33,8 +33,8 @@ class Phrases:
     def __init__(self, reader: Reader, tokens: Sequence[Token]) -> None:
         self.reader, self.tokens, self.head_first = reader, tokens, reader.language.head_first
 
-    def kind(self, at: int) -> Kind:
-        return self.tokens[at].kind if 0 <= at < len(self.tokens) else Kind.MARK
+    def kind(self, at: int) -> int:
+        return self.tokens[at].kind if 0 <= at < len(self.tokens) else MARK
 
     def phrase(self, at: int, way: int) -> tuple[Term | None, int]:
         """The phrase that begins or ends at `at`, and the first position past it."""
@@ -44,7 +44,7 @@ class Phrases:
         end = at + way * len(run)
         if way == LEFT:
             run, end = run[::-1], self._past_article(end, way)
-        return self._term(run, self.kind(end) in (*SEPARATORS, Kind.MARK), way), end
+        return self._term(run, self.kind(end) in (*SEPARATORS, MARK), way), end
 
     def items(self, at: int, way: int) -> tuple[list[Term], int]:
         """A list's items in the order written, and the first position past it."""
@@ -57,7 +57,7 @@ class Phrases:
             after = self._past_brackets(after, way)
             at, conjunction = self._past_separator(after, way)
             # A lone phrase after a comma, with more words behind it, is the sentence going on.
-            runs_on = commas == 1 and not joined and at == after and self.kind(after) is not Kind.MARK
+            runs_on = commas == 1 and not joined and at == after and self.kind(after) != MARK
             if term and not runs_on:
                 items.append(term)
                 end = after
@@ -71,11 +71,11 @@ class Phrases:
         term, end = self.phrase(at, LEFT)
         if term and not term.name and (term.plural or not self.head_first):
             return self._fixed_pair(term, at) or term, end, 0
-        for skipped in range(REACH):
-            if self.kind(at - skipped) in (Kind.MARK, Kind.COMMA):
+        for place in range(at, at - REACH, LEFT):
+            if self.kind(place) in (MARK, COMMA) or (self.kind(place) == VERB and not self.head_first):
                 break
-            if self.tokens[at - skipped].plural:
-                return self._term([self.tokens[at - skipped]]), at - skipped - 1, skipped
+            if self.tokens[place].plural and (head := self.phrase(place, LEFT))[0]:
+                return *head, at - place
         return (term and (self._fixed_pair(term, at) or term)), end, 0
 
     def hypernym_after(self, at: int, cue: frozenset[str]) -> tuple[Term | None, int]:
@@ -83,20 +83,22 @@ class Phrases:
         at = self._past_article(at, RIGHT)
         run = list(takewhile(lambda token: token.spelling not in cue, self._run(at, RIGHT)))
         end = at + len(run)
-        return self._term(run, self.kind(end) in (*SEPARATORS, Kind.MARK)), end
+        if self.head_first and sum(token.name for token in run[:2]) == 1:
+            run[0] = self.reader.uncapitalised(run[0])
+        return self._term(run, self.kind(end) in (*SEPARATORS, MARK)), end
 
     def _fixed_pair(self, term: Term, at: int) -> Term | None:
         """Oromo "kuduraaf muduraan", fruit and vegetables, is one concept and is kept whole."""
-        if at < 1 or self.kind(at) is not Kind.NOUN or self.kind(at - 1) is not Kind.NOUN:
+        if at < 1 or self.kind(at) != NOUN or self.kind(at - 1) != NOUN:
             return None
         first, second = self.tokens[at - 1], self.tokens[at]
         grammar = self.reader.grammar
-        if not first.spelling.endswith(tuple(joiner.lstrip("-") for joiner in grammar.pair_joiners)):
+        if not first.spelling.endswith(_endings(grammar.pair_joiners)):
             return None
-        if self.reader.usage.together(first.index, second.index) < 0.25 * self.reader.text.counts[first.index]:
+        if self.reader.usage.together(first.lemma_id, second.lemma_id) < 0.25 * self.reader.text.counts[first.lemma_id]:
             return None
         joiner = grammar.conjunctions[:1] if first.lemma != first.spelling else ()
-        return Term(" ".join([first.lemma, *joiner, second.lemma]), f"{first.form} {second.form}", first.index)
+        return Term(" ".join([first.lemma, *joiner, second.lemma]), f"{first.form} {second.form}", first.lemma)
 
     def _run(self, at: int, way: int) -> list[Token]:
         run: list[Token] = []
@@ -107,12 +109,12 @@ class Phrases:
                 break
             run.append(token)
             at += way
-            if self.head_first and way == LEFT and token.plural:
+            if self.head_first and way == LEFT and token.plural and not (at >= 0 and self.tokens[at].plural):
                 break
         return run
 
     def _term(self, run: list[Token], bounded: bool = True, way: int = RIGHT) -> Term | None:
-        nouns = [i for i, token in enumerate(run) if token.kind is Kind.NOUN]
+        nouns = [i for i, token in enumerate(run) if token.kind == NOUN]
         if not nouns:
             return None
         if self.head_first and way == LEFT and not run[nouns[0]].plural:
@@ -130,30 +132,32 @@ class Phrases:
             lemma = " ".join(token.lemma if token is head else token.spelling for token in words)
         if head.lemma in self.reader.grammar.vague or head.spelling in self.reader.grammar.vague:
             return None
-        return Term(lemma, written, head.index, head.name, head.plural, len(words) < len(run), bounded)
+        return Term(lemma, written, head.lemma, head.name, head.plural, len(words) < len(run), bounded)
 
     def _belongs(self, token: Token, words: list[Token], bounded: bool) -> bool:
         """Whether the next word away from the head is part of the term, as "polar" is and "large" is not."""
         head, usage = words[0], self.reader.usage
         if head.name or len(words) > 1:
-            return head.name and token.name
+            return head.name and token.form[0].isupper()
         pair = (head, token) if self.head_first else (token, head)
         if " ".join(word.lemma if word is head else word.spelling for word in pair) in self.reader.known:
             return True
         if token.name or token.spelling in self.reader.grammar.modifiers:
             return False
-        if self.head_first and bounded:
-            return token.kind is Kind.NOUN
-        together = usage.together(pair[0].index, pair[1].index)
-        return together >= max(3, 0.08 * self.reader.text.counts[token.index])
+        if token.kind == NOUN and bounded and token.spelling.endswith(_endings(self.reader.grammar.genitives)):
+            return True
+        together = usage.together(pair[0].lemma_id, pair[1].lemma_id)
+        return together >= max(3, 0.08 * self.reader.text.counts[token.lemma_id])
 
     def _base_of_name(self, token: Token) -> str:
-        """A name loses its case ending, but a lemmatiser that knows only common words may not respell it."""
-        inflected = self.head_first and token.spelling.startswith(token.lemma) and self.reader.capital_share(token.index) > 0.5
-        return token.form[: len(token.lemma)] if inflected else token.form
+        """A name loses a case ending if it is commoner without; "Wales" is no plural."""
+        usage = self.reader.usage
+        bases = [base for base, kinds in self.reader.language.bases(token.spelling) if not {"plural", "definite"} & {*kinds}]
+        attested = [base for base in (token.spelling, *bases) if base in usage.ids and token.spelling.startswith(base)]
+        return token.form[: len(max(attested, key=lambda base: usage.count[usage.ids[base]], default=token.form))]
 
     def _past_article(self, at: int, way: int) -> int:
-        return at + way if self.kind(at) is Kind.STOP and self.tokens[at].spelling in self.reader.grammar.before_nouns else at
+        return at + way if self.kind(at) == STOP and self.tokens[at].spelling in self.reader.grammar.before_nouns else at
 
     def _past_separator(self, at: int, way: int) -> tuple[int, bool]:
         """Past a comma, a conjunction or both, and whether there was a conjunction."""
@@ -161,7 +165,7 @@ class Phrases:
         while self.kind(at) in SEPARATORS and self.kind(at) not in kinds:
             kinds.append(self.kind(at))
             at += way
-        return at, Kind.CONJUNCTION in kinds
+        return at, CONJUNCTION in kinds
 
     def _past_brackets(self, at: int, way: int) -> int:
         opening, closing = "()"[::way]
@@ -170,3 +174,7 @@ class Phrases:
                 if 0 <= place < len(self.tokens) and self.tokens[place].form == closing:
                     return place + way
         return at
+
+
+def _endings(entries: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(entry.lstrip("-") for entry in entries)

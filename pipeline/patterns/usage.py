@@ -48,6 +48,13 @@ class Usage:
         upper, total = (np.bincount(text.lemma_of, n, len(text.lemmas)) for n in (uses * capital, uses))
         return upper.astype(np.int64), total.astype(np.int64)
 
+    @cached_property
+    def capitals_mark_names(self) -> bool:
+        """German capitalises every noun, and then a capital says nothing."""
+        upper, total = self.capitals
+        commonest = np.argsort(-total * self._text.is_word)[:1000]
+        return bool(total[commonest[-1]] < 5 or np.mean(upper[commonest] > 0.9 * total[commonest]) < 0.3)
+
     def together(self, first: int, second: int) -> int:
         """How often one lemma directly follows another."""
         code = first * len(self._text.lemmas) + second

@@ -1,0 +1,134 @@
+"""Bacha's Algorithm 2: the words that link known hyponyms and hypernyms, tried out as patterns."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+
+import numpy as np
+
+from pipeline.patterns.grammar import Pattern
+from pipeline.patterns.matching import Matcher
+from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, MODIFIER, NOUN, NUMBER, STOP, Reader, Token
+from pipeline.progress import Progress, silent
+from pipeline.text.corpus import Text
+from pipeline.text.normalise import normalise
+from pipeline.wordnet.graph import Graph
+
+Seed = tuple[str, str]  # hyponym, hypernym: normalised base forms
+
+FARTHEST = 8  # tokens from one word of a seed to the other
+LONGEST_CUE = 4
+SENTENCES_A_SEED = 40
+SEEDS, CANDIDATES, SENTENCES_A_TRIAL, EXAMPLES = 600, 80, 1500, 3
+RESERVED = frozenset("[]/*^")  # they mean something in the notation
+
+
+@dataclass(frozen=True)
+class Finding:
+    notation: str
+    seeds: int  # that it finds
+    precision: float  # of its pairs whose hyponym has a known hypernym, the share that are known
+    pairs: int  # its yield in the whole text, estimated from a sample where it matches very often
+    examples: list[tuple[str, str, str]]  # hyponym, hypernym, sentence
+
+
+def known_pairs(graph: Graph) -> dict[Seed, str]:
+    """Each noun with the words above it, and the top category that the pair falls under."""
+    pairs = {}
+    for synset, node in graph.synsets.items():
+        if node.pos == "n" and (node.hypernyms or node.instance_of):
+            above = list(dict.fromkeys([*node.instance_of, *graph.ancestors(next(iter(node.instance_of), synset))]))
+            category = above[-4] if len(above) > 5 else above[-1]  # the very top is "entity" for everything
+            highs = [normalise(lemma) for ancestor in above[:6] for lemma in graph.synsets[ancestor].lemmas]
+            pairs |= {(low, high): category for low in map(normalise, node.lemmas) for high in highs if low != high}
+    return pairs
+
+
+def draw_seeds(text: Text, known: dict[Seed, str]) -> list[Seed]:
+    """Known pairs that meet in the text, taken from each top category in turn."""
+    by_category = defaultdict(list)
+    for seed in _meetings(text, known):
+        by_category[known[seed]].append(seed)
+    return [seed for seed in chain(*zip_longest(*by_category.values())) if seed][:SEEDS]
+
+
+def discover(reader: Reader, seeds: Collection[Seed], known: Collection[Seed] = (), progress: Progress = silent) -> list[Finding]:
+    """Candidate patterns, best first. They are judged by the seeds together with the other `known` pairs."""
+    linked: dict[str, set[Seed]] = defaultdict(set)
+    meetings = _meetings(reader.text, seeds)
+    for seed, sentences in meetings.items():
+        for sentence in sentences:
+            for notation in _notations(reader.sentence(sentence), seed):
+                linked[notation].add(seed)
+    candidates = sorted(linked, key=lambda notation: (-len(linked[notation]), -len(notation)))[:CANDIDATES]
+    right = {*seeds, *known}
+    judged = {low for low, _ in right}
+    findings = []
+    for done, notation in enumerate(candidates):
+        progress("Trying out patterns", done, len(candidates))
+        sources = {sentence for seed in linked[notation] for sentence in meetings[seed]}
+        if finding := _try_out(reader, notation, sources, set(seeds), right, judged):
+            findings.append(finding)
+    return sorted(findings, key=lambda finding: -finding.precision * math.log(2 + finding.pairs) * math.sqrt(finding.seeds))
+
+
+def _meetings(text: Text, pairs: Collection[Seed]) -> dict[Seed, list[int]]:
+    """The sentences in which the two words of a pair stand near each other."""
+    index, size = {lemma: i for i, lemma in enumerate(text.lemmas)}, len(text.lemmas)
+    by_code = {index[low] * size + index[high]: (low, high) for low, high in pairs if low in index and high in index}
+    codes = np.array(sorted(by_code), np.int64)
+    wanted = np.isin(text.lemma_of, np.concatenate(np.divmod(codes, size)))
+    places = np.flatnonzero(wanted[text.tokens])
+    lemmas, sentences = text.lemma_of[text.tokens[places]].astype(np.int64), np.searchsorted(text.starts, places, "right") - 1
+    found: dict[Seed, list[int]] = defaultdict(list)
+    for step in range(1, FARTHEST + 1):
+        apart = places[step:] - places[:-step]
+        near = np.flatnonzero((apart > 1) & (apart <= FARTHEST) & (sentences[step:] == sentences[:-step]))
+        for code in (lemmas[near] * size + lemmas[near + step], lemmas[near + step] * size + lemmas[near]):
+            hits = codes[np.searchsorted(codes, code) % len(codes)] == code if len(near) else np.zeros(0, bool)
+            for hit, sentence in zip(code[hits].tolist(), sentences[near[hits]].tolist(), strict=True):
+                if len(found[by_code[hit]]) < SENTENCES_A_SEED:
+                    found[by_code[hit]].append(sentence)
+    return found
+
+
+def _notations(tokens: Sequence[Token], seed: Seed) -> Iterator[str]:
+    """Each short run of the words between a seed's two, as a pattern. Trying them out shows which are any good."""
+    lows, highs = ([i for i, token in enumerate(tokens) if token.lemma == lemma][:3] for lemma in seed)
+    for low, high in ((low, high) for low in lows for high in highs if abs(low - high) <= FARTHEST):
+        between = tokens[min(low, high) + 1 : max(low, high)]
+        for start in range(len(between)):
+            for end in range(start + 1, min(start + LONGEST_CUE, len(between)) + 1):
+                cue = between[start:end]
+                if any(token.kind == NUMBER or RESERVED & set(token.spelling) for token in cue):
+                    continue
+                words = " ".join(token.spelling for token in cue)
+                if cue[0].kind != COMMA and any(t.kind not in (COMMA, CONJUNCTION, MARK) for t in cue):
+                    yield f"H [,] {words} LIST" if high < low else f"LIST [,] {words} H"
+                elif cue[0].kind == CONJUNCTION and low < high < len(tokens) - 1 and tokens[high + 1].spelling.isalpha():
+                    yield f"LIST [,] {words} H {tokens[high + 1].spelling}"
+
+
+def _try_out(
+    reader: Reader, notation: str, sources: set[int], seeds: set[Seed], right: set[Seed], judged: set[str]
+) -> Finding | None:
+    matcher = Matcher(reader, [Pattern(notation, notation)])
+
+    def pairs_in(sentences: Collection[int]) -> dict[Seed, int]:
+        matches = (match for sentence in sentences for match in matcher.in_sentence(sentence))
+        return {(normalise(item.lemma), m.hypernym.lemma): m.sentence for m in matches for item in m.hyponyms}
+
+    everywhere = matcher.sentences()
+    seeded = {pair: at for pair, at in pairs_in(sorted(sources.intersection(everywhere.tolist()))).items() if pair in seeds}
+    if not seeded:
+        return None
+    stride = len(everywhere) // SENTENCES_A_TRIAL + 1
+    sample = pairs_in(everywhere[::stride].tolist())
+    verdicts = Counter(pair in right for pair in sample if pair[0] in judged)
+    # Seeds that the sample missed count as much as they would have on average; one wrong pair more tempers a lone hit.
+    hits = max(verdicts[True], len(seeded) / stride)
+    shown = [*list(seeded.items())[:1], *((pair, at) for pair, at in sample.items() if pair not in seeds), *list(seeded.items())[1:]]
+    examples = [(*pair, reader.text.sentence(at)) for pair, at in shown[:EXAMPLES]]
+    return Finding(notation, len(seeded), hits / (hits + verdicts[False] + 1), max(len(sample) * stride, len(seeded)), examples)

@@ -1,0 +1,85 @@
+"""A text's words as vectors, asked for by lemma: what a person exploring a corpus needs."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pipeline.progress import Progress, silent
+from pipeline.text.corpus import Text
+from pipeline.vectors.neighbours import nearest, unit
+from pipeline.vectors.vocabulary import Vocabulary
+from pipeline.vectors.word2vec import Recipe, word2vec
+
+LEAST_WORDS = 200  # with fewer, cosines are noise
+TOKENS_TO_TRAIN_ON = 15_000_000  # a small corpus is read more often
+
+
+@dataclass(frozen=True)
+class Correlation:
+    used: int  # pairs with a vector for both words
+    pearson: float | None
+    spearman: float | None
+
+
+class Space:
+    """Vectors are centred. As trained they all lean one way, and then hardly any cosine is below 0."""
+
+    def __init__(self, lemmas: Sequence[str], vectors: NDArray[np.float32]) -> None:
+        """`vectors` has a row for each lemma, commonest first; of a repeated lemma the first row is kept."""
+        first = {lemma: row for row, lemma in reversed(list(enumerate(lemmas)))}
+        rows = sorted(row for row in first.values() if vectors[row].any())
+        self.lemmas = [lemmas[row] for row in rows]
+        self.row = {lemma: row for row, lemma in enumerate(self.lemmas)}
+        kept = unit(vectors[rows])
+        self.vectors = unit(kept - kept.mean(axis=0)) if rows else kept
+
+    def __contains__(self, lemma: str) -> bool:
+        return lemma in self.row
+
+    def cosine(self, first: str, second: str) -> float | None:
+        if first not in self or second not in self:
+            return None
+        return float(self.vectors[self.row[first]] @ self.vectors[self.row[second]])
+
+    def nearest(self, lemmas: Sequence[str], count: int, among: Sequence[str] = ()) -> dict[str, list[tuple[str, float]]]:
+        """The nearest other words to each lemma that has a vector, with their cosines."""
+        lemmas = [lemma for lemma in lemmas if lemma in self]
+        others = [lemma for lemma in among if lemma in self] if among else self.lemmas
+        columns, cosines = nearest(self.of(lemmas), self.of(others) if among else self.vectors, count + 1)
+        return {
+            lemma: [(others[i], cosine) for i, cosine in zip(*found, strict=True) if others[i] != lemma][:count]
+            for lemma, *found in zip(lemmas, columns.tolist(), cosines.tolist(), strict=True)
+        }
+
+    def plane(self, lemmas: Sequence[str]) -> list[tuple[float, float]]:
+        """Points in the unit square, along the two axes on which these words differ most."""
+        vectors = self.of(lemmas)
+        points = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)[0][:, :2]
+        return [(x, y) for x, y in ((points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-9)).tolist()]
+
+    def correlation(self, rated: Sequence[tuple[str, str, float]]) -> Correlation:
+        from scipy import stats
+
+        both = [(rating, cosine) for *pair, rating in rated if (cosine := self.cosine(*pair)) is not None]  # type: ignore[arg-type]
+        if len(both) < 3 or not np.ptp(both, axis=0).all():
+            return Correlation(len(both), None, None)
+        ratings, cosines = zip(*both, strict=True)
+        return Correlation(len(both), float(stats.pearsonr(ratings, cosines)[0]), float(stats.spearmanr(ratings, cosines)[0]))
+
+    def of(self, lemmas: Sequence[str]) -> NDArray[np.float32]:
+        return self.vectors[[self.row[lemma] for lemma in lemmas]]
+
+
+def train(
+    text: Text, folder: Path, skipgram: bool = False, stop_words: Collection[str] = (), progress: Progress = silent
+) -> Space:
+    """The text's space, trained or found in `folder`. It is empty where the text is too small."""
+    vocabulary = Vocabulary(text, min_frequency=5)
+    if vocabulary.is_word.sum() < LEAST_WORDS:
+        return Space([], np.zeros((0, 1), np.float32))
+    epochs = min(max(TOKENS_TO_TRAIN_ON // len(text.tokens), 3), 15)
+    recipe = Recipe(skipgram=skipgram, epochs=epochs, window=3, sample=1e-4, alpha=0.04 if skipgram else 0.075, workers=2)
+    return Space(vocabulary.lemmas, word2vec(vocabulary, recipe, folder, stop_words, progress))
