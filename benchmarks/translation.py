@@ -26,7 +26,9 @@ def read_freedict(path: Path) -> list[Translation]:
         if headword := re.match(r"(.+?) /.+/", line):
             lemma = headword[1]
         elif lemma:
-            rows += [Translation(lemma, part.strip()) for part in re.sub(r"^\d+\.", "", line).split(",") if part.strip()]
+            rows += [
+                Translation(lemma, part.strip()) for part in re.sub(r"^\d+\.", "", line).split(",") if part.strip()
+            ]
     return list(dict.fromkeys(rows))
 
 
@@ -43,7 +45,9 @@ def first_senses(pivot: Graph, rows: list[Translation]) -> dict[str, list[str]]:
     """Each word's synsets by the order of its translations, then nouns first, then the order of their senses."""
     ranked = defaultdict(list)
     for row in rows:
-        ranked[row.lemma] += [synset for pos in row.pos or "nvar" for synset in pivot.senses.get((row.translation, pos), [])]
+        ranked[row.lemma] += [
+            synset for pos in row.pos or "nvar" for synset in pivot.senses.get((row.translation, pos), [])
+        ]
     return {lemma: list(dict.fromkeys(synsets)) for lemma, synsets in ranked.items() if synsets}
 
 
@@ -62,7 +66,9 @@ def main(dictionary: Path, gold_file: Path, pivot_file: Path) -> None:
         words = [lemma for lemma in baseline if lemma in gold and zlib.crc32(lemma.encode()) % 2]
         for method, ranked in ("first sense", baseline), ("lexreview", proposed(pivot, given)):
             top = [sum(bool(gold[w] & set(map(offset_in, ranked.get(w, [])[:n]))) for w in words) for n in (1, 5)]
-            print(f"{title}, {len(words)} words, {method}: top1 {top[0] / len(words):.3f} top5 {top[1] / len(words):.3f}")
+            print(
+                f"{title}, {len(words)} words, {method}: top1 {top[0] / len(words):.3f} top5 {top[1] / len(words):.3f}"
+            )
 
 
 if __name__ == "__main__":

@@ -65,7 +65,9 @@ class Translator:
             ranked = sorted(zip(odds, candidates, strict=True), key=lambda pair: -pair[0])
             by_class = defaultdict(list)
             for share, candidate in ranked:
-                by_class[self.pivot.synsets[candidate.synset].pos].append(_place(candidate, share / (sum(odds) + NONE_OF_THESE)))
+                by_class[self.pivot.synsets[candidate.synset].pos].append(
+                    _place(candidate, share / (sum(odds) + NONE_OF_THESE))
+                )
             # A card has one part of speech, so a word that may well have two gets two.
             for order, (pos, places) in enumerate(by_class.items()):
                 if not order or places[0].confidence > 0.2:

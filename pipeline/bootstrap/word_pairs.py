@@ -37,7 +37,9 @@ def read_translations(path: Path) -> list[Translation]:
         pos = part_of_speech(row["pos"], row.place)
         for part in ALTERNATIVES.split(ASIDE.sub("", row["translation"])):
             if translation := " ".join(part.split()):
-                found.setdefault((row["lemma"], normalise(translation), pos), Translation(row["lemma"], translation, pos))
+                found.setdefault(
+                    (row["lemma"], normalise(translation), pos), Translation(row["lemma"], translation, pos)
+                )
     if not found:
         raise InputError(f"The translation column of {path.name} is empty.")
     return list(found.values())

@@ -10,7 +10,7 @@ import numpy as np
 
 from pipeline.patterns.grammar import Pattern
 from pipeline.patterns.matching import Matcher
-from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, MODIFIER, NOUN, NUMBER, STOP, Reader, Token
+from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, NUMBER, Reader, Token
 from pipeline.progress import Progress, silent
 from pipeline.text.corpus import Text
 from pipeline.text.normalise import normalise
@@ -54,7 +54,9 @@ def draw_seeds(text: Text, known: dict[Seed, str]) -> list[Seed]:
     return [seed for seed in chain(*zip_longest(*by_category.values())) if seed][:SEEDS]
 
 
-def discover(reader: Reader, seeds: Collection[Seed], known: Collection[Seed] = (), progress: Progress = silent) -> list[Finding]:
+def discover(
+    reader: Reader, seeds: Collection[Seed], known: Collection[Seed] = (), progress: Progress = silent
+) -> list[Finding]:
     """Candidate patterns, best first. They are judged by the seeds together with the other `known` pairs."""
     linked: dict[str, set[Seed]] = defaultdict(set)
     meetings = _meetings(reader.text, seeds)
@@ -71,7 +73,9 @@ def discover(reader: Reader, seeds: Collection[Seed], known: Collection[Seed] = 
         sources = {sentence for seed in linked[notation] for sentence in meetings[seed]}
         if finding := _try_out(reader, notation, sources, set(seeds), right, judged):
             findings.append(finding)
-    return sorted(findings, key=lambda finding: -finding.precision * math.log(2 + finding.pairs) * math.sqrt(finding.seeds))
+    return sorted(
+        findings, key=lambda finding: -finding.precision * math.log(2 + finding.pairs) * math.sqrt(finding.seeds)
+    )
 
 
 def _meetings(text: Text, pairs: Collection[Seed]) -> dict[Seed, list[int]]:
@@ -81,7 +85,10 @@ def _meetings(text: Text, pairs: Collection[Seed]) -> dict[Seed, list[int]]:
     codes = np.array(sorted(by_code), np.int64)
     wanted = np.isin(text.lemma_of, np.concatenate(np.divmod(codes, size)))
     places = np.flatnonzero(wanted[text.tokens])
-    lemmas, sentences = text.lemma_of[text.tokens[places]].astype(np.int64), np.searchsorted(text.starts, places, "right") - 1
+    lemmas, sentences = (
+        text.lemma_of[text.tokens[places]].astype(np.int64),
+        np.searchsorted(text.starts, places, "right") - 1,
+    )
     found: dict[Seed, list[int]] = defaultdict(list)
     for step in range(1, FARTHEST + 1):
         apart = places[step:] - places[:-step]
@@ -107,7 +114,9 @@ def _notations(tokens: Sequence[Token], seed: Seed) -> Iterator[str]:
                 words = " ".join(token.spelling for token in cue)
                 if cue[0].kind != COMMA and any(t.kind not in (COMMA, CONJUNCTION, MARK) for t in cue):
                     yield f"H [,] {words} LIST" if high < low else f"LIST [,] {words} H"
-                elif cue[0].kind == CONJUNCTION and low < high < len(tokens) - 1 and tokens[high + 1].spelling.isalpha():
+                elif (
+                    cue[0].kind == CONJUNCTION and low < high < len(tokens) - 1 and tokens[high + 1].spelling.isalpha()
+                ):
                     yield f"LIST [,] {words} H {tokens[high + 1].spelling}"
 
 
@@ -121,7 +130,9 @@ def _try_out(
         return {(normalise(item.lemma), m.hypernym.lemma): m.sentence for m in matches for item in m.hyponyms}
 
     everywhere = matcher.sentences()
-    seeded = {pair: at for pair, at in pairs_in(sorted(sources.intersection(everywhere.tolist()))).items() if pair in seeds}
+    seeded = {
+        pair: at for pair, at in pairs_in(sorted(sources.intersection(everywhere.tolist()))).items() if pair in seeds
+    }
     if not seeded:
         return None
     stride = len(everywhere) // SENTENCES_A_TRIAL + 1
@@ -129,6 +140,12 @@ def _try_out(
     verdicts = Counter(pair in right for pair in sample if pair[0] in judged)
     # Seeds that the sample missed count as much as they would have on average; one wrong pair more tempers a lone hit.
     hits = max(verdicts[True], len(seeded) / stride)
-    shown = [*list(seeded.items())[:1], *((pair, at) for pair, at in sample.items() if pair not in seeds), *list(seeded.items())[1:]]
+    shown = [
+        *list(seeded.items())[:1],
+        *((pair, at) for pair, at in sample.items() if pair not in seeds),
+        *list(seeded.items())[1:],
+    ]
     examples = [(*pair, reader.text.sentence(at)) for pair, at in shown[:EXAMPLES]]
-    return Finding(notation, len(seeded), hits / (hits + verdicts[False] + 1), max(len(sample) * stride, len(seeded)), examples)
+    return Finding(
+        notation, len(seeded), hits / (hits + verdicts[False] + 1), max(len(sample) * stride, len(seeded)), examples
+    )

@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.patterns.grammar import Pattern
 from pipeline.patterns.notation import ANY, START, Cue, Shape, Step, parse
-from pipeline.patterns.phrases import LEFT, LONGEST_PHRASE, RIGHT, Phrases, Term
-from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, MODIFIER, NOUN, NUMBER, STOP, Reader, Token
+from pipeline.patterns.phrases import LEFT, RIGHT, Phrases, Term
+from pipeline.patterns.sieve import sieve
+from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, Reader, Token
 from pipeline.progress import Progress, silent
 
 
@@ -32,19 +32,17 @@ class Link:
     shape: Shape
     start: int
     end: int
-    weight: int  # its words other than commas and conjunctions
+    weight: int  # its words other than punctuation and conjunctions
 
 
 class Matcher:
     def __init__(self, reader: Reader, patterns: Iterable[Pattern]) -> None:
         self.reader = reader
         self._shapes = {pattern: parse(pattern.notation) for pattern in patterns}
-        self._by_opening = defaultdict(list)
+        self._by_anchor = defaultdict(list)
         for pattern, shape in self._shapes.items():
-            for spelling in _openings(shape.between):
-                self._by_opening[spelling].append((pattern, shape))
-        for spelling in self._by_opening.keys() - {ANY}:
-            self._by_opening[spelling] += self._by_opening.get(ANY, [])
+            for spelling in shape.between[shape.anchor].choices[0]:
+                self._by_anchor[spelling].append((pattern, shape))
 
     def matches(self, progress: Progress = silent) -> Iterator[Match]:
         sentences = self.sentences()
@@ -54,24 +52,8 @@ class Matcher:
             yield from self.in_sentence(sentence)
 
     def sentences(self) -> NDArray[np.int64]:
-        """The sentences that hold every required run of words of some pattern; only they are read."""
-        text, reader = self.reader.text, self.reader
-        tokens, wanted = np.asarray(text.tokens), np.zeros(len(text.starts), bool)
-        openings = frozenset().union(*(run[0] for shape in self._shapes.values() for run in shape.required()))
-        opening_places = np.flatnonzero(reader.types_spelt(openings)[tokens])
-        opening_types = tokens[opening_places]
-        for shape in self._shapes.values():
-            holds = np.ones_like(wanted)
-            for number, run in enumerate(shape.required()):
-                places = opening_places[reader.types_spelt(run[0])[opening_types]]
-                for offset, word in enumerate(takewhile(lambda word: word.isdisjoint(reader.clitics), run[1:]), 1):
-                    places = places[reader.types_spelt(word)[tokens.take(places + offset, mode="clip")]]
-                sentences = np.searchsorted(text.starts, places, "right") - 1
-                if not number and shape.single and shape.before == (Step((frozenset([START]),)),) and not shape.hypernym_first:
-                    sentences = sentences[places - text.starts[sentences] <= LONGEST_PHRASE + 1]
-                holds &= np.bincount(sentences, minlength=len(holds)) > 0
-            wanted |= holds
-        return np.flatnonzero(wanted)
+        """The sentences in which a pattern may match; only they are read."""
+        return sieve(self.reader, self._shapes.values())
 
     def in_sentence(self, sentence: int) -> list[Match]:
         """The longest cue wins, and a bare "and" inside another pattern's match is only part of its list."""
@@ -93,12 +75,15 @@ class Matcher:
         return matches
 
     def _links(self, tokens: Sequence[Token]) -> Iterator[Link]:
-        anywhere = self._by_opening.get(ANY, [])
-        for start, token in enumerate(tokens):
-            for pattern, shape in self._by_opening.get(token.spelling, anywhere):
-                if (end := _follow(shape.between, tokens, start, RIGHT)) is not None:
-                    weight = sum(word.kind not in (COMMA, CONJUNCTION) for word in tokens[start:end])
-                    yield Link(pattern, shape, start, end, weight)
+        for at, token in enumerate(tokens):
+            for pattern, shape in self._by_anchor.get(token.spelling, ()):
+                end = _follow(shape.between[shape.anchor :], tokens, at, RIGHT)
+                if (
+                    end is not None
+                    and (left := _follow(shape.between[: shape.anchor], tokens, at - 1, LEFT)) is not None
+                ):
+                    weight = sum(word.kind not in (COMMA, CONJUNCTION, MARK) for word in tokens[left + 1 : end])
+                    yield Link(pattern, shape, left + 1, end, weight)
 
 
 def _fill(link: Link, phrases: Phrases, sentence: int) -> tuple[Match | None, slice]:
@@ -145,9 +130,3 @@ def _take(step: Step, tokens: Sequence[Token], at: int, way: int) -> int | None:
             return None
         at += way
     return at
-
-
-def _openings(cue: Cue) -> set[str]:
-    """The spellings with which a cue can begin."""
-    first_required = next(i for i, step in enumerate(cue) if not step.optional)
-    return {spelling for step in cue[: first_required + 1] for spelling in step.choices[0]}

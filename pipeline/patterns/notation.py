@@ -5,7 +5,7 @@ H is the hypernym, LIST its hyponyms and X a single hyponym. Any other word stan
 """
 
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cached_property
 
 import regex
 
@@ -25,11 +25,15 @@ class Step:
     choices: tuple[frozenset[str], ...]
     optional: bool = False
 
+    @property
+    def fixed(self) -> bool:
+        return not self.optional and self.choices[0].isdisjoint((ANY, START))
+
 
 Cue = tuple[Step, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Shape:
     """Two slots, and the cues before, between and after them."""
 
@@ -41,13 +45,10 @@ class Shape:
     single: bool  # one hyponym, not a list
     least: int  # the fewest items that make a list
 
-    def required(self) -> list[tuple[frozenset[str], ...]]:
-        """The runs of words that a matching sentence must hold, each word as its spellings."""
-        runs = []
-        for cue in self.between, self.before, self.after:
-            words = [None if step.optional or word & {ANY, START} else word for step in cue for word in step.choices]
-            runs += [tuple(filter(None, run)) for fixed, run in groupby(words, bool) if fixed]
-        return runs
+    @cached_property
+    def anchor(self) -> int:
+        """The first step between the slots that must be there, spelt out. Matching starts from it."""
+        return next(i for i, step in enumerate(self.between) if step.fixed)
 
 
 def parse(notation: str) -> Shape:
@@ -64,7 +65,7 @@ def parse(notation: str) -> Shape:
     if len(cues) != 3 or len(slots) != 2 or "H" not in slots:
         raise InputError("A pattern needs one H (the hypernym) and one LIST or X (its hyponyms), in capitals.")
     before, between, after = map(tuple, cues)
-    if not any(not step.optional and not step.choices[0] & {ANY, START} for step in between):
+    if not any(step.fixed for step in between):
         raise InputError("Put at least one linking word between the two slots, outside square brackets.")
     if any(START in choice for step in before[1:] + between + after for choice in step.choices):
         raise InputError("^ is the start of a sentence, so it can only come first.")

@@ -70,7 +70,9 @@ def gather(matches: Iterable[Match]) -> list[Pair]:
     pairs: dict[tuple[str, str], Pair] = {}
     for match in matches:
         for item in match.hyponyms:
-            pairs.setdefault((normalise(item.lemma), match.hypernym.lemma), Pair()).sightings.append(Sighting(match, item))
+            pairs.setdefault((normalise(item.lemma), match.hypernym.lemma), Pair()).sightings.append(
+                Sighting(match, item)
+            )
     return list(pairs.values())
 
 

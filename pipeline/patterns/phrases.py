@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, MODIFIER, NOUN, NUMBER, STOP, VERB, Reader, Token
+from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, MODIFIER, NOUN, STOP, VERB, Reader, Token
 
 LONGEST_PHRASE = 5
 LONGEST_LIST = 40
@@ -152,12 +152,16 @@ class Phrases:
     def _base_of_name(self, token: Token) -> str:
         """A name loses a case ending if it is commoner without; "Wales" is no plural."""
         usage = self.reader.usage
-        bases = [base for base, kinds in self.reader.language.bases(token.spelling) if not {"plural", "definite"} & {*kinds}]
+        bases = [
+            base for base, kinds in self.reader.language.bases(token.spelling) if not {"plural", "definite"} & {*kinds}
+        ]
         attested = [base for base in (token.spelling, *bases) if base in usage.ids and token.spelling.startswith(base)]
         return token.form[: len(max(attested, key=lambda base: usage.count[usage.ids[base]], default=token.form))]
 
     def _past_article(self, at: int, way: int) -> int:
-        return at + way if self.kind(at) == STOP and self.tokens[at].spelling in self.reader.grammar.before_nouns else at
+        return (
+            at + way if self.kind(at) == STOP and self.tokens[at].spelling in self.reader.grammar.before_nouns else at
+        )
 
     def _past_separator(self, at: int, way: int) -> tuple[int, bool]:
         """Past a comma, a conjunction or both, and whether there was a conjunction."""

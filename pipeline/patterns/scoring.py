@@ -15,4 +15,10 @@ class Score:
 
 def score(found: Set[tuple[str, str]], gold: Set[tuple[str, str]]) -> Score:
     right = len(found & gold)
-    return Score(len(found), right, right / max(len(found), 1), right / max(len(gold), 1), 2 * right / max(len(found) + len(gold), 1))
+    return Score(
+        len(found),
+        right,
+        right / max(len(found), 1),
+        right / max(len(gold), 1),
+        2 * right / max(len(found) + len(gold), 1),
+    )

@@ -44,7 +44,9 @@ class Space:
             return None
         return float(self.vectors[self.row[first]] @ self.vectors[self.row[second]])
 
-    def nearest(self, lemmas: Sequence[str], count: int, among: Sequence[str] = ()) -> dict[str, list[tuple[str, float]]]:
+    def nearest(
+        self, lemmas: Sequence[str], count: int, among: Sequence[str] = ()
+    ) -> dict[str, list[tuple[str, float]]]:
         """The nearest other words to each lemma that has a vector, with their cosines."""
         lemmas = [lemma for lemma in lemmas if lemma in self]
         others = [lemma for lemma in among if lemma in self] if among else self.lemmas
@@ -67,7 +69,9 @@ class Space:
         if len(both) < 3 or not np.ptp(both, axis=0).all():
             return Correlation(len(both), None, None)
         ratings, cosines = zip(*both, strict=True)
-        return Correlation(len(both), float(stats.pearsonr(ratings, cosines)[0]), float(stats.spearmanr(ratings, cosines)[0]))
+        return Correlation(
+            len(both), float(stats.pearsonr(ratings, cosines)[0]), float(stats.spearmanr(ratings, cosines)[0])
+        )
 
     def of(self, lemmas: Sequence[str]) -> NDArray[np.float32]:
         return self.vectors[[self.row[lemma] for lemma in lemmas]]
@@ -81,5 +85,7 @@ def train(
     if vocabulary.is_word.sum() < LEAST_WORDS:
         return Space([], np.zeros((0, 1), np.float32))
     epochs = min(max(TOKENS_TO_TRAIN_ON // len(text.tokens), 3), 15)
-    recipe = Recipe(skipgram=skipgram, epochs=epochs, window=3, sample=1e-4, alpha=0.04 if skipgram else 0.075, workers=2)
+    recipe = Recipe(
+        skipgram=skipgram, epochs=epochs, window=3, sample=1e-4, alpha=0.04 if skipgram else 0.075, workers=2
+    )
     return Space(vocabulary.lemmas, word2vec(vocabulary, recipe, folder, stop_words, progress))
