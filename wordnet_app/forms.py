@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from pipeline import limits
 from pipeline.errors import InputError
 from wordnet_app.services.projects import language_tag
 
@@ -20,6 +21,20 @@ class FilesField(forms.FileField):
     def clean(self, data: Any, initial: Any = None) -> list[Any]:
         clean_one = super().clean
         return [upload for item in data or [None] if (upload := clean_one(item, initial))]
+
+
+class TextField(forms.CharField):
+    """Text that XML can hold: a form feed pasted from a PDF becomes a space, as does any run of white space."""
+
+    def __init__(self, *, max_length: int = limits.GLOSS_CHARACTERS, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
+        self.widget.attrs["dir"] = "auto"
+
+    def to_python(self, value: Any) -> str:
+        return " ".join("".join(c if c >= " " else " " for c in super().to_python(value) or "").split())
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return self.to_python(initial) != self.to_python(data)
 
 
 class LanguageField(forms.CharField):
