@@ -24,7 +24,8 @@ _scan = json.JSONDecoder().raw_decode  # json.loads spends half its time looking
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Every read inside sees the database as the first did, and holds up no writer."""
-    if connection.in_atomic_block:
+    connection.ensure_connection()
+    if connection.in_atomic_block or getattr(connection.connection, "in_transaction", False):
         yield
     elif connection.vendor == "sqlite":  # `atomic` would take the one write lock
         connection.cursor().execute("BEGIN DEFERRED")
