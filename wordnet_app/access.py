@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
 
@@ -23,6 +25,17 @@ class Request(HttpRequest):
     user: User
     htmx: HtmxDetails
     project: Project
+
+
+def address_of(request: HttpRequest) -> str:
+    """The web server puts the client's address here, behind a proxy too."""
+    return request.META.get("REMOTE_ADDR", "")
+
+
+def full_url(request: HttpRequest, route: str, *arguments: object) -> str:
+    """For a link that is used from elsewhere."""
+    path = reverse(route, args=arguments)
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 def project_for(user: User, slug: str, role: Role) -> Project:

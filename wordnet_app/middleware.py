@@ -8,7 +8,9 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
+from wordnet_app.access import address_of
 from wordnet_app.failures import explain, is_disk_full
+from wordnet_app.services.throttling import TooOften, count_request
 
 Handler = Callable[[HttpRequest], HttpResponse]
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -30,8 +32,21 @@ def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
     return render(request, "refusal.html", {"message": message}, status=status)
 
 
+def too_often(request: HttpRequest, error: TooOften) -> HttpResponse:
+    response = refusal(request, str(error), 429)
+    response["Retry-After"] = error.seconds
+    return response
+
+
 class SignInRequired(LoginRequiredMiddleware):
-    """Every view needs a sign-in unless it says otherwise."""
+    """Every view needs a sign-in unless it says otherwise, and nobody may ask too often."""
+
+    def process_view(self, request: HttpRequest, *args: Any) -> Any:  # type: ignore[override]
+        try:
+            count_request(request.user.pk, address_of(request))
+        except TooOften as error:
+            return too_often(request, error)
+        return super().process_view(request, *args)
 
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         if request.headers.get("HX-Request"):  # a redirect would put the sign-in form where the answer belongs
@@ -49,6 +64,8 @@ class ExplainErrors(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooOften):
+            return too_often(request, error)
         if isinstance(error, InputError):
             return refusal(request, str(error), 422)
         return refusal(request, explain(error), 507) if is_disk_full(error) else None

@@ -32,6 +32,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='PasswordAttempt',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('account', models.CharField(max_length=64)),
+                ('address', models.CharField(max_length=64)),
+                ('made', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Project',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -44,6 +53,39 @@ class Migration(migrations.Migration):
                 ('language_overrides', models.JSONField(default=dict)),
                 ('patterns', models.JSONField(null=True)),
                 ('second_opinion_share', models.FloatField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ApiToken',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('name', models.CharField(max_length=100)),
+                ('last_used', models.DateField(null=True)),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tokens', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Candidate',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('lemma', models.TextField()),
+                ('key', models.TextField()),
+                ('pos', models.CharField(max_length=1)),
+                ('gloss', models.TextField(blank=True)),
+                ('state', models.CharField(choices=[('waiting', 'waiting'), ('deferred', 'deferred'), ('placed', 'placed'), ('unplaced', 'nothing fits'), ('junk', 'not a word')], default='waiting', max_length=10)),
+                ('note', models.TextField(blank=True)),
+                ('skipped', models.DateTimeField(null=True)),
+                ('held_until', models.DateTimeField(null=True)),
+                ('position', models.IntegerField(null=True)),
+                ('confidence', models.FloatField(null=True)),
+                ('frequency', models.BigIntegerField(default=0)),
+                ('holder', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='candidates', to='wordnet_app.project')),
             ],
         ),
         migrations.CreateModel(
@@ -75,6 +117,34 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='PasswordReset',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('expires', models.DateTimeField()),
+                ('issuer', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Opinion',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('first', models.TextField()),
+                ('second', models.TextField()),
+                ('made', models.DateTimeField(default=django.utils.timezone.now)),
+                ('disputed', models.BooleanField(default=False)),
+                ('candidate', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='opinion', to='wordnet_app.candidate')),
+                ('first_user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('second_user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='opinions', to='wordnet_app.project')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Job',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -99,6 +169,22 @@ class Migration(migrations.Migration):
                 ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='wordnet_app.project')),
             ],
+        ),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('role', models.PositiveSmallIntegerField(choices=[(1, 'viewer'), (2, 'reviewer'), (3, 'owner')])),
+                ('name', models.CharField(blank=True, max_length=100)),
+                ('expires', models.DateTimeField()),
+                ('issuer', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='wordnet_app.project')),
+            ],
+            options={
+                'abstract': False,
+            },
         ),
         migrations.CreateModel(
             name='Corpus',
@@ -131,25 +217,10 @@ class Migration(migrations.Migration):
             name='run',
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='wordnet_app.run'),
         ),
-        migrations.CreateModel(
-            name='Candidate',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('lemma', models.TextField()),
-                ('key', models.TextField()),
-                ('pos', models.CharField(max_length=1)),
-                ('gloss', models.TextField(blank=True)),
-                ('state', models.CharField(choices=[('waiting', 'waiting'), ('deferred', 'deferred'), ('placed', 'placed'), ('unplaced', 'nothing fits'), ('junk', 'not a word')], default='waiting', max_length=10)),
-                ('note', models.TextField(blank=True)),
-                ('skipped', models.DateTimeField(null=True)),
-                ('held_until', models.DateTimeField(null=True)),
-                ('position', models.IntegerField(null=True)),
-                ('confidence', models.FloatField(null=True)),
-                ('frequency', models.BigIntegerField(default=0)),
-                ('holder', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='candidates', to='wordnet_app.project')),
-                ('run', models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='candidates', to='wordnet_app.run')),
-            ],
+        migrations.AddField(
+            model_name='candidate',
+            name='run',
+            field=models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='candidates', to='wordnet_app.run'),
         ),
         migrations.CreateModel(
             name='Synset',
@@ -304,6 +375,21 @@ class Migration(migrations.Migration):
             ],
             options={
                 'indexes': [models.Index(fields=['project', 'made'], name='decision_by_time')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Comment',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('lemma', models.TextField()),
+                ('key', models.TextField()),
+                ('made', models.DateTimeField(default=django.utils.timezone.now)),
+                ('text', models.TextField()),
+                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='comments', to='wordnet_app.project')),
+            ],
+            options={
+                'indexes': [models.Index(fields=['project', 'key'], name='comment_by_key')],
             },
         ),
         migrations.AddIndex(

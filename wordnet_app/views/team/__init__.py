@@ -1,0 +1,1 @@
+"""The Team pages: members, second opinions and comments."""
