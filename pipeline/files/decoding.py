@@ -36,6 +36,22 @@ def read_lines(member: Member, newline: str | None = None) -> Iterator[str]:
             yield line
 
 
+def read_text(member: Member) -> str:
+    """The whole of a file that cannot be parsed a line at a time."""
+    chunks: list[str] = []
+    with open_text(member) as text:
+        while chunk := text.read(BUFFER_BYTES):
+            chunks.append(chunk)
+            if len(chunks) * BUFFER_BYTES > limits.DOCUMENT_CHARACTERS:
+                raise InputError(f"{member.name} has more than {limits.DOCUMENT_CHARACTERS:,} characters. Split it.")
+    return "".join(chunks)
+
+
+def ascii_head(member: Member) -> str:
+    """Enough of the start to recognise a format by its markup, whatever the encoding. Other letters are garbled."""
+    return member.head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode("latin-1").replace("\r", "\n")
+
+
 def _sample(member: Member) -> bytes:
     """The start, and the blocks that tell encodings apart, however late in the file they come."""
     with member.open() as stream:

@@ -4,6 +4,7 @@ import csv
 import datetime
 import re
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -42,6 +43,11 @@ class Sheet:
         with suppress(BrokenQuotes):  # most often the mark of a wrong separator
             top.extend(islice(self.lines(), TOP_ROWS))
         return top
+
+    def regularity(self) -> int:
+        """How well a separator fits a file without a header: the rows of the commonest width above one cell."""
+        rows = max(Counter(len(cells) for _, cells in self.top if len(cells) > 1).values(), default=0)
+        return rows * (2 if self.separator == "\t" else 1)  # a tab is never punctuation
 
 
 class BrokenQuotes(InputError):

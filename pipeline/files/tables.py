@@ -1,11 +1,14 @@
 """Tables with named columns, read as people save them and written so that a spreadsheet runs nothing in them."""
 
+import codecs
 import csv
+import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
+from typing import BinaryIO
 
 from pipeline import limits
 from pipeline.errors import InputError
@@ -16,6 +19,9 @@ from pipeline.files.unpack import Member, members
 LIVE_FORMULA = re.compile(r"\s*=|\s*[-+@].*?(\w\s*\(|[|!])|'['\s]*[-=+@]", re.DOTALL)
 NOT_IN_XLSX = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-F]{4})")
 
+CELL_CHARACTERS = 32_767
+
+Rows = Iterable[Sequence[object]]
 Naming = Callable[[list[str]], dict[str, int]]  # a row's cells -> the position of each column that it names
 
 
@@ -107,27 +113,32 @@ def find_tables(readings: list[Sheet], naming: Naming) -> list[Table]:
     return tables
 
 
-def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]], for_scripts: bool = False) -> None:
+def write_table(path: Path, header: Sequence[str], rows: Rows, for_scripts: bool = False) -> None:
     """Write .xlsx, .csv or, under any other name, TSV. `read_table` gives back every cell, trimmed.
 
     In CSV and TSV an apostrophe goes before text that a spreadsheet would take for a formula. Scripts do not remove
     it, so `for_scripts` puts it only before what could run, and leaves a suffix such as "-și" as it is.
     """
-    suffix = path.suffix.lower()
     try:
-        if suffix == ".xlsx":
-            return _write_workbook(path, header, rows)
-        guarded = LIVE_FORMULA if for_scripts else FORMULA
-        # Excel reads CSV as UTF-8 only if it has a byte order mark.
-        with path.open("w", encoding="utf-8-sig" if suffix == ".csv" else "utf-8", newline="") as stream:
-            writer = csv.writer(stream, delimiter="," if suffix == ".csv" else "\t")
-            for row in chain([header], rows):
-                writer.writerow(f"'{cell}" if isinstance(cell, str) and guarded.match(cell) else cell for cell in row)
+        with path.open("wb") as file:
+            write_rows(file, path.suffix.lower(), header, rows, for_scripts)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}.") from error
 
 
-def _write_workbook(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def write_rows(file: BinaryIO, suffix: str, header: Sequence[str], rows: Rows, for_scripts: bool = False) -> None:
+    """`write_table` for a file that is open already, such as a download."""
+    if suffix == ".xlsx":
+        file.write(_workbook(header, rows))
+        return
+    guarded = LIVE_FORMULA if for_scripts else FORMULA
+    text = codecs.getwriter("utf-8-sig" if suffix == ".csv" else "utf-8")(file)  # Excel needs the byte order mark
+    writer = csv.writer(text, delimiter="," if suffix == ".csv" else "\t")
+    for row in chain([header], rows):
+        writer.writerow(f"'{cell}" if isinstance(cell, str) and guarded.match(cell) else cell for cell in row)
+
+
+def _workbook(header: Sequence[str], rows: Rows) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
@@ -152,10 +163,11 @@ def _write_workbook(path: Path, header: Sequence[str], rows: Iterable[Sequence[o
     for at, column in enumerate(zip(header, *first, strict=False), 1):
         sheet.column_dimensions[get_column_letter(at)].width = min(60, 3 + max(len(str(value)) for value in column))
     sheet.freeze_panes = "A2"
-    with path.open("wb") as stream:
-        sheet.append([cell_of(heading, bold=True) for heading in header])
-        for count, row in enumerate(chain(first, rows), 2):
-            if count > SHEET_ROWS:
-                raise InputError(f"An .xlsx sheet holds at most {SHEET_ROWS:,} rows. Write .tsv or .csv instead.")
-            sheet.append([cell_of(value) for value in row])
-        book.save(stream)
+    sheet.append([cell_of(heading, bold=True) for heading in header])
+    for count, row in enumerate(chain(first, rows), 2):
+        if count > SHEET_ROWS or any(isinstance(value, str) and len(value) > CELL_CHARACTERS for value in row):
+            sheet.close()
+            raise InputError(f"Row {count:,} is more than an .xlsx sheet can hold. Write .tsv or .csv instead.")
+        sheet.append([cell_of(value) for value in row])
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()

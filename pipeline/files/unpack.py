@@ -24,7 +24,6 @@ from typing import Any, BinaryIO, cast
 from pipeline import limits
 from pipeline.errors import InputError
 
-UNPACKED_RATIO = 250
 HEAD_BYTES = 16_384
 BUFFER_BYTES = 1 << 16
 DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Any]] = {
@@ -84,7 +83,7 @@ class _Allowance:
 
     def __init__(self, name: str, packed: int) -> None:
         self.name, self.bytes, self.members = name, 0, 0
-        self.most = min(limits.UNPACKED_BYTES, max(limits.GIGABYTE, packed * UNPACKED_RATIO))
+        self.most = min(limits.UNPACKED_BYTES, max(limits.GIGABYTE, packed * limits.UNPACKED_RATIO))
 
     def spend(self, size: int, members: int = 0) -> None:
         self.bytes += size

@@ -16,7 +16,7 @@ HEADINGS = {
     **dict.fromkeys(["pos", "part of speech", "word class", "upos"], "pos"),
     **dict.fromkeys(["gloss", "definition", "meaning"], "gloss"),
 }
-PARTS_OF_SPEECH = {
+TYPED_PARTS_OF_SPEECH = {
     name: pos
     for pos, names in {
         "n": "n noun nouns nn propn subst substantiv substantive",
@@ -32,9 +32,9 @@ PARTS_OF_SPEECH = {
 def part_of_speech(typed: str, place: str) -> str:
     """n, v, a or r for "N", "noun", "adj." and the like, and "" for an empty cell."""
     key = typed.lower().strip(" .")
-    if key and key not in PARTS_OF_SPEECH:
+    if key and key not in TYPED_PARTS_OF_SPEECH:
         raise InputError(f'{place}: "{typed[:40]}" is not a part of speech. Write n, v, a or r, or leave it empty.')
-    return word_class(PARTS_OF_SPEECH.get(key, ""))
+    return word_class(TYPED_PARTS_OF_SPEECH.get(key, ""))
 
 
 def read_words(path: Path) -> list[Word]:

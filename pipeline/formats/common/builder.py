@@ -1,0 +1,119 @@
+"""Records for formats that list synsets with their words, where WN-LMF lists words with their senses."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from pipeline import limits
+from pipeline.errors import InputError
+from pipeline.formats.base import Reading
+from pipeline.formats.common.names import relation_kind
+from pipeline.wordnet.ids import is_valid_id, valid_id
+from pipeline.wordnet.records import Entry, Lexicon, Record, Relation, Sense, Synset
+from pipeline.wordnet.relations import SENSE_RELATIONS, SYNSET_INVERSES, SYNSET_RELATIONS
+
+UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def clean(text: str) -> str:
+    """The text without what neither XML nor a database can hold."""
+    return text if text.isprintable() else UNWRITABLE.sub(" ", text)
+
+
+def claim(id: str, taken: set[str]) -> str:
+    """Take this id or, if it is taken, a numbered one like it."""
+    while id in taken:
+        id = f"{id}-{len(taken)}"
+    taken.add(id)
+    return id
+
+
+class Builder:
+    """Collects one lexicon. Synsets go by the keys that the file gives them, and get valid, distinct ids."""
+
+    def __init__(self, reading: Reading, source: str, language: str = "", id: str = "") -> None:
+        self.report, self.source = reading.report, source
+        self.lexicon = Lexicon(valid_id(id or reading.name), id or reading.name, language or reading.language)
+        self.synsets: dict[str, Synset] = {}
+        self.entries: dict[tuple[str, str], Entry] = {}
+        self.senses: dict[tuple[str, str], Sense] = {}  # by lemma and synset id
+        self.keyed_senses: dict[str, Sense] = {}  # those that a link may lead to
+        self.links: list[tuple[Synset | Sense, str, str]] = []
+        self.ids = {self.lexicon.id}
+
+    def synset(self, key: str, pos: str, id: str = "") -> Synset:
+        """The synset with this key, made if it is new."""
+        if key not in self.synsets:
+            self.synsets[key] = Synset(self._claim(id or key), pos)
+        return self.synsets[key]
+
+    def sense(self, lemma: str, synset: Synset, key: str = "", id: str = "", entry_id: str = "") -> Sense:
+        lemma = " ".join(clean(lemma).split())
+        if len(lemma) > limits.LEMMA_CHARACTERS:
+            raise InputError(
+                f"{self.source}: a word of {synset.id} is longer than {limits.LEMMA_CHARACTERS} characters "
+                f"({lemma[:40]}…). Shorten it, or divide it into its words."
+            )
+        if sense := self.senses.get((lemma, synset.id)):
+            self.report.add("Repeated senses dropped", f"{lemma} in {synset.id}")
+        else:
+            word = f"{lemma}\n{entry_id}" if entry_id else lemma  # a file with ids for words may keep homographs apart
+            if not (entry := self.entries.get((word, synset.pos))):
+                entry_id = self._claim(entry_id or f"{self.lexicon.id}-word-{len(self.entries) + 1}")
+                entry = self.entries[word, synset.pos] = Entry(entry_id, lemma, synset.pos)
+            id = self._claim(id or f"{synset.id}-sense-{len(synset.members) + 1}")
+            sense = self.senses[lemma, synset.id] = Sense(id, synset.id)
+            entry.senses.append(sense)
+            synset.members.append(id)
+        if key:
+            self.keyed_senses[key] = sense
+        return sense
+
+    def link(self, source: Synset | Sense, name: str, target_key: str) -> None:
+        """State a relation by any project's name for it. Its target may come later in the file."""
+        self.links.append((source, name, target_key))
+
+    def records(self) -> Iterator[Record]:
+        if not self.entries:
+            raise InputError(f"{self.source} holds no words, so there is no wordnet to import.")
+        self._add_relations()
+        yield self.lexicon
+        yield from self.entries.values()
+        yield from self.synsets.values()
+
+    def _claim(self, id: str) -> str:
+        if not is_valid_id(id):
+            id = valid_id(f"{self.lexicon.id}-{id}" if id[:1].isdigit() else id)
+        return claim(id, self.ids)
+
+    def _add_relations(self) -> None:
+        """These formats state a link one way and mean both, so each link between synsets gets its inverse."""
+        stated: set[tuple[str, str, str]] = set()
+        inverses: list[tuple[Synset | Sense, str, str]] = []
+        absent: dict[str, list[str]] = defaultdict(list)  # as links they would make every export invalid
+        for source, name, key in self.links:
+            of_synsets = isinstance(source, Synset)
+            target = self.synsets.get(key) if of_synsets else self.keyed_senses.get(key) or self.synsets.get(key)
+            if target is None:
+                absent[source.id].append(clean(f"{name} {key}"))
+                self.report.add(
+                    "Links whose target is absent, kept only as text in dc:relation", f"{source.id} {name} {key}"
+                )
+                continue
+            relation = Relation(relation_kind(name), target.id)
+            if relation.kind not in (SYNSET_RELATIONS if of_synsets else SENSE_RELATIONS):
+                self.report.add(f"Links named {clean(name[:40])}, kept as “other” with that dc:type")
+                relation = Relation("other", target.id, {"dc:type": clean(name)})
+            if (link := (source.id, name if relation.extra else relation.kind, target.id)) in stated:
+                self.report.add("Repeated links dropped", " ".join(link))
+                continue
+            stated.add(link)
+            source.relations.append(relation)
+            if of_synsets and relation.kind in SYNSET_INVERSES:
+                inverses.append((target, SYNSET_INVERSES[relation.kind], source.id))
+        for source, _, _ in self.links:
+            if source.id in absent:
+                source.extra["dc:relation"] = "; ".join(absent.pop(source.id))
+        for source, kind, id in inverses:
+            if (source.id, kind, id) not in stated:
+                source.relations.append(Relation(kind, id))

@@ -1,0 +1,131 @@
+"""The Open Multilingual Wordnet's .tab files: words, definitions and examples by Princeton offset, and no relations."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import BinaryIO
+
+from pipeline.errors import InputError
+from pipeline.files.decoding import ascii_head, read_lines
+from pipeline.files.unpack import Member
+from pipeline.formats.base import Format, Reading, Report
+from pipeline.formats.common.builder import Builder, clean
+from pipeline.formats.common.glosses import add_passages
+from pipeline.formats.common.lexicons import lemmas_by_synset, whole_lexicons
+from pipeline.formats.common.names import language_tag, pos_in_id, pos_named
+from pipeline.formats.features import FEATURES
+from pipeline.wordnet.borrowing import offset_of
+from pipeline.wordnet.graph import word_class
+from pipeline.wordnet.records import Record, Synset
+
+WORD_LINE = re.compile(r"(?m)^ *\S+-[a-z] *\t *(?:[\w-]+:)?(?:lemma|def|exe) *\t")
+KIND = re.compile(r"(?:(?!lemma:)([\w-]+):)?(.*)")
+OTHER_VERSION = re.compile(r"(?i)\beng-?(15|16|171?|20|21|31)-")  # OMW goes by the offsets of WordNet 3.0
+GAPS = ("GAP!", "PSEUDOGAP!")
+HELD = ("definitions", "further_definitions", "synset_examples", "member_order")
+
+
+def recognises(member: Member) -> bool:
+    return bool(WORD_LINE.search(ascii_head(member)))
+
+
+def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
+    """Files of one language make one lexicon."""
+    builders: dict[str, Builder] = {}
+    for member in files:
+        lines = [(n, [cell.strip() for cell in line.split("\t")]) for n, line in enumerate(read_lines(member), 1)]
+        rows = [(number, cells) for number, cells in lines if any(cells) and not cells[0].startswith("#")]
+        header = next((cells for _, cells in lines if cells[0].startswith("#") and any(cells[1:])), [])
+        label, code, url, license = [clean(cell) for cell in (*header, "", "", "", "")[:4]]
+        prefix = next((cells[1].split(":")[0] for _, cells in rows if ":lemma" in "".join(cells[1:2])), "")
+        language = language_tag(code or prefix) or reading.language
+        if language not in builders:
+            builder = builders[language] = Builder(
+                reading, member.name, language, f"{reading.name}-{language}" * bool(builders)
+            )
+            builder.lexicon.label, builder.lexicon.license = label.lstrip("# ") or builder.lexicon.label, license
+            builder.lexicon.extra = {"url": url} if url else {}
+        for number, cells in rows:
+            _add(builders[language], cells, f"{member.name}, line {number}")
+    for builder in builders.values():
+        yield from builder.records()
+
+
+def _add(builder: Builder, cells: list[str], place: str) -> None:
+    pos = word_class(pos_named(cells[0][-1])) if cells[0][-2:-1] == "-" else ""
+    if not pos or len(cells) < 2:
+        if not builder.synsets:
+            return builder.report.add("Lines above the data, left out", place)
+        raise InputError(f"{place}: a line needs an offset such as 02667379-n, a kind and a value, with tabs between.")
+    kind = KIND.sub(r"\2", cells[1], count=1)
+    values = [cell for cell in cells[2:] if cell]
+    if not values:
+        return builder.report.add("Lines without a value, left out", place)
+    synset = builder.synset(cells[0][:-1] + pos, pos)
+    if kind == "lemma" and values[0] in GAPS:
+        synset.extra["lexicalized"] = "false"
+        builder.report.add("Lexical gaps, kept as synsets without words", cells[0])
+    elif kind == "lemma":
+        builder.sense(values[0].replace("_", " ").strip() or values[0], synset)
+    elif kind in ("def", "exe"):
+        text = " ".join(values[1:] if values[0].isdecimal() and values[1:] else values)
+        add_passages(synset, [text] * (kind == "def"), [text] * (kind == "exe"))
+    elif kind.startswith("lemma:") and builder.senses:  # Arabic roots and broken plurals follow their word
+        lemma, _ = next(reversed(builder.senses))
+        _add_form(builder, lemma, synset, clean(values[0]), clean(kind.removeprefix("lemma:")))
+    else:
+        builder.report.add("Lines of other kinds, left out", f"{kind[:40]} ({place})")
+    return None
+
+
+def _add_form(builder: Builder, lemma: str, synset: Synset, text: str, category: str) -> None:
+    if (lemma, synset.id) not in builder.senses:
+        builder.report.add("Forms that follow no word, left out", text)
+        return
+    forms = builder.entries[lemma, synset.pos].extra.setdefault("Form", [])
+    if (form := {"writtenForm": text, "Tag": [{"category": "form", "text": category}]}) not in forms:
+        forms.append(form)
+
+
+def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
+    import langcodes
+
+    wholes = whole_lexicons(records, report)
+    lexicon = wholes[0].lexicon
+    try:
+        code = langcodes.Language.get(lexicon.language).to_alpha3()
+    except (LookupError, ValueError):
+        code = "und"
+    kept = [whole for whole in wholes if whole.lexicon.language == lexicon.language]
+    for whole in wholes:
+        if whole.lexicon.language != lexicon.language:
+            report.add("An OMW .tab file holds one language; lexicons in others, left out", whole.lexicon.id)
+    synsets = [synset for whole in kept for synset in whole.synsets]
+    lemmas = defaultdict(list, lemmas_by_synset((entry for whole in kept for entry in whole.entries), synsets))
+    known = {synset.id for synset in synsets}
+    synsets += [Synset(id, pos_in_id(id)) for id in lemmas if id not in known]
+    rows = [[f"# {lexicon.label}", code, lexicon.extra.get("url", ""), lexicon.license]]
+    for synset, key in zip(synsets, _keys(synsets, report), strict=True):
+        words = lemmas[synset.id] or [GAPS[0]] * (synset.extra.get("lexicalized") == "false")
+        rows += [[key, f"{code}:lemma", lemma] for lemma in words]
+        for kind, passages in ("def", synset.definitions), ("exe", synset.examples):
+            rows += [[key, f"{code}:{kind}", str(at), passage["text"]] for at, passage in enumerate(passages)]
+        if not (words or synset.definitions or synset.examples):
+            report.add("OMW .tab cannot hold synsets without words or text", synset.id)
+    file.writelines(("\t".join(" ".join(clean(cell).split()) for cell in row) + "\n").encode() for row in rows)
+
+
+def _keys(synsets: list[Synset], report: Report) -> Iterator[str]:
+    taken: set[str] = set()
+    for synset in synsets:
+        key = "" if OTHER_VERSION.search(f"{synset.id} {synset.extra.get('dc:identifier')}") else offset_of(synset)
+        if not key or key in taken:
+            report.add("Synsets without a WordNet 3.0 offset, written under ids that OMW will not know", synset.id)
+            ending = f"-{word_class(synset.pos) or 'u'}"
+            key = synset.id.removesuffix(ending) + ending
+            key = f"{synset.id}.{len(taken)}{ending}" if key in taken else key
+        taken.add(key)
+        yield key
+
+
+FORMATS = [Format("tab", "OMW .tab", (".tab",), recognises, read, write, tuple(f for f in FEATURES if f not in HELD))]

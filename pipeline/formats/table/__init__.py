@@ -1,0 +1,25 @@
+"""A wordnet kept in a spreadsheet: a row for each synset, or for each of its words."""
+
+from functools import partial
+
+from pipeline.formats.base import Format
+from pipeline.formats.features import FEATURES
+from pipeline.formats.table.columns import ROLES, preview, recognises
+from pipeline.formats.table.reader import read
+from pipeline.formats.table.writer import HELD, write
+
+__all__ = ["FORMATS", "ROLES", "preview"]
+
+FORMATS = [
+    Format("table", "a spreadsheet (CSV, TSV or XLSX)", recognises=recognises, read=read, last_resort=True),
+    *(
+        Format(
+            name,
+            f"{name.upper()} spreadsheet",
+            (f".{name}",),
+            write=partial(write, suffix=f".{name}"),
+            cannot_hold=tuple(feature for feature in FEATURES if feature not in HELD),
+        )
+        for name in ("xlsx", "csv", "tsv")
+    ),
+]

@@ -1,0 +1,174 @@
+"""Rows to synsets. Rows with one id are one synset; without ids, so are rows with the same words and definition."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from pipeline.errors import InputError
+from pipeline.files.unpack import Member
+from pipeline.formats.base import Reading
+from pipeline.formats.common.builder import Builder, clean
+from pipeline.formats.common.glosses import add_passages
+from pipeline.formats.common.names import language_tag, pos_in_id, pos_named
+from pipeline.formats.table.cells import split_cell
+from pipeline.formats.table.columns import Mapped, mapped_tables
+from pipeline.text.normalise import normalise
+from pipeline.wordnet.records import Record, Synset
+from pipeline.wordnet.relations import SYNSET_RELATIONS
+
+NOTHING = {"-", "–", "—", "n/a", "#n/a", "null", "none"}  # as typed for "no hypernym"
+
+
+@dataclass
+class _Row:
+    place: str
+    cells: dict[str, list[str]]  # by role, the empty ones left out
+
+    def one(self, role: str) -> str:
+        return self.cells.get(role, [""])[0]
+
+
+def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
+    rows = [row for mapped in _usable(files, reading) for row in _rows(mapped)]
+    language = next((language_tag(row.one("language")) for row in rows if row.one("language")), "")
+    wordnet = _Wordnet(Builder(reading, files[0].name, language), rows)
+    for row, synset in [(row, wordnet.add(row)) for row in rows]:
+        wordnet.link(row, synset)
+    yield from wordnet.builder.records()
+
+
+def _usable(files: Sequence[Member], reading: Reading) -> list[Mapped]:
+    tables = [mapped for member in files for mapped in mapped_tables(member, reading.columns)]
+    if not any("lemmas" in roles.values() for _, roles in tables):
+        if tables and sorted(tables[0].roles.values()) == ["id", "ili"]:
+            raise InputError(
+                f"{files[0].name} maps offsets to interlingual ids and has no words, so it is not a wordnet. "
+                "Give it as the ILI map when you set a pivot (set_pivot --ili-map)."
+            )
+        raise InputError(
+            f"No column of {files[0].name} is known to hold the words. Head it “lemma” (others may be headed id, pos, "
+            "definition, example, hypernym and ili), or import the file in the browser and say which column is which."
+        )
+    usable = []
+    for table, roles in tables:
+        if not {"lemmas", "id"} & set(roles.values()):
+            reading.report.add("Sheets without words or ids, left out", table.sheet.name)
+            continue
+        usable.append(Mapped(table, roles))
+        if not any(table.header) and reading.columns is None:
+            guessed = ", ".join(f"{heading.lower()} as {role}" for heading, role in roles.items() if role)
+            reading.report.note(f"{table.sheet.name} has no header, and was read with {guessed}.")
+        for heading in (heading for heading, role in roles.items() if not role):
+            reading.report.add("Columns not read", clean(heading[:40]))
+    if len(usable) > 1:
+        reading.report.add("Sheets joined into one wordnet", count=len(usable))
+    return usable
+
+
+def _rows(mapped: Mapped) -> Iterator[_Row]:
+    for row in mapped.table.rows():
+        cells = defaultdict(list)
+        for heading, role in mapped.roles.items():
+            if role and (cell := clean(row[heading]).strip()):
+                cells[role].append(cell)
+        if cells:
+            yield _Row(row.place, dict(cells))
+
+
+class _Wordnet:
+    def __init__(self, builder: Builder, rows: list[_Row]) -> None:
+        self.builder, self.report = builder, builder.report
+        self.has_ids = any("id" in row.cells for row in rows)
+        # Where a column divides its words by semicolons, a comma is part of a word.
+        self.at_commas = all(len(split_cell(cell, False)) < 2 for row in rows for cell in row.cells.get("lemmas", ()))
+        self.stated_pos = {row.one("id"): row.one("pos") for row in rows if row.one("id") and row.one("pos")}
+        self.keys_by_word: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)  # by word and pos, or ""
+        self.keys_by_number: dict[str, str] = {}  # a spreadsheet drops the zeros in front of a number
+        self.passages: set[tuple[str, str]] = set()
+
+    def add(self, row: _Row) -> Synset:
+        lemmas = [lemma for cell in row.cells.get("lemmas", ()) for lemma in self._words(cell)]
+        pos = self._pos(row)
+        offset = f"{row.one('offset').zfill(8)}-{pos}" if row.one("offset").isdecimal() else row.one("offset")
+        id = row.one("id") or offset or ("" if row.one("ili") == "in" else row.one("ili"))
+        if not id and not lemmas:
+            raise InputError(f"{row.place} has neither a word nor an id. Fill one in, or delete the row.")
+        key = id or "\n".join([pos, row.one("definition"), *sorted(lemmas)])
+        synset = self._synset(key, pos, id)
+        if synset.pos != pos:
+            raise InputError(f"{row.place}: {id} has another part of speech in an earlier row. Correct one of them.")
+        for lemma in lemmas:
+            self._add_word(lemma, key)
+        examples = [line for cell in row.cells.get("examples", ()) for line in re.split(r"\r?\n", cell)]
+        add_passages(synset, self._new(key, row.cells.get("definition", [])), self._new(key, examples))
+        synset.ili = row.one("ili") or synset.ili
+        if offset:
+            synset.extra["dc:identifier"] = offset
+        return synset
+
+    def link(self, row: _Row, synset: Synset) -> None:
+        for role, cells in row.cells.items():
+            if role in SYNSET_RELATIONS or role == "relations":
+                for item in (item for cell in cells for item in self._targets(cell)):
+                    name, _, target = item.rpartition(":") if role == "relations" else (role, "", item)
+                    if target.strip() and (key := self._target(target.strip(), synset, row)):
+                        self.builder.link(synset, name or "other", key)
+
+    def _new(self, key: str, texts: list[str]) -> list[str]:
+        """With a row for each word, a synset's definition is often repeated in all of them."""
+        new = [text for text in texts if (key, text) not in self.passages]
+        self.passages.update((key, text) for text in new)
+        return new
+
+    def _targets(self, cell: str) -> list[str]:
+        if cell in self.builder.synsets or (normalise(cell), "") in self.keys_by_word:
+            return [cell]
+        return [] if cell.lower() in NOTHING else split_cell(cell, True)
+
+    def _target(self, name: str, source: Synset, row: _Row) -> str:
+        """The key of the synset with this id or, failing that, with this word."""
+        synsets = self.builder.synsets
+        if name in synsets:
+            return name
+        if name.lstrip("0") in self.keys_by_number:
+            return self.keys_by_number[name.lstrip("0")]
+        for pos in source.pos, "":
+            found = islice(self.keys_by_word.get((normalise(name), pos), ()), 3)
+            if len(keys := [key for key in found if synsets[key] is not source]) == 1:
+                return keys[0]
+            if keys:
+                self.report.add("Links dropped, because several synsets have that word", f"{name} ({row.place})")
+                return ""
+        if not self.has_ids and not re.search(r"\d{4}", name):
+            self.report.add("Synsets made for words that are named only in a link", name)
+            self._synset(name, source.pos, "")
+            self._add_word(name, name)
+        return name
+
+    def _synset(self, key: str, pos: str, id: str) -> Synset:
+        if key.isdecimal():
+            self.keys_by_number[key.lstrip("0")] = key
+        return self.builder.synset(key, pos, id or f"{self.builder.lexicon.id}-{len(self.builder.synsets) + 1}")
+
+    def _add_word(self, lemma: str, key: str) -> None:
+        synset = self.builder.synsets[key]
+        self.builder.sense(lemma, synset)
+        for pos in synset.pos, "":
+            self.keys_by_word[normalise(lemma), pos][key] = None
+
+    def _words(self, cell: str) -> list[str]:
+        words = split_cell(cell, self.at_commas)
+        if self.at_commas and len(words) > 1:
+            self.report.add("Cells divided into words at their commas", cell[:60])
+        return words
+
+    def _pos(self, row: _Row) -> str:
+        typed = row.one("pos") or self.stated_pos.get(row.one("id"), "")
+        if typed and not pos_named(typed):
+            raise InputError(f"{row.place}: “{typed[:40]}” is not a part of speech. Write n, v, a or r.")
+        pos = pos_named(typed) or pos_in_id(row.one("id")) or pos_in_id(row.one("offset"))
+        if not pos:
+            self.report.add("Rows without a part of speech, taken as nouns", row.place)
+        return pos or "n"

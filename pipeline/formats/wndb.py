@@ -1,0 +1,168 @@
+"""Princeton's database files. Only data.* are needed; index.* add the order of senses and counts, *.exc add forms."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from pipeline.errors import InputError
+from pipeline.files.decoding import ascii_head, read_lines
+from pipeline.files.unpack import Member
+from pipeline.formats.base import Format, Reading
+from pipeline.formats.common.builder import Builder, clean
+from pipeline.formats.common.glosses import add_princeton_gloss
+from pipeline.formats.common.names import pos_named
+from pipeline.wordnet.graph import word_class
+from pipeline.wordnet.records import Entry, Record, Sense
+
+LINES = {
+    "data": re.compile(r"(?m)^\d{8} \d\d [nvasr] [\da-fA-F]{2} "),
+    "index": re.compile(r"(?m)^\S+ [nvar] \d+ \d+ .*\d{8} *\r?$"),
+    "keys": re.compile(r"(?m)^\S+%[1-5]:\d\d:\S+ \d{8} \d+ \d+"),
+}
+EXCEPTIONS = re.compile(r"\b(noun|verb|adj|adv)\.exc$", re.IGNORECASE)
+POSITION = re.compile(r"\((a|p|ip)\)$")
+_POINTERS = r"""! antonym  @ hypernym  @i instance_hypernym  ~ hyponym  ~i instance_hyponym  = attribute  + derivation
+    #m holo_member  #s holo_substance  #p holo_part  %m mero_member  %s mero_substance  %p mero_part
+    ;c domain_topic  -c has_domain_topic  ;r domain_region  -r has_domain_region  ;u exemplifies  -u is_exemplified_by
+    * entails  > causes  ^ also  $ verb_group  & similar  < participle  \ pertainym"""
+POINTERS = dict(re.findall(r"(\S+) (\S+)", _POINTERS))
+_NOUNS = """Tops act animal artifact attribute body cognition communication event feeling food group location motive
+    object person phenomenon plant possession process quantity relation shape state substance time"""
+_VERBS = """body change cognition communication competition consumption contact creation emotion motion perception
+    possession social stative weather"""
+LEXFILES = [
+    *("adj.all", "adj.pert", "adv.all"),
+    *(f"noun.{name}" for name in _NOUNS.split()),
+    *(f"verb.{name}" for name in _VERBS.split()),
+    "adj.ppl",
+]
+# The format numbers its verb frames from 1, in this order. S is somebody and T something.
+_FRAMES = """T ----s|S ----s|It is ----ing|T is ----ing PP|T ----s t Adjective/Noun|T ----s Adjective/Noun|\
+S ----s Adjective|S ----s t|S ----s s|T ----s s|T ----s t|T ----s to s|S ----s on t|S ----s s t|S ----s t to s|\
+S ----s t from s|S ----s s with t|S ----s s of t|S ----s t on s|S ----s s PP|S ----s t PP|S ----s PP|\
+S's (body part) ----s|S ----s s to INFINITIVE|S ----s s INFINITIVE|S ----s that CLAUSE|S ----s to s|\
+S ----s to INFINITIVE|S ----s whether INFINITIVE|S ----s s into V-ing t|S ----s t with t|S ----s INFINITIVE|\
+S ----s VERB-ing|It ----s that CLAUSE|T ----s INFINITIVE"""
+_WORDS = {"S": "Somebody", "T": "Something", "s": "somebody", "t": "something"}
+FRAMES = re.sub(r"(?<![\w'-])[STst]\b", lambda letter: _WORDS[letter[0]], _FRAMES).split("|")
+
+
+def recognises(member: Member) -> bool:
+    return bool(_part(member))
+
+
+def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
+    parts = defaultdict(list)
+    for member in files:
+        parts[_part(member)].append(member)
+    if not parts["data"]:
+        raise InputError(f"{files[0].name} is only an index. Add data.noun, data.verb, data.adj and data.adv.")
+    database = _Database(reading, parts["data"][0])
+    readers = {"data": database.synset, "index": database.order, "keys": database.key, "exceptions": database.forms}
+    for part, add in readers.items():
+        for member in parts[part]:
+            for number, line in enumerate(read_lines(member), 1):
+                if number % 1000 == 1:
+                    reading.progress(f"Reading {member.name}", number)
+                try:
+                    if line.strip() and not re.match(r" +\d{1,3}\s", line):  # the licence is indented
+                        add(clean(line.strip()), member.name)
+                except (ValueError, IndexError, KeyError) as error:
+                    raise InputError(
+                        f"{member.name}, line {number} is not in Princeton's database format, or is cut short. "
+                        "Get the file again, or build it anew with grind."
+                    ) from error
+    yield from database.builder.records()
+
+
+def _part(member: Member) -> str:
+    head = ascii_head(member)
+    by_name = "exceptions" if EXCEPTIONS.search(member.name) else ""
+    return next((part for part, line in LINES.items() if line.search(head)), by_name)
+
+
+class _Database:
+    def __init__(self, reading: Reading, first: Member) -> None:
+        princeton = re.search(r"WordNet ([\d.]+) Copyright.*Princeton", ascii_head(first))
+        self.builder = Builder(reading, first.name, reading.language or "en" * bool(princeton))
+        if princeton:
+            self.builder.lexicon.label, self.builder.lexicon.version = f"WordNet {princeton[1]}", princeton[1]
+            self.builder.lexicon.license = "https://wordnet.princeton.edu/license-and-commercial-use"
+        self.frames: set[int] = set()
+        self.entries: dict[tuple[str, str], list[Entry]] = defaultdict(list)  # as the indexes spell them
+
+    def synset(self, line: str, _: str) -> None:
+        data, _, gloss = line.partition(" |")
+        offset, lexfile, pos, count, *fields = data.split()
+        key = f"{offset}-{word_class(pos)}"
+        if pos not in ("n", "v", "a", "s", "r") or key in self.builder.synsets:
+            raise ValueError(key)
+        synset = self.builder.synset(key, pos)
+        if 0 <= int(lexfile) < len(LEXFILES):
+            synset.extra["lexfile"] = LEXFILES[int(lexfile)]
+        add_princeton_gloss(synset, gloss)
+        senses = [self._sense(fields[2 * at], key, at + 1) for at in range(int(count, 16))]
+        start = 2 * len(senses) + 1
+        end = start + 4 * int(fields[start - 1])
+        for at in range(start, end, 4):
+            symbol, target, target_pos, words = fields[at : at + 4]
+            name, target = POINTERS.get(symbol, symbol), f"{target}-{word_class(target_pos)}"
+            if words == "0000":
+                self.builder.link(synset, name, target)
+            else:
+                self.builder.link(senses[int(words[:2], 16) - 1], name, f"{target}-{int(words[2:], 16)}")
+        for at in range(end + 1, len(fields), 3):
+            word = int(fields[at + 2], 16)
+            self._frame(int(fields[at + 1]), [senses[word - 1]] if word else senses)
+
+    def _sense(self, word: str, key: str, number: int) -> Sense:
+        synset, known = self.builder.synsets[key], len(self.builder.entries)
+        position = POSITION.search(word)
+        word = word[: position.start()] if position else word
+        sense = self.builder.sense(
+            word.replace("_", " ").strip() or word, synset, f"{key}-{number}", f"{synset.id}-{number}"
+        )
+        if position:
+            sense.extra["adjposition"] = position[1]
+        if len(self.builder.entries) > known:
+            self.entries[word.lower(), key[-1]].append(next(reversed(self.builder.entries.values())))
+        return sense
+
+    def _frame(self, number: int, senses: list[Sense]) -> None:
+        lexicon = self.builder.lexicon
+        id = f"{lexicon.id}-frame-{number}"
+        if number not in self.frames:
+            self.frames.add(number)
+            text = FRAMES[number - 1] if 0 < number <= len(FRAMES) else f"Frame {number}"
+            lexicon.extra.setdefault("SyntacticBehaviour", []).append({"id": id, "subcategorizationFrame": text})
+        for sense in senses:
+            sense.extra["subcat"] = f"{sense.extra.get('subcat', '')} {id}".lstrip()
+
+    def order(self, line: str, _: str) -> None:
+        word, pos, count, *fields = line.split()
+        if int(count) > 1:
+            synsets = [self.builder.synsets.get(f"{offset}-{pos}") for offset in fields[-int(count) :]]
+            places = {synset.id: at for at, synset in enumerate(synsets) if synset}
+            for entry in self.entries.get((word, pos), ()):
+                entry.senses.sort(key=lambda sense: places.get(sense.synset, len(places)))
+
+    def key(self, line: str, _: str) -> None:
+        key, offset, _, count = line.split()
+        word, _, code = key.rpartition("%")
+        pos = " nvara"[int(code[0])]
+        synset = self.builder.synsets.get(f"{offset}-{pos}")
+        for entry in self.entries.get((word, pos), ()):
+            if synset and (sense := self.builder.senses.get((entry.lemma, synset.id))):
+                sense.extra["dc:identifier"] = key
+                if int(count):
+                    sense.extra["Count"] = [{"text": count}]
+
+    def forms(self, line: str, name: str) -> None:
+        form, *words = line.split()
+        pos = pos_named(EXCEPTIONS.findall(name)[0])
+        for entry in (entry for word in words for entry in self.entries.get((word, pos), ())):
+            if form.replace("_", " ") != entry.lemma:
+                entry.extra.setdefault("Form", []).append({"writtenForm": form.replace("_", " ")})
+
+
+FORMATS = [Format("wndb", "Princeton's database files", recognises=recognises, read=read)]
