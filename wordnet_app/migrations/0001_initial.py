@@ -99,6 +99,8 @@ class Migration(migrations.Migration):
                 ('words', models.TextField(blank=True)),
                 ('edits_wordnet', models.BooleanField(default=False)),
                 ('steps', models.JSONField(default=list, encoder=django.core.serializers.json.DjangoJSONEncoder)),
+                ('synsets_gained', models.IntegerField(default=0)),
+                ('senses_gained', models.IntegerField(default=0)),
                 ('reverts', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='reverted_by', to='wordnet_app.change')),
                 ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='changes', to='wordnet_app.project')),
@@ -391,6 +393,10 @@ class Migration(migrations.Migration):
             options={
                 'indexes': [models.Index(fields=['project', 'key'], name='comment_by_key')],
             },
+        ),
+        migrations.AddIndex(
+            model_name='change',
+            index=models.Index(fields=['project', 'made', 'synsets_gained', 'senses_gained'], name='change_by_time'),
         ),
         migrations.AddIndex(
             model_name='candidate',

@@ -22,9 +22,16 @@ class Change(models.Model):
     words = models.TextField(blank=True)  # the search keys of the words concerned, each between line ends
     edits_wordnet = models.BooleanField(default=False)  # a rejection does not
     steps = models.JSONField(default=list, encoder=DjangoJSONEncoder)  # [model, key, fields before, fields after]
+    synsets_gained = models.IntegerField(default=0)  # less those lost
+    senses_gained = models.IntegerField(default=0)
     reverts = models.OneToOneField("self", models.CASCADE, null=True, related_name="reverted_by")
 
     objects = ChangeQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["project", "made", "synsets_gained", "senses_gained"], name="change_by_time"),
+        ]
 
     def __str__(self) -> str:
         return self.summary

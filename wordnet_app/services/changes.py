@@ -1,6 +1,7 @@
 """The one door to the wordnet: whatever is written through an Editor is logged, and so can be reverted."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, TypeVar
@@ -8,12 +9,21 @@ from typing import Any, TypeVar
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Model
+from django.utils import timezone
 
 from pipeline.text.normalise import search_key
 from wordnet_app.models import Change, Entry, Lexicon, Project, Sense, Synset, Wordnet
 from wordnet_app.models.lexicon import Row
 
 M = TypeVar("M", bound=Model)
+KEYS_A_QUERY = 5000
+WORDNET_MODELS = frozenset({"lexicon", "entry", "sense", "synset", "relation", "senserelation"})
+
+
+def batches(keys: Iterable[Any]) -> Iterator[list[Any]]:
+    """A query can name only so many values."""
+    keys = list(keys)
+    return (keys[start : start + KEYS_A_QUERY] for start in range(0, len(keys), KEYS_A_QUERY))
 
 
 def lock(project: Project) -> None:
@@ -39,6 +49,27 @@ class Editor:
     def lexicon(self) -> Lexicon:
         return self.wordnet.lexicon
 
+    @cached_property
+    def provenance(self) -> dict[str, str]:
+        """The attributes of a new synset, sense or link. A caller may add dc:source."""
+        contributor = {"dc:contributor": self.change.user.username} if self.change.user else {}
+        return contributor | {"dc:date": timezone.localdate().isoformat()}
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """If the block fails, it alone is taken back, and the change can go on."""
+        logged, words = len(self.change.steps), self.words
+        self.words = set()
+        try:
+            with transaction.atomic():
+                yield
+            words |= self.words
+        except Exception:
+            del self.change.steps[logged:]
+            raise
+        finally:
+            self.words = words
+
     def describe(self, summary: str, *lemmas: str) -> None:
         """Say what was done, and name the words under which the history should find it."""
         self.change.summary = summary
@@ -50,26 +81,58 @@ class Editor:
             self._number(row)
         return self.restore(row)
 
+    def create_all(self, rows: Sequence[Model]) -> None:
+        """As `create`, in one query, for rows of one model."""
+        for row in rows:
+            if isinstance(row, Row):
+                self._number(row)
+        self.restore_all(rows)
+
     def restore(self, row: M) -> M:
         """Save a row under the key and id that it has."""
         row.save(force_insert=True)
         self._log(row, None, fields_of(row))
         return row
 
+    def restore_all(self, rows: Sequence[Model]) -> None:
+        if rows:
+            type(rows[0])._default_manager.bulk_create(rows, batch_size=1000)
+        for row in rows:
+            self._log(row, None, fields_of(row))
+
     def update(self, row: Model, **values: Any) -> None:
         """Give lists and dicts as new objects: one that was altered in place looks unchanged."""
+        if after := self._set(row, values):
+            row.save(update_fields=after)
+
+    def update_all(self, rows: Iterable[Model], **values: Any) -> None:
+        """Give the same values to rows of one model."""
+        changed = [row for row in rows if self._set(row, values)]
+        if changed and isinstance(changed[0], Entry):
+            values["key"] = changed[0].key
+        for keys in batches(row.pk for row in changed):
+            type(changed[0])._default_manager.filter(pk__in=keys).update(**values)
+
+    def delete(self, row: Model) -> None:
+        self.delete_all([row])
+
+    def delete_all(self, rows: Iterable[Model]) -> None:
+        """Rows of one model."""
+        rows = list(dict.fromkeys(rows))
+        for row in rows:
+            self._log(row, fields_of(row), None)
+        for keys in batches(row.pk for row in rows):
+            type(rows[0])._default_manager.filter(pk__in=keys).delete()
+
+    def _set(self, row: Model, values: dict[str, Any]) -> dict[str, Any]:
         before = fields_of(row)
         for name, value in values.items():
             setattr(row, name, value)
         if isinstance(row, Entry):
             row.key = search_key(row.lemma)
         if after := {name: value for name, value in fields_of(row).items() if value != before[name]}:
-            row.save(update_fields=after)
             self._log(row, {name: before[name] for name in after}, after)
-
-    def delete(self, row: Model) -> None:
-        self._log(row, fields_of(row), None)
-        type(row)._default_manager.filter(pk=row.pk).delete()
+        return after
 
     def _number(self, row: Row) -> None:
         number = self.wordnet.next_number
@@ -84,14 +147,18 @@ class Editor:
 
     def _log(self, row: Model, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
         self.change.steps.append([row._meta.model_name, row.pk, before, after])
-        self.change.edits_wordnet |= isinstance(row, Row | Lexicon)
         if isinstance(row, Entry):
             self.words.add(row.key)
 
     def finish(self) -> None:
         if "wordnet" in self.__dict__:
             self.wordnet.save(update_fields=["next_number"])
-        if self.change.steps:
+        if steps := self.change.steps:
+            gained: Counter[str] = Counter()
+            for model, _key, before, after in steps:
+                gained[model] += (before is None) - (after is None)
+            self.change.edits_wordnet = not WORDNET_MODELS.isdisjoint(gained)
+            self.change.synsets_gained, self.change.senses_gained = gained["synset"], gained["sense"]
             self.change.words = "\n".join(["", *sorted(self.words), ""])
             self.change.save()
         else:

@@ -1,0 +1,1 @@
+"""Reading the wordnet for display."""
