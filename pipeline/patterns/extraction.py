@@ -1,7 +1,10 @@
-"""The whole way from a text to ranked pairs."""
+"""The whole way from a text to ranked pairs. No wordnet has a say in them, so they are kept between runs."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,40 +12,63 @@ from pipeline.languages import Language
 from pipeline.patterns.confidence import Fit
 from pipeline.patterns.grammar import Grammar
 from pipeline.patterns.matching import Match, Matcher
-from pipeline.patterns.pairs import Pair, gather
+from pipeline.patterns.notation import parse
+from pipeline.patterns.pairs import gather
 from pipeline.patterns.tokens import Reader
 from pipeline.progress import Progress, silent
 from pipeline.text.corpus import Text
-from pipeline.vectors import cache
-from pipeline.vectors.space import Space
+from pipeline.vectors import cache, space
+from pipeline.wordnet.index import bulk_allocation
+
+VERSION = 1  # raise it when the same text and patterns would give other pairs
+
+
+class Found(NamedTuple):
+    hyponym: str  # a base form; a name has its capitals
+    hypernym: str
+    instance: bool
+    confidence: float
+    pattern: str  # the one that matched in `sentence`
+    sentence: int
+
+
+def extract(text: Text, language: Language, grammar: Grammar, folder: Path, progress: Progress = silent) -> list[Found]:
+    """Every pair once, surest first."""
+
+    def compute() -> list[Found]:
+        vectors = space.train(text, folder, progress=progress)
+        return rank(find_matches(Reader(text, language, grammar), progress), vectors)
+
+    return _kept(folder, "pairs", text, language, grammar, compute)
+
+
+def from_lists(text: Text, language: Language, grammar: Grammar, folder: Path) -> list[Found]:
+    """The quick part of `extract`: only the patterns that take a list, and no word vectors."""
+    lists = replace(grammar, patterns=tuple(p for p in grammar.patterns if p.on and not parse(p.notation).single))
+    if not lists.patterns:
+        return []
+    return _kept(folder, "list-pairs", text, language, lists, lambda: rank(find_matches(Reader(text, language, lists)), space.EMPTY))
 
 
 def find_matches(reader: Reader, progress: Progress = silent) -> list[Match]:
     return list(Matcher(reader, [pattern for pattern in reader.grammar.patterns if pattern.on]).matches(progress))
 
 
-def supported_pairs(
-    text: Text, language: Language, grammar: Grammar, folder: Path
-) -> list[tuple[str, str, float, int]]:
-    """Hyponym, hypernym, support and best sentence, normalised and kept in `folder`. No wordnet has a say in them."""
-
-    def compute() -> cache.Arrays:
-        pairs = gather(find_matches(Reader(text, language, grammar)))
-        return {
-            "hyponym": np.array([language.normalise(pair.hyponym) for pair in pairs], str),
-            "hypernym": np.array([pair.hypernym for pair in pairs], str),
-            "support": np.array([pair.support for pair in pairs]),
-            "sentence": np.array([pair.best.match.sentence for pair in pairs]),
-        }
-
-    path = cache.entry(folder, "pairs", text.fingerprint, grammar, language.head_first, sorted(language.stop_words))
-    return list(zip(*(column.tolist() for column in cache.cached(path, compute).values()), strict=True))
-
-
-def rank(matches: Iterable[Match], space: Space) -> list[Pair]:
-    """Each pair once, with its confidence, surest first."""
+def rank(matches: Iterable[Match], vectors: space.Space) -> list[Found]:
     pairs = gather(matches)
-    fit = Fit(pairs, space)
-    for pair in pairs:
-        pair.confidence = fit.confidence(pair)
-    return sorted(pairs, key=lambda pair: -pair.confidence)
+    fit = Fit(pairs, vectors)
+    found = [
+        Found(p.hyponym, p.hypernym, p.instance, fit.confidence(p), p.best.match.pattern.name, p.best.match.sentence)
+        for p in pairs
+    ]
+    return sorted(found, key=lambda pair: -pair.confidence)
+
+
+def _kept(
+    folder: Path, kind: str, text: Text, language: Language, grammar: Grammar, compute: Callable[[], list[Found]]
+) -> list[Found]:
+    rules = replace(language, stop_words=frozenset(), abbreviations=frozenset()), sorted(language.stop_words)
+    path = cache.entry(folder, kind, VERSION, text.fingerprint, grammar, rules)
+    with bulk_allocation():
+        stored = cache.cached(path, lambda: {"json": np.frombuffer(json.dumps(compute()).encode(), np.uint8)})
+        return [Found(*row) for row in json.loads(stored["json"].tobytes())]

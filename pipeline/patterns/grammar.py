@@ -29,12 +29,18 @@ class Grammar:
     verbs: tuple[str, ...] = ()
     modifiers: tuple[str, ...] = ()
     genitives: tuple[str, ...] = ()  # endings of a noun that completes the one before it: "meeshaa manaa"
+    base_forms: tuple[str, ...] = ()  # if given, the only endings of a noun or adjective in a dictionary
+    infinitives: tuple[str, ...] = ()  # and of a verb
     vague: tuple[str, ...] = ()  # nouns that say nothing as a hypernym or hyponym: "thing", "kind"
     before_nouns: tuple[str, ...] = ()  # articles, by which the corpus shows its nouns
     before_verbs: tuple[str, ...] = ()
 
 
 WORD_LISTS = tuple(field.name for field in fields(Grammar) if field.name != "patterns")
+
+
+def endings(entries: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(entry.lstrip("-") for entry in entries)
 
 
 def load(code: str, overrides: Mapping[str, Any] | None = None) -> Grammar:

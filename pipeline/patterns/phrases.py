@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from pipeline.patterns.grammar import endings
 from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, MODIFIER, NOUN, STOP, VERB, Reader, Token
 
 LONGEST_PHRASE = 5
@@ -93,7 +94,7 @@ class Phrases:
             return None
         first, second = self.tokens[at - 1], self.tokens[at]
         grammar = self.reader.grammar
-        if not first.spelling.endswith(_endings(grammar.pair_joiners)):
+        if not first.spelling.endswith(endings(grammar.pair_joiners)):
             return None
         if self.reader.usage.together(first.lemma_id, second.lemma_id) < 0.25 * self.reader.text.counts[first.lemma_id]:
             return None
@@ -140,11 +141,9 @@ class Phrases:
         if head.name or len(words) > 1:
             return head.name and token.form[0].isupper()
         pair = (head, token) if self.head_first else (token, head)
-        if " ".join(word.lemma if word is head else word.spelling for word in pair) in self.reader.known:
-            return True
         if token.name or token.spelling in self.reader.grammar.modifiers:
             return False
-        if token.kind == NOUN and bounded and token.spelling.endswith(_endings(self.reader.grammar.genitives)):
+        if token.kind == NOUN and bounded and token.spelling.endswith(endings(self.reader.grammar.genitives)):
             return True
         together = usage.together(pair[0].lemma_id, pair[1].lemma_id)
         return together >= max(3, 0.08 * self.reader.text.counts[token.lemma_id])
@@ -178,7 +177,3 @@ class Phrases:
                 if 0 <= place < len(self.tokens) and self.tokens[place].form == closing:
                     return place + way
         return at
-
-
-def _endings(entries: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(entry.lstrip("-") for entry in entries)

@@ -20,7 +20,8 @@ def sieve(reader: Reader, shapes: Collection[Shape]) -> NDArray[np.int64]:
         places = places[_continues(reader, shape.between[shape.anchor + 1 :], places)]
         sentences = np.searchsorted(starts, places, "right") - 1
         if _opens_a_sentence(shape):
-            sentences = sentences[places - starts[sentences] <= LONGEST_PHRASE + 1]
+            after_a_word = ~reader.types_spelt(reader.language.stop_words)[tokens[places - 1]]
+            sentences = sentences[after_a_word & (places - starts[sentences] <= LONGEST_PHRASE + 1)]
         for step in shape.before + shape.after:
             if step.fixed:
                 holding = (

@@ -1,6 +1,5 @@
 """The tokens of a corpus, each with the word class that patterns need. Untagged text gets a guess."""
 
-from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
@@ -31,10 +30,10 @@ class Token(NamedTuple):
 
 
 class Reader:
-    """Turns a text's sentences into tokens. `known` are the wordnet's lemmas, normalised."""
+    """Turns a text's sentences into tokens."""
 
-    def __init__(self, text: Text, language: Language, grammar: Grammar, known: Collection[str] = ()) -> None:
-        self.text, self.language, self.grammar, self.known = text, language, grammar, known
+    def __init__(self, text: Text, language: Language, grammar: Grammar) -> None:
+        self.text, self.language, self.grammar = text, language, grammar
         self.spellings = [language.normalise(form) for form in text.forms]
         self.usage = Usage(text, self.spellings, language.stop_words)
         self.clitics = tuple(word[1:] for word in grammar.conjunctions if word.startswith("-") and word[1:])
@@ -65,7 +64,7 @@ class Reader:
         if not token.name:
             return token
         upper, total = (counts[token.lemma_id] for counts in self.usage.capitals)
-        common = self._common(*token[:4])
+        common = self.common(*token[:4])
         if upper < total / 2 or (upper < 2 and (common.plural or len(self._tokens) < SMALL_TEXT)):
             return common
         return token
@@ -90,7 +89,7 @@ class Reader:
             return (Token(form, spelling, lemma, lemma_id, kind),)
         for clitic in self.clitics:
             host = spelling.removesuffix(clitic)
-            if 2 < len(host) < len(spelling) and spelling not in self.known:
+            if 2 < len(host) < len(spelling):
                 word = self._word(form[: -len(clitic)], host, host if lemma == spelling else lemma, lemma_id, tag)
                 return word, Token(clitic, clitic, clitic, lemma_id, CONJUNCTION)
         return (self._word(form, spelling, lemma, lemma_id, tag),)
@@ -104,9 +103,10 @@ class Reader:
             return Token(form, spelling, lemma, lemma_id, STOP)
         if form[0].isupper() and self.usage.capitals_mark_names:
             return Token(form, spelling, lemma, lemma_id, NOUN, name=True)
-        return self._common(form, spelling, lemma, lemma_id)
+        return self.common(form, spelling, lemma, lemma_id)
 
-    def _common(self, form: str, spelling: str, lemma: str, lemma_id: int) -> Token:
+    def common(self, form: str, spelling: str, lemma: str, lemma_id: int) -> Token:
+        """A content word of untagged text that is no name."""
         listing = self.listing(spelling)
         kind = self._guess(spelling, lemma, {"verbs": VERB, "modifiers": MODIFIER}.get(listing, NOUN))
         # Many a singular ends in the "-s" or "-er" of a plural; few end in the "-oota".

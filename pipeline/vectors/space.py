@@ -77,13 +77,16 @@ class Space:
         return self.vectors[[self.row[lemma] for lemma in lemmas]]
 
 
+EMPTY = Space([], np.zeros((0, 1), np.float32))
+
+
 def train(
     text: Text, folder: Path, skipgram: bool = False, stop_words: Collection[str] = (), progress: Progress = silent
 ) -> Space:
     """The text's space, trained or found in `folder`. It is empty where the text is too small."""
     vocabulary = Vocabulary(text, min_frequency=5)
     if vocabulary.is_word.sum() < LEAST_WORDS:
-        return Space([], np.zeros((0, 1), np.float32))
+        return EMPTY
     epochs = min(max(TOKENS_TO_TRAIN_ON // len(text.tokens), 3), 15)
     recipe = Recipe(
         skipgram=skipgram, epochs=epochs, window=3, sample=1e-4, alpha=0.04 if skipgram else 0.075, workers=2

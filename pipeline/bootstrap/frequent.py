@@ -1,0 +1,66 @@
+"""Bacha's Algorithm 4: a text's frequent base forms, each with its nearest words to tick as synonyms."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from pipeline.attach.cards import Card, Place, Reason, Word
+from pipeline.bootstrap.lexicon import Lexicon
+from pipeline.patterns.grammar import endings
+from pipeline.patterns.tokens import MODIFIER, NOUN, VERB, Reader
+from pipeline.vectors.space import Space
+
+PARTS_OF_SPEECH = {NOUN: "n", VERB: "v", MODIFIER: "a"}
+NEIGHBOURS = 6
+POOL = 20_000  # base forms among which neighbours are sought
+LEAST_USES = 2
+SYNONYM_SHARE = 0.3  # even the nearest word is more often a sister or an opposite
+
+
+def frequent_cards(reader: Reader, space: Space, lexicon: Lexicon, words: Sequence[Word] | None, most: int) -> list[Card]:
+    """For `words`, or else for the `most` commonest base forms that the wordnet lacks."""
+    pos_of = dict(islice(base_forms(reader), POOL))
+    frequency = dict(zip(reader.text.lemmas, reader.text.counts.tolist(), strict=True))
+    if words is None:
+        words = [Word(lemma) for lemma in pos_of if not lexicon.synsets(lemma)][:most]
+    keys = [lexicon.normalise(word.lemma) for word in words]
+    nearest = space.nearest(keys, 5 * NEIGHBOURS, among=list(pos_of))
+    cards = []
+    for word, key in zip(words, keys, strict=True):
+        pos = word.pos or pos_of.get(key, "n")
+        alike = [(other, cosine) for other, cosine in nearest.get(key, []) if pos_of[other] == pos and cosine > 0]
+        places: dict[str, Place] = {}
+        for other, cosine in alike[:NEIGHBOURS]:
+            target = lexicon.targets(other, pos)[0][0]
+            reasons = (Reason("similar", (other,)),)
+            places.setdefault(target, Place("synonym", target, SYNONYM_SHARE * cosine, reasons, calibrated=False))
+        cards.append(Card(Word(word.lemma, pos, word.gloss), frequency.get(key, 0), list(places.values())))
+    return cards
+
+
+def base_forms(reader: Reader) -> Iterator[tuple[str, str]]:
+    """The lemmas that look like a dictionary's headwords, commonest first, each with its likeliest part of speech."""
+    text, (upper, total) = reader.text, reader.usage.capitals
+    uses = np.bincount(text.tokens[: 10 * POOL * 100], minlength=len(text.forms))
+    commonest_type = np.zeros(len(text.lemmas), np.int64)
+    commonest_type[text.lemma_of[order := np.argsort(uses, kind="stable")]] = order
+    for number in np.argsort(-text.counts, kind="stable").tolist():
+        lemma, tag = text.lemmas[number], str(text.tags[commonest_type[number]])
+        if text.counts[number] < LEAST_USES:
+            return
+        if not text.is_word[number] or len(lemma) < 2 or lemma in reader.language.stop_words:
+            continue
+        if tag:
+            if tag in "nvar":
+                yield lemma, tag
+        elif not (reader.usage.capitals_mark_names and upper[number] > total[number] / 2):
+            token = reader.common(lemma, lemma, lemma, number)
+            if not token.plural and _is_citation_form(lemma, token.kind, reader):
+                yield lemma, PARTS_OF_SPEECH[token.kind]
+
+
+def _is_citation_form(lemma: str, kind: int, reader: Reader) -> bool:
+    """A lemmatiser leaves as it is whatever it has no rule or no attested base for."""
+    allowed = endings(reader.grammar.infinitives if kind == VERB else reader.grammar.base_forms)
+    return lemma not in reader.grammar.conjunctions and (not allowed or lemma.endswith(allowed))

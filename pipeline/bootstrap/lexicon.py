@@ -1,0 +1,32 @@
+"""What the wordnet holds already, looked up as the corpus spells it."""
+
+from collections import defaultdict
+
+from pipeline.attach.cards import NEW
+from pipeline.languages import Language
+from pipeline.wordnet.graph import Graph
+
+SENSES = 3  # of a word that is in the wordnet, offered as targets
+
+
+class Lexicon:
+    def __init__(self, graph: Graph, language: Language) -> None:
+        self.graph, self.normalise = graph, language.normalise
+        self._synsets: dict[str, list[str]] = defaultdict(list)
+        for (lemma, _), synsets in graph.senses.items():
+            self._synsets[language.normalise(lemma)] += synsets
+
+    def synsets(self, lemma: str, pos: str = "") -> list[str]:
+        found = self._synsets.get(self.normalise(lemma), [])
+        return [synset for synset in found if pos in ("", self.graph.synsets[synset].pos)]
+
+    def targets(self, lemma: str, pos: str) -> list[tuple[str, float]]:
+        """Its first senses, each with its share of a confidence, or else the word as a new one."""
+        synsets = self.synsets(lemma, pos)[:SENSES]
+        total = sum(1 / rank for rank in range(1, len(synsets) + 1))
+        return [(synset, 1 / rank / total) for rank, synset in enumerate(synsets, 1)] or [(NEW + lemma, 1.0)]
+
+    def tops(self, lemma: str, pos: str) -> list[str]:
+        """Its synsets that have no hypernym."""
+        nodes = self.graph.synsets
+        return [id for id in self.synsets(lemma, pos) if not nodes[id].hypernyms and not nodes[id].instance_of]
