@@ -9,6 +9,7 @@ from pipeline.attach.cards import Card, Place, Reason, Word
 from pipeline.bootstrap.lexicon import Lexicon
 from pipeline.patterns.grammar import endings
 from pipeline.patterns.tokens import MODIFIER, NOUN, VERB, Reader
+from pipeline.patterns.usage import SAMPLE
 from pipeline.vectors.space import Space
 
 PARTS_OF_SPEECH = {NOUN: "n", VERB: "v", MODIFIER: "a"}
@@ -42,9 +43,9 @@ def frequent_cards(reader: Reader, space: Space, lexicon: Lexicon, words: Sequen
 def base_forms(reader: Reader) -> Iterator[tuple[str, str]]:
     """The lemmas that look like a dictionary's headwords, commonest first, each with its likeliest part of speech."""
     text, (upper, total) = reader.text, reader.usage.capitals
-    uses = np.bincount(text.tokens[: 10 * POOL * 100], minlength=len(text.forms))
+    by_use = np.argsort(np.bincount(text.tokens[:SAMPLE], minlength=len(text.forms)), kind="stable")
     commonest_type = np.zeros(len(text.lemmas), np.int64)
-    commonest_type[text.lemma_of[order := np.argsort(uses, kind="stable")]] = order
+    commonest_type[text.lemma_of[by_use]] = by_use
     for number in np.argsort(-text.counts, kind="stable").tolist():
         lemma, tag = text.lemmas[number], str(text.tags[commonest_type[number]])
         if text.counts[number] < LEAST_USES:
