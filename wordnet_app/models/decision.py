@@ -3,6 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from wordnet_app.models.lexicon import link
 from wordnet_app.models.proposal import RelationKind
 
 
@@ -14,6 +15,13 @@ class Decision(models.Model):
         REJECT = "reject", _("rejected")
         JUNK = "junk", _("not a word")
 
+    class Junk(models.TextChoices):
+        TYPO = "typo", _("a typo")
+        NAME = "name", _("a name")
+        FOREIGN = "foreign", _("a foreign word")
+        FUNCTION = "function", _("a function word")
+        FORM = "form", _("a form of another word")
+
     project = models.ForeignKey("Project", models.CASCADE, related_name="decisions", db_index=False)
     candidate = models.ForeignKey("Candidate", models.CASCADE, related_name="decisions")
     change = models.ForeignKey("Change", models.CASCADE, related_name="decisions")
@@ -21,7 +29,11 @@ class Decision(models.Model):
     made = models.DateTimeField(default=timezone.now)
     verdict = models.CharField(max_length=10, choices=Verdict)
     relation = models.CharField(max_length=20, choices=RelationKind, blank=True)
-    target = models.TextField(blank=True)  # as in Proposal
+    target = models.TextField(blank=True)  # as in Proposal; both are empty for a top synset and for "nothing fits"
+    synset = link("Synset", "decisions", null=True)  # the one that an accepted word is in
+    lemma = models.TextField(blank=True, default="")  # as corrected; the candidate keeps the corpus's spelling
+    junk = models.CharField(max_length=10, choices=Junk, blank=True, default="")
+    token = models.CharField(max_length=40, blank=True, default="")  # of the request, so that a retry does nothing
     in_bulk = models.BooleanField(default=False)  # then it teaches the model nothing
     # Copied from the proposal, if there was one, since a later run removes that.
     confidence = models.FloatField(null=True)

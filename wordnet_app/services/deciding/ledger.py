@@ -1,0 +1,121 @@
+"""The record of decisions: what stands against a choice, and what is noted once it is carried out."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from pipeline.errors import InputError
+from wordnet_app.models import Candidate, Decision, Proposal, Synset
+from wordnet_app.models.proposal import RelationKind
+from wordnet_app.services.changes import Editor
+from wordnet_app.services.deciding.choices import ACCEPT, JUNK, REJECT, Choice, Conflict
+
+Place = tuple[str, str]  # relation, target
+
+
+class Ledger:
+    """Holds the decisions and proposals of some words, read at once under the project's lock."""
+
+    def __init__(self, editor: Editor, candidates: Sequence[Candidate], in_bulk: bool, token: str) -> None:
+        self.editor, self.in_bulk, self.token = editor, in_bulk, token
+        keys = [candidate.pk for candidate in candidates if candidate.pk]
+        self.decisions: dict[int, list[Decision]] = defaultdict(list)
+        for decision in Decision.objects.filter(candidate__in=keys).select_related("user").order_by("pk"):
+            self.decisions[decision.candidate_id].append(decision)
+        self.proposals: dict[int, dict[Place, tuple[float, bool, str]]] = defaultdict(dict)
+        proposals = Proposal.objects.current().filter(candidate__in=keys)
+        for key, relation, target, confidence, calibrated, pattern in proposals.values_list(
+            "candidate", "relation", "target", "confidence", "calibrated", "pattern"
+        ):
+            self.proposals[key][relation, target] = confidence, calibrated, pattern
+
+    def of(self, candidate: Candidate) -> list[Decision]:
+        return self.decisions[candidate.pk] if candidate.pk else []
+
+    def repeats(self, choice: Choice) -> bool:
+        return any(
+            (self.token and decision.token == self.token and decision.change_id != self.editor.change.pk)
+            or (decision.verdict == choice.verdict and _same_place(decision, choice) and _same_word(decision, choice))
+            for decision in self.of(choice.candidate)
+        )
+
+    def check(self, choice: Choice) -> None:
+        for decision in self.of(choice.candidate):
+            unseen = choice.since and decision.made > choice.since and decision.change_id != self.editor.change.pk
+            if unseen and (decision.verdict != REJECT or not decision.target or _same_place(decision, choice)):
+                raise Conflict(_decided_first(decision, choice))
+            if decision.verdict == JUNK and not choice.since:
+                raise Conflict(_decided_first(decision, choice))
+            overturns = choice.verdict == JUNK or (choice.verdict == REJECT and _same_place(decision, choice))
+            if decision.verdict == ACCEPT and overturns:
+                raise InputError(_("“%s” has been accepted. Undo that first.") % choice.candidate.lemma)
+
+    def record(self, choice: Choice, synset: Synset | None) -> None:
+        candidate, change = choice.candidate, self.editor.change
+        if not candidate.pk:
+            self.editor.create(candidate)
+        earlier = self.of(candidate)
+        if choice.verdict == ACCEPT:
+            for overruled in [one for one in earlier if one.verdict == JUNK or _rejects(one, choice)]:
+                earlier.remove(overruled)
+                self.editor.delete(overruled)
+        relation, target = place_of(choice)
+        confidence, calibrated, pattern = self.proposals[candidate.pk].get((relation, target), (None, False, ""))
+        decision = Decision(
+            project_id=change.project_id,
+            candidate_id=candidate.pk,
+            change_id=change.pk,
+            user_id=change.user_id,
+            verdict=choice.verdict,
+            relation=relation,
+            target=target,
+            synset_id=synset and synset.pk,
+            lemma=choice.lemma,
+            junk=choice.junk,
+            token=self.token,
+            in_bulk=self.in_bulk,
+            confidence=confidence,
+            calibrated=calibrated,
+            pattern=pattern,
+        )
+        self.of(candidate).append(self.editor.create(decision))
+        self.editor.update(candidate, state=self._state_after(choice))
+
+    def _state_after(self, choice: Choice) -> str:
+        if choice.verdict == JUNK:
+            return Candidate.State.JUNK
+        if choice.verdict == ACCEPT:
+            return Candidate.State.WAITING if choice.stay else Candidate.State.PLACED
+        decisions = self.of(choice.candidate)
+        offered = {place for place in self.proposals[choice.candidate.pk] if place[0] != RelationKind.HYPONYM}
+        used_up = offered and offered <= {(decision.relation, decision.target) for decision in decisions}
+        if choice.candidate.state not in Candidate.OPEN or (choice.target and not used_up):
+            return choice.candidate.state
+        placed = any(decision.verdict == ACCEPT for decision in decisions)
+        return Candidate.State.PLACED if placed else Candidate.State.UNPLACED
+
+
+def place_of(choice: Choice) -> Place:
+    return (choice.relation, choice.target) if choice.target else ("", "")
+
+
+def _same_place(decision: Decision, choice: Choice) -> bool:
+    return (decision.relation, decision.target) == place_of(choice)
+
+
+def _same_word(decision: Decision, choice: Choice) -> bool:
+    return choice.verdict != ACCEPT or decision.lemma == choice.lemma
+
+
+def _rejects(decision: Decision, choice: Choice) -> bool:
+    return decision.verdict == REJECT and _same_place(decision, choice)
+
+
+def _decided_first(decision: Decision, choice: Choice) -> str:
+    names = {"word": choice.candidate.lemma, "who": decision.user or _("Someone")}
+    if decision.verdict == JUNK:
+        return _("%(who)s has already marked “%(word)s” as not a word.") % names
+    if decision.verdict == REJECT:
+        return _("%(who)s has already rejected that for “%(word)s”.") % names
+    return _("%(who)s has already placed “%(word)s”.") % names
