@@ -271,6 +271,28 @@ class Migration(migrations.Migration):
                 ('synset', models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='proposals', to='wordnet_app.synset')),
             ],
         ),
+        migrations.CreateModel(
+            name='Decision',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('made', models.DateTimeField(default=django.utils.timezone.now)),
+                ('verdict', models.CharField(choices=[('accept', 'accepted'), ('reject', 'rejected'), ('junk', 'not a word')], max_length=10)),
+                ('relation', models.CharField(blank=True, choices=[('hypernym', 'a kind of'), ('instance_hypernym', 'an instance of'), ('synonym', 'the same as'), ('hyponym', 'broader than')], max_length=20)),
+                ('target', models.TextField(blank=True)),
+                ('lemma', models.TextField(blank=True, default='')),
+                ('junk', models.CharField(blank=True, choices=[('typo', 'a typo'), ('name', 'a name'), ('foreign', 'a foreign word'), ('function', 'a function word'), ('form', 'a form of another word')], default='', max_length=10)),
+                ('token', models.CharField(blank=True, default='', max_length=40)),
+                ('in_bulk', models.BooleanField(default=False)),
+                ('confidence', models.FloatField(null=True)),
+                ('calibrated', models.BooleanField(default=False)),
+                ('pattern', models.TextField(blank=True)),
+                ('candidate', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='decisions', to='wordnet_app.candidate')),
+                ('change', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='decisions', to='wordnet_app.change')),
+                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='decisions', to='wordnet_app.project')),
+                ('synset', models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='decisions', to='wordnet_app.synset')),
+            ],
+        ),
         migrations.AddField(
             model_name='candidate',
             name='synset',
@@ -359,27 +381,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='Decision',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('made', models.DateTimeField(default=django.utils.timezone.now)),
-                ('verdict', models.CharField(choices=[('accept', 'accepted'), ('reject', 'rejected'), ('junk', 'not a word')], max_length=10)),
-                ('relation', models.CharField(blank=True, choices=[('hypernym', 'a kind of'), ('instance_hypernym', 'an instance of'), ('synonym', 'the same as'), ('hyponym', 'broader than')], max_length=20)),
-                ('target', models.TextField(blank=True)),
-                ('in_bulk', models.BooleanField(default=False)),
-                ('confidence', models.FloatField(null=True)),
-                ('calibrated', models.BooleanField(default=False)),
-                ('pattern', models.TextField(blank=True)),
-                ('candidate', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='decisions', to='wordnet_app.candidate')),
-                ('change', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='decisions', to='wordnet_app.change')),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='decisions', to='wordnet_app.project')),
-            ],
-            options={
-                'indexes': [models.Index(fields=['project', 'made'], name='decision_by_time')],
-            },
-        ),
-        migrations.CreateModel(
             name='Comment',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -397,6 +398,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='change',
             index=models.Index(fields=['project', 'made', 'synsets_gained', 'senses_gained'], name='change_by_time'),
+        ),
+        migrations.AddIndex(
+            model_name='decision',
+            index=models.Index(fields=['project', 'made'], name='decision_by_time'),
         ),
         migrations.AddIndex(
             model_name='candidate',

@@ -17,7 +17,6 @@ from wordnet_app.services.editing import checks
 from wordnet_app.services.editing.senses import find_entry
 
 SOURCE = "lexreview"
-UNLEXICALISED = {"lexicalized": "false"}
 
 
 class Placer:
@@ -63,7 +62,7 @@ class Placer:
         settled = {decision.synset_id for decision in earlier if not decision.target}
         if keys := set(self.targets.synsets_of(choice.word, choice.word_pos)) - settled:
             placed = Relation.objects.filter(source__in=keys, kind__in=HYPERNYM_KINDS).values("source")
-            loose = Synset.objects.filter(pk__in=keys, ili="", counterpart=None).exclude(pk__in=placed)
+            loose = Synset.objects.filter(pk__in=keys, ili="").exclude(pk__in=placed)
             return next((one for one in loose.order_by("pk") if one.extra.get("dc:source") == SOURCE), None)
         return None
 
@@ -127,9 +126,7 @@ class Placer:
         lent = self.targets.synset(choice.target)
         if choice.relation != RelationKind.HYPONYM and lent.relations.filter(kind="instance_hypernym").exists():
             raise checks.below_instance(lent)
-        gap = self.editor.create(Synset(pos=lent.pos, extra=self.editor.provenance | UNLEXICALISED))
-        pivoting.take_over(self.editor, gap, lent)
-        return gap
+        return pivoting.new_gap(self.editor, lent)
 
     def _new(
         self, lemma: str, pos: str, gloss: str = "", parent: Synset | None = None, kind: str = "hypernym"
@@ -142,9 +139,11 @@ class Placer:
         with suppress(editing.AlreadyThere):
             editing.add_sense(self.editor, synset, lemma, pos)
             self.targets.synsets_of(lemma, pos).append(synset.pk)
-        if UNLEXICALISED.items() <= synset.extra.items():
+        if pivoting.UNLEXICALISED.items() <= synset.extra.items():
             synset.refresh_from_db()
-            self.editor.update(synset, extra={name: text for name, text in synset.extra.items() if name != "lexicalized"})
+            self.editor.update(
+                synset, extra={name: text for name, text in synset.extra.items() if name != "lexicalized"}
+            )
 
     def _annotate(self, synset: Synset, choice: Choice) -> None:
         """A gloss that the synset has is never replaced."""

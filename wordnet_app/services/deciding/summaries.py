@@ -18,7 +18,8 @@ def describe(editor: Editor, done: Sequence[Choice], targets: Targets) -> None:
     words = [word for choice in done for word in (choice.candidate.lemma, choice.word)]
     words += [choice.target.removeprefix(NEW) for choice in done if choice.target.startswith(NEW)]
     if len({choice.candidate.pk for choice in done}) > 1:
-        return editor.describe(_many(done), *words)
+        editor.describe(_many(done), *words)
+        return
     told = [choice for choice in done if choice.verdict == ACCEPT] or [done[-1]]
     names = [targets.name(choice.target) if choice.target else "" for choice in told]
     editor.describe("; ".join(map(_one, told, names)), *words, *filter(None, names))
