@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NoReturn
 
-from pipeline import limits
 from pipeline.errors import InputError
+from pipeline.limits import LEMMA_CHARACTERS
 from pipeline.wordnet.ids import valid_id
 from pipeline.wordnet.index import Wordnet
-from pipeline.wordnet.records import PARTS_OF_SPEECH, Entry, Lexicon, Record, Sense, Synset
+from pipeline.wordnet.records import PARTS_OF_SPEECH, Entry, Lexicon, Record, Relation, Sense, Synset
 from pipeline.wordnet.report import Report
 
 SHOWN = 10
@@ -20,41 +20,61 @@ class Repairable(InputError):
 
 def verified(records: Iterable[Record]) -> Iterator[Record]:
     """Pass the records on and, after the last, refuse them if they have faults. Each lexicon has its own ids."""
-    faults: list[str] = []
-    lines: dict[str, int] = {}
-    synsets: set[str] = set()
-    awaited: dict[str, tuple[str, int]] = {}  # a synset not yet seen -> the first sense that needs it
+    verifier = _Verifier()
     for record in records:
-        named: tuple[Record | Sense, ...] = (record,)
         if isinstance(record, Entry):
-            named = (record, *record.senses)
-            if len(record.lemma) > limits.LEMMA_CHARACTERS:
-                _refuse(record, f"its lemma is longer than {limits.LEMMA_CHARACTERS} characters")
-            for sense in record.senses:
-                if sense.synset not in synsets and not sense.external:
-                    awaited.setdefault(sense.synset, (sense.id, sense.line))
+            verifier.add_entry(record)
         elif isinstance(record, Synset):
-            synsets.add(record.id)
-            awaited.pop(record.id, None)
+            verifier.add_synset(record)
         else:
-            lines = {}
-        if len(pos := getattr(record, "pos", "")) > 1:
-            faults.append(f"{_at(record.line)}{record.id} has “{pos}” where WN-LMF has a letter such as n (E103)")
-        for thing in named:
-            if len(thing.id) > limits.LEMMA_CHARACTERS:
-                _refuse(thing, f"its id is longer than {limits.LEMMA_CHARACTERS} characters")
-            if thing.id in lines:
-                first = f", first on line {lines[thing.id]}" if lines[thing.id] else ""
-                faults.append(f"{_at(thing.line)}the id {thing.id} is used twice{first} (E101)")
-            lines[thing.id] = thing.line
-            for relation in getattr(thing, "relations", ()):
-                if len(relation.kind) > KIND_CHARACTERS or not 0 < len(relation.target) <= limits.LEMMA_CHARACTERS:
-                    _refuse(thing, f"“{relation.kind[:50]}” to “{relation.target[:50]}” is no relation of WN-LMF")
+            verifier.lines = {}
+            verifier.add(record)
         yield record
-    faults += [f"{_at(line)}the sense {id} needs the absent synset {s} (E204)" for s, (id, line) in awaited.items()]
-    if faults:
-        more = [f"and {len(faults) - SHOWN:,} more"] * (len(faults) > SHOWN)
-        raise Repairable("\n".join(["Nothing was imported, because the file has faults:", *faults[:SHOWN], *more]))
+    verifier.conclude()
+
+
+class _Verifier:
+    def __init__(self) -> None:
+        self.faults: list[str] = []
+        self.lines: dict[str, int] = {}  # where each id of this lexicon stands
+        self.synsets: set[str] = set()
+        self.awaited: dict[str, tuple[str, int]] = {}  # a synset not yet seen -> the first sense that needs it
+
+    def add_entry(self, entry: Entry) -> None:
+        self.add(entry, entry.pos)
+        if len(entry.lemma) > LEMMA_CHARACTERS:
+            _refuse(entry, f"its lemma is longer than {LEMMA_CHARACTERS} characters")
+        for sense in entry.senses:
+            self.add(sense, "", sense.relations)
+            if sense.synset not in self.awaited and sense.synset not in self.synsets and not sense.external:
+                self.awaited[sense.synset] = sense.id, sense.line
+
+    def add_synset(self, synset: Synset) -> None:
+        self.add(synset, synset.pos, synset.relations)
+        if len(synset.ili) > LEMMA_CHARACTERS:
+            _refuse(synset, f"its ili is longer than {LEMMA_CHARACTERS} characters")
+        self.synsets.add(synset.id)
+        self.awaited.pop(synset.id, None)
+
+    def add(self, thing: Record | Sense, pos: str = "", relations: Iterable[Relation] = ()) -> None:
+        if (id := thing.id) in self.lines:
+            first = f", first on line {self.lines[id]}" if self.lines[id] else ""
+            self.faults.append(f"{_at(thing.line)}the id {id} is used twice{first} (E101)")
+        self.lines[id] = thing.line
+        if len(id) > LEMMA_CHARACTERS:
+            _refuse(thing, f"its id is longer than {LEMMA_CHARACTERS} characters")
+        if len(pos) > 1:
+            self.faults.append(f"{_at(thing.line)}{id} has “{pos}” where WN-LMF has a letter such as n (E103)")
+        for relation in relations:
+            if len(relation.kind) > KIND_CHARACTERS or not 0 < len(relation.target) <= LEMMA_CHARACTERS:
+                _refuse(thing, f"“{relation.kind[:50]}” to “{relation.target[:50]}” is no relation of WN-LMF")
+
+    def conclude(self) -> None:
+        for synset, (sense, line) in self.awaited.items():
+            self.faults.append(f"{_at(line)}the sense {sense} needs the absent synset {synset} (E204)")
+        if self.faults:
+            shown = self.faults[:SHOWN] + [f"and {len(self.faults) - SHOWN:,} more"] * (len(self.faults) > SHOWN)
+            raise Repairable("\n".join(["Nothing was imported, because the file has faults:", *shown]))
 
 
 def _refuse(thing: Record | Sense, cause: str) -> NoReturn:

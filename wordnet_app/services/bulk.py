@@ -1,15 +1,23 @@
 """Many rows at once, without making reviewers wait."""
 
+import sqlite3
+import sys
+from collections import deque
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, islice
 
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
 from django.db.models import Model
 
 ROWS_A_COMMIT = 5000
+BATCHES_WAITING = 4
+SWITCH_SECONDS = 0.0002  # the writer's thread needs the interpreter often, and only for a moment
+
+Rows = Iterable[Sequence[object]]
 
 
-def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def insert(model: type[Model], columns: Sequence[str], rows: Rows) -> None:
     """Write rows of database values (JSON as text) in short commits. The caller keeps them hidden until all are in."""
     quote = connection.ops.quote_name
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
@@ -21,6 +29,42 @@ def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[o
                     for row in batch:
                         copy.write_row(row)
             else:
-                connection.connection.executemany(
-                    f"INSERT INTO {target} VALUES ({','.join('?' * len(columns))})", batch
-                )
+                _insert_into_sqlite(connection.connection, target, batch)
+
+
+def _insert_into_sqlite(database: sqlite3.Connection, target: str, rows: list[Sequence[object]]) -> None:
+    """Long statements take half the time of `executemany`, and leave the interpreter to other threads meanwhile."""
+    width = len(rows[0])
+    most = database.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER) // width
+    for start in range(0, len(rows), most):
+        some = rows[start : start + most]
+        places = ",".join([f"({','.join('?' * width)})"] * len(some))
+        # Without FAIL, SQLite keeps a journal for undoing the statement alone. The transaction is undone anyway.
+        database.execute(f"INSERT OR FAIL INTO {target} VALUES {places}", list(chain.from_iterable(some)))
+
+
+class Writer:
+    """Inserts on another core, while the caller makes the next rows."""
+
+    def __enter__(self) -> "Writer":
+        self.thread = ThreadPoolExecutor(1)
+        self.waiting: deque[Future[None]] = deque()
+        self.usual_switch = sys.getswitchinterval()
+        sys.setswitchinterval(SWITCH_SECONDS)
+        return self
+
+    def insert(self, model: type[Model], columns: Sequence[str], rows: Rows) -> None:
+        if connection.in_atomic_block:  # the thread's connection would be outside this transaction
+            insert(model, columns, rows)
+        else:
+            self.waiting.append(self.thread.submit(insert, model, columns, rows))
+            self.wait(leaving=BATCHES_WAITING)
+
+    def wait(self, leaving: int = 0) -> None:
+        while len(self.waiting) > leaving:
+            self.waiting.popleft().result()
+
+    def __exit__(self, *error: object) -> None:
+        self.thread.submit(connections.close_all)
+        self.thread.shutdown()
+        sys.setswitchinterval(self.usual_switch)

@@ -1,7 +1,8 @@
 """The graph that proposals are made from, straight from the rows: records would take three times as long."""
 
-import json
 from operator import itemgetter
+
+from orjson import loads
 
 from pipeline.wordnet.graph import Graph, Node, word_class
 from pipeline.wordnet.index import bulk_allocation
@@ -17,7 +18,7 @@ def graph_of(wordnet_id: int) -> Graph:
         graph, ids = Graph(wordnet.lexicon.language), {}
         synsets = stored_rows(Synset, wordnet, "position", "id", "uid", "pos", "ili", "definitions")
         for _, key, id, pos, ili, definitions in sorted(synsets):
-            gloss = "" if definitions == "[]" else json.loads(definitions)[0]["text"]
+            gloss = "" if definitions == "[]" else loads(definitions)[0]["text"]
             graph.synsets[id], ids[key] = Node(word_class(pos), gloss, ili), id
         words = {key: (lemma, pos) for key, lemma, pos in stored_rows(Entry, wordnet, "id", "lemma", "pos")}
         senses = stored_rows(Sense, wordnet, "entry_id", "position", "synset_id")

@@ -14,7 +14,7 @@ from pipeline.wordnet import records
 from pipeline.wordnet.index import bulk_allocation
 from pipeline.wordnet.report import Report
 from wordnet_app.models import Entry, Job, Project, Sense, Synset, Wordnet
-from wordnet_app.services import jobs
+from wordnet_app.services import bulk, jobs
 from wordnet_app.services.changes import lock
 from wordnet_app.services.pivots import borrow
 from wordnet_app.services.projects import UNDETERMINED
@@ -96,10 +96,11 @@ def _extend(project: Project, stream: list[records.Record]) -> None:
         lock(project)
         wordnet = Wordnet.objects.get(pk=project.wordnet_id)
         _refuse_taken_ids(wordnet, stream)
-        storer = Storer(wordnet)
-        for record in stream:
-            storer.add(record)
-        storer.finish()
+        with bulk.Writer() as writer:
+            storer = Storer(wordnet, writer)
+            for record in stream:
+                storer.add(record)
+            storer.finish()
         if storer.absent:
             message = _("The extension adds to %s, which this wordnet lacks. It may extend another version of it.")
             raise InputError(message % ", ".join(storer.absent[:5]))

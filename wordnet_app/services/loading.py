@@ -1,12 +1,12 @@
 """Rows into records."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from operator import itemgetter
 from typing import Any
 
 from django.db import connection, transaction
+from orjson import loads
 
 from pipeline.wordnet import records
 from pipeline.wordnet.index import bulk_allocation
@@ -17,8 +17,6 @@ from wordnet_app.services.storing import ABSENT, LEXICON_FIELDS, STATED
 
 Rows = Callable[..., Iterable[tuple[Any, ...]]]  # takes a model, a wordnet and columns; gives rows in order of key
 BORROWED = Relation.Origin.BORROWED.value
-
-_scan = json.JSONDecoder().raw_decode  # json.loads spends half its time looking for white space
 
 
 @contextmanager
@@ -60,7 +58,7 @@ class _Loader:
     def __init__(self, wordnet: Wordnet, rows: Rows) -> None:
         self.wordnet, self.rows = wordnet, rows
         lexicons = {
-            key: records.Lexicon(id, **dict(zip(LEXICON_FIELDS, fields, strict=True)), extra=json.loads(extra))
+            key: records.Lexicon(id, **dict(zip(LEXICON_FIELDS, fields, strict=True)), extra=loads(extra))
             for key, id, extra, *fields in rows(Lexicon, wordnet, "id", "uid", "extra", *LEXICON_FIELDS)
         }
         self.layers = Layers(list(lexicons.values()))
@@ -74,7 +72,7 @@ class _Loader:
         return self.rows(model, self.wordnet, "id", "lexicon_id", "extra", *columns)
 
     def _note(self, thing: Any, lexicon: int, extra: str) -> None:
-        thing.extra = _scan(extra)[0]
+        thing.extra = loads(extra)
         if thing.extra == ABSENT:
             self.layers.mark_absent(thing)
         elif lexicon in self.layer_of:
@@ -85,9 +83,8 @@ class _Loader:
         positions = {}
         columns = ("uid", "pos", "ili", "position", "definitions", "examples", "members")
         for key, lexicon, extra, id, pos, ili, position, definitions, examples, members in self._read(Synset, *columns):
-            shown = [] if examples == "[]" else _scan(examples)[0]
             synset = self.synsets[key] = records.Synset(
-                id, pos, ili, _scan(definitions)[0], shown, [], _scan(members)[0]
+                id, pos, ili, loads(definitions), loads(examples), [], loads(members)
             )
             positions[key] = position
             if extra != "{}" or lexicon in self.layer_of:
@@ -105,8 +102,7 @@ class _Loader:
         self.senses: dict[int, records.Sense] = {}
         rows = self._read(Sense, "uid", "entry_id", "synset_id", "position", "examples")
         for key, lexicon, extra, id, entry, synset, _, examples in sorted(rows, key=itemgetter(6)):
-            shown = [] if examples == "[]" else _scan(examples)[0]
-            sense = self.senses[key] = records.Sense(id, self.synsets[synset].id, [], shown, {})
+            sense = self.senses[key] = records.Sense(id, self.synsets[synset].id, [], loads(examples), {})
             self.entries[entry].senses.append(sense)
             if extra != "{}" or lexicon in self.layer_of:
                 self._note(sense, lexicon, extra)

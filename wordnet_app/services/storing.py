@@ -1,12 +1,12 @@
 """Records into rows. A thing gets its key when it is first mentioned, so nothing waits for what comes later."""
 
-import json
 import sys
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
+import orjson
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
@@ -30,14 +30,17 @@ ABSENT = {"absent": True}  # the `extra` of a row that stands in for something o
 AFTER_THE_BASE = 1000  # the position from which an extension's senses follow an entry's own
 STATED, IMPLIED = Relation.Origin.STATED.value, Relation.Origin.IMPLIED.value
 
-dumps = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+
+def dumps(value: object) -> str:
+    return orjson.dumps(value).decode()
 
 
 class Storer:
     """Adds lexicons to one wordnet: its base and then extensions, or extensions alone if it has rows already."""
 
-    def __init__(self, wordnet: Wordnet) -> None:
-        self.wordnet = wordnet
+    def __init__(self, wordnet: Wordnet, writer: bulk.Writer) -> None:
+        self.wordnet, self.writer = wordnet, writer
+        self.first_key = wordnet.key_of(0)
         self.new_key = count(wordnet.key_of(wordnet.next_number)).__next__
         self.rows: dict[Any, list[tuple[Any, ...]]] = {model: [] for model in COLUMNS}
         self.synsets: dict[str, int] = defaultdict(self.new_key, _keys(Synset, wordnet))
@@ -111,7 +114,7 @@ class Storer:
             self.defined.add(key)
             head = (key, wordnet, lexicon, dumps(synset.extra) if synset.extra else "{}", synset.id, synset.pos)
             lists = [dumps(part) if part else "[]" for part in (synset.definitions, synset.examples, synset.members)]
-            rows[Synset].append((*head, synset.ili, new_key() - self.wordnet.key_of(0), *lists))
+            rows[Synset].append((*head, synset.ili, new_key() - self.first_key, *lists))
         for link in synset.relations:
             kind, target, extra_text = link.kind, self.synsets[link.target], dumps(link.extra) if link.extra else "{}"
             rows[Relation].append((new_key(), wordnet, lexicon, extra_text, key, kind, target, "", STATED))
@@ -128,9 +131,11 @@ class Storer:
 
     def _flush(self, everything: bool = False) -> None:
         for model, rows in self.rows.items():
-            ready = len(rows) if everything else len(rows) - len(rows) % bulk.ROWS_A_COMMIT
-            bulk.insert(model, COLUMNS[model], rows[:ready])
-            del rows[:ready]
+            if ready := len(rows) if everything else len(rows) - len(rows) % bulk.ROWS_A_COMMIT:
+                self.writer.insert(model, COLUMNS[model], rows[:ready])
+                del rows[:ready]
+        if everything:
+            self.writer.wait()
 
     def finish(self) -> None:
         undefined = {key: id for id, key in self.synsets.items() if key not in self.defined}
@@ -148,7 +153,7 @@ class Storer:
         for row, record in self.lexicons:
             row.extra |= record.extra  # complete only now
             row.save(update_fields=["extra"])
-        self.wordnet.next_number = self.new_key() - self.wordnet.key_of(0)
+        self.wordnet.next_number = self.new_key() - self.first_key
         self.wordnet.save(update_fields=["next_number"])
 
 
@@ -168,14 +173,15 @@ def store(stream: Iterable[records.Record], project: Project, job: Job | None = 
     """Store each lexicon, with the extensions that follow it, as a wordnet that nobody sees until it is published."""
     storers: list[Storer] = []
     by_lexicon: dict[str, Storer] = {}
-    for record in stream:
-        if isinstance(record, records.Lexicon):
-            if record.extends not in by_lexicon:
-                storers.append(Storer(Wordnet.objects.create(project=project, job=job)))
-            storer = by_lexicon[record.id] = by_lexicon.get(record.extends, storers[-1])
-        storer.add(record)
-    for storer in storers:
-        storer.finish()
+    with bulk.Writer() as writer:
+        for record in stream:
+            if isinstance(record, records.Lexicon):
+                if record.extends not in by_lexicon:
+                    storers.append(Storer(Wordnet.objects.create(project=project, job=job), writer))
+                storer = by_lexicon[record.id] = by_lexicon.get(record.extends, storers[-1])
+            storer.add(record)
+        for storer in storers:
+            storer.finish()
     return storers
 
 
