@@ -1,8 +1,9 @@
 """Languages as data: one file each beside this module. A language without a file works too, with less help."""
 
 import functools
+import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -36,9 +37,10 @@ class Language:
 
     def normalise(self, text: str) -> str:
         text = normalise(text)
-        for old, new in self.replacements:
-            text = text.replace(old, new)
-        return text
+        return self._replace(text) if self.replacements else text
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
     def bases(self, word: str) -> Iterator[tuple[str, tuple[str, ...]]]:
         """What a normalised word may be a form of, with the kinds of suffix taken off. Most of these are no words."""
@@ -53,6 +55,13 @@ class Language:
                             seen.add(found)
                             level.append((found, (*kinds, kind) if kind else kinds))
             yield from level
+
+    @functools.cached_property
+    def _replace(self) -> Callable[[str], str]:
+        """In one pass, longest first, so that no replacement feeds another."""
+        new = dict(self.replacements)
+        old = re.compile("|".join(map(re.escape, sorted(new, key=len, reverse=True))))
+        return functools.partial(old.sub, lambda found: new[found[0]])
 
     @functools.cached_property
     def _suffixes_by_last_letter(self) -> dict[str, list[Suffix]]:
@@ -92,7 +101,7 @@ def shipped(code: str) -> dict[str, Any]:
     return {
         "name": data.get("name", ""),
         "head_first": data.get("head_first", code in _read("_tags")["head_first"]),
-        **{key: data.get(key, "").split() for key in ("stop_words", "abbreviations")},
+        **{key: sorted(set(data.get(key, "").split())) for key in ("stop_words", "abbreviations")},
         **{key: data.get(key, []) for key in ("replacements", "variants", "suffixes")},
     }
 

@@ -18,6 +18,7 @@ from pipeline.text.tokens import tokenise
 CONTEXT = 18  # tokens shown on each side
 SAMPLE = 40  # hits of each corpus among which examples are chosen
 TRIED_FOR_EXAMPLES = 5_000  # occurrences of a multiword term's rarest word
+LONGEST_QUERY = 12  # words
 GOOD_LENGTH = range(7, 26)
 
 
@@ -48,16 +49,26 @@ def examples(folders: Sequence[Path], term: str, language: Language, pos: str = 
     return lines
 
 
-def search(folder: Path, query: str, language: Language, start: int = 0, count: int = 50) -> tuple[int, list[Line]]:
-    """How often a lemma, form or phrase occurs, and some of its lines in order. A * in a word stands for any letters."""
-    corpus = Stored(folder)
-    words = [word for part in language.normalise(query).split() for word in ([part] if "*" in part else tokenise(part))]
-    types = index.types_of(corpus, words)
-    if any("*" in word for word in words):
-        forms = list(map(language.normalise, corpus.lines("forms")))
-        types = [_matching(forms, word) if "*" in word else own for word, own in zip(words, types, strict=True)]
-    found = _find(corpus, types)
-    return len(found), [_Hit(corpus, at, len(words)).line() for at in found[start : start + count].tolist()]
+class Search:
+    """Every use of a lemma, form or phrase in one corpus, in order. A * in a word stands for any letters."""
+
+    def __init__(self, folder: Path, query: str, language: Language) -> None:
+        self.corpus = Stored(folder)
+        parts = language.normalise(query).split()[:LONGEST_QUERY]
+        self.words = [word for part in parts for word in ([part] if "*" in part else tokenise(part))]
+        types = index.types_of(self.corpus, self.words)
+        if "*" in query:
+            forms = list(map(language.normalise, self.corpus.lines("forms")))
+            types = [
+                _matching(forms, word) if "*" in word else own for word, own in zip(self.words, types, strict=True)
+            ]
+        self.found = _find(self.corpus, types)
+
+    def __len__(self) -> int:
+        return len(self.found)
+
+    def lines(self, start: int, stop: int) -> list[Line]:
+        return [_Hit(self.corpus, at, len(self.words)).line() for at in self.found[start:stop].tolist()]
 
 
 def _matching(forms: list[str], word: str) -> NDArray[Any]:

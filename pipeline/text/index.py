@@ -1,6 +1,7 @@
 """What lets the concordance find a word without reading the corpus or its vocabulary."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -28,15 +29,33 @@ def write_positions(corpus: Stored) -> None:
 def write_words(corpus: Stored, words: Sequence[str], lemmas: Sequence[str]) -> None:
     """Let each type be found by its own normalised form and by its lemma."""
     inflected = [number for number, (word, lemma) in enumerate(zip(words, lemmas, strict=True)) if word != lemma]
-    keys = np.fromiter(map(stable_hash, [*words, *(lemmas[number] for number in inflected)]), np.uint64)
+    keys = hashes_of([*words, *(lemmas[number] for number in inflected)])
     types = np.r_[np.arange(len(words)), inflected].astype(np.uint64)
     order = np.argsort(keys)
     with replacing(corpus.folder / WORDS) as stream:
         np.save(stream, np.stack([keys[order], types[order]]))
 
 
+def has_words(folder: Path) -> bool:
+    return (folder / WORDS).exists()
+
+
 def types_of(corpus: Stored, words: Sequence[str]) -> list[NDArray[Any]]:
+    types, lefts, rights = _look_up(corpus, hashes_of(words))
+    return [np.sort(types[left:right]) for left, right in zip(lefts, rights, strict=True)]
+
+
+def frequencies(corpus: Stored, hashes: NDArray[np.uint64]) -> NDArray[np.int64]:
+    """How often each word occurs, as a form or as a lemma."""
+    types, lefts, rights = _look_up(corpus, hashes)
+    so_far = np.r_[0, corpus["counts"][types].cumsum()]
+    return np.asarray(so_far[rights] - so_far[lefts])
+
+
+def hashes_of(words: Iterable[str]) -> NDArray[np.uint64]:
+    return np.fromiter(map(stable_hash, words), np.uint64)
+
+
+def _look_up(corpus: Stored, hashes: NDArray[np.uint64]) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
     keys, types = np.asarray(np.load(corpus.folder / WORDS, mmap_mode="r"))
-    wanted = np.array([stable_hash(word) for word in words], np.uint64)
-    spans = zip(keys.searchsorted(wanted), keys.searchsorted(wanted, "right"), strict=True)
-    return [np.sort(types[left:right]).astype(np.int64) for left, right in spans]
+    return types.view(np.int64), keys.searchsorted(hashes), keys.searchsorted(hashes, "right")

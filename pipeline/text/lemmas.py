@@ -12,11 +12,17 @@ SHARE_FOR_ONE_LETTER, SHARE = 0.5, 0.05
 LONGEST_ACRONYM = 4
 
 
-def dictionary_of(language: Language) -> Mapping[str, str]:
-    """Forms to lemmas, empty for a language that simplemma lacks."""
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES, DefaultDictionaryFactory
+def has_dictionary(language: Language) -> bool:
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-    return DefaultDictionaryFactory().get_dictionary(language.code) if language.code in SUPPORTED_LANGUAGES else {}
+    return language.code in SUPPORTED_LANGUAGES
+
+
+def dictionary_of(language: Language) -> Mapping[str, str]:
+    """Forms to lemmas. A factory of its own lets the memory go when the work is done."""
+    from simplemma.strategies import DefaultDictionaryFactory
+
+    return DefaultDictionaryFactory().get_dictionary(language.code) if has_dictionary(language) else {}
 
 
 def lemmatise(
@@ -35,17 +41,17 @@ def lemmatise(
 class Lemmatiser:
     def __init__(self, language: Language, known: Collection[str], frequency: Mapping[str, int]) -> None:
         self.language, self.known, self.frequency = language, known, frequency
-        self.dictionary = dictionary_of(language)
+        self.dictionary, self.has_dictionary = dictionary_of(language), has_dictionary(language)
 
     def lemma(self, form: str, word: str, depth: int = 0) -> str:
         stop_word = word in self.language.stop_words
         if (word in self.known and not stop_word) or not is_word(word):  # "are" is a unit of area, but seldom
             return word
-        if self.dictionary and (listed := self._listed(form, word)):
+        if self.has_dictionary and (listed := self._listed(form, word)):
             return listed
         if stop_word or depth == STACKED_SUFFIXES:
             return word
-        is_name = form[0].isupper() and bool(self.dictionary)  # a capital, and not in the dictionary
+        is_name = form[0].isupper() and self.has_dictionary  # a capital, and not in the dictionary
         base = self._respelled(word) or self._base(word, is_name)
         if not base or (is_name and not self.dictionary.get(base)):  # "Karlsens" is Karlsen's, and no Karl's
             return base or word

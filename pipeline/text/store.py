@@ -47,7 +47,7 @@ def build(
 ) -> Summary:
     """Tokenise the files into `folder`, which appears whole or not at all. `column` names a table's text column."""
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder.parent, prefix=".draft-") as scratch:
+    with TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}-") as scratch:
         draft, corpus = Stored(Path(scratch)), Stored(Path(scratch) / "corpus")
         corpus.folder.mkdir()
         formats, problems, spoiled = _scan(list(members(paths)), Scanner(draft, language), column, progress)
@@ -129,6 +129,12 @@ def open_text(folders: Sequence[Path], language: Language, known: Iterable[str] 
         fingerprint=_digest(_identity(parts).encode(), lemma_of, written),
         sentence=corpus.sentence,
     )
+
+
+def discard(folder: Path) -> None:
+    """Remove a corpus's folder, and what any build of it left behind when it was cut off."""
+    for path in [folder, *folder.parent.glob(f".{folder.name}-*")]:
+        shutil.rmtree(path, ignore_errors=True)
 
 
 def forget_joined(folder: Path) -> None:

@@ -197,6 +197,8 @@ class Migration(migrations.Migration):
                 ('created', models.DateTimeField(auto_now_add=True)),
                 ('tokens', models.BigIntegerField(default=0)),
                 ('types', models.BigIntegerField(default=0)),
+                ('fingerprint', models.CharField(default='', max_length=64)),
+                ('details', models.JSONField(default=dict)),
                 ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='corpora', to='wordnet_app.project')),
             ],
         ),

@@ -13,6 +13,8 @@ class Corpus(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     tokens = models.BigIntegerField(default=0)
     types = models.BigIntegerField(default=0)
+    fingerprint = models.CharField(max_length=64, default="")  # the same for the same text
+    details = models.JSONField(default=dict)  # the rest of pipeline.text.store.Summary
 
     def __str__(self) -> str:
         return self.name

@@ -10,9 +10,9 @@ CLEAR_LEAD = 3  # times as many words as any other column
 
 
 class WhichColumn(InputError):
-    def __init__(self, message: str, columns: list[str]) -> None:
-        super().__init__(f"{message} Choose the text column among: {', '.join(columns)}.")
-        self.columns = columns
+    def __init__(self, problem: str, columns: list[str]) -> None:
+        super().__init__(f"{problem} The columns are: {', '.join(columns)}.")
+        self.problem, self.columns = problem, columns
 
 
 def text_column(name: str, samples: Mapping[str, Sequence[str]], chosen: str) -> str:
@@ -29,5 +29,5 @@ def text_column(name: str, samples: Mapping[str, Sequence[str]], chosen: str) ->
     if not ranked:
         raise InputError(f"{name} holds no text.")
     if ranked[1:] and words[ranked[0]] <= CLEAR_LEAD * words[ranked[1]]:
-        raise WhichColumn(f"{name} has text in several columns.", ranked)
+        raise WhichColumn(f"{name} has text in several columns, and one must be chosen.", ranked)
     return ranked[0]

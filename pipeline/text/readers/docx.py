@@ -10,7 +10,18 @@ from pipeline.text.readers.markup import Paragraphs, xml_paragraphs
 from pipeline.text.readers.source import Source
 
 NAME = "Word or OpenDocument"
-SKIPPED = {"del", "movefrom", "instrtext", "fallback", "ppr", "posoffset", "align", "tracked-changes", "annotation", "note"}
+SKIPPED = {
+    "del",
+    "movefrom",
+    "instrtext",
+    "fallback",
+    "ppr",
+    "posoffset",
+    "align",
+    "tracked-changes",
+    "annotation",
+    "note",
+}
 SPACES = {"tab", "br", "cr", "s", "line-break"}
 
 

@@ -17,7 +17,9 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[str]:
-    pages = [[line.strip() for line in page.translate(LIGATURES).split("\n") if line.strip()] for page in _pages(source)]
+    pages = [
+        [line.strip() for line in page.translate(LIGATURES).split("\n") if line.strip()] for page in _pages(source)
+    ]
     edges = Counter(key for page in pages for key in {_unnumbered(line) for line in page[:1] + page[-1:]})
     running = {key for key, count in edges.items() if not key or count >= max(3, len(pages) / 3)}
     lines = [  # less page numbers and running heads, which would cut sentences in two

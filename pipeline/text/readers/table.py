@@ -13,7 +13,8 @@ from pipeline.text.readers.columns import USUAL, text_column
 from pipeline.text.readers.source import Source, mostly
 
 NAME = "table"
-HEADING = re.compile(r"|[^\W\d][\w.:/()#-]*( [\w.:/()#-]+){0,2}")
+HEADING = re.compile(r"|[^\W\d][\w.:/()#-]*( [\w.:/()#-]+){0,2}(?<!\.)")
+UNSPACED_SEPARATOR = re.compile(r"[;,|]\S|\t")
 TITLE_ROWS = 6
 
 
@@ -50,14 +51,17 @@ def _text_column(sheet: Sheet, chosen: str) -> tuple[Line, int]:
 
 def _header(top: list[Line], chosen: str) -> Line | None:
     """The first row that names a text column, or that is as wide as the table and holds only headings."""
-    wanted = {*USUAL, heading_key(chosen)} - {""}
     width = _width(top)
     for line, cells in top[:TITLE_ROWS]:
         if all(map(HEADING.fullmatch, cells)):
-            named = any(heading_key(cell) in wanted for cell in cells) and (cells[1:] or width == 1)
+            named = _names_text(cells, chosen) and (cells[1:] or width == 1)
             if named or (len(cells) == width and sum(map(bool, cells)) >= max(2, width - 1)):
                 return line, cells
     return None
+
+
+def _names_text(cells: list[str], chosen: str) -> bool:
+    return any(heading_key(cell) in (*USUAL, heading_key(chosen)) for cell in cells if heading_key(cell))
 
 
 def _width(top: list[Line]) -> int:
@@ -65,22 +69,26 @@ def _width(top: list[Line]) -> int:
 
 
 def _separator(source: Source) -> str:
-    """Prose has commas too, so a table needs rows of one width, and tabs, a header or a table's file name."""
-    start = Member(source.member.name, lambda: BytesIO(source.start.encode("utf-8-sig", "replace")))
+    """Empty for a file that is no table."""
     named = source.member.name.lower().endswith((".csv", ".tsv"))
-    if not named and not any(separator in "".join(source.top[:TITLE_ROWS]) for separator in "\t;,|"):
+    if not named and not UNSPACED_SEPARATOR.search("\n".join(source.top[:TITLE_ROWS])):
         return ""
+    start = Member(source.member.name, lambda: BytesIO("\n".join(source.top).encode("utf-8-sig", "replace")))
     readings = [sheet for sheet in sheets(start) if sheet.top]
     for sheet in readings:
-        width, header = _width(sheet.top), _header(sheet.top, source.column)
-        even = sum(len(cells) == width for _, cells in sheet.top) >= 0.8 * len(sheet.top) - bool(header) * 2
-        if header and header[1][1:] and {*USUAL, heading_key(source.column) or "text"} & set(map(heading_key, header[1])):
+        if _is_table(sheet, named, source.column):
             return sheet.separator
-        if width > 1 and even and (named or (len(sheet.top) > 2 and (header or _numbered(sheet)))):
-            return sheet.separator
-    return "\t" if named and readings else ""
+    return "\t" if named and readings else ""  # one column
 
 
-def _numbered(sheet: Sheet) -> bool:
-    """As the sentences of the Leipzig and Tatoeba collections are."""
-    return sheet.separator == "\t" and mostly(str.isdigit, (cells[0] for _, cells in sheet.top))
+def _is_table(sheet: Sheet, named: bool, chosen: str) -> bool:
+    """Prose has commas too, so a table needs rows of one width, and a header, numbered rows or a table's file name."""
+    line, header = _header(sheet.top, chosen) or (0, [])
+    if header[1:] and _names_text(header, chosen):
+        return True
+    rows = [cells for number, cells in sheet.top if number > line]
+    width = _width(sheet.top)
+    if width == 1 or sum(len(cells) == width for cells in rows) < 0.9 * len(rows):
+        return False
+    numbered = sheet.separator == "\t" and mostly(str.isdigit, (cells[0] for cells in rows))  # Leipzig, Tatoeba
+    return named or (len(rows) >= 3 and bool(header or numbered))

@@ -1,0 +1,21 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from wordnet_app.management import base
+from wordnet_app.services.corpora import corpus_name
+
+
+class Command(base.ProjectCommand):
+    help = "Add files, archives or folders of text to a project, as one corpus."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", type=base.input_file, metavar="FILE")
+        super().add_arguments(parser)
+        parser.add_argument("--name", default="", help="what to call the corpus (default: after its first file)")
+        parser.add_argument("--column", default="", help="the column or field of a table that holds the text")
+
+    def handle(self, files: list[Path], project: str, name: str, column: str, **_: Any) -> None:
+        name = corpus_name([name] if name else [path.name for path in files])
+        self.run_job(self.project(project), "add_corpus", f"Adding {name}", files, name=name, column=column)
