@@ -34,6 +34,7 @@ class Place:
     reasons: tuple[Reason, ...] = ()
     calibrated: bool = True  # false for a raw score, which is never shown as a percentage
     pattern: str = ""  # the name of the pattern that found it, if one did
+    rank: int = 0  # by confidence among the card's places of this relation, from 1; 0 if it goes by the card's order
 
 
 @dataclass(slots=True)
@@ -53,3 +54,11 @@ class Verdict:
     target: str
     accepted: bool
     confidence: float | None = None  # the probability shown at the time, if the place had been proposed
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Something that a user should know about a run. `kind` stays the same when the wording changes."""
+
+    kind: str
+    message: str

@@ -1,0 +1,28 @@
+"""The kinds of evidence. To add one, write a module like these and name its class here."""
+
+from pipeline.attach.evidence.base import Evidence
+from pipeline.attach.evidence.centroids import Centroids
+from pipeline.attach.evidence.compounds import Compounds
+from pipeline.attach.evidence.derivations import Derivations
+from pipeline.attach.evidence.mentions import Mentions
+from pipeline.attach.evidence.neighbours import Neighbours
+from pipeline.attach.evidence.own_vectors import OwnVectors
+from pipeline.attach.evidence.pairs import Pairs
+from pipeline.attach.evidence.paper_score import PaperScore
+from pipeline.attach.evidence.patterns import Patterns
+from pipeline.attach.evidence.priors import Priors
+from pipeline.attach.evidence.spelling import Spelling
+
+KINDS: tuple[type[Evidence], ...] = (
+    Neighbours,
+    Centroids,
+    Spelling,
+    Compounds,
+    Mentions,
+    Derivations,
+    Patterns,
+    Pairs,
+    PaperScore,
+    OwnVectors,
+    Priors,
+)

@@ -1,0 +1,89 @@
+"""What every kind of evidence is given, and what it answers."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from pipeline.attach import matrices as mx
+from pipeline.attach.glosses import Glosses
+from pipeline.attach.material import Sources
+from pipeline.attach.matrices import Matrix
+from pipeline.attach.taxonomy import Taxonomy
+
+LEVELS = ("synset", "parent", "grandparent")
+
+
+@dataclass(frozen=True)
+class Queries:
+    """A batch of words to place."""
+
+    lemmas: list[str]  # normalised
+    rows: np.ndarray  # (words,) in the vocabulary
+    parts: Matrix  # (words, vocabulary rows) what each one's vector is made of
+    glosses: Glosses
+    own: Matrix  # (words, lemmas) the members, where a synset is being placed: they must not vote for it
+    barred: Matrix  # (words, synsets) that synset and those below it, which would make a cycle
+
+
+@dataclass(frozen=True)
+class Votes:
+    """Support for a few synsets, which also nominates them as candidates, with this `weight`."""
+
+    name: str
+    support: Matrix  # (words, synsets)
+    weight: float = 0
+
+
+@dataclass(frozen=True)
+class Measures:
+    """Figures that are worked out only for the candidates."""
+
+    names: tuple[str, ...]
+    of: Callable[[np.ndarray], np.ndarray]  # candidates (words, count) -> broadcasts to (words, count, names)
+
+
+@dataclass(frozen=True)
+class Witnesses:
+    """What stands behind some votes, so that a card can name it. An empty kind of reason is never given."""
+
+    at: str  # the kind of reason for a witness's own synsets
+    below: str  # and for those that it is up to two links below
+    columns: Matrix  # (words, lemmas)
+
+
+@dataclass(frozen=True)
+class Mentioning(Witnesses):
+    """As Witnesses, but the columns are synsets."""
+
+
+Signal = Votes | Measures | Witnesses
+Gather = Callable[[Queries], Iterator[Signal]]
+
+
+class Evidence(Protocol):
+    """The constructor indexes spellings and text. All that is known of senses and links comes through `given`."""
+
+    def __init__(self, sources: Sources) -> None: ...
+
+    def given(self, known: Taxonomy) -> Gather: ...
+
+
+def upwards(name: str, support: Matrix, known: Taxonomy, *weights: float) -> Iterator[Votes]:
+    """Votes for these synsets, then for their parents, and so on: a level for each weight."""
+    for number, weight in enumerate(weights):
+        support = support @ known.parents if number else support
+        yield Votes(f"{name}: {LEVELS[number]}", support, weight)
+
+
+def by_lemmas(name: str, lemmas: Matrix, known: Taxonomy, *weights: float) -> Iterator[Votes]:
+    """Votes of lemmas, which count for less in each sense the more senses they have."""
+    return upwards(name, lemmas @ known.tempered, known, *weights)
+
+
+def others(lemmas: Matrix, queries: Queries, known: Taxonomy) -> Matrix:
+    """Only the lemmas that are in the wordnet, and are not the word itself."""
+    if queries.own.nnz:
+        lemmas = lemmas - lemmas.multiply(queries.own)
+    return mx.scale_columns(lemmas, known.present)

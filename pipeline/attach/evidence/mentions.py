@@ -1,0 +1,109 @@
+"""Glosses that use the word, and the words that its own gloss uses.
+
+Where in a gloss its hypernym or a synonym tends to stand is learned from the wordnet, so no language needs rules.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pipeline.attach import matrices as mx
+from pipeline.attach.evidence.base import (
+    Gather,
+    Mentioning,
+    Queries,
+    Signal,
+    Witnesses,
+    by_lemmas,
+    others,
+    upwards,
+)
+from pipeline.attach.glosses import Glosses
+from pipeline.attach.material import Sources
+from pipeline.attach.matrices import Matrix
+from pipeline.attach.taxonomy import Taxonomy
+
+CUES = 400  # the text's commonest words are told apart as a token's neighbours
+SMOOTHING = 20
+
+
+class Mentions:
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+
+    def _lemma_of(self, glosses: Glosses) -> np.ndarray:
+        """For each token, its lemma's number, or -1."""
+        numbers = self.sources.lexicon.lemma_numbers
+        return np.array([numbers.get((word, False), -1) for word in glosses.words], int)[glosses.word]
+
+    def _settings(self, glosses: Glosses, is_known: np.ndarray) -> list[np.ndarray]:
+        """Three descriptions of where each token stands, as small numbers."""
+        rows = self.sources.material.any_row
+        cue = np.array([min(rows.get(word, CUES), CUES) for word in glosses.words], int)[glosses.word] + 1
+        content = is_known & (cue > CUES // 8)
+        cue += (cue > CUES) & is_known
+        before = np.cumsum(content) - content
+        earlier = np.minimum(before - before[glosses.starts], 4)
+        place = (np.minimum(glosses.position, 11) * 5 + earlier) * 3 + np.digitize(glosses.sizes, (4, 10))[
+            glosses.gloss
+        ]
+        return [place, glosses.beside(cue, -1), glosses.beside(cue, 1)]
+
+    def given(self, known: Taxonomy) -> Gather:
+        glosses, present = self.sources.glosses, np.append(known.present, False)
+        lemma, alive = self._lemma_of(glosses), known.alive[glosses.gloss]
+        settings = self._settings(glosses, present[lemma])
+        taught = np.flatnonzero(present[lemma] & (mx.row_sizes(known.parents) > 0)[glosses.gloss])
+        above = known.parents @ known.members
+        roles = {
+            "hypernym": Odds(
+                settings, taught, _holds(above + known.parents @ above, glosses.gloss[taught], lemma[taught])
+            ),
+            "synonym": Odds(settings, taught, _holds(known.members, glosses.gloss[taught], lemma[taught])),
+        }
+        shape = (len(glosses.words) + 1, len(known.alive))
+        weights = {role: odds.of(settings) for role, odds in roles.items()} | {
+            "word": 1 / np.sqrt(glosses.sizes[glosses.gloss])
+        }
+        using = {
+            role: mx.matrix(glosses.word[alive], glosses.gloss[alive], shape, w[alive]) for role, w in weights.items()
+        }
+
+        def gather(queries: Queries) -> Iterator[Signal]:
+            words = np.array([glosses.numbers.get(word, -1) for word in queries.lemmas])
+            yield Mentioning("in_gloss", "in_gloss_below", mx.strongest(using["hypernym"][words], 12))
+            yield from upwards("gloss names it as hypernym", using["hypernym"][words], known, 1, 1.5, 1)
+            yield from upwards("gloss names it as synonym", using["synonym"][words], known, 0.7, 0.5)
+            yield from upwards("gloss uses it", mx.shares(using["word"][words], 0.3), known, 0.5, 0.5, 0.3)
+            if not len(queries.glosses.word):
+                return
+            own, lemmas = queries.glosses, self._lemma_of(queries.glosses)
+            there, places = present[lemmas], self._settings(own, present[lemmas])
+            for role, odds in roles.items():
+                named = mx.matrix(own.gloss[there], lemmas[there], queries.own.shape, odds.of(places)[there])
+                named = others(named, queries, known)
+                yield Witnesses("own_gloss", "", named)
+                yield from by_lemmas(f"its gloss's {role}", named, known, 3 if role == "hypernym" else 0.5, 0.5)
+
+        return gather
+
+
+def _holds(cells: Matrix, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    cells.sort_indices()
+    return cells[rows, columns] > 0 if len(rows) else np.zeros(0, bool)
+
+
+class Odds:
+    """Naive Bayes: the chance that a token has some role, from descriptions of where it stands."""
+
+    def __init__(self, settings: list[np.ndarray], taught: np.ndarray, has_role: np.ndarray) -> None:
+        rate = (has_role.sum() + 1) / (len(taught) + 10)
+        self.prior, self.lifts = np.log(rate / (1 - rate)), []
+        for setting in settings:
+            hits = np.bincount(setting[taught], has_role, CUES + 3) + SMOOTHING * rate
+            misses = np.bincount(setting[taught], ~has_role, CUES + 3) + SMOOTHING * (1 - rate)
+            self.lifts.append(np.log(hits / misses) - self.prior)
+
+    def of(self, settings: list[np.ndarray]) -> np.ndarray:
+        lift = sum(w * lifts[setting] for w, lifts, setting in zip((1, 0.7, 0.7), self.lifts, settings, strict=True))
+        return 1 / (1 + np.exp(-self.prior - lift))

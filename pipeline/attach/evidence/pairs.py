@@ -1,0 +1,35 @@
+"""The pairs that the language's written patterns found: "boats such as kayaks"."""
+
+from collections.abc import Iterator
+
+from pipeline.attach import matrices as mx
+from pipeline.attach.evidence.base import Gather, Queries, Signal, Witnesses, by_lemmas, others
+from pipeline.attach.material import Sources
+from pipeline.attach.taxonomy import Taxonomy
+
+
+class Pairs:
+    def __init__(self, sources: Sources) -> None:
+        lexicon = sources.lexicon
+        pairs = [(lexicon.normalise(low), lexicon.normalise(high), sure) for low, high, sure in sources.material.pairs]
+        self.numbers = {word: n for n, word in enumerate(dict.fromkeys(word for pair in pairs for word in pair[:2]))}
+        size = len(self.numbers) + 1  # the last row is for a word in no pair
+        lows, highs = ([self.numbers[pair[side]] for pair in pairs] for side in (0, 1))
+        self.up = mx.matrix(lows, highs, (size, size), [pair[2] for pair in pairs])
+        self.down = self.up.T.tocsr()
+        found = [lexicon.find(word) for word in self.numbers] + [None]
+        self.lemmas = mx.from_lists([[] if lemma is None else [lemma] for lemma in found], len(lexicon.lemmas))
+
+    def given(self, known: Taxonomy) -> Gather:
+        def gather(queries: Queries) -> Iterator[Signal]:
+            if not self.numbers:
+                return
+            rows = [self.numbers.get(lemma, -1) for lemma in queries.lemmas]
+            above = others(self.up[rows] @ self.lemmas, queries, known)
+            below = others(self.down[rows] @ self.lemmas, queries, known)
+            yield Witnesses("pattern_hypernym", "", above)
+            yield Witnesses("pattern_hyponym", "", below)
+            yield from by_lemmas("paired hypernym", above, known, 0.7)
+            yield from by_lemmas("paired hyponym", below, known, 0.3, 0.3)
+
+        return gather

@@ -1,0 +1,98 @@
+"""Learned patterns: the few tokens between two words, trusted as far as they join known words in some relation."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pipeline.attach import matrices as mx
+from pipeline.attach.evidence.base import Gather, Queries, Signal, Witnesses, by_lemmas, others
+from pipeline.attach.material import Sources
+from pipeline.attach.matrices import Matrix
+from pipeline.attach.taxonomy import Taxonomy
+
+REACH = 5  # tokens from the word to the other
+CUES = 300  # the commonest words stand for themselves in a pattern; any other is a wildcard
+BITS = 20  # patterns are hashed to this many
+MULTIPLIER = np.uint32(2654435761)
+SMOOTHING = 30
+KEPT = 25
+
+
+class Meetings:
+    """Which lemmas some words are used near, and through which patterns."""
+
+    def __init__(self, sources: Sources, rows: np.ndarray) -> None:
+        vocabulary, width = sources.material.vocabulary, len(sources.rows)
+        lemma_of = np.full(len(vocabulary) + 1, -1)
+        lemma_of[sources.rows[sources.used]] = np.flatnonzero(sources.used)
+        used, positions = vocabulary.uses
+        firsts = np.searchsorted(used, rows)
+        self.uses = np.searchsorted(used, rows, side="right") - firsts
+        word = np.repeat(np.arange(len(rows)), self.uses)
+        positions = positions[np.arange(len(word)) + (firsts - np.cumsum(self.uses) + self.uses)[word]]
+        found = []
+        for side in (-1, 1):
+            pattern = np.full(len(word), side + 2, np.uint32) * MULTIPLIER
+            for step in range(1, REACH + 1):
+                there = vocabulary.at(positions + side * step)
+                met = (lemma_of[there] >= 0) & (there != rows[word])
+                found.append((word[met] * width + lemma_of[there[met]]) << BITS | pattern[met] >> 32 - BITS)
+                pattern = (pattern + np.minimum(there, CUES).astype(np.uint32) + 1) * MULTIPLIER
+        keys, counts = np.unique(np.concatenate(found), return_counts=True)
+        self.pairs, starts = np.unique(keys >> BITS, return_index=True)
+        cells = (
+            1 + np.log(counts, dtype=np.float32),
+            (keys & 2**BITS - 1).astype(np.int32),
+            np.append(starts, len(keys)).astype(np.int32),
+        )
+        self.patterns = Matrix(cells, (len(self.pairs), 2**BITS))
+        self.word, self.lemma = np.divmod(self.pairs, width)
+        self.shape = (len(rows), width)
+
+    def matrix(self, values: np.ndarray) -> Matrix:
+        """(words, lemmas), from a value for each pair."""
+        starts = np.searchsorted(self.word, np.arange(self.shape[0] + 1)).astype(np.int32)
+        return Matrix((values.astype(np.float32), self.lemma.astype(np.int32), starts), self.shape)
+
+    def among(self, related: Matrix) -> np.ndarray:
+        """For each pair, whether `related` (words, lemmas) holds it."""
+        return np.isin(
+            self.pairs, mx.row_of_cells(related).astype(np.int64) * self.shape[1] + related.indices, assume_unique=True
+        )
+
+
+class Patterns:
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self.teachers = np.flatnonzero(sources.used)
+        self.meetings = Meetings(sources, sources.rows[self.teachers])
+        self.frequency = sources.material.frequency[sources.rows]
+
+    def given(self, known: Taxonomy) -> Gather:
+        met, senses = self.meetings, known.senses[self.teachers]
+        members = mx.scale_columns(known.members, self.sources.used)
+        above = senses @ known.parents
+        relations = {
+            "hypernym": (above + above @ known.parents) @ members,
+            "sister": (above @ known.children + senses) @ members,
+            "hyponym": senses @ known.children @ members,
+        }
+        counted = known.present[self.teachers][met.word] & known.present[met.lemma]
+        labels = np.stack([counted, *(met.among(related) for related in relations.values())], axis=1)
+        tallies = met.patterns.T @ labels.astype(np.float32)
+        rates = (tallies[:, 1:].sum(axis=0) + 1) / (tallies[:, 0].sum() + 1)
+        trust = np.maximum((tallies[:, 1:] + SMOOTHING * rates) / (tallies[:, :1] + SMOOTHING) - 1.2 * rates, 0)
+        tokens = len(self.sources.material.vocabulary.text.tokens)
+
+        def gather(queries: Queries) -> Iterator[Signal]:
+            near = Meetings(self.sources, queries.rows)
+            expected = near.uses[near.word] * self.frequency[near.lemma] * 2 * REACH / tokens
+            for name, scores in zip(relations, (near.patterns @ trust).T, strict=True):
+                lemmas = mx.strongest(others(near.matrix(scores / np.sqrt(1 + expected)), queries, known), KEPT)
+                yield Witnesses("used_with", "listed_with" if name == "sister" else "", mx.strongest(lemmas, 5))
+                yield from by_lemmas(f"{name} patterns", lemmas, known, 0.7, 0.7 if name == "sister" else 0.2)
+            surprise = np.maximum(np.log((near.patterns.sum(axis=1) + 0.3) / (expected + 0.3)), 0)
+            company = mx.strongest(others(near.matrix(surprise**2), queries, known), 2 * KEPT)
+            yield from by_lemmas("company", company, known, 0.3, 0.3, 0.1)
+
+        return gather

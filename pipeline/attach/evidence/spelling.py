@@ -1,0 +1,76 @@
+"""Compounds are often a kind of their head, and words that begin or end alike often sit together."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pipeline.attach import matrices as mx
+from pipeline.attach.evidence.base import Gather, Queries, Signal, Votes, Witnesses, by_lemmas, others
+from pipeline.attach.material import SHORTEST_PART, Sources
+from pipeline.attach.matrices import Index
+from pipeline.attach.taxonomy import Taxonomy
+
+GRAM = 4
+TELLING = 200  # a run of letters in more lemmas than this finds no lookalikes
+
+
+def endings(lemma: str) -> list[str]:
+    """What may be the last part of a compound or phrase, longest first."""
+    words = lemma.replace("-", " ").split()
+    if len(words) > 1:
+        return [" ".join(words[cut:]) for cut in range(1, len(words))]
+    return [lemma[cut:] for cut in range(2, len(lemma) - SHORTEST_PART + 1)]
+
+
+def beginnings(lemma: str) -> list[str]:
+    return [ending[::-1] for ending in endings(lemma[::-1])]
+
+
+def grams(lemma: str) -> list[str]:
+    marked = f"<{lemma}>"
+    return [marked[start : start + GRAM] for start in range(len(marked) - GRAM + 1)]
+
+
+class Spelling:
+    def __init__(self, sources: Sources) -> None:
+        lemmas = [
+            lemma if not name else ""
+            for lemma, name in zip(sources.lexicon.lemmas, sources.lexicon.is_name, strict=True)
+        ]
+        self.whole = Index([lemma] for lemma in lemmas)
+        self.lengths = np.array([len(lemma) for lemma in lemmas])
+        self.suffixes = {n: Index([lemma[-n:]] if len(lemma) > n else [] for lemma in lemmas) for n in (3, 4, 6)}
+        self.prefixes = {
+            n: Index([lemma[:n]] if len(lemma) >= n and " " not in lemma else [] for lemma in lemmas) for n in (4, 6)
+        }
+        self.grams = Index(grams(lemma) if " " not in lemma else [] for lemma in lemmas)
+
+    def given(self, known: Taxonomy) -> Gather:
+        above = known.divided @ known.parents
+        under = {n: mx.strongest(mx.shares(index.owners @ above, 1), 40) for n, index in self.suffixes.items()}
+        owners = self.grams.owners @ known.present.astype(np.float32)
+        rarity = (np.log((known.present.sum() + 1) / (owners + 1)) * (owners < TELLING)).astype(np.float32)
+        sizes = np.sqrt(self.grams.has @ rarity**2) + 1
+
+        def gather(queries: Queries) -> Iterator[Signal]:
+            for kind, cut in (("ends_in", endings), ("begins_with", beginnings)):
+                inside = others(self.whole.find(map(cut, queries.lemmas)) @ self.whole.owners, queries, known)
+                inside = mx.scale_rows(
+                    mx.scale_columns(inside, self.lengths**2), 1 / np.array([len(w) ** 2 for w in queries.lemmas])
+                )
+                yield Witnesses(kind, "", mx.with_values(inside, inside.data * (inside.data > 0.15)))
+                yield from by_lemmas(kind, inside, known, 1, 0.3)
+            for n, index in self.suffixes.items():
+                yield Votes(f"last {n} letters", index.find([w[-n:]] for w in queries.lemmas) @ under[n], 0.1 * n)
+            for n, index in self.prefixes.items():
+                alike = others(index.find([w[:n]] for w in queries.lemmas) @ index.owners, queries, known)
+                yield from by_lemmas(f"first {n} letters", mx.shares(alike, 1), known, 0.05 * n, 0.05 * n)
+            own = mx.scale_columns(self.grams.find(map(grams, queries.lemmas)), rarity**2)
+            alike = mx.scale_rows(
+                mx.scale_columns(own @ self.grams.owners, 1 / sizes), 1 / (np.sqrt(own.sum(axis=1)) + 1)
+            )
+            alike = mx.strongest(others(alike, queries, known), 10)
+            yield Witnesses("spelled_like", "spelled_like", mx.with_values(alike, alike.data * (alike.data > 0.4)))
+            yield from by_lemmas("lookalikes", alike.power(3), known, 0.4, 0.4)
+
+        return gather

@@ -1,0 +1,119 @@
+"""Reviewers' verdicts correct a trained model, without training it again."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.attach.cards import Verdict, Word
+from pipeline.attach.lessons import OUTPUTS, RELATIONS, Lesson, Task, hide
+from pipeline.attach.logistic import correction
+from pipeline.attach.model import Model
+from pipeline.attach.ranker import WORDS_AT_ONCE, Ranker, Scored
+from pipeline.attach.taxonomy import Taxonomy
+from pipeline.vectors.vocabulary import chunks
+
+LATEST = 1000  # decided words that are learned from
+MARKED_SYNSETS = 100  # those with the most verdicts get a correction of their own
+UNIT_PENALTY, SYNSET_PENALTY, SHIFT_PENALTY = 200.0, 2.0, 5.0
+
+
+class Judged(NamedTuple):
+    """A proposed place that someone ruled on, as the model sees it."""
+
+    logit: float
+    hidden: np.ndarray
+    synset: int
+    accepted: bool
+
+
+@dataclass
+class Feedback:
+    units: np.ndarray  # (hidden units, outputs)
+    centre: np.ndarray  # (hidden units, outputs) the usual first place, which `units` leave as it is
+    synsets: np.ndarray  # (synsets, outputs)
+    shift: np.ndarray  # (outputs,)
+
+    def apply(self, scored: Scored) -> None:
+        change = scored.hidden @ self.units - (self.centre * self.units).sum(axis=0)
+        scored.logits += change + self.synsets[scored.candidates.synsets] + self.shift
+
+
+def learn_from(verdicts: Sequence[Verdict], task: Task, ranker: Ranker, model: Model) -> Feedback | None:
+    """`verdicts`, oldest first, are all of words of this task. Their words are taken out again and scored afresh."""
+    taxonomy = ranker.taxonomy
+    rulings: dict[Word, dict[tuple[int, int], bool]] = defaultdict(dict)
+    for verdict in verdicts:
+        synset = taxonomy.lexicon.synset_numbers.get(verdict.target)
+        if synset is not None and verdict.confidence is not None:  # a place found by hand is only ever accepted
+            output = RELATIONS.index(verdict.relation) if verdict.relation in RELATIONS else 0
+            rulings[verdict.word][output, synset] = verdict.accepted
+    if not (words := list(rulings)[-LATEST:]):
+        return None
+    view = ranker.view(_before(words, task, taxonomy).known)
+    judged: list[list[Judged]] = [[] for _ in RELATIONS]
+    firsts: list[list[tuple[float, bool | None]]] = [[] for _ in RELATIONS]
+    for part in chunks(len(words), WORDS_AT_ONCE):
+        scored = view.score(words[part], task, model)
+        for word, synsets, logits, hidden in zip(
+            scored.words, scored.candidates.synsets, scored.logits, scored.hidden, strict=True
+        ):
+            for (output, synset), accepted in rulings[word].items():
+                for slot in np.flatnonzero((synsets == synset) & np.isfinite(logits[:, output])):
+                    judged[output].append(Judged(logits[slot, output], hidden[slot], synset, accepted))
+            for output, slot in enumerate(logits.argmax(axis=0)[: len(RELATIONS)]):
+                if np.isfinite(logits[slot, output]):
+                    firsts[output].append(
+                        (logits[slot, output], _outcome(output, synsets[slot], rulings[word], taxonomy))
+                    )
+    return _fit(judged, firsts, scored.hidden.shape[2], len(taxonomy.alive))
+
+
+def _before(words: list[Word], task: Task, taxonomy: Taxonomy) -> Lesson:
+    lexicon = taxonomy.lexicon
+    items = [lexicon.synset_numbers[w.synset] if task is Task.DEFINED else lexicon.find(w.lemma) for w in words]
+    return hide(task, taxonomy, np.array([item for item in items if item is not None], int))
+
+
+def _outcome(output: int, synset: int, rulings: dict[tuple[int, int], bool], now: Taxonomy) -> bool | None:
+    """Joining a synset also says that its hypernym was right. Of a place that was passed over, nothing is known."""
+    if output == 0 and any(accepted and o == 1 and now.parents[s, synset] for (o, s), accepted in rulings.items()):
+        return True
+    return rulings.get((output, synset))
+
+
+def _fit(
+    judged: list[list[Judged]], firsts: list[list[tuple[float, bool | None]]], units: int, synsets: int
+) -> Feedback:
+    found = Feedback(*(np.zeros((*size, len(OUTPUTS)), np.float32) for size in ((units,), (units,), (synsets,), ())))
+    for output, places in enumerate(judged):
+        found.shift[output] = _shift(firsts[output])
+        if len({place.accepted for place in places}) < 2:
+            continue
+        logits, hidden, targets, accepted = (np.array(column) for column in zip(*places, strict=True))
+        marked = [synset for synset, _ in Counter(targets.tolist()).most_common(MARKED_SYNSETS)]
+        found.centre[:, output] = centre = hidden.mean(axis=0)
+        # Which places get a verdict depends on the reviewer's habits. The free intercept takes that up and is dropped.
+        columns = np.column_stack([hidden - centre, targets[:, None] == marked, np.ones(len(places))])
+        penalty = np.repeat([UNIT_PENALTY, SYNSET_PENALTY, 1e-3], [units, len(marked), 1])
+        weights = correction(columns, logits, accepted, penalty)
+        found.units[:, output], found.synsets[marked, output] = weights[:units], weights[units:-1]
+    for array in found.units, found.centre, found.synsets, found.shift:
+        array[..., -1] = array[..., 0]
+    return found
+
+
+def _shift(firsts: list[tuple[float, bool | None]]) -> float:
+    """How far first places' confidence is off.
+
+    A right first place is nearly always accepted, but a wrong one is often passed over. So acceptances count only as
+    much as the share of the other first places that were rejected outright.
+    """
+    ruled = [(logit, right) for logit, right in firsts if right is not None]
+    if not ruled:
+        return 0
+    logits, right = (np.array(column) for column in zip(*ruled, strict=True))
+    outright = ((~right).sum() + 1e-9) / (len(firsts) - right.sum() + 1e-9)
+    return correction(np.ones((len(ruled), 1)), logits, right, SHIFT_PENALTY, np.where(right, outright, 1))[0]

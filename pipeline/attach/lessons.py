@@ -1,0 +1,93 @@
+"""A wordnet is its own teacher: some of it is taken out, and the ranker learns to put it back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from pipeline.attach import matrices as mx
+from pipeline.attach.cards import Relation, Word
+from pipeline.attach.material import Sources
+from pipeline.attach.matrices import Matrix
+from pipeline.attach.taxonomy import Taxonomy, lift
+
+RELATIONS: tuple[Relation, ...] = ("hypernym", "synonym", "hyponym")
+OUTPUTS = (*RELATIONS, "new synset")  # the last: a hypernym with no synset to join below it
+FOLDS = 8  # or more: a fold never takes out more than one item in this many
+LARGEST_FOLD = 1500
+REPEATS = 3  # a small wordnet is divided into folds this many times
+FEWEST_ITEMS = 60
+
+
+class Task(StrEnum):
+    """What there is to go on. Each has a model of its own."""
+
+    USED = "used"  # a word of the text
+    UNUSED = "unused"  # a word or phrase with no vector of its own
+    DEFINED = "defined"  # a synset with no hypernym, or a word with a gloss
+
+
+@dataclass
+class Lesson:
+    known: Taxonomy  # what is left of the wordnet
+    words: list[Word]
+    answers: list[Matrix]  # for each output: (words, synsets)
+
+
+@dataclass
+class Example:
+    """A few words, with their candidates as in a `Batch`."""
+
+    words: np.ndarray  # (words,) item numbers
+    features: np.ndarray
+    real: np.ndarray
+    links: Matrix
+    answers: np.ndarray  # (words, candidates, outputs)
+
+
+def hide_words(taxonomy: Taxonomy, lemmas: np.ndarray) -> Lesson:
+    known, lexicon = taxonomy.without(lemmas), taxonomy.lexicon
+    senses, gone = taxonomy.senses[lemmas], ~known.alive
+    synonyms = mx.scale_columns(senses, known.alive)
+    hypernyms = lift(senses @ taxonomy.parents, taxonomy.parents, gone)
+    hyponyms = lift(mx.scale_columns(senses, gone) @ taxonomy.children, taxonomy.children, gone)
+    new = mx.binary(hypernyms - hypernyms.multiply(mx.binary(synonyms @ known.parents)))
+    words = [Word(lexicon.written[lemma], lexicon.pos) for lemma in lemmas]
+    return Lesson(known, words, [hypernyms, synonyms, hyponyms, new])
+
+
+def hide_links(taxonomy: Taxonomy, synsets: np.ndarray) -> Lesson:
+    hypernyms = taxonomy.parents[synsets]
+    nothing = mx.matrix([], [], hypernyms.shape)
+    words = [taxonomy.lexicon.as_word(synset) for synset in synsets]
+    return Lesson(taxonomy.unlinked(synsets), words, [hypernyms, nothing, nothing, hypernyms])
+
+
+def hide(task: Task, taxonomy: Taxonomy, items: np.ndarray) -> Lesson:
+    """Items are synsets for Task.DEFINED, and otherwise lemmas."""
+    return (hide_links if task is Task.DEFINED else hide_words)(taxonomy, items)
+
+
+def teachers(task: Task, taxonomy: Taxonomy, sources: Sources) -> np.ndarray:
+    """The items whose place is known."""
+    linked = mx.row_sizes(taxonomy.parents) > 0
+    if task is Task.DEFINED:
+        return np.flatnonzero(linked & (mx.row_sizes(taxonomy.members) > 0))
+    eligible = taxonomy.present & ~taxonomy.lexicon.is_name
+    if task is Task.USED:
+        eligible &= sources.used & np.array([len(lemma) > 1 for lemma in taxonomy.lexicon.lemmas], bool)
+    # A word that nobody has placed would teach that its true hypernym is wrong.
+    placed = eligible & (taxonomy.senses @ linked > 0)
+    return np.flatnonzero(placed if placed.sum() >= FEWEST_ITEMS else eligible)
+
+
+def folds(items: np.ndarray, examples: int, seed: int) -> Iterator[np.ndarray]:
+    """Groups of items to hide together, about `examples` in all."""
+    random = np.random.default_rng(seed)
+    count = max(FOLDS, -(-len(items) // LARGEST_FOLD))
+    for _ in range(REPEATS):
+        for fold in np.array_split(random.permutation(items), count):
+            if examples > 0:
+                yield fold
+            examples -= len(fold)

@@ -1,0 +1,123 @@
+"""What evidence is drawn from, besides the wordnet's own links."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from pipeline.attach import matrices as mx
+from pipeline.attach.embeddings import Embeddings
+from pipeline.attach.glosses import Glosses
+from pipeline.attach.settings import Settings
+from pipeline.attach.taxonomy import Lexicon
+from pipeline.errors import InputError
+from pipeline.languages import Language
+from pipeline.progress import Progress
+from pipeline.text.corpus import Text
+from pipeline.vectors.files import Vectors
+from pipeline.vectors.vocabulary import Vocabulary
+
+Pair = tuple[str, str, float]  # hyponym, hypernym, confidence
+FEWEST_WORDS = 10
+SHORTEST_PART = 3  # letters of a compound
+COMMON = 1e-3  # a word with this share of the text counts half in a gloss or phrase
+
+
+@dataclass
+class Material:
+    """The text's side, shared by every part of speech."""
+
+    vocabulary: Vocabulary
+    language: Language
+    settings: Settings
+    embeddings: Embeddings
+    pairs: Sequence[Pair] = ()
+    own_vectors: Vectors | None = None  # the user's
+
+    @classmethod
+    def of(cls, text: Text, language: Language, settings: Settings, folder: Path, progress: Progress) -> "Material":
+        """word2vec starts to train at once."""
+        progress("Counting words")
+        vocabulary = Vocabulary(text, settings.min_frequency)
+        if (words := int(vocabulary.is_word.sum())) < FEWEST_WORDS:
+            raise InputError(
+                f"The text is too small to learn from: it has {len(text.tokens):,} tokens, and {words} different words "
+                f"that are used at least {settings.min_frequency} times, where {FEWEST_WORDS} are needed. Add more text."
+            )
+        return cls(vocabulary, language, settings, Embeddings(vocabulary, language, settings, folder, progress))
+
+    @property
+    def fingerprint(self) -> tuple:
+        """All that a trained model depends on, but for the wordnet."""
+        paper = self.settings.k, self.settings.m, self.settings.d
+        own = self.own_vectors and (self.own_vectors.total, self.own_vectors.vectors.shape[1])
+        return self.embeddings.fingerprint, paper, bool(self.pairs), own
+
+    @property
+    def spaces(self) -> dict[str, np.ndarray]:
+        return self.embeddings.spaces
+
+    @cached_property
+    def base_forms(self) -> dict[str, str]:
+        text = self.vocabulary.text
+        rarest_first = np.argsort(self.vocabulary.type_counts, kind="stable")[-500_000:].tolist()
+        return {
+            self.language.normalise(text.forms[number]): text.lemmas[text.lemma_of[number]] for number in rarest_first
+        }
+
+    @cached_property
+    def any_row(self) -> dict[str, int]:
+        """Each lemma's commonest row, whatever its part of speech."""
+        return dict(reversed([(lemma, row) for row, lemma in enumerate(self.vocabulary.lemmas)]))
+
+    @cached_property
+    def frequency(self) -> np.ndarray:
+        """(rows + 1,)"""
+        return np.append(self.vocabulary.counts, 0).astype(np.float32)
+
+    @cached_property
+    def weight(self) -> np.ndarray:
+        """How much each row tells about a phrase that it is in: (rows + 1,)."""
+        share = self.frequency / len(self.vocabulary.text.tokens)
+        return COMMON / (COMMON + share) * np.append(self.vocabulary.is_word, False)
+
+    def single(self, rows: np.ndarray) -> mx.Matrix:
+        """(words, rows + 1): a 1 for each word that has a row."""
+        return mx.matrix(np.arange(len(rows)), rows, (len(rows), len(self.weight)), rows < len(self.vocabulary))
+
+    def parts(self, lemmas: Sequence[str], rows: np.ndarray) -> mx.Matrix:
+        """(words, rows + 1): a word's own row or, where it has none, those of the words that it is made of."""
+        lists = [
+            self._parts(lemma) if row == len(self.vocabulary) else [] for lemma, row in zip(lemmas, rows, strict=True)
+        ]
+        return self.single(rows) + mx.scale_columns(mx.from_lists(lists, len(self.weight)), self.weight)
+
+    def _parts(self, lemma: str) -> list[int]:
+        rows, words = self.any_row, lemma.replace("-", " ").split()
+        if len(words) == 1:
+            cuts = range(1, len(lemma) - SHORTEST_PART + 1)
+            ending = next((lemma[cut:] for cut in cuts if lemma[cut:] in rows), "")
+            words = [ending, next((lemma[:-cut] for cut in cuts if lemma[:-cut] in rows), "")]
+        return [rows[word] for word in words if word in rows]
+
+    def gloss_parts(self, glosses: Glosses) -> mx.Matrix:
+        """(glosses, rows + 1). A gloss says the most at its start."""
+        rows = np.array([self.any_row.get(word, len(self.vocabulary)) for word in glosses.words], int)[glosses.word]
+        weights = self.weight[rows] / np.sqrt(4 + glosses.position)
+        return mx.matrix(glosses.gloss, rows, (len(glosses.sizes), len(self.weight)), weights)
+
+
+class Sources:
+    """The material as one lexicon sees it."""
+
+    def __init__(self, material: Material, lexicon: Lexicon) -> None:
+        self.material, self.lexicon = material, lexicon
+        vocabulary = material.vocabulary
+        self.rows = lexicon.rows(vocabulary)
+        self.used = self.rows < len(vocabulary)
+        self.glosses = Glosses(
+            [lexicon.graph.synsets[s].gloss for s in lexicon.ids], material.base_forms, lexicon.normalise
+        )
+        self.parts = mx.shares(material.parts(lexicon.lemmas, self.rows))

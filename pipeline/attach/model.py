@@ -1,0 +1,76 @@
+"""Several networks whose scores are averaged, and calibrated on words that they did not learn from."""
+
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from pipeline.attach import network
+from pipeline.attach.lessons import OUTPUTS, Example
+from pipeline.attach.logistic import correction
+from pipeline.attach.network import Batch, Pass
+from pipeline.attach.threads import in_parallel
+from pipeline.progress import Progress
+from pipeline.vectors.cache import Arrays
+from pipeline.vectors.neighbours import largest
+
+NETWORKS = 2
+SHARES = 11  # of the words; each network is kept from one
+IMPORTANCE = np.array([1, 0.6, 0.5, 0.4], np.float32)  # of each output
+FEWEST_WORDS = 25  # with a right answer among their candidates, for an output to be trusted
+CALIBRATED_PLACES = 2  # of each word: the ones that people act on
+
+
+@dataclass
+class Model:
+    arrays: Arrays  # flat, as they are kept on disk
+
+    @property
+    def learned(self) -> np.ndarray:
+        """For each output, whether there was enough to learn it from."""
+        return self.arrays["learned"]
+
+    def score(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
+        """Calibrated logits (words, candidates, outputs), and a hidden layer (words, candidates, units)."""
+        passes = [Pass(self._network(number), batch) for number in range(NETWORKS)]
+        logits = np.mean([one.logits for one in passes], axis=0)
+        shift, slope = self.arrays["calibration"].T
+        logits = np.where(batch.real[:, :, None], shift + (1 + slope) * logits, -np.inf)
+        return logits, passes[0].hidden.reshape(passes[0].shape)
+
+    def _network(self, number: int) -> Arrays:
+        prefix = f"{number}:"
+        return {name.removeprefix(prefix): array for name, array in self.arrays.items() if name.startswith(prefix)}
+
+
+def learn(examples: list[Example], seed: int, progress: Progress) -> Model:
+    """Each network leaves out another share of the words. The examples' features are standardised in place."""
+    taught = [{w for e in examples for w in e.words[e.answers[:, :, o].any(axis=1)]} for o in range(len(OUTPUTS))]
+    arrays = {"learned": np.array([len(words) >= FEWEST_WORDS for words in taught])}
+    if not arrays["learned"].any():
+        return Model(arrays)
+    arrays |= network.standardiser(np.concatenate([e.features[e.real][::7] for e in examples]))
+    for example in examples:
+        network.standardise(example.features, arrays)
+    batches = [(Batch(e.features, e.real, e.links), e) for e in examples]
+
+    def train(number: int) -> tuple[Arrays, list[tuple[np.ndarray, np.ndarray]]]:
+        """The weights, and the logits and answers of the words that were kept from them."""
+        seen = [(batch, e.answers, e.words % SHARES != number) for batch, e in batches]
+        weights = network.train(seen, IMPORTANCE, seed * SHARES + number)
+        return weights, [
+            (np.where(batch.real[:, :, None], Pass(weights, batch).logits, -30)[~taught], answers[~taught])
+            for batch, answers, taught in seen
+        ]
+
+    networks, unseen = zip(*in_parallel(train, range(NETWORKS), "Learning to rank", progress), strict=True)
+    logits, answers = (np.concatenate(part) for part in zip(*chain(*unseen), strict=True))
+    arrays["calibration"] = np.array([_calibrate(logits[:, :, o], answers[:, :, o]) for o in range(len(OUTPUTS))])
+    return Model(arrays | {f"{n}:{name}": array for n, one in enumerate(networks) for name, array in one.items()})
+
+
+def _calibrate(logits: np.ndarray, answers: np.ndarray) -> np.ndarray:
+    places, best = largest(logits, CALIBRATED_PLACES)
+    columns = np.column_stack([np.ones(best.size), best.ravel()])
+    found = correction(columns, best.ravel(), np.take_along_axis(answers, places, 1).ravel(), np.array([2, 10]))
+    return np.maximum(found, [-np.inf, -0.8])  # the order of places must stand

@@ -1,0 +1,132 @@
+"""A small neural network that scores a word's candidates together.
+
+Each candidate sees its own figures and the word's best, then what its parents, its children and its rivals made of
+theirs. So a likely synonym lifts its hypernym, and a weak candidate gains from having no strong rival.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pipeline.attach import matrices as mx
+from pipeline.attach.matrices import Matrix
+from pipeline.vectors.cache import Arrays
+
+HIDDEN = 48
+EPOCHS = 4
+FEWEST_STEPS = 200
+RATE, WARM_UP, DECAY = 0.006, 30, 0.5
+SLOWER = {"best": 0.3, "rivals": 0.3}  # these see one example a word, not one a candidate
+
+
+@dataclass
+class Batch:
+    features: np.ndarray  # (words, candidates, figures)
+    real: np.ndarray  # (words, candidates)
+    links: Matrix  # (words x candidates) squared, from a candidate to its parents
+
+    def __post_init__(self) -> None:
+        self.up = mx.shares(self.links)
+        self.down = mx.shares(self.links.T.tocsr()).sqrt()
+        self.best = self.features.max(axis=1)
+
+
+def standardiser(sample: np.ndarray) -> Arrays:
+    """From rows of figures. A vote that is nearly always zero is scaled by its usual size when it is not."""
+    filled = (sample != 0).sum(axis=0)
+    usual = np.sqrt((sample**2).sum(axis=0) / np.maximum(filled, 1)) * (filled < len(sample) / 2)
+    spread = np.maximum(sample.std(axis=0), 0.3 * usual)
+    scale = np.where(spread > 1e-4, 1 / np.maximum(spread, 1e-4), 0)
+    return {"mean": sample.mean(axis=0), "scale": scale.astype(np.float32)}
+
+
+def standardise(features: np.ndarray, by: Arrays) -> None:
+    features -= by["mean"]
+    features *= by["scale"]
+    features.clip(-8, 8, out=features)
+
+
+class Pass:
+    """One batch through the network, with what `gradients` needs to go back."""
+
+    def __init__(self, weights: Arrays, batch: Batch) -> None:
+        self.weights, self.batch = weights, batch
+        words, count, figures = batch.features.shape
+        self.shape, self.inputs = (words, count, HIDDEN), batch.features.reshape(-1, figures)
+        self.first = self._activate(self.inputs @ weights["input"], batch.best @ weights["best"] + weights["bias"])
+        self.seen = {"own": self.first, "up": batch.up @ self.first, "down": batch.down @ self.first}
+        self.rivals = self._by_word(self.first) / count
+        mixed = sum(seen @ weights[name] for name, seen in self.seen.items())
+        self.second = self._activate(mixed, self.rivals @ weights["rivals"] + weights["second bias"])
+        self.hidden = self.first + self.second
+        self.logits = (self.hidden @ weights["output"] + weights["output bias"]).reshape(words, count, -1)
+
+    def _activate(self, by_candidate: np.ndarray, by_word: np.ndarray) -> np.ndarray:
+        by_candidate.reshape(self.shape)[:] += by_word[:, None]
+        return np.maximum(by_candidate, 0, out=by_candidate)
+
+    def _by_word(self, by_candidate: np.ndarray) -> np.ndarray:
+        return np.ones(self.shape[1], np.float32) @ by_candidate.reshape(self.shape)
+
+    def gradients(self, errors: np.ndarray) -> Arrays:
+        """From the loss's gradient at the logits."""
+        weights, batch, errors = self.weights, self.batch, errors.reshape(len(self.hidden), -1)
+        first = errors @ weights["output"].T
+        second = first * (self.second > 0)
+        second_by_word = self._by_word(second)
+        first += second @ weights["own"].T
+        first += batch.up.T @ (second @ weights["up"].T)
+        first += batch.down.T @ (second @ weights["down"].T)
+        first.reshape(self.shape)[:] += (second_by_word @ weights["rivals"].T / self.shape[1])[:, None]
+        first *= self.first > 0
+        first_by_word = self._by_word(first)
+        return {name: seen.T @ second for name, seen in self.seen.items()} | {
+            "output": self.hidden.T @ errors,
+            "output bias": errors.sum(axis=0),
+            "rivals": self.rivals.T @ second_by_word,
+            "second bias": second_by_word.sum(axis=0),
+            "input": self.inputs.T @ first,
+            "best": batch.best.T @ first_by_word,
+            "bias": first_by_word.sum(axis=0),
+        }
+
+
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-logits.clip(-30, 30)))
+
+
+def initial(figures: int, outputs: int, random: np.random.Generator) -> Arrays:
+    def noise(rows: int, columns: int, size: float) -> np.ndarray:
+        return random.normal(0, size / np.sqrt(rows), (rows, columns)).astype(np.float32)
+
+    return {name: noise(HIDDEN, HIDDEN, 0.4) for name in ("own", "up", "down", "rivals")} | {
+        "input": noise(figures, HIDDEN, 0.5),
+        "best": noise(figures, HIDDEN, 0.05),
+        "output": noise(HIDDEN, outputs, 0.3),
+        "bias": np.zeros(HIDDEN, np.float32),
+        "second bias": np.zeros(HIDDEN, np.float32),
+        "output bias": np.full(outputs, -4.5, np.float32),
+    }
+
+
+def train(examples: Sequence[tuple[Batch, np.ndarray, np.ndarray]], importance: np.ndarray, seed: int) -> Arrays:
+    """AdamW on the log loss. Each batch comes with its answers (words, candidates, outputs) and which words count."""
+    random = np.random.default_rng(seed)
+    weights = initial(examples[0][0].features.shape[2], len(importance), random)
+    means = {name: np.zeros_like(array) for name, array in weights.items()}
+    squares = {name: np.zeros_like(array) for name, array in weights.items()}
+    epochs = max(EPOCHS, min(3 * EPOCHS, FEWEST_STEPS // len(examples)))
+    order = np.concatenate([random.permutation(len(examples)) for _ in range(epochs)])
+    for step, number in enumerate(order, 1):
+        batch, answers, counted = examples[number]
+        forward = Pass(weights, batch)
+        errors = (sigmoid(forward.logits) - answers) * (batch.real & counted[:, None])[:, :, None] * importance
+        rate = RATE * min(step / WARM_UP, 1) * (1 - step / len(order))
+        for name, gradient in forward.gradients(errors).items():
+            means[name] += 0.1 * (gradient - means[name])
+            squares[name] += 0.01 * (gradient**2 - squares[name])
+            size = rate * SLOWER.get(name, 1) * (1 - 0.99**step) ** 0.5
+            weights[name] *= 1 - rate * DECAY * (gradient.ndim > 1)
+            weights[name] -= size * means[name] / (np.sqrt(squares[name]) + 1e-7)
+    return weights

@@ -1,0 +1,95 @@
+"""The method of Sand, Velldal and Øvrelid (2017): a word's nearest neighbours vote for all their ancestors."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pipeline.attach import matrices as mx
+from pipeline.attach.cards import PLACES_PER_RELATION, Place, Reason, Relation, Word
+from pipeline.attach.matrices import Matrix
+from pipeline.attach.settings import Settings
+from pipeline.attach.taxonomy import Taxonomy
+from pipeline.vectors.neighbours import nearest, unit
+from pipeline.vectors.vocabulary import Vocabulary
+
+
+class Electorate:
+    """The known words that may vote: those with a vector and, unless `any_word`, a hypernym."""
+
+    def __init__(self, known: Taxonomy, rows: np.ndarray, vectors: np.ndarray, any_word: bool = False) -> None:
+        self.known, self.vectors = known, vectors
+        placed = known.present if any_word else mx.row_sizes(known.senses @ known.parents) > 0
+        self.lemmas = np.flatnonzero(placed & vectors.any(axis=1)[rows])
+        self.rows = rows[self.lemmas]
+        self._voters = unit(vectors[self.rows])
+
+    def neighbours(self, rows: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+        """Lemma numbers and cosines, nearest first: (words, at most k). A word is not its own neighbour."""
+        found, cosines = nearest(unit(self.vectors[rows]), self._voters, k + 1)
+        order = np.argsort(self.rows[found] == rows[:, None], axis=1, kind="stable")[:, :k]
+        found, cosines = np.take_along_axis(found, order, 1), np.take_along_axis(cosines, order, 1)
+        return self.lemmas[found], cosines * (self.rows[found] != rows[:, None])
+
+    def votes(self, found: np.ndarray, cosines: np.ndarray, m: float) -> Matrix:
+        """(words, lemmas)"""
+        return mx.from_ranked(found, cosines * (cosines >= m), len(self.known.present))
+
+
+def ancestry(known: Taxonomy, lemmas: np.ndarray) -> Matrix:
+    """(lemmas, synsets): for these lemmas, the fewest links up to each ancestor."""
+    chosen = np.isin(np.arange(len(known.present)), lemmas)
+    links = level = mx.binary(mx.scale_rows(known.senses, chosen) @ known.parents)
+    steps = 1
+    while level.nnz:
+        level, steps = mx.binary(level @ known.parents), steps + 1
+        level = mx.binary(level - level.multiply(mx.binary(links)))
+        links = links + steps * level
+    return links
+
+
+def decayed(links: Matrix, d: float) -> Matrix:
+    return mx.with_values(links, d ** (links.data - 1))
+
+
+def scores(electorate: Electorate, rows: np.ndarray, settings: Settings) -> tuple[Matrix, Matrix]:
+    """The score (words, synsets), and the votes (words, lemmas) that it is the sum of."""
+    votes = electorate.votes(*electorate.neighbours(rows, settings.k), settings.m)
+    return votes @ decayed(ancestry(electorate.known, votes.indices), settings.d), votes
+
+
+def hypernyms(
+    words: Sequence[Word], known: Taxonomy, vocabulary: Vocabulary, vectors: np.ndarray, settings: Settings
+) -> list[list[Place]]:
+    electorate = Electorate(known, known.lexicon.rows(vocabulary), vectors)
+    support, votes = scores(electorate, _rows(words, known, vocabulary), settings)
+    below = ancestry(known, votes.indices)
+    support = mx.scale_columns(
+        support - support.multiply(known.below(known.lexicon.own_synsets(words))), ~known.is_instance
+    )
+    return [_places("hypernym", "similar_below", support, votes, below, n, known) for n in range(len(words))]
+
+
+def synonyms(
+    words: Sequence[Word], known: Taxonomy, vocabulary: Vocabulary, vectors: np.ndarray, settings: Settings
+) -> list[list[Place]]:
+    """Where there is no hierarchy to climb, the neighbours vote for their own synsets."""
+    electorate = Electorate(known, known.lexicon.rows(vocabulary), vectors, any_word=True)
+    votes = electorate.votes(*electorate.neighbours(_rows(words, known, vocabulary), settings.k), settings.m)
+    support = votes @ known.senses
+    return [_places("synonym", "similar_member", support, votes, known.senses, n, known) for n in range(len(words))]
+
+
+def _rows(words: Sequence[Word], known: Taxonomy, vocabulary: Vocabulary) -> np.ndarray:
+    return vocabulary.rows([known.lexicon.normalise(word.lemma) for word in words], known.lexicon.pos)
+
+
+def _places(
+    relation: Relation, kind: str, support: Matrix, votes: Matrix, reach: Matrix, word: int, known: Taxonomy
+) -> list[Place]:
+    lexicon = known.lexicon
+    voters = {lexicon.written[lemma]: set(mx.in_row(reach, lemma).tolist()) for lemma, _ in mx.ranked_row(votes, word)}
+    places = []
+    for rank, (synset, score) in enumerate(mx.ranked_row(support, word)[:PLACES_PER_RELATION], 1):
+        reason = Reason(kind, tuple(voter for voter, reached in voters.items() if synset in reached))
+        places.append(Place(relation, lexicon.ids[synset], score, (reason,), calibrated=False, rank=rank))
+    return places

@@ -1,0 +1,78 @@
+"""From scored candidates to a card's places, in the order that a reviewer should see them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.attach import matrices as mx
+from pipeline.attach.cards import PLACES_PER_RELATION, Place, Relation, Word
+from pipeline.attach.lessons import OUTPUTS, RELATIONS
+from pipeline.attach.network import sigmoid
+from pipeline.attach.ranker import Scored
+from pipeline.attach.reasons import Reasons
+from pipeline.attach.taxonomy import Taxonomy
+from pipeline.vectors.neighbours import largest
+
+SHOWN = 5  # places on a card before it is scrolled; each relation has at least as many
+FAINT = 0.01  # a later place that is less likely than this is left out
+NEW_SYNSET = OUTPUTS.index("new synset")
+HYPONYM_USE = 0.25  # a hyponym is ticked after a hypernym is chosen, so it is seldom the first thing to do
+
+
+class Ranked(NamedTuple):
+    exact: float  # how likely accepting it is just the thing to do
+    place: Place
+
+
+class Placer:
+    def __init__(self, known: Taxonomy) -> None:
+        self.known, self.reasons = known, Reasons(known)
+        self.holds_instances = mx.shares(known.children) @ known.is_instance > 0.5
+
+    def places(self, scored: Scored, learned: np.ndarray) -> Iterator[list[Ranked]]:
+        """For each word, its best few of each relation that the model has learned."""
+        found, lexicon = scored.candidates, self.known.lexicon
+        chances = sigmoid(scored.logits) * found.real[:, :, None]
+        chances[self.known.is_instance[found.synsets], 0] = 0  # nothing is a kind of Oslo
+        exact = chances * [1, 1, HYPONYM_USE, 1]
+        if learned[NEW_SYNSET]:
+            exact[:, :, 0] = np.minimum(chances[:, :, 0], chances[:, :, NEW_SYNSET])
+        best = {o: largest(chances[:, :, o], PLACES_PER_RELATION) for o in range(len(RELATIONS)) if learned[o]}
+        for number, word in enumerate(scored.words):
+            synsets = found.synsets[number].tolist()
+            chosen = [
+                (output, slot, chance)
+                for output, (slots, values) in best.items()
+                for rank, (slot, chance) in enumerate(zip(slots[number].tolist(), values[number].tolist(), strict=True))
+                if chance > (0 if rank < SHOWN else FAINT)
+            ]
+            why = self.reasons.of(found.witnesses, number, {synsets[slot] for _, slot, _ in chosen})
+            yield [
+                Ranked(
+                    exact[number, slot, o],
+                    Place(
+                        self._relation(word, o, synsets[slot]), lexicon.ids[synsets[slot]], chance, why[synsets[slot]]
+                    ),
+                )
+                for o, slot, chance in chosen
+            ]
+
+    def _relation(self, word: Word, output: int, synset: int) -> Relation:
+        named = output == 0 and self.holds_instances[synset] and self.known.lexicon.key(word.lemma)[1]
+        return "instance_hypernym" if named else RELATIONS[output]
+
+    def in_order(self, ranked: list[Ranked]) -> list[Place]:
+        """The likeliest action first. If one sense fills the card, a fair place for another takes its last line."""
+        ranked = sorted(ranked, key=lambda one: -one.exact)
+        area = {near for one in ranked[:SHOWN] for near in self._around(one.place)}
+        if all(self._around(one.place) & self._around(ranked[0].place) for one in ranked[1:SHOWN]):
+            for number, one in enumerate(ranked[SHOWN:], SHOWN):
+                if one.exact > ranked[SHOWN - 1].exact / 2 and not self._around(one.place) & area:
+                    ranked.insert(SHOWN - 1, ranked.pop(number))
+                    break
+        return [one.place for one in ranked]
+
+    def _around(self, place: Place) -> set[int]:
+        synset = self.known.lexicon.synset_numbers[place.target]
+        return self.reasons.above(synset) | {synset}

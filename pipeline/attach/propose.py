@@ -1,0 +1,113 @@
+"""One run: from a wordnet and a text to cards."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from pipeline.attach import notes
+from pipeline.attach.cards import Card, Note, Place, Verdict, Word
+from pipeline.attach.choosing import choose, identity
+from pipeline.attach.material import Material, Pair
+from pipeline.attach.placing import Placing, by_paper
+from pipeline.attach.settings import Settings
+from pipeline.attach.taxonomy import Taxonomy
+from pipeline.languages import Language
+from pipeline.progress import Progress, silent
+from pipeline.text.corpus import Text
+from pipeline.vectors.files import read_vectors, write_vectors
+from pipeline.wordnet.graph import Graph
+
+
+@dataclass
+class Proposals:
+    cards: list[Card] = field(default_factory=list)  # surest first; those with no place come last
+    known: list[Word] = field(default_factory=list)  # listed, but in the wordnet already
+    notes: list[Note] = field(default_factory=list)
+
+
+def propose(
+    graph: Graph,
+    text: Text,
+    language: Language,
+    words: Sequence[Word] | None,
+    settings: Settings,
+    folder: Path,
+    *,
+    verdicts: Sequence[Verdict] = (),
+    leave_out: Collection[Word] = (),
+    junk: Collection[Word] = (),
+    pairs: Sequence[Pair] = (),
+    vectors_file: Path | None = None,
+    progress: Progress = silent,
+) -> Proposals:
+    """Cards for `words` or, given None, for the words worth adding and the synsets that have no hypernym.
+
+    `folder` keeps one project's vectors and models between runs. `verdicts` come oldest first. Words to `leave_out`
+    and `junk` get no card, and junk also teaches which words not to offer. `pairs` are what written patterns found.
+    """
+    with threadpool_limits(1):  # the cores are shared out by threads, which BLAS would only crowd
+        material = Material.of(text, language, settings, folder, progress)
+        taxonomies = {pos: Taxonomy.of(graph, pos, language) for pos in "nvar"}
+        cards, known = choose(words, taxonomies, material, leave_out, junk)
+        material.pairs = pairs
+        if vectors_file and settings.method == "ranker":
+            progress("Reading your vectors")
+            wanted = {lemma for taxonomy in taxonomies.values() for lemma in taxonomy.lexicon.lemmas}
+            wanted |= {language.normalise(card.word.lemma) for card in cards}
+            material.own_vectors = read_vectors(vectors_file, wanted, language.normalise)
+        for pos, taxonomy in taxonomies.items():
+            own = [card for card in cards if card.word.pos == pos]
+            if own and taxonomy.present.any():
+                _fill(own, taxonomy, material, verdicts, folder, progress)
+        material.embeddings.trained()
+    cards.sort(key=_sureness, reverse=True)
+    return Proposals(cards, known, list(notes.about(cards, material)))
+
+
+def _fill(
+    cards: list[Card],
+    known: Taxonomy,
+    material: Material,
+    verdicts: Sequence[Verdict],
+    folder: Path,
+    progress: Progress,
+) -> None:
+    words, language = [card.word for card in cards], material.language
+    if material.settings.method == "paper":
+        found = list(by_paper(words, known, material, progress))
+    else:
+        found = Placing(known, material, verdicts, folder, progress).place(words)
+    ruled = defaultdict(set)
+    for verdict in verdicts:
+        ruled[identity(verdict.word, language)].add((verdict.relation, verdict.target))
+    for card, places in zip(cards, found, strict=True):
+        closed = ruled.get(identity(card.word, language), ())
+        card.places = [
+            p for p in places if p.confidence >= material.settings.cutoff and (p.relation, p.target) not in closed
+        ]
+        _number(card.places)
+
+
+def _number(places: list[Place]) -> None:
+    ranks: Counter[str] = Counter()
+    for place in sorted(places, key=lambda place: -place.confidence):
+        ranks[place.relation] += 1
+        place.rank = ranks[place.relation]
+
+
+def _sureness(card: Card) -> tuple[bool, bool, float]:
+    """A raw score cannot be compared with a probability, so those cards follow the others."""
+    calibrated = [place for place in card.places if place.calibrated]
+    best = max((place.confidence for place in calibrated or card.places if place.relation != "hyponym"), default=0)
+    return bool(calibrated), bool(card.places), best * card.worth
+
+
+def export_vectors(
+    text: Text, language: Language, settings: Settings, folder: Path, path: Path, progress: Progress = silent
+) -> None:
+    """Write the word2vec vectors of these settings, trained first if need be; binary if `path` ends in .bin."""
+    material = Material.of(text, language, settings, folder, progress)
+    write_vectors(path, material.vocabulary.keys, material.embeddings.trained(), binary=path.suffix == ".bin")

@@ -1,0 +1,45 @@
+"""Why a place was proposed: the known words and glosses that spoke for it. docs/method.md lists the kinds."""
+
+from functools import cache
+
+from pipeline.attach import matrices as mx
+from pipeline.attach.cards import Reason
+from pipeline.attach.evidence.base import Mentioning, Witnesses
+from pipeline.attach.taxonomy import Taxonomy
+
+HEARD = 12  # witnesses of each kind
+NAMED = 4  # words in a reason
+MOST_REASONS = 4
+OVERALL = (Reason("similar_overall"),)  # only the mean vectors spoke for it
+STRONG = ("pattern_hypernym", "pattern_hyponym", "own_gloss", "ends_in", "similar_member", "similar_below", "in_gloss")
+
+
+class Reasons:
+    def __init__(self, known: Taxonomy) -> None:
+        self.lexicon = known.lexicon
+        self.senses = cache(lambda lemma: mx.in_row(known.senses, lemma).tolist())
+        self.parents = cache(lambda synset: mx.in_row(known.parents, synset).tolist())
+        self.above = cache(lambda s: {far for near in self.parents(s) for far in (near, *self.parents(near))})
+
+    def of(self, witnesses: list[Witnesses], word: int, targets: set[int]) -> dict[int, tuple[Reason, ...]]:
+        found: dict[int, dict[str, dict[str, None]]] = {target: {} for target in targets}
+        for witness in witnesses:
+            for column, _ in mx.ranked_row(witness.columns, word)[:HEARD]:
+                synsets, name = self._identify(witness, column)
+                for synset in synsets:
+                    if witness.at and synset in found:
+                        found[synset].setdefault(witness.at, {})[name] = None
+                    for target in self.above(synset) & targets if witness.below else ():
+                        found[target].setdefault(witness.below, {})[name] = None
+        return {target: _tell(kinds) for target, kinds in found.items()}
+
+    def _identify(self, witness: Witnesses, column: int) -> tuple[list[int], str]:
+        if not isinstance(witness, Mentioning):
+            return self.senses(column), self.lexicon.written[column]
+        lemmas = self.lexicon.graph.synsets[self.lexicon.ids[column]].lemmas
+        return ([column], lemmas[0]) if lemmas else ([], "")
+
+
+def _tell(kinds: dict[str, dict[str, None]]) -> tuple[Reason, ...]:
+    order = sorted(kinds, key=lambda kind: STRONG.index(kind) if kind in STRONG else len(STRONG))
+    return tuple(Reason(kind, tuple(kinds[kind])[:NAMED]) for kind in order[:MOST_REASONS]) or OVERALL

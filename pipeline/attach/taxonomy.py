@@ -1,0 +1,135 @@
+"""One part of speech of a wordnet as matrices, from which words can be taken out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from pipeline.attach import matrices as mx
+from pipeline.attach.cards import Word
+from pipeline.attach.matrices import Matrix
+from pipeline.languages import Language
+from pipeline.vectors.vocabulary import Vocabulary
+from pipeline.wordnet.graph import Graph
+
+CAPITALISING = 0.8  # a wordnet with this share of capitals spells all such words so, as German does its nouns
+
+
+class Lexicon:
+    """The spellings and ids of one part of speech. It says nothing of what belongs where, so it cannot leak."""
+
+    def __init__(self, graph: Graph, pos: str, language: Language) -> None:
+        self.graph, self.pos, self.normalise = graph, pos, language.normalise
+        self.ids = [synset for synset, node in graph.synsets.items() if node.pos == pos]
+        self.synset_numbers = {synset: number for number, synset in enumerate(self.ids)}
+        spellings = [lemma for lemma, lemma_pos in graph.senses if lemma_pos == pos]
+        self.capitalising = sum(lemma != lemma.lower() for lemma in spellings) > CAPITALISING * len(spellings)
+        self.lemma_numbers: dict[tuple[str, bool], int] = {}  # "Turkey" and "turkey" are two lemmas
+        self.spelled = {s: self.lemma_numbers.setdefault(self.key(s), len(self.lemma_numbers)) for s in spellings}
+        self.lemmas = [lemma for lemma, _ in self.lemma_numbers]
+        self.is_name = np.array([name for _, name in self.lemma_numbers], bool)
+        written = {number: spelling for spelling, number in self.spelled.items()}
+        self.written = [written[number] for number in range(len(self.lemmas))]
+
+    def key(self, spelling: str) -> tuple[str, bool]:
+        """Its normal form, and whether it is a name."""
+        return self.normalise(spelling), not self.capitalising and spelling != spelling.lower()
+
+    def find(self, spelling: str) -> int | None:
+        """A capital in a user's list may be only a habit, so "Dog" finds "dog"; "turkey" does not find "Turkey"."""
+        lemma, name = self.key(spelling)
+        return self.lemma_numbers.get((lemma, name), self.lemma_numbers.get((lemma, False)))
+
+    def rows(self, vocabulary: Vocabulary) -> np.ndarray:
+        """Each lemma's row. A name has none, or it would take the uses of the common word that it looks like."""
+        return np.where(self.is_name, len(vocabulary), vocabulary.rows(self.lemmas, self.pos))
+
+    def own_synsets(self, words: Sequence[Word]) -> Matrix:
+        """(words, synsets): for each word that stands for a synset, that synset."""
+        return mx.from_lists([[self.synset_numbers[w.synset]] if w.synset else [] for w in words], len(self.ids))
+
+    def as_word(self, synset: int) -> Word:
+        """A synset as something to be placed."""
+        node = self.graph.synsets[self.ids[synset]]
+        return Word(node.lemmas[0], self.pos, node.gloss, self.ids[synset])
+
+
+@dataclass(frozen=True)
+class Taxonomy:
+    """Lemmas and synsets keep their numbers when they are taken out; their rows and columns become empty."""
+
+    lexicon: Lexicon
+    senses: Matrix  # (lemmas, synsets)
+    parents: Matrix  # (synsets, synsets), from a synset to its hypernyms
+    alive: np.ndarray  # (synsets,)
+    is_instance: np.ndarray  # (synsets,)
+
+    @classmethod
+    def of(cls, graph: Graph, pos: str, language: Language) -> "Taxonomy":
+        lexicon = Lexicon(graph, pos, language)
+        numbers, nodes = lexicon.synset_numbers, [graph.synsets[synset] for synset in lexicon.ids]
+        members = [[lexicon.spelled[lemma] for lemma in node.lemmas] for node in nodes]
+        above = [[numbers[h] for h in node.hypernyms + node.instance_of if h in numbers] for node in nodes]
+        return cls(
+            lexicon,
+            mx.from_lists(members, len(lexicon.lemmas)).T.tocsr(),
+            mx.from_lists(above, len(nodes)),
+            np.ones(len(nodes), bool),
+            np.array([bool(node.instance_of) for node in nodes], bool),
+        )
+
+    @cached_property
+    def members(self) -> Matrix:
+        return self.senses.T.tocsr()
+
+    @cached_property
+    def children(self) -> Matrix:
+        return self.parents.T.tocsr()
+
+    @cached_property
+    def present(self) -> np.ndarray:
+        """(lemmas,)"""
+        return mx.row_sizes(self.senses) > 0
+
+    @cached_property
+    def divided(self) -> Matrix:
+        """`senses`, with each lemma's one vote divided among them."""
+        return mx.shares(self.senses)
+
+    @cached_property
+    def tempered(self) -> Matrix:
+        """Halfway between `senses` and `divided`."""
+        return self.divided.sqrt()
+
+    def without(self, lemmas: np.ndarray) -> "Taxonomy":
+        """As if these lemmas had never been entered: synsets left empty go, and their children move up."""
+        senses = mx.scale_rows(self.senses, ~np.isin(np.arange(self.senses.shape[0]), lemmas))
+        gone = (self.senses.sum(axis=0) > 0) & (senses.sum(axis=0) == 0)
+        parents = lift(mx.scale_rows(self.parents, ~gone), self.parents, gone)
+        return replace(self, senses=senses, parents=parents, alive=self.alive & ~gone)
+
+    def unlinked(self, synsets: np.ndarray) -> "Taxonomy":
+        """As if these synsets had never been given a hypernym."""
+        return replace(self, parents=mx.scale_rows(self.parents, ~np.isin(np.arange(len(self.alive)), synsets)))
+
+    def below(self, synsets: Matrix) -> Matrix:
+        """These synsets and all their descendants: (rows, synsets)."""
+        found = level = synsets
+        while level.nnz:
+            level = mx.binary(level @ self.children)
+            level = mx.binary(level - level.multiply(found))
+            found = found + level
+        return found
+
+
+def lift(targets: Matrix, links: Matrix, gone: np.ndarray) -> Matrix:
+    """Replace each target that is gone by the nearest ones along `links` that are not."""
+    passed = level = mx.scale_columns(targets, gone)
+    while level.nnz:
+        step = level @ links
+        targets = targets + step
+        level = mx.binary(mx.scale_columns(step, gone))
+        level = mx.binary(level - level.multiply(passed))  # links may form cycles
+        passed = passed + level
+    return mx.binary(mx.scale_columns(targets, ~gone))

@@ -1,0 +1,67 @@
+"""Count vectors: which words a word is used beside, weighted by PPMI and reduced by SVD."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from pipeline.vectors.vocabulary import Vocabulary, chunks
+
+WINDOW = 8
+SMOOTHING = 0.75
+FITTED_ROWS = 20_000  # the commonest words settle the axes; the rest are only projected on them
+
+
+def by_position(vocabulary: Vocabulary) -> sparse.csr_array:
+    """The two words on either side, each position apart: this finds words that behave alike."""
+    return sparse.hstack([ppmi(cooccurrences(vocabulary, [at], range(10_000))) for at in (-2, -1, 1, 2)], format="csr")
+
+
+def by_window(vocabulary: Vocabulary) -> sparse.csr_array:
+    """All the words nearby: this finds words of one topic."""
+    return ppmi(cooccurrences(vocabulary, [*range(-WINDOW, 0), *range(1, WINDOW + 1)], range(20_000)))
+
+
+def cooccurrences(vocabulary: Vocabulary, offsets: Sequence[int], contexts: range) -> sparse.csr_array:
+    """How often each row has each of the rows `contexts` at one of `offsets`: (rows + 1, contexts.stop)."""
+    rows, positions = vocabulary.uses
+    bounds = np.searchsorted(rows, np.arange(len(vocabulary) + 2))
+    blocks = []
+    for part in chunks(len(vocabulary) + 1, 1000):
+        first, last = bounds[part.start], bounds[part.stop]
+        beside = vocabulary.at(positions[first:last, None] + np.array(offsets))
+        kept = (beside >= contexts.start) & (beside < min(contexts.stop, len(vocabulary)))
+        cells = ((rows[first:last, None] - part.start) * np.int32(contexts.stop) + beside)[kept]
+        cells, counts = np.unique(cells, return_counts=True)
+        shape = (part.stop - part.start, contexts.stop)
+        blocks.append(sparse.csr_array((counts.astype(np.float32), np.divmod(cells, contexts.stop)), shape))
+    return sparse.vstack(blocks, format="csr")
+
+
+def ppmi(counts: sparse.csr_array) -> sparse.csr_array:
+    context = counts.sum(axis=0) ** SMOOTHING
+    expected = np.repeat(counts.sum(axis=1), np.diff(counts.indptr)) * (context / max(context.sum(), 1))[counts.indices]
+    weights = counts.copy()
+    weights.data = np.maximum(np.log(counts.data / expected), 0)
+    weights.eliminate_zeros()
+    return weights
+
+
+def reduce(weights: sparse.csr_array, dimensions: int, seed: int) -> np.ndarray:
+    """Randomised SVD of the unit rows, in single precision: (rows, at most dimensions)."""
+    lengths = np.sqrt(weights.power(2).sum(axis=1))
+    weights = sparse.diags_array(1 / np.maximum(lengths, 1e-9)) @ weights
+    fitted = weights[:FITTED_ROWS]
+    sketch = np.random.default_rng(seed).standard_normal((fitted.shape[0], dimensions + 40), np.float32)
+    for _ in range(2):
+        sketch = _principal(fitted @ (fitted.T @ sketch))[0]
+    axes, strengths = _principal(fitted.T @ sketch)
+    return weights @ (axes[:, :dimensions] / np.sqrt(strengths[:dimensions]))
+
+
+def _principal(tall: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Left singular vectors and singular values, through the small Gram matrix, which is much quicker than QR."""
+    double = tall.astype(np.float64)
+    squares, rotation = np.linalg.eigh(double.T @ double)
+    strengths = np.sqrt(np.maximum(squares[::-1], 1e-9 * squares[-1] + 1e-12))
+    return tall @ (rotation[:, ::-1] / strengths).astype(np.float32), strengths.astype(np.float32)

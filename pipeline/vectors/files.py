@@ -1,0 +1,127 @@
+"""Vectors in word2vec's text and binary forms.
+
+gensim's reader believes the header about how much memory to take, accepts NaN and opens URLs, so it is not used.
+"""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from pipeline import limits
+from pipeline.errors import InputError
+from pipeline.files.decoding import read_lines
+from pipeline.files.unpack import Member, members
+from pipeline.text.normalise import normalise
+
+MOST_DIMENSIONS = 4096
+TAGS = {"noun": "n", "subst": "n", "verb": "v", "adj": "a", "adv": "r", "n": "n", "v": "v", "a": "a", "r": "r"}
+TEXT_BYTES = b"\t\r\n" + bytes(range(32, 127)) + bytes(range(128, 256))
+
+
+@dataclass(frozen=True)
+class Vectors:
+    numbers: dict[tuple[str, str], int]  # normalised word and part of speech, or "" where the file gives none
+    vectors: np.ndarray  # (words + 1, dimensions); the last row is zeros
+    total: int  # words in the file, wanted or not
+
+    def rows(self, lemmas: Sequence[str], pos: str) -> np.ndarray:
+        """-1 for a word that has no vector."""
+        return np.array([self.numbers.get((w, pos), self.numbers.get((w, ""), -1)) for w in lemmas], int)
+
+
+def read_vectors(path: Path, wanted: Container[str], normal: Callable[[str], str] = normalise) -> Vectors:
+    """The vectors of the `wanted` normalised words; the whole file is checked. Of two spellings the first wins."""
+    files = list(members([path]))
+    member = next(
+        (file for file in files if file.name.endswith((".bin", ".vec", "model.txt"))), next(iter(files), None)
+    )
+    if member is None:
+        raise InputError(f"{path.name} is empty.")
+    found: dict[tuple[str, str], np.ndarray] = {}
+    total, width = 0, 0
+    for total, (key, vector) in enumerate(_entries(member), 1):
+        if not np.isfinite(vector).all() or np.abs(vector).max() > 1e15:
+            raise InputError(f'{member.name}: the vector of word {total:,}, "{key[:40]}", is not all finite numbers.')
+        word, _, tag = key.rpartition("_")
+        word, pos = (normal(word), TAGS[tag.lower()]) if word and tag.lower() in TAGS else (normal(key), "")
+        word, width = word.replace("::", " "), len(vector)
+        if word in wanted:
+            found.setdefault((word, pos), vector)
+    if not total:
+        raise InputError(f"{member.name} holds no vectors.")
+    vectors = np.array([*found.values(), np.zeros(width)], np.float32)
+    return Vectors({key: number for number, key in enumerate(found)}, vectors, total)
+
+
+def _entries(member: Member) -> Iterator[tuple[str, np.ndarray]]:
+    if member.head.startswith(b"\x80"):
+        raise InputError(f"{member.name} is a pickled model, which is not safe to open. Save it in word2vec's format.")
+    header, _, body = member.head.partition(b"\n")
+    sizes = header.split()
+    if (
+        len(sizes) == 2
+        and all(size.isdigit() and len(size) < 15 for size in sizes)
+        and body.translate(None, TEXT_BYTES)
+    ):
+        return _binary(member, int(sizes[0]), _checked(int(sizes[1]), member))
+    return _text(member)
+
+
+def _checked(width: int, member: Member) -> int:
+    if not 2 <= width <= MOST_DIMENSIONS:
+        raise InputError(
+            f"{member.name} is not a word2vec file: each word needs 2 to {MOST_DIMENSIONS:,} numbers after it."
+        )
+    return width
+
+
+def _binary(member: Member, count: int, width: int) -> Iterator[tuple[str, np.ndarray]]:
+    with member.open() as stream:
+        stream.readline()
+        for number in range(1, count + 1):
+            key = bytearray()
+            while (byte := stream.read(1)) not in (b" ", b"") and len(key) < 4 * limits.LEMMA_CHARACTERS:
+                key += byte
+            numbers = stream.read(4 * width)
+            if byte != b" " or len(numbers) < 4 * width:
+                raise InputError(f"{member.name} is cut short or damaged at word {number:,} of {count:,}.")
+            yield key.decode(errors="replace").strip(), np.frombuffer(numbers, "<f4")
+
+
+def _text(member: Member) -> Iterator[tuple[str, np.ndarray]]:
+    """GloVe's form, which has no header, is read too."""
+    count, width, seen = 0, 0, 0
+    for number, line in enumerate(read_lines(member), 1):
+        if not (fields := line.split()):
+            continue
+        if not width and len(fields) == 2 and all(field.isdecimal() and len(field) < 15 for field in fields):
+            count, width = int(fields[0]), _checked(int(fields[1]), member)
+            continue
+        width = width or _checked(len(fields) - 1, member)
+        try:
+            vector = np.array(fields[-width:], np.float64)
+        except ValueError:
+            vector = np.zeros(0)
+        if len(vector) < width:
+            raise InputError(
+                f"{member.name}, line {number:,}: expected a word and {width} numbers, as in word2vec's form."
+            )
+        seen += 1
+        yield " ".join(fields[:-width]), vector
+    if seen < count:
+        raise InputError(
+            f"{member.name} is cut short: it has {seen:,} of the {count:,} words that its header promises."
+        )
+
+
+def write_vectors(path: Path, keys: Sequence[str], vectors: np.ndarray, binary: bool) -> None:
+    """A space in a key becomes an underscore, as other tools expect. Keys whose vector is zeros are left out."""
+    rows = np.flatnonzero(vectors[: len(keys)].any(axis=1))
+    numbers = " ".join(["%.6g"] * vectors.shape[1])
+    with path.open("wb") as stream:
+        stream.write(f"{len(rows)} {vectors.shape[1]}\n".encode())
+        for row in rows:
+            values = vectors[row].astype("<f4").tobytes() if binary else (numbers % tuple(vectors[row])).encode()
+            stream.write("_".join(keys[row].split()).encode() + b" " + values + b"\n")

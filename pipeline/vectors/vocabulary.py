@@ -1,0 +1,94 @@
+"""The words of a text that are used often enough to have vectors."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from hashlib import sha256
+
+import numpy as np
+
+from pipeline.text.corpus import Text
+
+CHUNK = 1_000_000  # tokens handled at once
+MOST_WORDS = 300_000
+TAGS = ("", "n", "v", "a", "r", "p", "x")
+USES = 500  # of one word: more would cost time and tell little
+MOSTLY = 0.9
+
+
+def chunks(size: int, step: int) -> Iterator[slice]:
+    return (slice(start, min(start + step, size)) for start in range(0, size, step))
+
+
+class Vocabulary:
+    """Rows are numbered from the commonest word down. In tagged text a row is a lemma with one part of speech.
+
+    Row `len(vocabulary)` stands for every rarer word.
+    """
+
+    def __init__(self, text: Text, min_frequency: int) -> None:
+        self.text = text
+        self.type_counts = np.zeros(len(text.forms), np.int64)
+        for part in chunks(len(text.tokens), CHUNK * 8):
+            self.type_counts += np.bincount(text.tokens[part], minlength=len(text.forms))
+        tag_of = sum((text.tags == tag) * number for number, tag in enumerate(TAGS))
+        # A few tagged sentences among much plain text would only split each word's uses in two.
+        self.tagged = bool(self.type_counts[text.tags != ""].sum() > MOSTLY * len(text.tokens))
+        # Not the text's own fingerprint, which changes when accepting a word gives a few forms another lemma.
+        self.fingerprint = (
+            sha256(self.type_counts.tobytes() + text.tokens[:CHUNK].tobytes()).hexdigest(),
+            min_frequency,
+        )
+        key_of = text.lemma_of.astype(np.int64) * len(TAGS) + tag_of * self.tagged
+        keys, unit_of = np.unique(key_of, return_inverse=True)
+        counts = np.bincount(unit_of, self.type_counts, len(keys)).astype(np.int64)
+        kept = np.argsort(-counts, kind="stable")[: min(MOST_WORDS, int((counts >= min_frequency).sum()))]
+        row_of_unit = np.full(len(keys), len(kept), np.int32)
+        row_of_unit[kept] = np.arange(len(kept))
+        self.row_of_type = row_of_unit[unit_of]
+        self.counts = counts[kept]
+        self.is_word = text.is_word[keys[kept] // len(TAGS)]
+        self.lemmas = [text.lemmas[lemma] for lemma in (keys[kept] // len(TAGS)).tolist()]
+        self.tags = [TAGS[tag] for tag in (keys[kept] % len(TAGS)).tolist()]
+        self._rows = {key: row for row, key in enumerate(zip(self.lemmas, self.tags, strict=True))}
+
+    def __len__(self) -> int:
+        return len(self.lemmas)
+
+    def row(self, lemma: str, pos: str) -> int:
+        """The row of a normalised lemma."""
+        return self._rows.get((lemma, pos if self.tagged else ""), len(self.lemmas))
+
+    def rows(self, lemmas: list[str], pos: str) -> np.ndarray:
+        return np.array([self.row(lemma, pos) for lemma in lemmas], np.int32)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """A name for each row, as in a vectors file."""
+        return [f"{lemma}_{tag}" if tag else lemma for lemma, tag in zip(self.lemmas, self.tags, strict=True)]
+
+    def at(self, positions: np.ndarray) -> np.ndarray:
+        """The rows of the tokens at these positions, which may lie a little outside the text."""
+        return self.row_of_type[self.text.tokens.take(positions, mode="wrap")]
+
+    @cached_property
+    def uses(self) -> tuple[np.ndarray, np.ndarray]:
+        """Rows, ascending, and the positions of a sample of their uses."""
+        chance = np.append(USES / self.counts, 0).astype(np.float32)[self.row_of_type]
+        random = np.random.default_rng(0)
+        positions = np.concatenate(
+            [
+                part.start + np.flatnonzero(random.random(part.stop - part.start) < chance[self.text.tokens[part]])
+                for part in chunks(len(self.text.tokens), CHUNK)
+            ]
+        )
+        rows = self.at(positions)
+        order = np.argsort(rows, kind="stable")
+        return rows[order], positions[order]
+
+    @cached_property
+    def commonest_type(self) -> np.ndarray:
+        """(rows,)"""
+        types = np.zeros(len(self) + 1, int)
+        rarest_first = np.argsort(self.type_counts, kind="stable")
+        types[self.row_of_type[rarest_first]] = rarest_first
+        return types[:-1]

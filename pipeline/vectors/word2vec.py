@@ -1,0 +1,91 @@
+"""gensim's word2vec, trained on a vocabulary's rows."""
+
+import tempfile
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TextIO
+
+import numpy as np
+
+from pipeline.progress import Progress, silent
+from pipeline.vectors import cache
+from pipeline.vectors.vocabulary import CHUNK, Vocabulary, chunks
+
+STAGE = "Training word vectors"
+LINE = 1000  # tokens: gensim cuts a longer sentence short without a word
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The defaults are gensim's own, as in Sand et al. Only one worker gives the same vectors every time."""
+
+    skipgram: bool = True
+    epochs: int = 5
+    window: int = 5
+    negative: int = 5
+    sample: float = 1e-3
+    alpha: float = 0.025
+    dimensions: int = 100
+    seed: int = 1
+    workers: int = 1
+
+
+def word2vec(
+    vocabulary: Vocabulary, recipe: Recipe, folder: Path, stop_words: Collection[str] = (), progress: Progress = silent
+) -> np.ndarray:
+    """Vectors (rows + 1, dimensions), trained or found in `folder`. Punctuation and `stop_words` get zeros."""
+    path = cache.entry(folder, "word2vec", vocabulary.fingerprint, recipe, sorted(stop_words))
+    wanted = vocabulary.is_word & np.array([lemma not in stop_words for lemma in vocabulary.lemmas], bool)
+    return cache.by_row(path, vocabulary, lambda: _train(vocabulary, wanted, recipe, folder, progress))
+
+
+def _train(vocabulary: Vocabulary, wanted: np.ndarray, recipe: Recipe, folder: Path, progress: Progress) -> np.ndarray:
+    from gensim.models import Word2Vec
+
+    progress(STAGE, 0, recipe.epochs)
+    vectors = np.zeros((len(vocabulary) + 1, recipe.dimensions), np.float32)
+    counts = {str(row): int(vocabulary.counts[row]) for row in np.flatnonzero(wanted)}
+    if len(counts) < 2:
+        return vectors
+    model = Word2Vec(
+        sg=recipe.skipgram,
+        vector_size=recipe.dimensions,
+        window=recipe.window,
+        negative=recipe.negative,
+        sample=recipe.sample,
+        min_count=1,
+        seed=recipe.seed,
+        workers=recipe.workers,
+    )
+    model.build_vocab_from_freq(counts)
+    rates = np.linspace(recipe.alpha, model.min_alpha, recipe.epochs + 1)
+    folder.mkdir(parents=True, exist_ok=True)
+    # From a file gensim trains without Python's lock, so other work can go on beside it.
+    with tempfile.TemporaryDirectory(dir=folder, suffix=".partial") as scratch:
+        lines = Path(scratch) / "lines.txt"
+        with lines.open("w", encoding="ascii") as stream:
+            _write_lines(vocabulary, wanted, stream)
+        for epoch in range(recipe.epochs):
+            model.random = np.random.RandomState(recipe.seed + epoch)
+            model.min_alpha_yet_reached = recipe.alpha  # or gensim warns that the rate has risen
+            model.train(
+                corpus_file=str(lines),
+                total_words=sum(counts.values()),
+                epochs=1,
+                start_alpha=rates[epoch],
+                end_alpha=rates[epoch + 1],
+            )
+            progress(STAGE, epoch + 1, recipe.epochs)
+    vectors[[int(key) for key in model.wv.index_to_key]] = model.wv.vectors
+    return vectors
+
+
+def _write_lines(vocabulary: Vocabulary, wanted: np.ndarray, stream: TextIO) -> None:
+    """Rows stand for the words, so a lemma may hold a space. Lines run across sentences: neighbours share a topic."""
+    names = np.array([str(row) for row in range(len(vocabulary))], object)
+    is_wanted = np.append(wanted, False)
+    for part in chunks(len(vocabulary.text.tokens), CHUNK):
+        rows = vocabulary.row_of_type[vocabulary.text.tokens[part]]
+        words = names[rows[is_wanted[rows]]].tolist()
+        stream.writelines(" ".join(words[line]) + "\n" for line in chunks(len(words), LINE))
