@@ -19,3 +19,5 @@ TABLE_ROWS = 2_000_000
 LANGUAGE_WORDS = 20_000  # stop words, or abbreviations
 LANGUAGE_RULES = 1_000  # of each kind
 PATTERN_CHARACTERS = 500
+REQUESTS_A_MINUTE = 30_000  # for each account, in each web process
+ANONYMOUS_REQUESTS_A_MINUTE = 6_000  # for each address, which a whole campus may share

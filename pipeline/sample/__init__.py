@@ -4,6 +4,7 @@ wordnet.txt is an outline of synsets. A line of +words names words that the text
 """
 
 import random
+import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from pipeline import formats
 from pipeline.wordnet.records import Entry, Lexicon, Record, Relation, Sense, Synset
 
 DATA = files(__name__)
+OUTLINE = (DATA / "wordnet.txt").read_text(encoding="utf-8")
 SHARE_OF_SENTENCES = 0.6  # so that the words of a category are alike, and not identical
 
 
@@ -27,13 +29,17 @@ def write(folder: Path) -> tuple[Path, Path]:
     return wordnet, text
 
 
+def new_words() -> list[str]:
+    return re.findall(r"\+(\w+)", OUTLINE)
+
+
 def _outline() -> tuple[list[Record], dict[str, list[str]]]:
     """The records, and the words directly below each synset's first lemma."""
     entries: list[Entry] = []
     synsets: list[Synset] = []
     words: dict[str, list[str]] = defaultdict(list)
     path: list[tuple[str, Synset]] = []
-    for line in (DATA / "wordnet.txt").read_text(encoding="utf-8").splitlines():
+    for line in OUTLINE.splitlines():
         del path[(len(line) - len(line.lstrip())) // 2 :]
         if "+" in line:
             words[path[-1][0]] += line.replace("+", "").split()

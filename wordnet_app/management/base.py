@@ -69,7 +69,7 @@ class ProjectCommand(Command):
     def project(self, slug: str) -> Project:
         if project := Project.objects.filter(slug=slug).first():
             return project
-        slugs = ", ".join(Project.objects.order_by("slug").values_list("slug", flat=True))
+        slugs = ", ".join(Project.objects.whole().order_by("slug").values_list("slug", flat=True))
         raise InputError(f"There is no project “{slug}”. " + (f"There are: {slugs}." if slugs else "Create one first."))
 
     def run_job(self, project: Project, kind: str, title: str, paths: Sequence[Path] = (), **params: Any) -> Result:

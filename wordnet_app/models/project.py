@@ -17,10 +17,14 @@ class Role(models.IntegerChoices):
 
 
 class ProjectQuerySet(models.QuerySet["Project"]):
+    def whole(self) -> "ProjectQuerySet":
+        """Not one that is being restored, whose slug begins with a dot."""
+        return self.exclude(slug__startswith=".")
+
     def open_to(self, user: User) -> "ProjectQuerySet":
         """The user's projects, each with the user's `role` in it."""
         if user.is_superuser:
-            return self.annotate(role=models.Value(Role.OWNER.value))  # type: ignore[no-redef]
+            return self.whole().annotate(role=models.Value(Role.OWNER.value))  # type: ignore[no-redef]
         return self.filter(memberships__user=user).annotate(role=models.F("memberships__role"))  # type: ignore[no-redef]
 
 

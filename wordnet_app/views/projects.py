@@ -1,29 +1,55 @@
 from django import forms
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from wordnet_app.access import Request
-from wordnet_app.forms import LanguageField
-from wordnet_app.models import Project
-from wordnet_app.services.projects import create_project, free_slug
+from wordnet_app.forms import FilesField, LanguageField, TextField
+from wordnet_app.models import Candidate, Project, Role, Synset
+from wordnet_app.services.importing import start_import
+from wordnet_app.services.projects import UNDETERMINED, create_project, free_slug
+from wordnet_app.services.sample import start_sample
 
 
 class NewProjectForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=200)
-    language = LanguageField(label=_("Language"), help_text=_("A code such as en, nb or om."))
+    name = TextField(label=_("Name"), max_length=200)
+    language = LanguageField(
+        label=_("Language"), required=False, help_text=_("A code such as en, nb or om. Most wordnet files state it.")
+    )
+    files = FilesField(
+        label=_("Wordnet"),
+        required=False,
+        help_text=_("WN-LMF, RDF, OMW, a spreadsheet and more. Leave it empty to start from nothing."),
+    )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("language") == "" and not self.cleaned_data.get("files"):
+            self.add_error("language", _("An empty wordnet needs a language."))
 
 
 @require_http_methods(["GET", "POST"])
 def projects(request: Request) -> HttpResponse:
-    form = NewProjectForm(request.POST or None)
+    form = NewProjectForm(request.POST, request.FILES) if request.method == "POST" else NewProjectForm()
     if form.is_valid():
-        name = form.cleaned_data["name"]
-        return redirect(create_project(free_slug(name), form.cleaned_data["language"], request.user, name))
-    listed = Project.objects.open_to(request.user).order_by("name")
+        name, language, files = (form.cleaned_data[field] for field in ("name", "language", "files"))
+        project = create_project(free_slug(name), language or UNDETERMINED, request.user, name)
+        return redirect(start_import(project, request.user, files) if files else project)
+    queued = Q(candidates__state=Candidate.State.WAITING, candidates__position__isnull=False)
+    listed = [
+        (project, Role(project.role).label, Synset.objects.of(project.wordnet_id).count())
+        for project in Project.objects.open_to(request.user)
+        .annotate(waiting=Count("candidates", filter=queued))
+        .order_by("name")
+    ]
     return render(request, "projects/list.html", {"projects": listed, "form": form})
 
 
-urlpatterns = [path("", projects, name="projects")]
+@require_POST
+def sample(request: Request) -> HttpResponse:
+    return redirect(start_sample(request.user))
+
+
+urlpatterns = [path("", projects, name="projects"), path("sample/", sample, name="sample")]

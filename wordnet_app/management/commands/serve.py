@@ -3,7 +3,6 @@ import threading
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.models import User
 from django.core.management.base import CommandError, CommandParser
 from django.urls import reverse
 from waitress import create_server
@@ -11,7 +10,7 @@ from waitress import create_server
 from lexreview import processes
 from pipeline import limits
 from wordnet_app.management import base
-from wordnet_app.services.accounts import first_account_token
+from wordnet_app.services.accounts import first_account_token, needs_first_account
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -61,7 +60,7 @@ class Command(base.Command):
 
     def announce(self, url: str) -> None:
         self.stdout.write(f"lexreview is at {url}/ and keeps its data in {settings.DATA_DIR}. Ctrl-C stops it.")
-        if not User.objects.exists():
+        if needs_first_account():
             link = url + reverse("first_account", args=[first_account_token()])
             self.stdout.write(f"\nOpen this link to create your account. It works once.\n\n    {link}\n")
         self.stdout.flush()
