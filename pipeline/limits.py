@@ -21,3 +21,5 @@ LANGUAGE_RULES = 1_000  # of each kind
 PATTERN_CHARACTERS = 500
 REQUESTS_A_MINUTE = 30_000  # for each account, in each web process
 ANONYMOUS_REQUESTS_A_MINUTE = 6_000  # for each address, which a whole campus may share
+TABLE_COLUMNS = 1_000
+TABLE_CELLS = 100_000_000  # of a worksheet, the empty ones too

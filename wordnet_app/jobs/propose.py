@@ -1,10 +1,10 @@
-from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from pipeline.attach.propose import Proposals
 from pipeline.attach.settings import Settings
 from pipeline.progress import Progress
+from pipeline.wordnet.index import bulk_allocation
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job
 from wordnet_app.services import publishing, runs
@@ -15,7 +15,8 @@ def run(job: Job, progress: Progress) -> Result:
     """Takes the params of `runs.run_params`."""
     project = job.project
     run = project.runs.create(job=job, sources=runs.sources_of(project), **job.params)
-    found = make_proposals(project, runs.word_list(run), Settings(**run.settings), progress)
+    with bulk_allocation():
+        found = make_proposals(project, runs.word_list(run), Settings(**run.settings), progress)
     places = sum(len(card.places) for card in found.cards)
     run.figures = {"words": len(found.cards), "places": places, "notes": _notes(found)}
     publishing.publish(run, found.cards, progress)
@@ -25,7 +26,7 @@ def run(job: Job, progress: Progress) -> Result:
     return {
         "message": _("Words to review: %(words)s, with %(places)s proposed places.") % counts,
         "notes": run.figures["notes"],
-        "next": [_("Start reviewing"), reverse("review", args=[project.slug])],
+        "next": [_("Start reviewing"), f"{project.get_absolute_url()}review/"],
     }
 
 
