@@ -7,23 +7,18 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
 from pipeline.text.normalise import search_key
 from wordnet_app.models import Change, Entry, Lexicon, Project, Sense, Synset, Wordnet
 from wordnet_app.models.lexicon import Row
+from wordnet_app.services.pending import Pending, batches
+from wordnet_app.services.recall import Recall
 
 M = TypeVar("M", bound=Model)
-KEYS_A_QUERY = 5000
 WORDNET_MODELS = frozenset({"lexicon", "entry", "sense", "synset", "relation", "senserelation"})
-
-
-def batches(keys: Iterable[Any]) -> Iterator[list[Any]]:
-    """A query can name only so many values."""
-    keys = list(keys)
-    return (keys[start : start + KEYS_A_QUERY] for start in range(0, len(keys), KEYS_A_QUERY))
 
 
 def lock(project: Project) -> None:
@@ -40,6 +35,7 @@ class Editor:
         self.change = change
         self.project = change.project
         self.words: set[str] = set()
+        self.pending = Pending()
 
     @cached_property
     def wordnet(self) -> Wordnet:
@@ -48,6 +44,10 @@ class Editor:
     @cached_property
     def lexicon(self) -> Lexicon:
         return self.wordnet.lexicon
+
+    @cached_property
+    def recall(self) -> Recall:
+        return Recall(self.wordnet.pk)
 
     @cached_property
     def provenance(self) -> dict[str, str]:
@@ -66,6 +66,7 @@ class Editor:
             words |= self.words
         except Exception:
             del self.change.steps[logged:]
+            self.recall.forget()
             raise
         finally:
             self.words = words
@@ -82,36 +83,37 @@ class Editor:
         return self.restore(row)
 
     def create_all(self, rows: Sequence[Model]) -> None:
-        """As `create`, in one query, for rows of one model."""
-        for row in rows:
-            if isinstance(row, Row):
-                self._number(row)
-        self.restore_all(rows)
+        """Rows of one model. Those outside the wordnet get their keys from the database, here in one query."""
+        if rows and not isinstance(rows[0], Row):
+            for row in type(rows[0])._default_manager.bulk_create(rows, batch_size=1000):
+                self._log(row, None, fields_of(row))
+        else:
+            for row in rows:
+                self.create(row)
 
     def restore(self, row: M) -> M:
         """Save a row under the key and id that it has."""
-        row.save(force_insert=True)
+        if row.pk is None:
+            row.save()
+        else:
+            self.pending.insert(row, fields_of(row))
         self._log(row, None, fields_of(row))
         return row
 
-    def restore_all(self, rows: Sequence[Model]) -> None:
-        if rows:
-            type(rows[0])._default_manager.bulk_create(rows, batch_size=1000)
-        for row in rows:
-            self._log(row, None, fields_of(row))
-
     def update(self, row: Model, **values: Any) -> None:
         """Give lists and dicts as new objects: one that was altered in place looks unchanged."""
-        if after := self._set(row, values):
-            row.save(update_fields=after)
+        before = fields_of(row)
+        for name, value in values.items():
+            setattr(row, name, value)
+        if isinstance(row, Entry):
+            row.key = search_key(row.lemma)
+        if after := {name: value for name, value in fields_of(row).items() if value != before[name]}:
+            self.pending.update(row, after)
+            self._log(row, {name: before[name] for name in after}, after)
 
     def update_all(self, rows: Iterable[Model], **values: Any) -> None:
-        """Give the same values to rows of one model."""
-        changed = [row for row in rows if self._set(row, values)]
-        if changed and isinstance(changed[0], Entry):
-            values["key"] = changed[0].key
-        for keys in batches(row.pk for row in changed):
-            type(changed[0])._default_manager.filter(pk__in=keys).update(**values)
+        for row in rows:
+            self.update(row, **values)
 
     def delete(self, row: Model) -> None:
         self.delete_all([row])
@@ -124,20 +126,10 @@ class Editor:
         for keys in batches(row.pk for row in rows):
             type(rows[0])._default_manager.filter(pk__in=keys).delete()
 
-    def _set(self, row: Model, values: dict[str, Any]) -> dict[str, Any]:
-        before = fields_of(row)
-        for name, value in values.items():
-            setattr(row, name, value)
-        if isinstance(row, Entry):
-            row.key = search_key(row.lemma)
-        if after := {name: value for name, value in fields_of(row).items() if value != before[name]}:
-            self._log(row, {name: before[name] for name in after}, after)
-        return after
-
     def _number(self, row: Row) -> None:
         number = self.wordnet.next_number
         self.wordnet.next_number += 1
-        row.pk, row.wordnet, row.lexicon = self.wordnet.key_of(number), self.wordnet, self.lexicon
+        row.pk, row.wordnet_id, row.lexicon_id = self.wordnet.key_of(number), self.wordnet.pk, self.lexicon.pk
         if isinstance(row, Entry | Sense | Synset):
             row.uid = f"{self.lexicon.uid}-{self.wordnet.id_mark}-{number}"
         if isinstance(row, Entry):
@@ -147,6 +139,8 @@ class Editor:
 
     def _log(self, row: Model, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
         self.change.steps.append([row._meta.model_name, row.pk, before, after])
+        if isinstance(row, Row):
+            self.recall.notice(row, created=before is None)
         if isinstance(row, Entry):
             self.words.add(row.key)
 
@@ -171,5 +165,6 @@ def changing(project: Project, user: User | None, action: str, **evidence: Any) 
     with transaction.atomic():
         lock(project)
         editor = Editor(Change.objects.create(project=project, user=user, action=action, evidence=evidence))
-        yield editor
-        editor.finish()
+        with connection.execute_wrapper(editor.pending):
+            yield editor
+            editor.finish()

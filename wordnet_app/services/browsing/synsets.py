@@ -9,8 +9,8 @@ from django.utils.text import Truncator
 
 from pipeline.text.normalise import search_key
 from wordnet_app.models import Sense, Synset
-from wordnet_app.services.changes import batches
 from wordnet_app.services.hierarchy import links_above, parents_in, some_children
+from wordnet_app.services.pending import batches
 
 
 class Member(NamedTuple):

@@ -24,8 +24,6 @@ def merge(editor: Editor, old: Synset, new: Synset) -> None:
         raise below_instance(new)
     redirect_sense_relations(editor, old.uid, new.uid)
     queue.follow_merge(editor, old, new)
-    old.refresh_from_db()
-    new.refresh_from_db()
     editor.update(
         new, definitions=joined(new.definitions, old.definitions), examples=joined(new.examples, old.examples)
     )

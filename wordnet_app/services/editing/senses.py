@@ -1,15 +1,15 @@
 """Words and the synsets that they belong to."""
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
-from pipeline.text.normalise import normalise, search_key
+from pipeline.text.normalise import normalise
 from pipeline.wordnet.graph import word_class
 from wordnet_app.models import Entry, Sense, Synset
 from wordnet_app.services.browsing.synsets import read_synset
 from wordnet_app.services.changes import Editor
 from wordnet_app.services.editing.checks import AlreadyThere, check_own, check_pos, clash, clean_lemma, spelling
+from wordnet_app.services.recall import Namesake
 
 
 def add_sense(editor: Editor, synset: Synset, lemma: str, pos: str = "", *, match_case: bool = False) -> Sense:
@@ -18,31 +18,40 @@ def add_sense(editor: Editor, synset: Synset, lemma: str, pos: str = "", *, matc
     check_own(editor, synset)
     check_pos(lemma, pos, synset)
     form = spelling if match_case else normalise
-    members = list(synset.senses.values_list("entry__lemma", "entry__pos"))
-    if any(form(member) == form(lemma) for member, _pos in members):
+    namesakes = editor.recall.namesakes(lemma)
+    if any(synset.pk in known.synsets and form(known.entry.lemma) == form(lemma) for known in namesakes):
         raise AlreadyThere(_("“%s” is in that synset already.") % lemma)
-    return create_sense(editor, synset, lemma, synset.pos or pos or (members[0][1] if members else "u"))
+    return create_sense(editor, synset, lemma, synset.pos or pos or _pos_of_members(synset))
+
+
+def _pos_of_members(synset: Synset) -> str:
+    return synset.senses.values_list("entry__pos", flat=True).first() or "u"
 
 
 def create_sense(editor: Editor, synset: Synset, lemma: str, pos: str) -> Sense:
     """The last sense of the word's entry, which is made if need be."""
-    if entry := find_entry(editor, lemma, pos):
-        position = _next_position(entry)
-        editor.words.add(entry.key)
-    else:
-        entry, position = editor.create(Entry(lemma=lemma, pos=word_class(pos))), 0
-    return editor.create(Sense(entry=entry, synset=synset, position=position, extra=dict(editor.provenance)))
+    known = _known(editor, lemma, pos) or Namesake(editor.create(Entry(lemma=lemma, pos=word_class(pos))))
+    editor.words.add(known.entry.key)
+    sense = Sense(entry=known.entry, synset=synset, position=known.next_position, extra=dict(editor.provenance))
+    return editor.create(sense)
 
 
-def _next_position(entry: Entry) -> int:
-    return entry.senses.aggregate(last=Max("position", default=-1))["last"] + 1
+def _known(editor: Editor, lemma: str, pos: str) -> Namesake | None:
+    """Of the base lexicon, since that must be complete without its extensions."""
+    for known in editor.recall.namesakes(lemma):
+        entry = known.entry
+        if (
+            entry.lexicon_id == editor.lexicon.pk
+            and spelling(entry.lemma) == spelling(lemma)
+            and not clash(entry.pos, pos)
+        ):
+            return known
+    return None
 
 
 def find_entry(editor: Editor, lemma: str, pos: str) -> Entry | None:
-    """Of the base lexicon, since that must be complete without its extensions."""
-    entries = Entry.objects.filter(wordnet=editor.wordnet, key=search_key(lemma), lexicon=editor.lexicon)
-    same = [entry for entry in entries if spelling(entry.lemma) == spelling(lemma) and not clash(entry.pos, pos)]
-    return min(same, key=lambda entry: entry.pk, default=None)
+    known = _known(editor, lemma, pos)
+    return Entry.objects.get(pk=known.entry.pk) if known else None
 
 
 def rename_entry(editor: Editor, entry: Entry, lemma: str) -> None:
@@ -52,7 +61,7 @@ def rename_entry(editor: Editor, entry: Entry, lemma: str) -> None:
         senses = Sense.objects.filter(synset__in=entry.senses.values("synset")).exclude(entry=entry)
         if spelling(lemma) in map(spelling, senses.values_list("entry__lemma", flat=True)):
             raise AlreadyThere(_("“%s” is in that synset already.") % lemma)
-        if find_entry(editor, lemma, entry.pos):
+        if _known(editor, lemma, entry.pos):
             raise InputError(_("The wordnet has “%s” already. Add it to the synset, and remove this word.") % lemma)
     editor.words.add(entry.key)
     if lemma != entry.lemma:  # an index is the lemma's form for look-up

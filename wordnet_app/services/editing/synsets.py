@@ -6,11 +6,10 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
-from pipeline.text.normalise import normalise, search_key
+from pipeline.text.normalise import normalise
 from pipeline.wordnet.hierarchy import ancestors
 from pipeline.wordnet.records import PARTS_OF_SPEECH
-from pipeline.wordnet.relations import UPWARD
-from wordnet_app.models import Entry, Relation, Sense, Synset
+from wordnet_app.models import Relation, Synset
 from wordnet_app.services.changes import Editor
 from wordnet_app.services.editing import queue
 from wordnet_app.services.editing.checks import (
@@ -57,17 +56,14 @@ def _check_place(editor: Editor, lemmas: list[str], pos: str, parent: Synset) ->
     """A new synset can close no cycle, so this spares the walk upwards."""
     check_own(editor, parent)
     check_pos(lemmas[0], pos, parent)
-    entries = Entry.objects.filter(wordnet=editor.wordnet, key__in=[search_key(lemma) for lemma in lemmas])
-    forms = set(map(normalise, lemmas))
-    senses = Sense.objects.filter(entry__in=entries).values_list("synset", "entry__lemma")
-    namesakes = {synset: lemma for synset, lemma in senses if normalise(lemma) in forms}
-    links = Relation.objects.filter(source=parent, kind="instance_hypernym")
-    if links.exists():
+    editor.recall.foresee(lemmas, [parent.pk])
+    if editor.recall.is_instance(parent.pk):
         raise below_instance(parent)
-    for synset, above in Relation.objects.filter(source__in=namesakes, kind__in=UPWARD).values_list("source", "target"):
-        if above == parent.pk:
-            message = _("“%(child)s” is below “%(parent)s” already.")
-            raise AlreadyThere(message % (names(parent=parent) | {"child": namesakes[synset]}))
+    for lemma in lemmas:
+        for known in editor.recall.namesakes(lemma):
+            if parent.pk in known.parents and normalise(known.entry.lemma) == normalise(lemma):
+                message = _("“%(child)s” is below “%(parent)s” already.")
+                raise AlreadyThere(message % (names(parent=parent) | {"child": lemma}))
 
 
 def delete_synset(editor: Editor, synset: Synset) -> None:
@@ -75,11 +71,10 @@ def delete_synset(editor: Editor, synset: Synset) -> None:
     check_own(editor, synset)
     _lift_children(editor, synset)
     editor.delete_all(Relation.objects.filter(Q(source=synset) | Q(target=synset)))
-    for key in synset.senses.values_list("pk", flat=True):
-        retire_sense(editor, Sense.objects.get(pk=key))
+    for sense in synset.senses.all():
+        retire_sense(editor, sense)
     redirect_sense_relations(editor, synset.uid, "")
     queue.withdraw(editor, [synset.pk])
-    synset.refresh_from_db()
     editor.delete(synset)
 
 
