@@ -19,7 +19,9 @@ LEAST_USES = 2
 SYNONYM_SHARE = 0.3  # even the nearest word is more often a sister or an opposite
 
 
-def frequent_cards(reader: Reader, space: Space, lexicon: Lexicon, words: Sequence[Word] | None, most: int) -> list[Card]:
+def frequent_cards(
+    reader: Reader, space: Space, lexicon: Lexicon, words: Sequence[Word] | None, most: int
+) -> list[Card]:
     """For `words`, or else for the `most` commonest base forms that the wordnet lacks."""
     pos_of = dict(islice(base_forms(reader), POOL))
     frequency = dict(zip(reader.text.lemmas, reader.text.counts.tolist(), strict=True))

@@ -11,7 +11,9 @@ LEAST_CONFIDENCE = 0.05
 NAME_WORTH = 0.3  # lists in news are mostly of names, and a wordnet needs its common nouns first
 
 
-def pair_cards(pairs: Iterable[Found], lexicon: Lexicon, text: Text, words: Sequence[Word] | None, most: int) -> list[Card]:
+def pair_cards(
+    pairs: Iterable[Found], lexicon: Lexicon, text: Text, words: Sequence[Word] | None, most: int
+) -> list[Card]:
     """`pairs` come surest first. With `words`, only those get cards; else the `most` that are best worth a look."""
     wanted = {lexicon.normalise(word.lemma): word for word in words or () if word.pos in ("", "n")}
     frequency = dict(zip(text.lemmas, text.counts.tolist(), strict=True))

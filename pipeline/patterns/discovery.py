@@ -8,6 +8,7 @@ from itertools import chain, zip_longest
 
 import numpy as np
 
+from pipeline.languages import Language
 from pipeline.patterns.grammar import Pattern
 from pipeline.patterns.matching import Matcher
 from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, NUMBER, Reader, Token
@@ -34,15 +35,19 @@ class Finding:
     examples: list[tuple[str, str, str]]  # hyponym, hypernym, sentence
 
 
-def known_pairs(graph: Graph) -> dict[Seed, str]:
-    """Each noun with the words above it, and the top category that the pair falls under."""
+def known_pairs(graph: Graph, language: Language, used: Collection[str]) -> dict[Seed, str]:
+    """Each noun among `used` with the words above it, and the top category that the pair falls under."""
+    words = {
+        id: [word for word in map(language.normalise, node.lemmas) if word in used]
+        for id, node in graph.synsets.items()
+    }
     pairs = {}
     for synset, node in graph.synsets.items():
-        if node.pos == "n" and (node.hypernyms or node.instance_of):
-            above = list(dict.fromkeys([*node.instance_of, *graph.ancestors(next(iter(node.instance_of), synset))]))
+        if node.pos == "n" and words[synset] and (node.hypernyms or node.instance_of):
+            above = [*node.instance_of, *graph.ancestors(next(iter(node.instance_of), synset))]
             category = above[-4] if len(above) > 5 else above[-1]  # the very top is "entity" for everything
-            highs = [normalise(lemma) for ancestor in above[:6] for lemma in graph.synsets[ancestor].lemmas]
-            pairs |= {(low, high): category for low in map(normalise, node.lemmas) for high in highs if low != high}
+            highs = [word for ancestor in above[:6] for word in words[ancestor]]
+            pairs |= {(low, high): category for low in words[synset] for high in highs if low != high}
     return pairs
 
 

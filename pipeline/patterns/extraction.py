@@ -13,7 +13,7 @@ from pipeline.patterns.confidence import Fit
 from pipeline.patterns.grammar import Grammar
 from pipeline.patterns.matching import Match, Matcher
 from pipeline.patterns.notation import parse
-from pipeline.patterns.pairs import gather
+from pipeline.patterns.pairs import gather, similar_items
 from pipeline.patterns.tokens import Reader
 from pipeline.progress import Progress, silent
 from pipeline.text.corpus import Text
@@ -32,14 +32,17 @@ class Found(NamedTuple):
     sentence: int
 
 
-def extract(text: Text, language: Language, grammar: Grammar, folder: Path, progress: Progress = silent) -> list[Found]:
-    """Every pair once, surest first."""
+def extract(
+    text: Text, language: Language, grammar: Grammar, folder: Path, filtered: bool = False, progress: Progress = silent
+) -> list[Found]:
+    """Every pair once, surest first; with `filtered`, only those that pass the word2vec filter."""
 
     def compute() -> list[Found]:
         vectors = space.train(text, folder, progress=progress)
-        return rank(find_matches(Reader(text, language, grammar), progress), vectors)
+        matches = find_matches(Reader(text, language, grammar), progress)
+        return rank(similar_items(matches, vectors) if filtered else matches, vectors)
 
-    return _kept(folder, "pairs", text, language, grammar, compute)
+    return _kept(folder, "filtered-pairs" if filtered else "pairs", text, language, grammar, compute)
 
 
 def from_lists(text: Text, language: Language, grammar: Grammar, folder: Path) -> list[Found]:
@@ -47,7 +50,14 @@ def from_lists(text: Text, language: Language, grammar: Grammar, folder: Path) -
     lists = replace(grammar, patterns=tuple(p for p in grammar.patterns if p.on and not parse(p.notation).single))
     if not lists.patterns:
         return []
-    return _kept(folder, "list-pairs", text, language, lists, lambda: rank(find_matches(Reader(text, language, lists)), space.EMPTY))
+    return _kept(
+        folder,
+        "list-pairs",
+        text,
+        language,
+        lists,
+        lambda: rank(find_matches(Reader(text, language, lists)), space.EMPTY),
+    )
 
 
 def find_matches(reader: Reader, progress: Progress = silent) -> list[Match]:

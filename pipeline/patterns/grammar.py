@@ -2,11 +2,13 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
-from importlib import resources
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
+from pipeline import languages
 from pipeline.text.normalise import normalise
+
+FOLDER = languages.FOLDER / "patterns"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +45,16 @@ def endings(entries: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(entry.lstrip("-") for entry in entries)
 
 
+def shipped(code: str) -> dict[str, Any]:
+    """The data for a `Language.code` in the shape that overrides take: patterns as dicts, each list as one string."""
+    file = next((path for path in FOLDER.glob("*.toml") if path.stem == code), None)
+    data = tomllib.loads(file.read_text("utf-8")) if file else {}
+    lists = {name: " ".join(data.get(name, "").split()) for name in WORD_LISTS}
+    return {"patterns": [asdict(Pattern(**pattern)) for pattern in data.get("patterns", [])], **lists}
+
+
 def load(code: str, overrides: Mapping[str, Any] | None = None) -> Grammar:
-    """The grammar shipped for `Language.code`, if any, with each key of `overrides` in place of its own."""
-    file = resources.files("pipeline.languages") / "patterns" / f"{code}.toml"
-    data = (tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}) | dict(overrides or {})
-    lists = {name: tuple(map(normalise, data.get(name, "").split())) for name in WORD_LISTS}
-    return Grammar(tuple(Pattern(**pattern) for pattern in data.get("patterns", ())), **lists)
+    """Each key of `overrides` replaces that of the shipped data."""
+    data = shipped(code) | dict(overrides or {})
+    lists = {name: tuple(map(normalise, data[name].split())) for name in WORD_LISTS}
+    return Grammar(tuple(Pattern(**pattern) for pattern in data["patterns"]), **lists)

@@ -149,12 +149,13 @@ class Phrases:
         return together >= max(3, 0.08 * self.reader.text.counts[token.lemma_id])
 
     def _base_of_name(self, token: Token) -> str:
-        """A name loses a case ending if it is commoner without; "Wales" is no plural."""
-        usage = self.reader.usage
-        bases = [
-            base for base, kinds in self.reader.language.bases(token.spelling) if not {"plural", "definite"} & {*kinds}
+        """A name loses a case ending if it is commoner without. "Wales" is no plural, and "Kaabaa" keeps its length."""
+        word, usage = token.spelling, self.reader.usage
+        bases = [base for base, kinds in self.reader.language.bases(word) if {"plural", "definite"}.isdisjoint(kinds)]
+        bases += [word.removesuffix(ending) for ending in endings(self.reader.grammar.genitives)]
+        attested = [
+            base for base in (word, *bases) if word.startswith(base) and base + base[-1:] != word and base in usage.ids
         ]
-        attested = [base for base in (token.spelling, *bases) if base in usage.ids and token.spelling.startswith(base)]
         return token.form[: len(max(attested, key=lambda base: usage.count[usage.ids[base]], default=token.form))]
 
     def _past_article(self, at: int, way: int) -> int:

@@ -11,14 +11,17 @@ class Score:
     precision: float
     recall: float
     f: float
+    listed_precision: float  # among the pairs whose hyponym the gold has, for a list that covers only part of a text
 
 
 def score(found: Set[tuple[str, str]], gold: Set[tuple[str, str]]) -> Score:
-    right = len(found & gold)
+    """Pairs are (hyponym, hypernym)."""
+    right, hyponyms = len(found & gold), {hyponym for hyponym, _ in gold}
+
+    def share(whole: float) -> float:
+        return right / whole if right else 0.0
+
+    listed = sum(hyponym in hyponyms for hyponym, _ in found)
     return Score(
-        len(found),
-        right,
-        right / max(len(found), 1),
-        right / max(len(gold), 1),
-        2 * right / max(len(found) + len(gold), 1),
+        len(found), right, share(len(found)), share(len(gold)), share((len(found) + len(gold)) / 2), share(listed)
     )

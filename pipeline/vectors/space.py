@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from pipeline.progress import Progress, silent
 from pipeline.text.corpus import Text
+from pipeline.vectors import cache
 from pipeline.vectors.neighbours import nearest, unit
 from pipeline.vectors.vocabulary import Vocabulary
 from pipeline.vectors.word2vec import Recipe, word2vec
@@ -25,16 +26,19 @@ class Correlation:
 
 
 class Space:
-    """Vectors are centred. As trained they all lean one way, and then hardly any cosine is below 0."""
+    def __init__(self, lemmas: list[str], vectors: NDArray[np.float32]) -> None:
+        """`vectors` has a row of length 1 for each lemma, commonest first."""
+        self.lemmas, self.vectors = lemmas, vectors
+        self.row = {lemma: row for row, lemma in enumerate(lemmas)}
 
-    def __init__(self, lemmas: Sequence[str], vectors: NDArray[np.float32]) -> None:
-        """`vectors` has a row for each lemma, commonest first; of a repeated lemma the first row is kept."""
-        first = {lemma: row for row, lemma in reversed(list(enumerate(lemmas)))}
-        rows = sorted(row for row in first.values() if vectors[row].any())
-        self.lemmas = [lemmas[row] for row in rows]
-        self.row = {lemma: row for row, lemma in enumerate(self.lemmas)}
-        kept = unit(vectors[rows])
-        self.vectors = unit(kept - kept.mean(axis=0)) if rows else kept
+    @classmethod
+    def load(cls, path: Path) -> "Space":
+        stored = cache.load(path)
+        return cls(stored["lemmas"].tobytes().decode().split("\n")[:-1], stored["vectors"])
+
+    def save(self, path: Path) -> None:
+        lemmas = "".join(f"{lemma}\n" for lemma in self.lemmas).encode()
+        cache.save(path, {"lemmas": np.frombuffer(lemmas, np.uint8), "vectors": self.vectors})
 
     def __contains__(self, lemma: str) -> bool:
         return lemma in self.row
@@ -91,4 +95,9 @@ def train(
     recipe = Recipe(
         skipgram=skipgram, epochs=epochs, window=3, sample=1e-4, alpha=0.04 if skipgram else 0.075, workers=2
     )
-    return Space(vocabulary.lemmas, word2vec(vocabulary, recipe, folder, stop_words, progress))
+    vectors = word2vec(vocabulary, recipe, folder, stop_words, progress)
+    commonest = {lemma: row for row, lemma in reversed(list(enumerate(vocabulary.lemmas))) if vectors[row].any()}
+    rows = sorted(commonest.values())  # a tagged lemma has a row for each part of speech
+    # As trained they all lean one way, and hardly any cosine would be below 0.
+    kept = unit(vectors[rows])
+    return Space([vocabulary.lemmas[row] for row in rows], unit(kept - kept.mean(axis=0)))

@@ -301,6 +301,27 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='candidates', to='wordnet_app.synset'),
         ),
         migrations.CreateModel(
+            name='TranslationList',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.TextField()),
+                ('created', models.DateTimeField(auto_now_add=True)),
+                ('fingerprint', models.CharField(default='', max_length=64)),
+                ('words', models.IntegerField(default=0)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='translation_lists', to='wordnet_app.project')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Translation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('lemma', models.TextField()),
+                ('translation', models.TextField()),
+                ('pos', models.CharField(blank=True, max_length=1)),
+                ('source', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rows', to='wordnet_app.translationlist')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Wordnet',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
