@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from pipeline import languages
 from pipeline.errors import InputError
 from pipeline.patterns import grammar, notation
-from wordnet_app.models import Decision, Project
+from wordnet_app.models import Decision, Job, Project
 from wordnet_app.services.changes import changing
 
 MOST_PATTERNS = 200
@@ -61,6 +61,20 @@ def save_word_lists(project: Project, user: User | None, lists: dict[str, str]) 
 def restore(project: Project, user: User | None) -> None:
     with _editing(project, user, _("Restored the language's own patterns")) as data:
         data |= _shipped(project)
+
+
+def keep_finding(job: Job, user: User | None, written: str) -> None:
+    """Make a pattern of one that a discovery found. A wordnet lacks many right pairs, so its precision is a floor."""
+    for finding in job.result.get("findings", ()):
+        if finding["notation"] == written and written not in (old.notation for old in grammar_of(job.project).patterns):
+            trust = round(min(0.2 + finding["precision"], 0.7), 2)
+            save_pattern(job.project, user, grammar.Pattern(written.replace(" [,]", "")[:60], written, trust))
+
+
+def drop_finding(job: Job, written: str) -> None:
+    if findings := job.result.get("findings"):
+        job.result["findings"] = [finding for finding in findings if finding["notation"] != written]
+        job.save(update_fields=["result"])
 
 
 def acceptance(project: Project) -> dict[str, Acceptance]:

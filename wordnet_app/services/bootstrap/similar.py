@@ -17,6 +17,8 @@ from pipeline.progress import Progress
 from pipeline.text.normalise import search_key
 from wordnet_app.models import Candidate, Project
 from wordnet_app.services import deciding
+from wordnet_app.services.browsing.synsets import Shown, read_synsets
+from wordnet_app.services.deciding.targets import senses_of
 from wordnet_app.services.languages import language_of
 from wordnet_app.services.runs import settings_of
 from wordnet_app.services.text import text_of
@@ -64,6 +66,10 @@ def look_up(typed: str, space: "Space", language: Language) -> str:
     return min(
         (base for base, _kinds in language.bases(word) if base in space), key=space.row.__getitem__, default=word
     )
+
+
+def synsets_with(project: Project, lemma: str) -> list[Shown]:
+    return list(read_synsets(key for keys in senses_of(project, [lemma]).values() for key in keys).values())
 
 
 def make_synset(project: Project, user: User | None, lemmas: Sequence[str], pos: str, gloss: str) -> deciding.Outcome:

@@ -1,0 +1,1 @@
+"""The screens for starting from nothing."""
