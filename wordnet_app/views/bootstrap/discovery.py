@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
+from pipeline import limits
 from wordnet_app.access import Request, project_view
-from wordnet_app.forms import TextField
 from wordnet_app.models import Project, Role
 from wordnet_app.services import jobs
 from wordnet_app.services.bootstrap import patterns
@@ -18,7 +18,8 @@ KIND = "discover_patterns"
 
 
 class SeedsForm(forms.Form):
-    seeds = TextField(
+    seeds = forms.CharField(
+        max_length=limits.GLOSS_CHARACTERS,
         label=_("Seed pairs"),
         required=False,
         widget=forms.Textarea({"rows": 5, "dir": "auto", "spellcheck": "false"}),
