@@ -1,5 +1,6 @@
 """Clean-up steps, after Sand, Velldal and Øvrelid (2017). A step changes nothing: it says what it would change."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -24,6 +25,10 @@ class Plan:
 
     def __bool__(self) -> bool:
         return bool(self.entries or self.senses or self.synsets or self.unlink or self.repeated or self.link)
+
+    def digest(self) -> str:
+        parts = (self.entries, self.senses, self.synsets, self.unlink, self.repeated, self.link)
+        return hashlib.sha256(repr([sorted(part) for part in parts]).encode()).hexdigest()
 
     def cut(self, child: str, parent: str) -> None:
         for kind in UPWARD:

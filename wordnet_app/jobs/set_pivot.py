@@ -8,12 +8,15 @@ from wordnet_app.jobs import Result
 from wordnet_app.jobs.import_wordnet import records_of
 from wordnet_app.models import Job
 from wordnet_app.services.importing import size_of
-from wordnet_app.services.pivots import set_pivot
+from wordnet_app.services.pivots import drop_pivot, set_pivot
 from wordnet_app.services.storing import remove_unpublished
 
 
 def run(job: Job, progress: Progress) -> Result:
-    """As an import; with the param "ili_map", the last file is one."""
+    """As an import; with the param "ili_map", the last file is one. With "drop", the project is left without a pivot."""
+    if job.params.get("drop"):
+        drop_pivot(job.project)
+        return {"message": _("The pivot and the hypernyms borrowed from it are gone.")}
     paths, report = job.paths, Report()
     ili_of = read_ili_map(paths.pop()) if job.params.get("ili_map") else {}
     reading = Reading(name="pivot", report=report, progress=progress)

@@ -100,11 +100,15 @@ class Synset(Row):
     definitions = models.JSONField(default=list)
     examples = models.JSONField(default=list)
     members = models.JSONField(default=list)  # a stated order of sense or entry ids; the senses say who belongs
+    counterpart = link("Synset", null=True, indexed=False)  # the same concept in the project's pivot
 
     class Meta:
         indexes = [
             models.Index(fields=["wordnet", "uid"], name="synset_by_uid"),
             models.Index(fields=["wordnet", "ili"], name="synset_by_ili", condition=~models.Q(ili="")),
+            models.Index(
+                fields=["counterpart"], name="synset_by_counterpart", condition=models.Q(counterpart__isnull=False)
+            ),
         ]
 
     def __str__(self) -> str:

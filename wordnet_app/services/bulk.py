@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, islice
+from typing import Any
 
 from django.db import connection, connections, transaction
 from django.db.models import Model
@@ -41,6 +42,12 @@ def _insert_into_sqlite(database: sqlite3.Connection, target: str, rows: list[Se
         places = ",".join([f"({','.join('?' * width)})"] * len(some))
         # Without FAIL, SQLite keeps a journal for undoing the statement alone. The transaction is undone anyway.
         database.execute(f"INSERT OR FAIL INTO {target} VALUES {places}", list(chain.from_iterable(some)))
+
+
+def execute_many(statement: str, rows: Sequence[Sequence[Any]]) -> None:
+    for start in range(0, len(rows), ROWS_A_COMMIT):
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.executemany(statement, rows[start : start + ROWS_A_COMMIT])
 
 
 class Writer:

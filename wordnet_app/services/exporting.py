@@ -19,7 +19,7 @@ from pipeline.wordnet import index, records
 from pipeline.wordnet.differences import differences, extension
 from pipeline.wordnet.mending import mend_references
 from pipeline.wordnet.report import Report
-from wordnet_app.models import Job, Project, Synset
+from wordnet_app.models import Job, Project, Relation, Synset
 from wordnet_app.services import jobs
 from wordnet_app.services.loading import load, snapshot
 from wordnet_app.services.past import Past
@@ -80,6 +80,10 @@ def export_whole(
         if not any(isinstance(record, records.Entry) for record in stream):
             raise InputError(_("There is nothing to export yet: the wordnet has no words."))
         report = _write(stream, path, format, progress)
+    if outside := Relation.objects.of(project.wordnet_id).exclude(outside="").count():
+        report.add(
+            _("Relations to synsets that are not in the file, kept though a validator will object"), count=outside
+        )
     if not borrowed and (links := borrowed_of(project.wordnet).count()):
         report.add(_("Hypernyms borrowed from the pivot, left out as they are not the wordnet's own"), count=links)
     return report

@@ -17,6 +17,25 @@ from wordnet_app.services.changes import lock
 from wordnet_app.services.loading import BORROWED
 from wordnet_app.services.storing import COLUMNS, choose, remove, store
 
+SET_COUNTERPART = f"UPDATE {Synset._meta.db_table} SET counterpart_id = %s WHERE id = %s"
+
+
+class Skeleton(index.Wordnet):
+    """A stored wordnet's synsets, with only their hypernyms."""
+
+    def __init__(self, wordnet: Wordnet) -> None:
+        columns = ("pk", "uid", "pos", "ili", "extra__dc:identifier")
+        with index.bulk_allocation():
+            synsets = {
+                key: records.Synset(id, pos, ili, extra={"dc:identifier": str(identifier or "")})
+                for key, id, pos, ili, identifier in Synset.objects.of(wordnet.pk).order_by("pk").values_list(*columns)
+            }
+            links = Relation.objects.of(wordnet.pk).filter(kind__in=HYPERNYM_KINDS).order_by("pk")
+            for source, kind, target, outside in links.values_list("source", "kind", "target", "outside"):
+                synsets[source].relations.append(records.Relation(kind, outside or synsets[target].id))
+        super().__init__(synsets.values())
+        self.wordnet, self.keys = wordnet, {synset.id: key for key, synset in synsets.items()}
+
 
 def set_pivot(
     project: Project,
@@ -33,12 +52,12 @@ def set_pivot(
         if other.wordnet != pivot:
             report.add(_("Further lexicons, left out of the pivot"), other.wordnet.lexicon.uid)
             remove(other.wordnet)
-    _switch(project, pivot, _skeleton(pivot)[0], ili_of, report)
+    _switch(project, Skeleton(pivot), ili_of, report)
     return pivot
 
 
 def drop_pivot(project: Project) -> None:
-    _switch(project, None, index.Wordnet([]), {}, Report())
+    _switch(project, None, {}, Report())
 
 
 def _with_ilis(stream: Iterable[records.Record], ili_of: Mapping[str, str]) -> Iterator[records.Record]:
@@ -48,17 +67,16 @@ def _with_ilis(stream: Iterable[records.Record], ili_of: Mapping[str, str]) -> I
         yield record
 
 
-def _switch(
-    project: Project, pivot: Wordnet | None, lender: index.Wordnet, ili_of: Mapping[str, str], report: Report
-) -> None:
+def _switch(project: Project, lender: Skeleton | None, ili_of: Mapping[str, str], report: Report) -> None:
     with transaction.atomic():
         lock(project)
         project.refresh_from_db()
-        old, project.pivot = project.pivot, pivot
+        old, project.pivot = project.pivot, lender.wordnet if lender else None
         project.save(update_fields=["pivot"])
         borrowed_of(project.wordnet).delete()
-        if pivot:
-            Wordnet.objects.filter(pk=pivot.pk).update(published=True)
+        Synset.objects.of(project.wordnet_id).filter(counterpart__isnull=False).update(counterpart=None)
+        if lender:
+            Wordnet.objects.filter(pk=lender.wordnet.pk).update(published=True)
             _borrow(project.wordnet, lender, ili_of, report)
         if old:
             Wordnet.objects.filter(pk=old.pk).update(published=False)
@@ -73,13 +91,15 @@ def borrowed_of(wordnet: Wordnet) -> QuerySet[Relation]:
 
 def borrow(wordnet: Wordnet, pivot: Wordnet, report: Report) -> None:
     """For a wordnet that is imported after its pivot."""
-    _borrow(wordnet, _skeleton(pivot)[0], {}, report)
+    _borrow(wordnet, Skeleton(pivot), {}, report)
 
 
-def _borrow(wordnet: Wordnet, lender: index.Wordnet, ili_of: Mapping[str, str], report: Report) -> None:
-    own, keys = _skeleton(wordnet)
+def _borrow(wordnet: Wordnet, lender: Skeleton, ili_of: Mapping[str, str], report: Report) -> None:
+    own = Skeleton(wordnet)
+    keys = own.keys
     matches = counterparts(own.synsets, lender.synsets, ili_of)
     links = borrowed_links(own, lender, matches)
+    bulk.execute_many(SET_COUNTERPART, [(lender.keys[theirs], keys[ours]) for ours, theirs in matches.items()])
     numbers, owners = count(wordnet.next_number), (wordnet.pk, wordnet.lexicon.pk)
     rows = [
         (wordnet.key_of(next(numbers)), *owners, "{}", keys[a], kind, keys[b], "", BORROWED) for a, kind, b in links
@@ -97,17 +117,3 @@ def _borrow(wordnet: Wordnet, lender: index.Wordnet, ili_of: Mapping[str, str], 
                 "ids, or offsets of the same version of WordNet. If one has each, set the pivot with an ILI map."
             )
         )
-
-
-def _skeleton(wordnet: Wordnet) -> tuple[index.Wordnet, dict[str, int]]:
-    """A wordnet's synsets with only their hypernyms, and their keys."""
-    columns = ("pk", "uid", "pos", "ili", "extra__dc:identifier")
-    with index.bulk_allocation():
-        synsets = {
-            key: records.Synset(id, pos, ili, extra={"dc:identifier": str(identifier or "")})
-            for key, id, pos, ili, identifier in Synset.objects.of(wordnet.pk).order_by("pk").values_list(*columns)
-        }
-        links = Relation.objects.of(wordnet.pk).filter(kind__in=HYPERNYM_KINDS).order_by("pk")
-        for source, kind, target, outside in links.values_list("source", "kind", "target", "outside"):
-            synsets[source].relations.append(records.Relation(kind, outside or synsets[target].id))
-    return index.Wordnet(synsets.values()), {synset.id: key for key, synset in synsets.items()}

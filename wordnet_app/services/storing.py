@@ -7,7 +7,6 @@ from itertools import count
 from typing import Any
 
 import orjson
-from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
@@ -28,6 +27,7 @@ COLUMNS: dict[Any, tuple[str, ...]] = {
 LEXICON_FIELDS = ("label", "language", "email", "license", "version", "lmf_version", "extends")
 ABSENT = {"absent": True}  # the `extra` of a row that stands in for something of a lexicon that is not in its wordnet
 AFTER_THE_BASE = 1000  # the position from which an extension's senses follow an entry's own
+POINT_OUTSIDE = f"UPDATE {Relation._meta.db_table} SET target_id = NULL, outside = %s WHERE target_id = %s"
 STATED, IMPLIED = Relation.Origin.STATED.value, Relation.Origin.IMPLIED.value
 
 
@@ -149,7 +149,7 @@ class Storer:
                     (self.new_key(), self.wordnet.pk, lexicon, "{}", child, kind, parent, "", IMPLIED)
                 )
         self._flush(everything=True)
-        _point_outside(undefined)
+        bulk.execute_many(POINT_OUTSIDE, [(id, key) for key, id in undefined.items()])
         for row, record in self.lexicons:
             row.extra |= record.extra  # complete only now
             row.save(update_fields=["extra"])
@@ -159,14 +159,6 @@ class Storer:
 
 def _keys(model: Any, wordnet: Wordnet) -> dict[str, int]:
     return dict(model.objects.of(wordnet.pk).values_list("uid", "pk"))
-
-
-def _point_outside(ids: dict[int, str]) -> None:
-    statement = f"UPDATE {Relation._meta.db_table} SET target_id = NULL, outside = %s WHERE target_id = %s"
-    changes = [(id, key) for key, id in ids.items()]
-    for start in range(0, len(changes), bulk.ROWS_A_COMMIT):
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.executemany(statement, changes[start : start + bulk.ROWS_A_COMMIT])
 
 
 def store(stream: Iterable[records.Record], project: Project, job: Job | None = None) -> list[Storer]:

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from xml.parsers import expat
 
 from pipeline.errors import InputError
-from pipeline.files.decoding import open_text
+from pipeline.files.decoding import ascii_head, open_text
 from pipeline.files.unpack import Member
 from pipeline.formats.base import Reading
 from pipeline.wordnet.records import Entry, Extra, Lexicon, Record, Relation, Sense, Synset
@@ -24,7 +24,8 @@ Grammar = dict[str, tuple[Opener, "Grammar"]]
 
 
 def recognises(member: Member) -> bool:
-    return bool(re.search(rb"<(!DOCTYPE\s+)?LexicalResource\b", member.head.replace(b"\0", b"")))
+    head = ascii_head(member)
+    return bool(re.search(r"<(!DOCTYPE\s+)?LexicalResource\b", head)) and "<GlobalInformation" not in head  # KYOTO's
 
 
 def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
