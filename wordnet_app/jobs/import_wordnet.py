@@ -60,10 +60,10 @@ def _outcome(project: Project, report: Report) -> Result:
     relations = Relation.objects.of(project.wordnet_id)
     if outside := relations.exclude(outside="").count():
         report.add(_("Relations that point outside the file, kept and listed by the checks"), count=outside)
-    step = [_("Add text"), f"{project.get_absolute_url()}corpora/"]
+    step = [_("Add text"), reverse("corpora", args=[project.slug])]
     if not relations.filter(kind__in=HYPERNYM_KINDS).exists():
         report.note(_("The wordnet has no hierarchy. Set a pivot wordnet to borrow one."))
-        step = [_("Set a pivot"), f"{project.get_absolute_url()}import/pivot/"]
+        step = [_("Set a pivot"), reverse("pivot", args=[project.slug])]
     message = _("Imported %(label)s: %(size)s.") % {"label": project.wordnet.lexicon, "size": size_of(project.wordnet)}
     return {"message": message, "notes": report.lines(), "next": step}
 

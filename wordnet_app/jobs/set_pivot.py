@@ -13,7 +13,7 @@ from wordnet_app.services.storing import remove_unpublished
 
 
 def run(job: Job, progress: Progress) -> Result:
-    """As an import; with the param "ili_map", the last file is one. With "drop", the project is left without a pivot."""
+    """As an import; with the param "ili_map", the last file is one. With "drop", the pivot is removed."""
     if job.params.get("drop"):
         drop_pivot(job.project)
         return {"message": _("The pivot and the hypernyms borrowed from it are gone.")}

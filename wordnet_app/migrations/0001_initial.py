@@ -238,6 +238,7 @@ class Migration(migrations.Migration):
                 ('definitions', models.JSONField(default=list)),
                 ('examples', models.JSONField(default=list)),
                 ('members', models.JSONField(default=list)),
+                ('counterpart', models.ForeignKey(db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='wordnet_app.synset')),
                 ('lexicon', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='wordnet_app.lexicon')),
             ],
         ),
@@ -441,6 +442,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='synset',
             index=models.Index(condition=models.Q(('ili', ''), _negated=True), fields=['wordnet', 'ili'], name='synset_by_ili'),
+        ),
+        migrations.AddIndex(
+            model_name='synset',
+            index=models.Index(condition=models.Q(('counterpart__isnull', False)), fields=['counterpart'], name='synset_by_counterpart'),
         ),
         migrations.AddIndex(
             model_name='senserelation',

@@ -38,7 +38,8 @@ def checks_context(project: Project) -> dict[str, Any]:
 
 @project_view(get=Role.VIEWER)
 def overview(request: Request, project: Project) -> HttpResponse:
-    context = checks_context(project) | {"has_words": holds_words(project)}
+    context = checks_context(project)
+    context["has_words"] = holds_words(project)
     if summary := context["summary"]:
         context["steps"] = [
             (name, TITLES[name], PURPOSES[name], step["counts"]) for name, step in summary["steps"].items()

@@ -25,7 +25,7 @@ def catalogue_choices() -> list[tuple[str, Any]]:
 class SourceForm(forms.Form):
     """Where a wordnet comes from."""
 
-    files = FilesField(
+    uploads = FilesField(
         label=_("Files"),
         required=False,
         help_text=_("One file, several, or an archive. The format is recognised from the content."),
@@ -43,7 +43,7 @@ class SourceForm(forms.Form):
     )
 
     def clean(self) -> None:
-        if not self.errors and bool(self.cleaned_data["files"]) == bool(self.cleaned_data["catalogue"]):
+        if not self.errors and bool(self.cleaned_data["uploads"]) == bool(self.cleaned_data["catalogue"]):
             raise forms.ValidationError(_("Choose either files or a published wordnet."))
 
 
@@ -87,7 +87,7 @@ class ColumnsForm(LanguageForm):
 def import_page(request: Request, project: Project) -> HttpResponse:
     form = ImportForm(project, *([request.POST, request.FILES] if request.method == "POST" else []), required=False)
     if form.is_valid():
-        return redirect(start_import(project, request.user, form.cleaned_data.pop("files"), **form.cleaned_data))
+        return redirect(start_import(project, request.user, **form.cleaned_data))
     context = {
         "form": form,
         "size": size_of(project.wordnet) if holds_words(project) else "",

@@ -12,7 +12,7 @@ from wordnet_app.views.importing import SourceForm
 
 
 class PivotForm(SourceForm):
-    field_order = ["files", "catalogue", "ili_map"]
+    field_order = ["uploads", "catalogue", "ili_map"]
     ili_map = forms.FileField(
         label=_("ILI map (optional)"),
         required=False,
@@ -25,7 +25,7 @@ def pivot(request: Request, project: Project) -> HttpResponse:
     form = PivotForm(request.POST, request.FILES) if request.method == "POST" else PivotForm()
     if form.is_valid():
         params = form.cleaned_data
-        uploads = [*params.pop("files"), *filter(None, [params["ili_map"]])]
+        uploads = [*params.pop("uploads"), *filter(None, [params["ili_map"]])]
         params["ili_map"] = bool(params["ili_map"])
         return redirect(jobs.start(project, request.user, "set_pivot", str(_("Setting the pivot")), uploads, **params))
     context: dict[str, object] = {
