@@ -6,6 +6,7 @@ from lxml import etree
 
 from pipeline.files.unpack import members
 from pipeline.wordnet.records import Entry, Lexicon, Relation, Sense, Synset
+from pipeline.wordnet.report import Report
 from tests.shared_data import shared
 
 
@@ -43,3 +44,10 @@ def small_wordnet(synsets, links="", id="t"):
     for source, kind, target in map(str.split, filter(None, links.split(";"))):
         records[source].relations.append(Relation(kind, target))
     return [Lexicon(id, "Test", "en", "t@example.org", "CC0"), *entries.values(), *records.values()]
+
+
+def fill(project, records):
+    """Import records into an empty project."""
+    from wordnet_app.services.importing import import_records
+
+    import_records(project, records, Report())
