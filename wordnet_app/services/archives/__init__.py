@@ -1,0 +1,6 @@
+"""A project whole, in one zip file that restores on either database.
+
+manifest.json        the format's version, the project's settings, each table's columns, and people's names
+tables/NAME.jsonl    a row a line, in order of key
+corpora/KEY/FILE     the tokenised text, if it was asked for
+"""

@@ -1,0 +1,71 @@
+"""What an archive holds, read from the models, so that a new table or column is in it without more code."""
+
+from functools import cache
+from graphlib import TopologicalSorter
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Field, ForeignKey, Model, QuerySet
+
+from wordnet_app.models import Job, Membership, Project, Wordnet
+from wordnet_app.models.lexicon import Row
+from wordnet_app.models.team import Invitation
+
+FORMAT, VERSION = "lexreview project", 1
+MANIFEST = "manifest.json"
+LEFT_OUT = (Membership, Invitation, Job)  # rights, and work that belongs to one server
+IDENTITY = ("slug", "key")  # a restored project has its own
+
+Table = type[Model]
+
+
+def name_of(table: Table) -> str:
+    return str(table._meta.model_name)
+
+
+def path_of(table: Table) -> str:
+    return f"tables/{name_of(table)}.jsonl"
+
+
+@cache
+def columns_of(table: Table) -> dict[str, Field]:
+    """All but the primary key."""
+    fields = (field for field in table._meta.concrete_fields if not field.primary_key)
+    return {field.attname: field for field in fields if table is not Project or field.name not in IDENTITY}
+
+
+def _links(table: Table) -> list[Any]:
+    return [field for field in table._meta.concrete_fields if isinstance(field, ForeignKey)]
+
+
+@cache
+def parent_link(table: Table) -> Any:
+    """The foreign key through which a table's rows belong to a project, if they do."""
+    if table in LEFT_OUT:
+        return None
+    required = [link for link in _links(table) if not link.null]
+    direct = (link for link in required if link.related_model is Project)
+    return next(direct, None) or next((link for link in required if parent_link(link.related_model)), None)
+
+
+@cache
+def tables() -> list[Table]:
+    """Each after those that the database requires it to point to."""
+    saved = [table for table in apps.get_app_config("wordnet_app").get_models() if parent_link(table)]
+    needs = {table: [link.related_model for link in _links(table) if link.db_constraint] for table in saved}
+    order = TopologicalSorter({table: [other for other in needs[table] if other is not table] for table in saved})
+    return [table for table in order.static_order() if table in saved]
+
+
+def rows_of(table: Table, project: Project) -> list[QuerySet]:
+    """In order of key, and without what a job has yet to publish."""
+    if issubclass(table, Row):
+        return [table.objects.of(wordnet.pk).order_by("pk") for wordnet in _owned(Wordnet, project).order_by("pk")]
+    return [_owned(table, project).order_by("pk")]
+
+
+def _owned(table: Table, project: Project) -> QuerySet:
+    link = parent_link(table)
+    parents = [project] if link.related_model is Project else _owned(link.related_model, project)
+    rows = table._default_manager.filter(**{f"{link.name}__in": parents})
+    return rows.filter(published=True) if "published" in columns_of(table) else rows
