@@ -7,14 +7,14 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.http import FileResponse, Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
 
-from wordnet_app.models import Project, Role
+from wordnet_app.models import Job, Project, Role
 
 View = Callable[..., HttpResponseBase]
 
@@ -44,6 +44,21 @@ def project_for(user: User, slug: str, role: Role) -> Project:
     if project.role < role:
         raise PermissionDenied
     return project
+
+
+def job_of(user: User, project: Project, pk: int) -> Job:
+    """To cancel or download from. Another's job is for owners: its file may hold more than a viewer can ask for."""
+    job = get_object_or_404(project.jobs, pk=pk)
+    if job.user_id != user.pk and not project.may_manage:
+        raise PermissionDenied
+    return job
+
+
+def download_of(job: Job) -> FileResponse:
+    file = job.folder / job.result.get("download", "")
+    if job.state != Job.State.DONE or not file.is_file():
+        raise Http404
+    return FileResponse(file.open("rb"), as_attachment=True)
 
 
 def project_view(*, get: Role | None = None, post: Role | None = None) -> Callable[[View], View]:

@@ -2,7 +2,8 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
@@ -25,8 +26,14 @@ def content_security_policy(get_response: Handler) -> Handler:
     return middleware
 
 
+def is_for_api(request: HttpRequest) -> bool:
+    return request.resolver_match is not None and request.resolver_match.url_name == "api"
+
+
 def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
-    """A page for a browser, and the bare message for htmx, whose caller shows it."""
+    """A page for a browser, JSON for a script, and the bare message for htmx, whose caller shows it."""
+    if is_for_api(request):
+        return JsonResponse({"detail": message}, status=status)
     if request.headers.get("HX-Request"):
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
     return render(request, "refusal.html", {"message": message}, status=status)
@@ -42,6 +49,8 @@ class SignInRequired(LoginRequiredMiddleware):
     """Every view needs a sign-in unless it says otherwise, and nobody may ask too often."""
 
     def process_view(self, request: HttpRequest, *args: Any) -> Any:  # type: ignore[override]
+        if is_for_api(request):  # counted once its token has said whose it is
+            return None
         try:
             count_request(request.user.pk, address_of(request))
         except TooOften as error:
@@ -66,6 +75,8 @@ class ExplainErrors(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, TooOften):
             return too_often(request, error)
+        if isinstance(error, RequestDataTooBig):
+            return refusal(request, _("That is too much for one request. Send it as a file, or in parts."), 413)
         if isinstance(error, InputError):
             return refusal(request, str(error), 422)
         return refusal(request, explain(error), 507) if is_disk_full(error) else None

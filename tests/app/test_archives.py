@@ -101,7 +101,7 @@ def test_a_restored_project_is_the_same_and_its_history_reverts_without_touching
 
 def test_an_archive_goes_to_a_new_sqlite_installation_and_back(project, archive, tmp_path):
     """With the suite on PostgreSQL, this crosses between the databases in both directions."""
-    there = {"DATABASE_URL": "", "LEXREVIEW_DATA_DIR": str(tmp_path / "there")}
+    there = {"DATABASE_URL": "", "LEXREVIEW_DATA_DIR": str(tmp_path / "there"), "DJANGO_SETTINGS_MODULE": "lexreview.settings"}
     for command in ["restore_project", archive], ["save_project", "--with-corpora", "--out", tmp_path / "back.zip"]:
         subprocess.run([*LEXREVIEW, *command, "--project", "away"], env=os.environ | there, check=True)
     copy = restore(tmp_path / "back.zip")

@@ -1,0 +1,101 @@
+"""Long work: each operation answers at once with a job, which the caller then polls."""
+
+from typing import Annotated, Any, Literal
+
+from django.http import FileResponse
+from django.shortcuts import get_object_or_404
+from ninja import Field, File, Form, Router, Schema, UploadedFile
+
+from pipeline import formats
+from pipeline.attach.cards import Word
+from wordnet_app.access import Request, download_of, job_of, project_for
+from wordnet_app.api.base import Body, Lemma, Passage, Pos, answers
+from wordnet_app.models import Job, Role
+from wordnet_app.services import corpora, exporting, jobs, runs
+
+router = Router()
+FORMAT_NAMES: Any = tuple(formats.writable())
+A_FILE = {"content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+class JobOut(Schema):
+    id: int
+    title: str
+    state: Job.State
+    stage: str
+    share_done: float | None = Field(description="Of the stage, from 0 to 1.")
+    error: str
+    message: str = Field("", validation_alias="result.message")
+    notes: list[str] = Field([], validation_alias="result.notes")
+    download: str = Field("", validation_alias="result.download", description="The name of its file, if it made one.")
+
+
+class CorpusOut(Schema):
+    name: str
+    tokens: int
+    types: int
+
+
+class WordIn(Body):
+    lemma: Annotated[Lemma, Field(min_length=1)]
+    pos: Pos | Literal[""] = Field("", description="Empty asks for a guess.")
+    gloss: Passage = ""
+
+
+class RunIn(Body):
+    method: Literal["ranker", "paper"] | None = Field(None, description="Null takes the project's setting.")
+    words: list[WordIn] | None = Field(None, min_length=1, description="Null finds the words in the corpora.")
+
+
+class ExportIn(Body):
+    format: Literal[FORMAT_NAMES] = "lmf"  # type: ignore[valid-type]
+    only: Literal["", "extension", "changes"] = Field("", description="Empty exports the whole wordnet.")
+    borrowed: bool = Field(False, description="Whether hypernyms borrowed from the pivot go in.")
+
+
+@router.get("/{slug:slug}/corpora", response=answers(200, list[CorpusOut]), summary="List corpora")
+def list_corpora(request: Request, slug: str) -> object:
+    return project_for(request.user, slug, Role.VIEWER).corpora.order_by("pk")
+
+
+@router.post("/{slug:slug}/corpora", response=answers(202, JobOut), summary="Add a corpus")
+def add_corpus(
+    request: Request, slug: str, files: File[list[UploadedFile]], name: Form[Lemma] = "", column: Form[Lemma] = ""
+) -> object:
+    """The files become one corpus. `column` names the text column of a table."""
+    project = project_for(request.user, slug, Role.OWNER)
+    return 202, corpora.start_adding(project, request.user, files, name, column=column)
+
+
+@router.post("/{slug:slug}/runs", response=answers(202, JobOut), summary="Make proposals")
+def start_run(request: Request, slug: str, body: RunIn) -> object:
+    project = project_for(request.user, slug, Role.OWNER)
+    words = [Word(word.lemma, word.pos, word.gloss) for word in body.words] if body.words else None
+    return 202, runs.start_run(project, request.user, words, **({"method": body.method} if body.method else {}))
+
+
+@router.post("/{slug:slug}/exports", response=answers(202, JobOut), summary="Export the wordnet")
+def start_export(request: Request, slug: str, body: ExportIn) -> object:
+    return 202, exporting.start_export(project_for(request.user, slug, Role.VIEWER), request.user, **body.dict())
+
+
+@router.get("/{slug:slug}/jobs/{int:id}", response=answers(200, JobOut), summary="See how a job is doing")
+def read_job(request: Request, slug: str, id: int) -> object:
+    return get_object_or_404(project_for(request.user, slug, Role.VIEWER).jobs, pk=id)
+
+
+@router.post("/{slug:slug}/jobs/{int:id}/cancel", response=answers(200, JobOut), summary="Cancel a job")
+def cancel_job(request: Request, slug: str, id: int) -> object:
+    jobs.cancel(job := job_of(request.user, project_for(request.user, slug, Role.VIEWER), id))
+    job.refresh_from_db()
+    return job
+
+
+@router.get(
+    "/{slug:slug}/jobs/{int:id}/download",
+    response=answers(200, None),
+    summary="Download a job's file",
+    openapi_extra={"responses": {200: A_FILE}},
+)
+def download(request: Request, slug: str, id: int) -> FileResponse:
+    return download_of(job_of(request.user, project_for(request.user, slug, Role.VIEWER), id))
