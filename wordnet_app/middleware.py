@@ -48,7 +48,7 @@ def too_often(request: HttpRequest, error: TooOften) -> HttpResponse:
 class SignInRequired(LoginRequiredMiddleware):
     """Every view needs a sign-in unless it says otherwise, and nobody may ask too often."""
 
-    def process_view(self, request: HttpRequest, *args: Any) -> Any:  # type: ignore[override]
+    def process_view(self, request: HttpRequest, *args: Any) -> Any:
         if is_for_api(request):  # counted once its token has said whose it is
             return None
         try:

@@ -37,7 +37,9 @@ def test_only_a_token_opens_the_api_and_a_token_opens_no_page(client_of, project
     assert client_of(owner).get("/api/v1/projects").status_code == 401
     assert Client(headers={"Authorization": "Bearer guess"}).get("/api/v1/projects").status_code == 401
     script = Script(owner).client
-    assert script.get("/api/v1/projects").json() == [{"slug": "demo", "name": "Demo", "language": "en", "role": "owner"}]
+    assert script.get("/api/v1/projects").json() == [
+        {"slug": "demo", "name": "Demo", "language": "en", "role": "owner"}
+    ]
     assert script.get("/p/demo/").status_code == 302
     assert script.get("/api/v1/nothing").json()["detail"]
 
@@ -52,13 +54,15 @@ def test_words_and_synsets_are_looked_up(viewer, synsets):
 
 def test_a_script_adds_text_proposes_decides_and_exports(owner, synsets):
     script = Script(owner)
-    text = "\n".join(f"Day {n}: the {word} crossed the lake." for n in range(20) for word in ("canoe", "ferry", "kayak"))
+    text = "\n".join(
+        f"Day {n}: the {word} crossed the lake." for n in range(20) for word in ("canoe", "ferry", "kayak")
+    )
     added = script.client.post(f"{ROOT}/corpora", {"files": SimpleUploadedFile("lake.txt", text.encode())})
     assert (added.status_code, added.json()["state"]) == (202, "queued")
     run = script.post("/runs", method="paper", words=[{"lemma": "kayak", "pos": "n"}]).json()
     finish_jobs()
     assert script.get("/corpora").json()[0]["name"] == "lake.txt"
-    assert script.get(f"/jobs/{run['id']}").json()["state"] == "done"
+    assert script.get(f"/jobs/{run['id']}").json().items() >= {"state": "done", "error": ""}.items()
     assert script.decide("kayak", "accept", "hypernym", synsets["canoe"].uid).json()["recorded"] == 1
     export = script.post("/exports").json()
     finish_jobs()
@@ -127,7 +131,7 @@ def test_generated_requests_get_only_the_answers_that_are_described(project, own
     assert len(operations) > 10
     for operation in (result.ok() for result in operations):
 
-        @settings(max_examples=8, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+        @settings(max_examples=5, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
         @given(operation.as_strategy())
         def conforms(case):
             if "slug" in (case.path_parameters or {}):

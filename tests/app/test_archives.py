@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.db import connection
 
@@ -16,7 +17,7 @@ from tests.building import finish_jobs
 from tests.busy_project import fill
 from tests.processes import LEXREVIEW
 from wordnet_app.models import Change, Project, Role, Synset
-from wordnet_app.services import accounts, comments, text
+from wordnet_app.services import accounts, comments, runs, text
 from wordnet_app.services.archives import restoring, saving
 from wordnet_app.services.archives.tables import LEFT_OUT, columns_of, rows_of, tables
 from wordnet_app.services.exporting import current_records
@@ -26,7 +27,8 @@ from wordnet_app.services.reverting import revert
 
 @pytest.fixture
 def archive(project, reviewer, tmp_path):
-    saving.save(fill(project, reviewer), tmp_path / "saved.zip", with_corpora=True)
+    runs.own_vectors(fill(project, reviewer)).write_text("1 2\nboat 0.5 0.5\n")
+    saving.save(project, tmp_path / "saved.zip", with_corpora=True)
     return tmp_path / "saved.zip"
 
 
@@ -93,6 +95,7 @@ def test_a_restored_project_is_the_same_and_its_history_reverts_without_touching
     assert portrait(copy) == before
     assert current_records(copy) == current_records(project)
     assert text.lines_of(copy, "kayak") == text.lines_of(project, "kayak") != []
+    assert runs.own_vectors(copy).read_text() == runs.own_vectors(project).read_text()
     undone = undo_all(copy)
     assert portrait(project) == before
     assert undone == undo_all(project)
@@ -101,7 +104,11 @@ def test_a_restored_project_is_the_same_and_its_history_reverts_without_touching
 
 def test_an_archive_goes_to_a_new_sqlite_installation_and_back(project, archive, tmp_path):
     """With the suite on PostgreSQL, this crosses between the databases in both directions."""
-    there = {"DATABASE_URL": "", "LEXREVIEW_DATA_DIR": str(tmp_path / "there"), "DJANGO_SETTINGS_MODULE": "lexreview.settings"}
+    there = {
+        "DATABASE_URL": "",
+        "LEXREVIEW_DATA_DIR": str(tmp_path / "there"),
+        "DJANGO_SETTINGS_MODULE": "lexreview.settings",
+    }
     for command in ["restore_project", archive], ["save_project", "--with-corpora", "--out", tmp_path / "back.zip"]:
         subprocess.run([*LEXREVIEW, *command, "--project", "away"], env=os.environ | there, check=True)
     copy = restore(tmp_path / "back.zip")
@@ -109,12 +116,13 @@ def test_an_archive_goes_to_a_new_sqlite_installation_and_back(project, archive,
     assert undo_all(copy) == undo_all(project)
 
 
-def test_the_buttons_give_the_restorer_a_project_and_nobody_elses_account(client_of, project, owner, reviewer, outsider):
+def test_the_buttons_give_the_restorer_a_project_and_nobody_elses_account(
+    client_of, project, owner, reviewer, outsider
+):
     fill(project, reviewer)
     client_of(owner).post("/p/demo/settings/archive/")
     download = client_of(owner).get(f"/p/demo/jobs/{finish_jobs().pk}/download/")
-    with open(download.file_to_stream.name, "rb") as file:  # noqa: PTH123
-        page = client_of(outsider).post("/restore/", {"archive": file}).url
+    page = client_of(outsider).post("/restore/", {"archive": SimpleUploadedFile("a.zip", download.getvalue())}).url
     copy = finish_jobs().project
     assert "held no corpora" in client_of(outsider).get(page).text
     assert list(copy.memberships.values_list("user", "role")) == [(outsider.pk, Role.OWNER)]

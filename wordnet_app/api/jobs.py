@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from django.http import FileResponse
 from django.shortcuts import get_object_or_404
-from ninja import Field, File, Form, Router, Schema, UploadedFile
+from ninja import Field, File, Form, Router, Schema, Status, UploadedFile
 
 from pipeline import formats
 from pipeline.attach.cards import Word
@@ -28,6 +28,11 @@ class JobOut(Schema):
     message: str = Field("", validation_alias="result.message")
     notes: list[str] = Field([], validation_alias="result.notes")
     download: str = Field("", validation_alias="result.download", description="The name of its file, if it made one.")
+
+
+class CorpusIn(Schema):
+    name: Lemma = Field("", description="Empty takes the first file's.")
+    column: Lemma = Field("", description="The text column, where the file is a table.")
 
 
 class CorpusOut(Schema):
@@ -59,24 +64,24 @@ def list_corpora(request: Request, slug: str) -> object:
 
 
 @router.post("/{slug:slug}/corpora", response=answers(202, JobOut), summary="Add a corpus")
-def add_corpus(
-    request: Request, slug: str, files: File[list[UploadedFile]], name: Form[Lemma] = "", column: Form[Lemma] = ""
-) -> object:
-    """The files become one corpus. `column` names the text column of a table."""
+def add_corpus(request: Request, slug: str, files: File[list[UploadedFile]], form: Form[CorpusIn]) -> object:
+    """The files become one corpus."""
     project = project_for(request.user, slug, Role.OWNER)
-    return 202, corpora.start_adding(project, request.user, files, name, column=column)
+    return Status(202, corpora.start_adding(project, request.user, files, form.name, column=form.column))
 
 
 @router.post("/{slug:slug}/runs", response=answers(202, JobOut), summary="Make proposals")
 def start_run(request: Request, slug: str, body: RunIn) -> object:
-    project = project_for(request.user, slug, Role.OWNER)
+    project = project_for(request.user, slug, Role.REVIEWER)
     words = [Word(word.lemma, word.pos, word.gloss) for word in body.words] if body.words else None
-    return 202, runs.start_run(project, request.user, words, **({"method": body.method} if body.method else {}))
+    settings = {"method": body.method} if body.method else {}
+    return Status(202, runs.start_run(project, request.user, words, **settings))
 
 
 @router.post("/{slug:slug}/exports", response=answers(202, JobOut), summary="Export the wordnet")
 def start_export(request: Request, slug: str, body: ExportIn) -> object:
-    return 202, exporting.start_export(project_for(request.user, slug, Role.VIEWER), request.user, **body.dict())
+    project = project_for(request.user, slug, Role.VIEWER)
+    return Status(202, exporting.start_export(project, request.user, **body.dict()))
 
 
 @router.get("/{slug:slug}/jobs/{int:id}", response=answers(200, JobOut), summary="See how a job is doing")

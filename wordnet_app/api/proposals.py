@@ -72,7 +72,7 @@ class Reverted(Schema):
 
 @router.get("/{slug:slug}/proposals", response=answers(200, Proposals), summary="List proposals")
 def list_proposals(request: Request, slug: str, query: Query[ProposalFilter]) -> object:
-    """Those still undecided, in the order of the review queue. A decision removes its word's, and so shifts the rest."""
+    """Those still undecided, in the queue's order. A decision removes its word's, and so shifts the rest."""
     project = project_for(request.user, slug, Role.VIEWER)
     found = Proposal.objects.undecided().filter(candidate__project=project, confidence__gte=query.min_confidence)
     if query.lemma:
@@ -115,6 +115,10 @@ def _choices(project: Project, decisions: list[DecisionIn]) -> list[Choice]:
             if one.source:
                 raise HttpError(409, f"{one.lemma}: the synset {one.source} is not waiting for a place.")
             words[identity] = Candidate(project=project, lemma=one.lemma, key=search_key(one.lemma), pos=one.pos)
-        details: dict[str, Any] = {"lemma": one.corrected_lemma, "gloss": one.gloss, "since": None if one.another_sense else EVER}
+        details: dict[str, Any] = {
+            "lemma": one.corrected_lemma,
+            "gloss": one.gloss,
+            "since": None if one.another_sense else EVER,
+        }
         choices.append(Choice(words[identity], one.verdict, one.relation, one.synset, **details))
     return choices

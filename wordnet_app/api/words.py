@@ -1,5 +1,4 @@
 from collections import defaultdict
-from typing import Annotated
 
 from django.http import Http404
 from ninja import Field, Query, Router, Schema
@@ -37,6 +36,14 @@ class SynsetOut(SynsetSummary):
     hyponyms: list[SynsetSummary] = Field(validation_alias="children")
 
 
+class WordQuery(Schema):
+    lemma: list[Lemma] = Field(max_length=500)
+
+
+class SynsetQuery(Schema):
+    id: Lemma = Field(description="As in a proposal: the wordnet's own, or pivot:ID.")
+
+
 class WordOut(Schema):
     lemma: str
     pos: str
@@ -49,10 +56,10 @@ def list_projects(request: Request) -> object:
 
 
 @router.get("/{slug:slug}/words", response=answers(200, list[WordOut]), summary="Look up words")
-def look_up_words(request: Request, slug: str, lemma: Query[Annotated[list[Lemma], Field(max_length=500)]]) -> object:
+def look_up_words(request: Request, slug: str, query: Query[WordQuery]) -> object:
     """Repeat `lemma` to look up as many as 500 at once. Case and accents do not matter."""
     project = project_for(request.user, slug, Role.VIEWER)
-    senses = Sense.objects.filter(entry__wordnet=project.wordnet_id, entry__key__in=set(map(search_key, lemma)))
+    senses = Sense.objects.filter(entry__wordnet=project.wordnet_id, entry__key__in=set(map(search_key, query.lemma)))
     rows = senses.order_by("entry", "position", "pk").values_list("entry__lemma", "entry__pos", "synset")
     shown = read_synsets(synset for *_, synset in rows)
     words: dict[tuple[str, str], list[Shown]] = defaultdict(list)
@@ -62,9 +69,8 @@ def look_up_words(request: Request, slug: str, lemma: Query[Annotated[list[Lemma
 
 
 @router.get("/{slug:slug}/synset", response=answers(200, SynsetOut), summary="Read a synset")
-def read_synset(request: Request, slug: str, id: Lemma) -> object:
-    """`id` is as in a proposal: the wordnet's own, or `pivot:` and the pivot's."""
-    found = synsets_named(project_for(request.user, slug, Role.VIEWER), [id])
+def read_synset(request: Request, slug: str, query: Query[SynsetQuery]) -> object:
+    found = synsets_named(project_for(request.user, slug, Role.VIEWER), [query.id])
     for shown in read_synsets((synset.pk for synset in found.values()), paths=True, children=1_000_000).values():
         return shown
     raise Http404

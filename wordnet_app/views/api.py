@@ -52,10 +52,18 @@ def docs(request: HttpRequest) -> HttpResponse:
 
 def _parts(details: Schema, shapes: Schema) -> dict[str, list[Schema]]:
     query = [parameter for parameter in details["parameters"] if parameter["in"] == "query"]
-    asked = {"properties": {p["name"]: p["schema"] for p in query}, "required": [p["name"] for p in query if p["required"]]}
-    sent, answer = details.get("requestBody", {}), details["responses"][min(details["responses"])]
-    sent, answer = (next(iter(part.get("content", {}).values()), {}).get("schema", {}) for part in (sent, answer))
-    return {name: list(_fields(part, shapes)) for name, part in {"query": asked, "body": sent, "answer": answer}.items()}
+    asked = {
+        "properties": {p["name"]: p["schema"] for p in query},
+        "required": [p["name"] for p in query if p["required"]],
+    }
+    sent, answer = _content(details.get("requestBody", {})), _content(details["responses"][min(details["responses"])])
+    return {
+        name: list(_fields(part, shapes)) for name, part in {"query": asked, "body": sent, "answer": answer}.items()
+    }
+
+
+def _content(message: Schema) -> Schema:
+    return next((content["schema"] for content in message.get("content", {}).values()), {})
 
 
 def _fields(schema: Schema, shapes: Schema, prefix: str = "") -> Iterator[Schema]:

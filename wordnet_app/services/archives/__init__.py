@@ -3,4 +3,5 @@
 manifest.json        the format's version, the project's settings, each table's columns, and people's names
 tables/NAME.jsonl    a row a line, in order of key
 corpora/KEY/FILE     the tokenised text, if it was asked for
+own-vectors          with the text: the vectors that the user gave, if any
 """

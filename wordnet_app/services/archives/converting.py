@@ -29,7 +29,8 @@ class Converter:
     def __init__(self, archive: Archive, keys: Keys) -> None:
         self.archive, self.keys = archive, keys
         self.renumber = cache(keys.of)
-        self.logged = {name_of(table): table for table in [Project, *tables()] if table not in (Wordnet, Change)}
+        self.logged = {name_of(table): table for table in tables() if table not in (Wordnet, Change)}
+        self.logged[name_of(Project)] = Project
 
     def settings(self) -> dict[str, Any]:
         """The project's own columns."""
@@ -50,7 +51,7 @@ class Converter:
                 values["steps"] = [self._step(*step) for step in values["steps"]]
             if (new_key := own_key(_exactly(int, key))) is None:
                 raise ValueError("a row belongs to no wordnet")
-            row = [new_key]
+            row: list[Any] = [new_key]
             for name, field, convert in columns:
                 value = values[name] if name in values else field.get_default()
                 row.append(None if value is None else convert(value))

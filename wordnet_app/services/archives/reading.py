@@ -17,7 +17,18 @@ from django.utils.translation import gettext as _
 from pipeline import limits
 from pipeline.errors import InputError
 from wordnet_app.models import Corpus, Project
-from wordnet_app.services.archives.tables import FORMAT, MANIFEST, VERSION, Table, columns_of, name_of, path_of, tables
+from wordnet_app.services.archives.tables import (
+    FORMAT,
+    MANIFEST,
+    VECTORS,
+    VERSION,
+    Table,
+    columns_of,
+    name_of,
+    path_of,
+    tables,
+)
+from wordnet_app.services.runs import own_vectors
 
 CORPUS_FILE = re.compile(r"corpora/([0-9a-f]{32})/(\w[\w.-]{0,80})", re.ASCII)
 DAMAGE = (
@@ -78,7 +89,8 @@ class Archive:
     def _check_version(self) -> None:
         """A column that the archive lacks gets its default. One that is unknown here would be lost."""
         held = {name: table["columns"] for name, table in self.manifest["tables"].items()}
-        known = {name_of(table): set(columns_of(table)) for table in [*tables(), Project]}
+        known = {name_of(table): set(columns_of(table)) for table in tables()}
+        known[name_of(Project)] = set(columns_of(Project))
         if self.manifest["version"] > VERSION or not all(
             name in known and known[name].issuperset(columns)
             for name, columns in [*held.items(), (name_of(Project), self.manifest["project"])]
@@ -110,8 +122,13 @@ class Archive:
             if member.filename.startswith("corpora") and not member.is_dir():
                 if not (match := CORPUS_FILE.fullmatch(member.filename)):
                     raise ValueError(f"it holds {member.filename!r}")
-                folders[match[1]].mkdir(parents=True, exist_ok=True)
-                with self.zipped.open(member) as packed, (folders[match[1]] / match[2]).open("wb") as file:
-                    shutil.copyfileobj(packed, file)
+                self._copy(member.filename, folders[match[1]] / match[2])
         if not all(folder.is_dir() for folder in folders.values()):
             raise ValueError("a corpus has no files")
+        if VECTORS in self.zipped.namelist():
+            self._copy(VECTORS, own_vectors(project))
+
+    def _copy(self, name: str, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with self.zipped.open(name) as packed, path.open("wb") as file:
+            shutil.copyfileobj(packed, file)

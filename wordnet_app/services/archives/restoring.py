@@ -15,14 +15,13 @@ from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from pipeline.progress import Progress, silent
-from wordnet_app.models import Job, Lexicon, Project
+from wordnet_app.models import Job, Lexicon, Project, Wordnet
 from wordnet_app.services import bulk, jobs
 from wordnet_app.services.archives.converting import Converter
 from wordnet_app.services.archives.keys import Keys
 from wordnet_app.services.archives.reading import Archive, opened
-from wordnet_app.services.archives.tables import Table, columns_of
+from wordnet_app.services.archives.tables import Table, columns_of, rows_of, tables
 from wordnet_app.services.changes import lock
-from wordnet_app.services.importing import holds_words
 from wordnet_app.services.projects import UNDETERMINED, create_project, delete_project, free_slug
 
 
@@ -40,8 +39,8 @@ def start_restoring(user: User, upload: File, name: str = "") -> Job:
 
 
 def require_empty(project: Project) -> None:
-    has_rows = project.changes.exists() or project.corpora.exists() or project.candidates.exists()
-    if has_rows or project.comments.exists() or project.wordnets.count() > 1 or holds_words(project):
+    own = [table for table in tables() if table not in (Wordnet, Lexicon)]  # a new project has one of each
+    if project.pivot_id or any(rows.exists() for table in own for rows in rows_of(table, project)):
         raise InputError(_("The project “%s” is not empty. Restore under a new name.") % project.slug)
 
 
@@ -82,6 +81,7 @@ def _insert(archive: Archive, converter: Converter, progress: Progress) -> None:
 @transaction.atomic
 def _swap(empty: Project, hidden: Project, job: Job | None) -> None:
     lock(empty)
+    empty.refresh_from_db()
     require_empty(empty)
     for kept in (empty.memberships, empty.invitations, empty.jobs):
         kept.update(project=hidden)

@@ -16,6 +16,7 @@ from wordnet_app.services import jobs
 from wordnet_app.services.archives.tables import (
     FORMAT,
     MANIFEST,
+    VECTORS,
     VERSION,
     Table,
     columns_of,
@@ -25,6 +26,7 @@ from wordnet_app.services.archives.tables import (
     tables,
 )
 from wordnet_app.services.loading import snapshot
+from wordnet_app.services.runs import own_vectors
 
 RECOMPUTED = (".", "lemmas-", "indexed-by")  # how the names of a corpus's drafts and caches begin
 
@@ -47,6 +49,8 @@ def save(project: Project, path: Path, with_corpora: bool = False, progress: Pro
                 _write_tables(archive, project, [t for t in tables() if with_corpora or t is not Corpus], progress)
                 corpora = list(project.corpora.all()) if with_corpora else []
             _write_corpora(archive, corpora, progress)
+            if with_corpora and own_vectors(project).exists():
+                archive.write(own_vectors(project), VECTORS)
         draft.replace(path)
 
 

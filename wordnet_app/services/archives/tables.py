@@ -12,7 +12,7 @@ from wordnet_app.models.lexicon import Row
 from wordnet_app.models.team import Invitation
 
 FORMAT, VERSION = "lexreview project", 1
-MANIFEST = "manifest.json"
+MANIFEST, VECTORS = "manifest.json", "own-vectors"
 LEFT_OUT = (Membership, Invitation, Job)  # rights, and work that belongs to one server
 IDENTITY = ("slug", "key")  # a restored project has its own
 
@@ -50,10 +50,12 @@ def parent_link(table: Table) -> Any:
 
 @cache
 def tables() -> list[Table]:
-    """Each after those that the database requires it to point to."""
+    """Each after its parent, through which it is deleted, and after those that the database requires."""
     saved = [table for table in apps.get_app_config("wordnet_app").get_models() if parent_link(table)]
-    needs = {table: [link.related_model for link in _links(table) if link.db_constraint] for table in saved}
-    order = TopologicalSorter({table: [other for other in needs[table] if other is not table] for table in saved})
+    order: TopologicalSorter[Table] = TopologicalSorter()
+    for table in saved:
+        links = [parent_link(table), *(link for link in _links(table) if link.db_constraint)]
+        order.add(table, *(link.related_model for link in links if link.related_model is not table))
     return [table for table in order.static_order() if table in saved]
 
 
