@@ -2,9 +2,11 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import NoReturn, TextIO
+from weakref import WeakKeyDictionary
 
 import chardet
 
@@ -12,17 +14,26 @@ from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.unpack import BUFFER_BYTES, Member
 
-SAMPLE_BYTES = 100_000
+SAMPLE_BYTES = 16_000
 BLOCK_BYTES = 256
-ESCAPED = ["utf-7", "hz"]  # these would reinterpret plain ASCII such as "C++-" or "~{"
+# What Windows, Excel and older Unix tools save. With every encoding that it knows, chardet misreads more of these.
+ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *(f"cp{page}" for page in (*range(1250, 1259), 850, 874, 932, 949)),
+    *("mac-roman", "iso8859-2", "iso8859-5", "iso8859-7", "koi8-r", "koi8-u", "gb18030", "big5hkscs", "euc_jis_2004"),
+]
+UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+_encodings: WeakKeyDictionary[Member, str | None] = WeakKeyDictionary()
 
 
 def open_text(member: Member, newline: str | None = None, errors: str = "refuse") -> TextIO:
     """By default every line ends in "\\n", and a byte that is not of the file's encoding is an InputError."""
-    encoding = chardet.detect(
-        _sample(member), encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, exclude_encodings=ESCAPED
-    )["encoding"]
-    if encoding is None:
+    if member not in _encodings:  # a table is opened once for each separator that it might have
+        _encodings[member] = chardet.detect(_sample(member), include_encodings=ENCODINGS, prefer_superset=True)[
+            "encoding"
+        ]
+    if (encoding := _encodings[member]) is None:
         raise InputError(f"{member.name} is not text. Save it as text in UTF-8.")
     return io.TextIOWrapper(member.open(), encoding, errors, newline)
 
@@ -52,6 +63,11 @@ def ascii_head(member: Member) -> str:
     return member.head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode("latin-1").replace("\r", "\n")
 
 
+def clean(text: str) -> str:
+    """The text without what neither XML nor a database can hold."""
+    return text if text.isprintable() else UNWRITABLE.sub(" ", text)
+
+
 def _sample(member: Member) -> bytes:
     """The start, and the blocks that tell encodings apart, however late in the file they come."""
     with member.open() as stream:
@@ -60,7 +76,7 @@ def _sample(member: Member) -> bytes:
             if not chunk.isascii():
                 blocks = (chunk[at : at + BLOCK_BYTES] for at in range(0, len(chunk), BLOCK_BYTES))
                 sample += b"".join(block for block in blocks if not block.isascii())
-    return bytes(sample)
+    return bytes(sample[:SAMPLE_BYTES])
 
 
 def _refuse(error: UnicodeError) -> NoReturn:

@@ -20,6 +20,7 @@ from pipeline.files.unpack import ZIP, Member
 SEPARATORS = "\t;,|"  # in order of preference, where they fit equally well
 TOP_ROWS = 50
 FORMULA = re.compile(r"['\s]*[-=+@]")  # an apostrophe before one of these only marks the cell as text
+FENCE = re.compile(r"```\w*")  # around a table copied from Markdown
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 SHEET_ROWS = 1_048_576
 
@@ -86,7 +87,7 @@ def _text_lines(member: Member, separator: str) -> Iterator[Line]:
                 ) from error
             cells = _typed_cells(last, separator)
         cells = [_unguard(cell.strip()) for cell in cells]
-        if any(cells):
+        if any(cells) and not (len(cells) == 1 and FENCE.fullmatch(cells[0])):
             yield number, cells
 
 
@@ -120,18 +121,18 @@ def _workbook(member: Member) -> Iterator[Any]:
 
 def _worksheet_lines(member: Member, title: str) -> Iterator[Line]:
     with _workbook(member) as book:
-        sheet = book[title]
+        sheet, count = book[title], 0
         sheet.reset_dimensions()  # some programs state a wrong size, which would cut the sheet short
         for number, values in enumerate(islice(sheet.iter_rows(values_only=True), SHEET_ROWS), 1):
-            cells = [_as_text(value) for value in values]
+            if (count := count + len(values)) > limits.TABLE_CELLS:
+                raise InputError(f"{member.name} has more than {limits.TABLE_CELLS:,} cells. Save it as .csv.")
+            cells = ["" if value is None else _as_text(value) for value in values]
             if any(cells):
                 yield number, cells
 
 
 def _as_text(value: object) -> str:
     match value:
-        case None:
-            return ""
         case str():
             return re.sub(r"_x(00[0-9A-F]{2}|FFF[EF])_", lambda code: chr(int(code[1], 16)), value).strip()
         case bool():

@@ -42,7 +42,7 @@ class PastLimit(InputError):
     """The whole input is refused, where another InputError spoils only one member."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Member:
     """One file. If it is damaged, `head`, `open` or a read raises an InputError that names it."""
 

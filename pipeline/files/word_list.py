@@ -6,6 +6,7 @@ from pathlib import Path
 from pipeline import limits
 from pipeline.attach.cards import Word
 from pipeline.errors import InputError
+from pipeline.files.decoding import clean
 from pipeline.files.sheets import Sheet, sheets
 from pipeline.files.tables import Row, Table, by_headings, find_tables, only_member
 from pipeline.text.normalise import normalise
@@ -41,7 +42,8 @@ def read_words(path: Path) -> list[Word]:
     """Each word once, in the file's order."""
     words: dict[tuple[str, str, str], Word] = {}
     for row in _rows(path):
-        word = Word(" ".join(row["lemma"].split()), part_of_speech(row["pos"], row.place), row["gloss"])
+        lemma, gloss = (" ".join(clean(row[column]).split()) for column in ("lemma", "gloss"))
+        word = Word(lemma, part_of_speech(row["pos"], row.place), gloss)
         if not word.lemma:
             raise InputError(f"{row.place} has no lemma. Fill it in, or delete the row.")
         for column, most in ("lemma", limits.LEMMA_CHARACTERS), ("gloss", limits.GLOSS_CHARACTERS):
@@ -57,15 +59,28 @@ def _rows(path: Path) -> Iterator[Row]:
     readings = sheets(only_member(path))
     tables = [table for table in find_tables(readings, by_headings(HEADINGS)) if _is_header(table)]
     for table in tables or _bare_lists(readings):
-        yield from table.rows()
+        for row in table.rows():
+            if not tables and row["pos"].lower().strip(".") not in {"", *TYPED_PARTS_OF_SPEECH}:
+                raise InputError(
+                    f"{row.place} has more than a word. Write one word on each line, "
+                    "or put a header above them that names the columns: lemma, pos, gloss."
+                )
+            if not row["lemma"].startswith("# "):
+                yield row
 
 
 def _is_header(table: Table) -> bool:
-    """ "word" far down a bare list is one of its words."""
+    """Alone on its line, "word" is a heading only at the top or under a title. Elsewhere it is one of the words."""
     if "lemma" not in table.columns:
         return False
-    return len(table.columns) > 1 or table.line == table.sheet.top[0][0]
+    above = [(line, cells[0]) for line, cells in table.sheet.top if line < table.line]
+    set_apart = bool(above) and above[-1][0] < table.line - 1 and table.header[0].lower() == "lemma"
+    return sum(map(bool, table.header)) > 1 or set_apart or all(" " in text for _, text in above)
 
 
 def _bare_lists(readings: list[Sheet]) -> list[Table]:
-    return [Table(sheet, 0, [], {"lemma": 0, "pos": 1, "gloss": 2}) for sheet in readings if sheet.separator in "\t"]
+    """A comma divides cells only if every line has one: "Washington, D.C." may be one word among others."""
+    if readings and readings[0].separator:
+        divided = (sheet for sheet in readings if sheet.top and all(len(cells) > 1 for _, cells in sheet.top))
+        readings = [next(divided, readings[0])]
+    return [Table(sheet, 0, [""] * 3, {"lemma": 0, "pos": 1, "gloss": 2}) for sheet in readings]

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO
 
 from pipeline.errors import InputError
-from pipeline.files.decoding import ascii_head, read_lines
+from pipeline.files.decoding import ascii_head, clean, read_lines
+from pipeline.files.sheets import Line, sheets
 from pipeline.files.unpack import Member
 from pipeline.formats.base import Format, Reading, Report
-from pipeline.formats.common.builder import Builder, clean
+from pipeline.formats.common.builder import Builder, spaced
 from pipeline.formats.common.glosses import add_passages
 from pipeline.formats.common.lexicons import lemmas_by_synset, whole_lexicons
 from pipeline.formats.common.names import language_tag, pos_in_id, pos_named
@@ -18,9 +19,9 @@ from pipeline.wordnet.borrowing import offset_of
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.records import Record, Synset
 
-WORD_LINE = re.compile(r"(?m)^ *\S+-[a-z] *\t *(?:[\w-]+:)?(?:lemma|def|exe) *\t")
-KIND = re.compile(r"(?:(?!lemma:)([\w-]+):)?(.*)")
-OTHER_VERSION = re.compile(r"(?i)\beng-?(15|16|171?|20|21|31)-")  # OMW goes by the offsets of WordNet 3.0
+WORD_LINE = re.compile(r"""(?im)^ *("?)[^\s,;]+-[a-z]"? *([\t;,]) *"?(?:[\w-]+:)?(?:lemma|def|exe)"? *\2""")
+KIND = re.compile(r"(?:(?!lemma:)([\w-]+):)?(.*)", re.DOTALL)
+QUOTED_BY_EXCEL = re.compile(r'"((?=.*(?:,|"")).*)"')
 GAPS = ("GAP!", "PSEUDOGAP!")
 HELD = ("definitions", "further_definitions", "synset_examples", "member_order")
 
@@ -33,7 +34,7 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
     """Files of one language make one lexicon."""
     builders: dict[str, Builder] = {}
     for member in files:
-        lines = [(n, [cell.strip() for cell in line.split("\t")]) for n, line in enumerate(read_lines(member), 1)]
+        lines = list(_lines(member))
         rows = [(number, cells) for number, cells in lines if any(cells) and not cells[0].startswith("#")]
         header = next((cells for _, cells in lines if cells[0].startswith("#") and any(cells[1:])), [])
         label, code, url, license = [clean(cell) for cell in (*header, "", "", "", "")[:4]]
@@ -51,14 +52,26 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
         yield from builder.records()
 
 
+def _lines(member: Member) -> Iterator[Line]:
+    """The format has no quoting, but a file that has been through a spreadsheet may."""
+    found = WORD_LINE.search(ascii_head(member))
+    if found and (found[1] or found[2] != "\t"):
+        for number, cells in next(sheet for sheet in sheets(member) if sheet.separator == found[2]).lines():
+            yield number, cells[0].split("\t") + cells[1:] if cells[0].startswith("#") else cells
+        return
+    for number, line in enumerate(read_lines(member), 1):
+        cells = [cell.strip() for cell in line.split("\t")]
+        yield number, [m[1].replace('""', '"') if (m := QUOTED_BY_EXCEL.fullmatch(c)) else c for c in cells]
+
+
 def _add(builder: Builder, cells: list[str], place: str) -> None:
     pos = word_class(pos_named(cells[0][-1])) if cells[0][-2:-1] == "-" else ""
     if not pos or len(cells) < 2:
         if not builder.synsets:
             return builder.report.add("Lines above the data, left out", place)
         raise InputError(f"{place}: a line needs an offset such as 02667379-n, a kind and a value, with tabs between.")
-    kind = KIND.sub(r"\2", cells[1], count=1)
-    values = [cell for cell in cells[2:] if cell]
+    kind = KIND.sub(r"\2", cells[1].lower(), count=1)
+    values = [value for cell in cells[2:] if (value := clean(cell).strip())]
     if not values:
         return builder.report.add("Lines without a value, left out", place)
     synset = builder.synset(cells[0][:-1] + pos, pos)
@@ -66,13 +79,13 @@ def _add(builder: Builder, cells: list[str], place: str) -> None:
         synset.extra["lexicalized"] = "false"
         builder.report.add("Lexical gaps, kept as synsets without words", cells[0])
     elif kind == "lemma":
-        builder.sense(values[0].replace("_", " ").strip() or values[0], synset)
+        builder.sense(spaced(values[0]), synset)
     elif kind in ("def", "exe"):
         text = " ".join(values[1:] if values[0].isdecimal() and values[1:] else values)
         add_passages(synset, [text] * (kind == "def"), [text] * (kind == "exe"))
     elif kind.startswith("lemma:") and builder.senses:  # Arabic roots and broken plurals follow their word
         lemma, _ = next(reversed(builder.senses))
-        _add_form(builder, lemma, synset, clean(values[0]), clean(kind.removeprefix("lemma:")))
+        _add_form(builder, lemma, synset, values[0], clean(kind.removeprefix("lemma:")))
     else:
         builder.report.add("Lines of other kinds, left out", f"{kind[:40]} ({place})")
     return None
@@ -118,8 +131,8 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
 def _keys(synsets: list[Synset], report: Report) -> Iterator[str]:
     taken: set[str] = set()
     for synset in synsets:
-        key = "" if OTHER_VERSION.search(f"{synset.id} {synset.extra.get('dc:identifier')}") else offset_of(synset)
-        if not key or key in taken:
+        key = offset_of(synset)
+        if not key[:1].isdigit() or key in taken:  # an offset of another version has a prefix
             report.add("Synsets without a WordNet 3.0 offset, written under ids that OMW will not know", synset.id)
             ending = f"-{word_class(synset.pos) or 'u'}"
             key = synset.id.removesuffix(ending) + ending

@@ -8,7 +8,7 @@ from pipeline.errors import InputError
 from pipeline.files.decoding import ascii_head
 from pipeline.files.unpack import Member
 from pipeline.formats.base import Format, Reading
-from pipeline.formats.common.builder import Builder
+from pipeline.formats.common.builder import Builder, spaced
 from pipeline.formats.common.glosses import add_passages
 from pipeline.formats.common.mended_xml import elements
 from pipeline.formats.common.names import pos_in_id, pos_named
@@ -67,10 +67,9 @@ def _fill(builder: Builder, synset: Synset, element: Any, numbers: dict[str, int
 
 
 def _add_word(builder: Builder, synset: Synset, literal: Any, numbers: dict[str, int]) -> None:
-    lemma = _own_text(literal).replace("_", " ").strip()
-    if _own_text(literal) in NO_WORD or not lemma:
+    if _own_text(literal) in NO_WORD:
         return
-    sense = builder.sense(lemma, synset)
+    sense = builder.sense(spaced(_own_text(literal)), synset)
     if number := re.match(r"\s*(\d{1,4})", literal.get("sense") or literal.findtext("SENSE") or ""):
         numbers[sense.id] = int(number[1]) - 10_000  # before any sense without a number
     notes = [literal.get("lnote", ""), *(f"{part.tag}: {_all_text(part)}" for part in literal if part.tag != "SENSE")]

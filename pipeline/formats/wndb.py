@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pipeline.errors import InputError
-from pipeline.files.decoding import ascii_head, read_lines
+from pipeline.files.decoding import ascii_head, clean, read_lines
 from pipeline.files.unpack import Member
 from pipeline.formats.base import Format, Reading
-from pipeline.formats.common.builder import Builder, clean
+from pipeline.formats.common.builder import Builder, spaced
 from pipeline.formats.common.glosses import add_princeton_gloss
 from pipeline.formats.common.names import pos_named
 from pipeline.wordnet.graph import word_class
@@ -84,7 +84,7 @@ def _part(member: Member) -> str:
 class _Database:
     def __init__(self, reading: Reading, first: Member) -> None:
         princeton = re.search(r"WordNet ([\d.]+) Copyright.*Princeton", ascii_head(first))
-        self.builder = Builder(reading, first.name, reading.language or "en" * bool(princeton))
+        self.builder = Builder(reading, first.name, reading.language or ("en" if princeton else ""))
         if princeton:
             self.builder.lexicon.label, self.builder.lexicon.version = f"WordNet {princeton[1]}", princeton[1]
             self.builder.lexicon.license = "https://wordnet.princeton.edu/license-and-commercial-use"
@@ -119,9 +119,7 @@ class _Database:
         synset, known = self.builder.synsets[key], len(self.builder.entries)
         position = POSITION.search(word)
         word = word[: position.start()] if position else word
-        sense = self.builder.sense(
-            word.replace("_", " ").strip() or word, synset, f"{key}-{number}", f"{synset.id}-{number}"
-        )
+        sense = self.builder.sense(spaced(word), synset, f"{key}-{number}", f"{synset.id}-{number}")
         if position:
             sense.extra["adjposition"] = position[1]
         if len(self.builder.entries) > known:
@@ -161,8 +159,8 @@ class _Database:
         form, *words = line.split()
         pos = pos_named(EXCEPTIONS.findall(name)[0])
         for entry in (entry for word in words for entry in self.entries.get((word, pos), ())):
-            if form.replace("_", " ") != entry.lemma:
-                entry.extra.setdefault("Form", []).append({"writtenForm": form.replace("_", " ")})
+            if spaced(form) != entry.lemma:
+                entry.extra.setdefault("Form", []).append({"writtenForm": spaced(form)})
 
 
 FORMATS = [Format("wndb", "Princeton's database files", recognises=recognises, read=read)]

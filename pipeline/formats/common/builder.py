@@ -1,23 +1,21 @@
 """Records for formats that list synsets with their words, where WN-LMF lists words with their senses."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from pipeline import limits
 from pipeline.errors import InputError
+from pipeline.files.decoding import clean
 from pipeline.formats.base import Reading
 from pipeline.formats.common.names import relation_kind
 from pipeline.wordnet.ids import is_valid_id, valid_id
 from pipeline.wordnet.records import Entry, Lexicon, Record, Relation, Sense, Synset
 from pipeline.wordnet.relations import SENSE_RELATIONS, SYNSET_INVERSES, SYNSET_RELATIONS
 
-UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
-
-def clean(text: str) -> str:
-    """The text without what neither XML nor a database can hold."""
-    return text if text.isprintable() else UNWRITABLE.sub(" ", text)
+def spaced(word: str) -> str:
+    """Formats that descend from Princeton's write "ice_cream"."""
+    return word.replace("_", " ").strip() or word
 
 
 def claim(id: str, taken: set[str]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.formats.common.builder import clean
+from pipeline.files.decoding import clean
 from pipeline.wordnet.records import Synset
 
 # A quotation after a semicolon or colon starts the examples. Any other belongs to the definition.

@@ -10,10 +10,9 @@ from typing import Any, NoReturn
 
 from pipeline import limits
 from pipeline.errors import InputError
-from pipeline.files.decoding import read_text
+from pipeline.files.decoding import UNWRITABLE, read_text
 from pipeline.files.unpack import BUFFER_BYTES, Member
 from pipeline.formats.base import Reading
-from pipeline.formats.common.builder import UNWRITABLE
 
 ROOT = "whole-file"
 OPAQUE = r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:]]>|\Z)"

@@ -58,4 +58,4 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
     file.write(b"\n]}\n")
 
 
-FORMATS = [Format("json", "WN-LMF JSON", (".json", ".jsonld"), recognises, read, write, ("extensions",))]
+FORMATS = [Format("json", "WN-LMF JSON", (".json", ".jsonld"), recognises, read, write, ("extensions",), exact=True)]

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
 from pipeline.errors import InputError
+from pipeline.files.decoding import clean
 from pipeline.formats.base import Reading
-from pipeline.formats.common.builder import clean
 from pipeline.formats.common.names import pos_named, relation_kind
 from pipeline.formats.lmf_json.schema import KINDS
 from pipeline.formats.lmf_json.terms import ATTRIBUTES, CHILDREN, ID_LISTS, Object

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from pipeline.files.decoding import clean
 from pipeline.formats.base import Report
-from pipeline.formats.common.builder import clean
 from pipeline.formats.common.lexicons import Whole
 from pipeline.formats.common.names import POS_NAMES
 from pipeline.formats.lmf_json.terms import ATTRIBUTES, CHILDREN, ID_LISTS, Object

@@ -10,10 +10,9 @@ from urllib.parse import unquote
 
 from pipeline import limits
 from pipeline.errors import InputError
-from pipeline.files.decoding import ascii_head, read_text
+from pipeline.files.decoding import ascii_head, clean, read_text
 from pipeline.files.unpack import Member
 from pipeline.formats.base import Reading
-from pipeline.formats.common.builder import clean
 from pipeline.formats.common.mended_xml import elements
 
 RDF_XML = re.compile(r"<(!DOCTYPE\s+)?(\w+:)?RDF[\s>]")

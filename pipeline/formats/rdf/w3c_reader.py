@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NoReturn
 
 from pipeline.errors import InputError
+from pipeline.files.decoding import clean
 from pipeline.formats.base import Reading
-from pipeline.formats.common.builder import Builder, clean
+from pipeline.formats.common.builder import Builder
 from pipeline.formats.common.glosses import add_dannet_gloss, add_passages, add_princeton_gloss
 from pipeline.formats.common.names import language_tag, pos_named, relation_kind
 from pipeline.formats.rdf.triples import Text, Triples, local_name

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, BinaryIO
 from urllib.parse import quote
 
-from pipeline.formats.common.builder import clean
+from pipeline.files.decoding import clean
 from pipeline.wordnet.records import Lexicon
 
 NAMESPACES = {

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
+from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.decoding import ascii_head
 from pipeline.files.sheets import OLD_EXCEL, SEPARATORS, Sheet, sheets
@@ -139,6 +140,8 @@ def _has_id(cells: list[str]) -> bool:
 def _headings(table: Table) -> list[str]:
     """One for each column, all different. A column without one goes by its number."""
     width = max((at + 1 for _, cells in table.sheet.top for at, cell in enumerate(cells) if cell), default=0)
+    if width > limits.TABLE_COLUMNS:
+        raise InputError(f"{table.sheet.name} has more than {limits.TABLE_COLUMNS:,} columns. Remove those not needed.")
     headings: dict[str, None] = {}
     for at, cell in enumerate([*table.header, *[""] * width][:width], 1):
         heading = " ".join(cell.split()) or f"Column {at}"
@@ -151,7 +154,7 @@ def _guess(table: Table) -> dict[str, str]:
     roles = {heading: _role(re.sub(r"(?<!\d)\d$", "", cell)) for heading, cell in header.items()}  # as in "synonym 2"
     below = [cells for line, cells in table.sheet.top if line > table.line]
     is_headed = any(table.header)
-    for heading, at in islice(table.columns.items(), 100):
+    for heading, at in table.columns.items():
         cells = [row[at] for row in below if at < len(row) and row[at]]
         if heading_key(heading) == "synset":  # people head either the id or the words so
             is_id = "id" not in roles.values() and ("lemmas" in roles.values() or _has_id(cells))

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from pipeline.errors import InputError
+from pipeline.files.decoding import clean
 from pipeline.files.unpack import Member
 from pipeline.formats.base import Reading
-from pipeline.formats.common.builder import Builder, clean
+from pipeline.formats.common.builder import Builder
 from pipeline.formats.common.glosses import add_passages
 from pipeline.formats.common.names import language_tag, pos_in_id, pos_named
 from pipeline.formats.table.cells import split_cell
@@ -77,6 +78,14 @@ def _rows(mapped: Mapped) -> Iterator[_Row]:
             yield _Row(row.place, dict(cells))
 
 
+def _whole_number(text: str) -> float | None:
+    try:
+        number = float(text)
+    except ValueError:
+        return None
+    return number if number.is_integer() and number < 1e15 else None
+
+
 class _Wordnet:
     def __init__(self, builder: Builder, rows: list[_Row]) -> None:
         self.builder, self.report = builder, builder.report
@@ -85,7 +94,7 @@ class _Wordnet:
         self.at_commas = all(len(split_cell(cell, False)) < 2 for row in rows for cell in row.cells.get("lemmas", ()))
         self.stated_pos = {row.one("id"): row.one("pos") for row in rows if row.one("id") and row.one("pos")}
         self.keys_by_word: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)  # by word and pos, or ""
-        self.keys_by_number: dict[str, str] = {}  # a spreadsheet drops the zeros in front of a number
+        self.keys_by_number: dict[float | None, str] = {}  # a spreadsheet may turn 007 into 7, or 7 into 7.0
         self.passages: set[tuple[str, str]] = set()
 
     def add(self, row: _Row) -> Synset:
@@ -132,8 +141,8 @@ class _Wordnet:
         synsets = self.builder.synsets
         if name in synsets:
             return name
-        if name.lstrip("0") in self.keys_by_number:
-            return self.keys_by_number[name.lstrip("0")]
+        if _whole_number(name) in self.keys_by_number:
+            return self.keys_by_number[_whole_number(name)]
         for pos in source.pos, "":
             found = islice(self.keys_by_word.get((normalise(name), pos), ()), 3)
             if len(keys := [key for key in found if synsets[key] is not source]) == 1:
@@ -148,8 +157,8 @@ class _Wordnet:
         return name
 
     def _synset(self, key: str, pos: str, id: str) -> Synset:
-        if key.isdecimal():
-            self.keys_by_number[key.lstrip("0")] = key
+        if (number := _whole_number(key)) is not None:
+            self.keys_by_number[number] = key
         return self.builder.synset(key, pos, id or f"{self.builder.lexicon.id}-{len(self.builder.synsets) + 1}")
 
     def _add_word(self, lemma: str, key: str) -> None:
