@@ -15,12 +15,14 @@ from pipeline.errors import InputError
 from pipeline.files.unpack import BUFFER_BYTES, Member
 
 SAMPLE_BYTES = 16_000
-BLOCK_BYTES = 256
+DECLARATION = re.compile(rb"(?i)<(?:\?xml|meta)\s[^<>]*(?:encoding|charset)[^<>]*>")
+PHRASES_APART = bytes.maketrans(b'\r.<>"', b"\n" * 5)
 # What Windows, Excel and older Unix tools save. With every encoding that it knows, chardet misreads more of these.
 ENCODINGS = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
     *(f"cp{page}" for page in (*range(1250, 1259), 850, 874, 932, 949)),
-    *("mac-roman", "iso8859-2", "iso8859-5", "iso8859-7", "koi8-r", "koi8-u", "gb18030", "big5hkscs", "euc_jis_2004"),
+    *(f"iso8859-{part}" for part in (1, 2, 4, 5, 6, 7, 8, 9, 13)),
+    *("mac-roman", "koi8-r", "koi8-u", "gb18030", "big5hkscs", "euc_jis_2004"),
 ]
 UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -65,18 +67,21 @@ def ascii_head(member: Member) -> str:
 
 def clean(text: str) -> str:
     """The text without what neither XML nor a database can hold."""
-    return text if text.isprintable() else UNWRITABLE.sub(" ", text)
+    return str(text) if text.isprintable() else UNWRITABLE.sub(" ", text)
 
 
 def _sample(member: Member) -> bytes:
-    """The start, and the blocks that tell encodings apart, however late in the file they come."""
+    """The phrases that tell encodings apart, however late in the file they come. ASCII would only dilute them."""
+    if b"\0" in member.head:  # not a file of ASCII with something added
+        return member.head
+    sample, unfinished = bytearray(b"".join(DECLARATION.findall(member.head)[:1])), b""
     with member.open() as stream:
-        sample = bytearray(stream.read(BLOCK_BYTES))
-        while len(sample) < SAMPLE_BYTES and (chunk := stream.read(BUFFER_BYTES)):
+        while len(sample) + len(unfinished) < SAMPLE_BYTES and (chunk := stream.read(SAMPLE_BYTES)):
+            chunk, unfinished = unfinished + chunk, b""
             if not chunk.isascii():
-                blocks = (chunk[at : at + BLOCK_BYTES] for at in range(0, len(chunk), BLOCK_BYTES))
-                sample += b"".join(block for block in blocks if not block.isascii())
-    return bytes(sample[:SAMPLE_BYTES])
+                *phrases, unfinished = chunk.translate(PHRASES_APART).split(b"\n")
+                sample += b"".join(phrase + b"\n" for phrase in phrases if not phrase.isascii())
+    return bytes(sample + unfinished)
 
 
 def _refuse(error: UnicodeError) -> NoReturn:

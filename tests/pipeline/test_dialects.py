@@ -66,7 +66,8 @@ def test_visdic_links_are_read_in_every_dialect_even_without_a_root(link, tmp_pa
 def test_visdic_orders_senses_by_number_and_keeps_what_wn_lmf_has_no_element_for(tmp_path):
     text = """<WN><SYNSET><ID>a</ID><POS>b</POS><SYNONYM><LITERAL sense="2">vite</LITERAL></SYNONYM><BCS>3</BCS>
     <ILR type="eng_derivative">b</ILR></SYNSET>
-    <SYNSET><ID>b</ID><POS>b</POS><SYNONYM><LITERAL sense="1">vite</LITERAL><LITERAL>_EMPTY_</LITERAL></SYNONYM></SYNSET></WN>"""
+    <SYNSET><ID>b</ID><POS>b</POS><SYNONYM><LITERAL sense="1">vite</LITERAL>
+    <LITERAL>_EMPTY_</LITERAL></SYNONYM></SYNSET></WN>"""
     records, _ = read_text(tmp_path, text)
     first = synsets(records)["a"]
     assert [sense.synset for sense in entries(records)["vite"].senses] == ["b", "a"]

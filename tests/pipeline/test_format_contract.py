@@ -104,7 +104,7 @@ AMOUNTS = {
     "further_definitions": lambda records: max(len(synset.definitions) for synset in _parts(records, Synset)),
     "synset_examples": lambda records: sum(len(synset.examples) for synset in _parts(records, Synset)),
     "sense_examples": lambda records: sum(len(sense.examples) for sense in _parts(records, Sense)),
-    "hierarchy": hypernyms,
+    "hierarchy": lambda records: repr(records).count("'hypernym'"),
     "synset_relations": lambda records: repr(records).count("'also'"),
     "sense_relations": lambda records: sum(len(sense.relations) for sense in _parts(records, Sense)),
     "empty_entries": lambda records: sum(not entry.senses for entry in _parts(records, Entry)),

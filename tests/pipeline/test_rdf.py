@@ -75,7 +75,8 @@ def test_the_basic_form_gives_offsets_and_splits_princetons_glosses(tmp_path):
         tmp_path,
         PREFIXES
         + """<http://example.org/synset-cat's-noun-1> a w:NounSynset; w:senseLabel "cat"@en; w:synsetId 102121620;
-        w:gloss '(a feline; small; "it purrs; loudly")'; w:instanceOf :b . :b a w:NounSynset; w:senseLabel "pet"@en .""",
+        w:gloss '(a feline; small; "it purrs; loudly")'; w:instanceOf :b .
+        :b a w:NounSynset; w:senseLabel "pet"@en .""",
     )
     cat = synsets(records)["synset-cat-0027-s-noun-1"]
     assert (records[0].language, cat.extra["dc:identifier"]) == ("en", "02121620-n")

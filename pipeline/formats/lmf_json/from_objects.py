@@ -82,6 +82,9 @@ class ObjectReader:
             type = relation.extra.get("dc:type")
             if name == "other" and type in allowed and type not in KINDS[owner]:  # as the schema has it written
                 relation.kind = relation.extra.pop("dc:type")
+            elif relation.kind not in allowed:
+                self.report.add(f"Links named {name[:40]}, kept as “other” with that dc:type")
+                relation.kind, relation.extra = "other", {"dc:type": name} | relation.extra
             relations.append(relation)
         return relations
 

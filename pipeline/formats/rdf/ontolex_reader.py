@@ -44,6 +44,7 @@ class _Frame:
         self.parts = {kind: self._present(keys) for kind, keys in PARTS.items()}
         self.senses = triples.both_ways("sense", "isSenseOf")
         self.synsets = triples.both_ways("isLexicalizedSenseOf", "lexicalizedSense")
+        self.concepts = dict.fromkeys(triples.of_type("LexicalConcept", "Synset"))
         self.relations = self._relations()
 
     def _present(self, keys: list[str]) -> list[tuple[str, tuple[str, ...]]]:
@@ -58,7 +59,7 @@ class _Frame:
         entries, synsets = defaultdict(list), defaultdict(list)
         for entry in triples["canonicalForm"]:
             entries[lexicon_of.get(entry, first)].append(entry)
-        for synset in triples.of_type("LexicalConcept", "Synset"):
+        for synset in self.concepts:
             synsets[lexicon_of.get(synset, first)].append(synset)
         for node in nodes:
             made = self._object("lexicon", node)
@@ -100,10 +101,12 @@ class _Frame:
             name = local_name(triples.one(node, "category")) or "other"
             found[triples.one(node, "source")].append((name, target, node))
         stated = {(source, name, target) for source, links in found.items() for name, target, _ in links}
-        for name in filter(relation_kind, list(triples)):
+        for name in list(triples):
+            is_known = bool(relation_kind(name))  # any other is a relation only if it links two synsets
             for source, targets in triples[name].items():
-                for target in dict.fromkeys(targets):
-                    if not isinstance(target, Text) and (source, name, target) not in stated:
+                for target in dict.fromkeys(targets) if is_known or source in self.concepts else ():
+                    is_link = not isinstance(target, Text) and (is_known or target in self.concepts)
+                    if is_link and (source, name, target) not in stated:
                         found[source].append((name, target, ""))
         return found
 

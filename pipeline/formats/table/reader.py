@@ -95,7 +95,7 @@ class _Wordnet:
         self.stated_pos = {row.one("id"): row.one("pos") for row in rows if row.one("id") and row.one("pos")}
         self.keys_by_word: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)  # by word and pos, or ""
         self.keys_by_number: dict[float | None, str] = {}  # a spreadsheet may turn 007 into 7, or 7 into 7.0
-        self.passages: set[tuple[str, str]] = set()
+        self.passages: dict[tuple[str, str], set[str]] = defaultdict(set)
 
     def add(self, row: _Row) -> Synset:
         lemmas = [lemma for cell in row.cells.get("lemmas", ()) for lemma in self._words(cell)]
@@ -111,7 +111,8 @@ class _Wordnet:
         for lemma in lemmas:
             self._add_word(lemma, key)
         examples = [line for cell in row.cells.get("examples", ()) for line in re.split(r"\r?\n", cell)]
-        add_passages(synset, self._new(key, row.cells.get("definition", [])), self._new(key, examples))
+        definitions = self._new((key, "definition"), row.cells.get("definition", []))
+        add_passages(synset, definitions, self._new((key, "examples"), examples))
         synset.ili = row.one("ili") or synset.ili
         if offset:
             synset.extra["dc:identifier"] = offset
@@ -125,10 +126,10 @@ class _Wordnet:
                     if target.strip() and (key := self._target(target.strip(), synset, row)):
                         self.builder.link(synset, name or "other", key)
 
-    def _new(self, key: str, texts: list[str]) -> list[str]:
+    def _new(self, column: tuple[str, str], texts: list[str]) -> list[str]:
         """With a row for each word, a synset's definition is often repeated in all of them."""
-        new = [text for text in texts if (key, text) not in self.passages]
-        self.passages.update((key, text) for text in new)
+        new = [text for text in texts if text not in self.passages[column]]
+        self.passages[column].update(new)
         return new
 
     def _targets(self, cell: str) -> list[str]:
