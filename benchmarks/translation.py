@@ -13,7 +13,7 @@ import zlib
 from collections import defaultdict
 from pathlib import Path
 
-from pipeline import formats
+from pipeline import formats, languages
 from pipeline.bootstrap.translation import Translator
 from pipeline.bootstrap.word_pairs import Translation
 from pipeline.wordnet.borrowing import offset_in
@@ -53,7 +53,7 @@ def first_senses(pivot: Graph, rows: list[Translation]) -> dict[str, list[str]]:
 
 def proposed(pivot: Graph, rows: list[Translation]) -> dict[str, list[str]]:
     places = defaultdict(list)
-    for card in Translator(pivot, rows).cards():
+    for card in Translator(pivot, rows, languages.load("und")).cards():
         places[card.word.lemma] += card.places
     return {lemma: [p.target for p in sorted(found, key=lambda p: -p.confidence)] for lemma, found in places.items()}
 

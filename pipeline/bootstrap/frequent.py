@@ -1,5 +1,6 @@
 """Bacha's Algorithm 4: a text's frequent base forms, each with its nearest words to tick as synonyms."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -15,7 +16,7 @@ from pipeline.vectors.space import Space
 PARTS_OF_SPEECH = {NOUN: "n", VERB: "v", MODIFIER: "a"}
 NEIGHBOURS = 6
 POOL = 20_000  # base forms among which neighbours are sought
-LEAST_USES = 2
+LEAST_USES = 5
 SYNONYM_SHARE = 0.3  # even the nearest word is more often a sister or an opposite
 
 
@@ -38,7 +39,11 @@ def frequent_cards(
             target = lexicon.targets(other, pos)[0][0]
             reasons = (Reason("similar", (other,)),)
             places.setdefault(target, Place("synonym", target, SYNONYM_SHARE * cosine, reasons, calibrated=False))
-        cards.append(Card(Word(word.lemma, pos, word.gloss), frequency.get(key, 0), list(places.values())))
+        uses = frequency.get(key, 0)
+        worth = math.log1p(uses) / math.log1p(
+            frequency.get(next(iter(pos_of), ""), 1)
+        )  # so that common words come first
+        cards.append(Card(Word(word.lemma, pos, word.gloss), uses, list(places.values()), min(worth, 1)))
     return cards
 
 

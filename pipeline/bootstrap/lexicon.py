@@ -1,6 +1,7 @@
 """What the wordnet holds already, looked up as the corpus spells it."""
 
 from collections import defaultdict
+from functools import cached_property
 
 from pipeline.attach.cards import NEW
 from pipeline.languages import Language
@@ -12,9 +13,13 @@ SENSES = 3  # of a word that is in the wordnet, offered as targets
 class Lexicon:
     def __init__(self, graph: Graph, language: Language) -> None:
         self.graph, self.normalise = graph, language.normalise
-        self._synsets: dict[str, list[str]] = defaultdict(list)
-        for (lemma, _), synsets in graph.senses.items():
-            self._synsets[language.normalise(lemma)] += synsets
+
+    @cached_property
+    def _synsets(self) -> dict[str, list[str]]:
+        synsets = defaultdict(list)
+        for (lemma, _), senses in self.graph.senses.items():
+            synsets[self.normalise(lemma)] += senses
+        return synsets
 
     def synsets(self, lemma: str, pos: str = "") -> list[str]:
         found = self._synsets.get(self.normalise(lemma), [])

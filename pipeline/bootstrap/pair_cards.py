@@ -8,7 +8,7 @@ from pipeline.patterns.extraction import Found
 from pipeline.text.corpus import Text
 
 LEAST_CONFIDENCE = 0.05
-NAME_WORTH = 0.3  # lists in news are mostly of names, and a wordnet needs its common nouns first
+NAME_WORTH = 0.2  # lists in news are mostly of names, and a wordnet needs its common nouns first
 
 
 def pair_cards(

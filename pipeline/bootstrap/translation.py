@@ -7,19 +7,21 @@ from dataclasses import dataclass, field
 
 from pipeline.attach.cards import PIVOT, PLACES_PER_RELATION, Card, Place, Reason, Word
 from pipeline.bootstrap.word_pairs import Translation
+from pipeline.languages import Language
 from pipeline.text.normalise import normalise
 from pipeline.wordnet.graph import Graph
 
-# Log-odds for each sign, set on half of a Swedish-English dictionary; benchmarks/translation.py scores the other half.
+# Log-odds for each sign, fitted on half of a Swedish-English dictionary, but for the last, which is a guess.
 WEIGHTS = {
-    "sense_order": 1.0,
-    "meeting": 1.0,
-    "translation_order": -0.3,
-    "first_member": 0.5,
+    "sense_order": 0.5,
+    "meeting": 1.3,
+    "translation_order": -0.25,
+    "first_member": 0.7,
+    "hyponyms": 0.5,
     "part_of_speech": 1.0,
-    "gloss": 0.5,
-    "capitals": -1.5,
-    "neighbours": 1.5,
+    "gloss": 0.25,
+    "capitals": -2.0,
+    "neighbours": 1.0,
 }
 NONE_OF_THESE = 0.15  # odds that the word means something that its translations do not
 KIN = 2  # links up to an ancestor that two related synsets share
@@ -41,26 +43,31 @@ class Translator:
         self,
         pivot: Graph,
         translations: Iterable[Translation],
+        language: Language,
         placed: Mapping[str, Collection[str]] = {},
         gaps: Collection[str] = (),
     ) -> None:
-        self.pivot, self.placed, self.gaps = pivot, placed, gaps
+        self.pivot, self.language, self.placed, self.gaps = pivot, language, placed, gaps
         self.words: dict[Word, list[str]] = defaultdict(list)
         for row in translations:
             self.words[Word(row.lemma, row.pos)].append(row.translation)
         self._senses: dict[str, list[list[str]]] = defaultdict(list)
         for (lemma, _), synsets in pivot.senses.items():
             self._senses[normalise(lemma)].append(synsets)
+        self._hyponyms = pivot.hyponyms()
         self._endings: dict[str, Counter[str]] = defaultdict(Counter)
         for word, found in self.words.items():
             for ending in _endings(word.lemma):
                 self._endings[ending].update(self._classes(found))
 
     def cards(self, neighbours: Mapping[str, Sequence[str]] = {}) -> list[Card]:
-        """A card for each word that the pivot can translate. `neighbours` are a lemma's nearest words in a corpus."""
+        """A card for each word not yet placed. `neighbours` are a lemma's nearest words in a corpus."""
         cards = []
         for word in self.words:
-            candidates = self.candidates(word, neighbours.get(normalise(word.lemma), ()))
+            key = self.language.normalise(word.lemma)
+            candidates = self.candidates(word, neighbours.get(key, ()))
+            if any(candidate.synset in self.placed.get(key, ()) for candidate in candidates):
+                continue
             odds = [math.exp(sum(WEIGHTS[k] * v for k, v in self.signs(word, c).items())) for c in candidates]
             ranked = sorted(zip(odds, candidates, strict=True), key=lambda pair: -pair[0])
             by_class = defaultdict(list)
@@ -98,6 +105,7 @@ class Translator:
             "meeting": math.log2(len(candidate.through)),
             "translation_order": math.log(1 + min(map(translations.index, candidate.through))),
             "first_member": normalise(node.lemmas[0]) in bare,
+            "hyponyms": math.log1p(len(self._hyponyms.get(candidate.synset, ()))),
             "part_of_speech": 0 if word.pos else math.log(self._chance_of(word, node.pos)),
             "gloss": any(_bare(other) in gloss for other in translations if other not in candidate.through),
             "capitals": not any(

@@ -80,5 +80,6 @@ def _kept(
     rules = replace(language, stop_words=frozenset(), abbreviations=frozenset()), sorted(language.stop_words)
     path = cache.entry(folder, kind, VERSION, text.fingerprint, grammar, rules)
     with bulk_allocation():
-        stored = cache.cached(path, lambda: {"json": np.frombuffer(json.dumps(compute()).encode(), np.uint8)})
-        return [Found(*row) for row in json.loads(stored["json"].tobytes())]
+        if not path.exists():
+            cache.save(path, {"json": np.frombuffer(json.dumps(compute()).encode(), np.uint8)})
+        return [Found(*row) for row in json.loads(cache.load(path)["json"].tobytes())]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pipeline.progress import Progress, silent
 from pipeline.text.corpus import Text
 from pipeline.vectors import cache
-from pipeline.vectors.neighbours import nearest, unit
+from pipeline.vectors.neighbours import centred, nearest
 from pipeline.vectors.vocabulary import Vocabulary
 from pipeline.vectors.word2vec import Recipe, word2vec
 
@@ -99,5 +99,4 @@ def train(
     commonest = {lemma: row for row, lemma in reversed(list(enumerate(vocabulary.lemmas))) if vectors[row].any()}
     rows = sorted(commonest.values())  # a tagged lemma has a row for each part of speech
     # As trained they all lean one way, and hardly any cosine would be below 0.
-    kept = unit(vectors[rows])
-    return Space([vocabulary.lemmas[row] for row in rows], unit(kept - kept.mean(axis=0)))
+    return Space([vocabulary.lemmas[row] for row in rows], centred(vectors[rows]))

@@ -8,37 +8,76 @@ from django.utils.translation import gettext as _
 from pipeline.attach.cards import Verdict, Word
 from pipeline.attach.propose import Proposals, propose
 from pipeline.attach.settings import Settings
+from pipeline.bootstrap.merging import merge, ranker_is_active
 from pipeline.errors import InputError
+from pipeline.patterns.extraction import from_lists
 from pipeline.progress import Progress
+from pipeline.text.corpus import Text
+from pipeline.wordnet.graph import Graph
 from wordnet_app.models import Candidate, Decision, Project
+from wordnet_app.services.bootstrap.cards import Bootstrap
+from wordnet_app.services.bootstrap.patterns import grammar_of
+from wordnet_app.services.bootstrap.translations import lists_of
 from wordnet_app.services.graphs import graph_of
 from wordnet_app.services.languages import language_of
 from wordnet_app.services.runs import own_vectors
 from wordnet_app.services.text import text_of
 
 WORD = ("lemma", "pos", "gloss", "synset__uid")
+TINY = 100  # synsets: too few to teach the ranker which words are worth adding
 
 
 def make_proposals(project: Project, words: Sequence[Word] | None, settings: Settings, progress: Progress) -> Proposals:
-    if not project.corpora.exists():
+    """The ranker's cards, with those from patterns, neighbours and translations. The paper's method stands alone."""
+    translating = settings.method == "ranker" and project.pivot_id and lists_of(project).exists()
+    if not project.corpora.exists() and not translating:
         raise InputError(_("There is no text to learn from. Add a corpus first."))
     progress(_("Reading the wordnet and the text"))
-    graph = graph_of(project.wordnet_id)
-    text = text_of(project, [word.lemma for word in words or ()])
-    vectors = own_vectors(project)
+    graph, language = graph_of(project.wordnet_id), language_of(project)
+    text = text_of(project, [word.lemma for word in words or ()]) if project.corpora.exists() else None
+    closed = _words(project.candidates.exclude(state__in=Candidate.OPEN))
+    found = Proposals()
+    if text and (graph.synsets or settings.method == "paper"):
+        found = _ranked(project, graph, text, words, closed, settings, progress)
+    if settings.method == "ranker":
+        wanted = None if words is None else _unknown(words, found)
+        bootstrap = Bootstrap(project, graph, text, wanted, closed, settings, progress)
+        extra = bootstrap.cards(ranker_is_active(found.cards))
+        found.cards = merge(found.cards, extra, language, only_extra=words is None and len(graph.synsets) < TINY)
+        found.notes = [*bootstrap.notes, *(note for note in found.notes if note.kind != "unplaced" or not extra)]
+    return found
+
+
+def _ranked(
+    project: Project,
+    graph: Graph,
+    text: Text,
+    words: Sequence[Word] | None,
+    closed: list[Word],
+    settings: Settings,
+    progress: Progress,
+) -> Proposals:
+    language, folder, vectors = language_of(project), project.cache_folder, own_vectors(project)
+    pairs = from_lists(text, language, grammar_of(project), folder) if settings.method == "ranker" else []
     return propose(
         graph,
         text,
-        language_of(project),
+        language,
         words,
         settings,
-        project.cache_folder,
+        folder,
         verdicts=_verdicts(project),
-        leave_out=_words(project.candidates.exclude(state__in=Candidate.OPEN)),
+        leave_out=closed,
         junk=_words(project.candidates.filter(state=Candidate.State.JUNK)),
+        pairs=[(pair.hyponym, pair.hypernym, pair.confidence) for pair in pairs],
         vectors_file=vectors if vectors.exists() else None,
         progress=progress,
     )
+
+
+def _unknown(words: Sequence[Word], found: Proposals) -> list[Word]:
+    """The listed words as the ranker took them, with its guess at a part of speech, if it ran."""
+    return [card.word for card in found.cards] if found.cards or found.known else list(words)
 
 
 def _word(lemma: str, pos: str, gloss: str, synset: str | None) -> Word:
