@@ -12,7 +12,7 @@ def correction(
     penalty: np.ndarray | float,
     weights: np.ndarray | float = 1,
 ) -> np.ndarray:
-    """The c for which `logits + columns @ c` best predicts `right`. It stays near zero until examples outweigh `penalty`."""
+    """The c for which `logits + columns @ c` best predicts `right`, held near zero by `penalty`."""
     prior = np.diag(np.broadcast_to(penalty, columns.shape[1]))
     found = np.zeros(columns.shape[1])
     for _ in range(25):

@@ -1,6 +1,6 @@
 """What evidence is drawn from, besides the wordnet's own links."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -8,15 +8,16 @@ from pathlib import Path
 import numpy as np
 
 from pipeline.attach import matrices as mx
+from pipeline.attach.cards import Word
 from pipeline.attach.embeddings import Embeddings
 from pipeline.attach.glosses import Glosses
 from pipeline.attach.settings import Settings
-from pipeline.attach.taxonomy import Lexicon
+from pipeline.attach.taxonomy import Lexicon, Taxonomy
 from pipeline.errors import InputError
 from pipeline.languages import Language
 from pipeline.progress import Progress
 from pipeline.text.corpus import Text
-from pipeline.vectors.files import Vectors
+from pipeline.vectors.files import Vectors, read_vectors
 from pipeline.vectors.vocabulary import Vocabulary
 
 Pair = tuple[str, str, float]  # hyponym, hypernym, confidence
@@ -43,10 +44,22 @@ class Material:
         vocabulary = Vocabulary(text, settings.min_frequency)
         if (words := int(vocabulary.is_word.sum())) < FEWEST_WORDS:
             raise InputError(
-                f"The text is too small to learn from: it has {len(text.tokens):,} tokens, and {words} different words "
-                f"that are used at least {settings.min_frequency} times, where {FEWEST_WORDS} are needed. Add more text."
+                f"The text is too small to learn from: it has {len(text.tokens):,} tokens. It needs {FEWEST_WORDS} "
+                f"different words that are used at least {settings.min_frequency} times, and has {words}. "
+                "Add more text."
             )
         return cls(vocabulary, language, settings, Embeddings(vocabulary, language, settings, folder, progress))
+
+    def add(
+        self, pairs: Sequence[Pair], file: Path | None, known: Iterable[Taxonomy], words: list[Word], progress: Progress
+    ) -> None:
+        """Take in the optional sources. Of a file of vectors, only those of known and asked words are kept."""
+        self.pairs = pairs
+        if file and self.settings.method == "ranker":
+            progress("Reading your vectors")
+            wanted = {lemma for taxonomy in known for lemma in taxonomy.lexicon.lemmas}
+            wanted |= {self.language.normalise(word.lemma) for word in words}
+            self.own_vectors = read_vectors(file, wanted, self.language.normalise)
 
     @property
     def fingerprint(self) -> tuple:

@@ -1,12 +1,13 @@
 """Small operations on sparse matrices, which is what most evidence is made of."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-Matrix = sparse.csr_array
+Matrix: TypeAlias = sparse.csr_array
 
 
 def matrix(rows: ArrayLike, columns: ArrayLike, shape: tuple[int, int], values: ArrayLike = 1) -> Matrix:
@@ -64,6 +65,15 @@ def row_maxima(cells: Matrix) -> np.ndarray:
     maxima, filled = np.zeros(cells.shape[0], np.float32), row_sizes(cells) > 0
     maxima[filled] = np.maximum.reduceat(cells.data, cells.indptr[:-1][filled])
     return maxima
+
+
+def best_columns(cells: Matrix) -> np.ndarray:
+    """Each row's column with the largest value, the lowest of equals; -1 for an empty row."""
+    cells.sort_indices()
+    rows, best = row_of_cells(cells), np.full(cells.shape[0], -1)
+    top = np.flatnonzero(cells.data == row_maxima(cells)[rows])[::-1]
+    best[rows[top]] = cells.indices[top]
+    return best
 
 
 def scale_rows(cells: Matrix, factors: np.ndarray) -> Matrix:

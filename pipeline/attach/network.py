@@ -6,6 +6,8 @@ theirs. So a likely synonym lifts its hypernym, and a weak candidate gains from 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import iadd
 
 import numpy as np
 
@@ -57,7 +59,7 @@ class Pass:
         self.first = self._activate(self.inputs @ weights["input"], batch.best @ weights["best"] + weights["bias"])
         self.seen = {"own": self.first, "up": batch.up @ self.first, "down": batch.down @ self.first}
         self.rivals = self._by_word(self.first) / count
-        mixed = sum(seen @ weights[name] for name, seen in self.seen.items())
+        mixed = reduce(iadd, (seen @ weights[name] for name, seen in self.seen.items()))
         self.second = self._activate(mixed, self.rivals @ weights["rivals"] + weights["second bias"])
         self.hidden = self.first + self.second
         self.logits = (self.hidden @ weights["output"] + weights["output bias"]).reshape(words, count, -1)

@@ -19,7 +19,7 @@ class Electorate:
     def __init__(self, known: Taxonomy, rows: np.ndarray, vectors: np.ndarray, any_word: bool = False) -> None:
         self.known, self.vectors = known, vectors
         placed = known.present if any_word else mx.row_sizes(known.senses @ known.parents) > 0
-        self.lemmas = np.flatnonzero(placed & vectors.any(axis=1)[rows])
+        self.lemmas = np.flatnonzero(placed & vectors[rows].any(axis=1))
         self.rows = rows[self.lemmas]
         self._voters = unit(vectors[self.rows])
 
@@ -47,14 +47,15 @@ def ancestry(known: Taxonomy, lemmas: np.ndarray) -> Matrix:
     return links
 
 
-def decayed(links: Matrix, d: float) -> Matrix:
-    return mx.with_values(links, d ** (links.data - 1))
+def decayed(links: Matrix, d: float, known: Taxonomy) -> Matrix:
+    """The share of a lemma's vote that reaches each ancestor. Nothing can be a kind of an instance."""
+    return mx.with_values(links, d ** (links.data - 1) * ~known.is_instance[links.indices])
 
 
 def scores(electorate: Electorate, rows: np.ndarray, settings: Settings) -> tuple[Matrix, Matrix]:
     """The score (words, synsets), and the votes (words, lemmas) that it is the sum of."""
     votes = electorate.votes(*electorate.neighbours(rows, settings.k), settings.m)
-    return votes @ decayed(ancestry(electorate.known, votes.indices), settings.d), votes
+    return votes @ decayed(ancestry(electorate.known, votes.indices), settings.d, electorate.known), votes
 
 
 def hypernyms(
@@ -63,9 +64,8 @@ def hypernyms(
     electorate = Electorate(known, known.lexicon.rows(vocabulary), vectors)
     support, votes = scores(electorate, _rows(words, known, vocabulary), settings)
     below = ancestry(known, votes.indices)
-    support = mx.scale_columns(
-        support - support.multiply(known.below(known.lexicon.own_synsets(words))), ~known.is_instance
-    )
+    support = support - support.multiply(known.below(known.lexicon.own_synsets(words)))
+    support.sort_indices()
     return [_places("hypernym", "similar_below", support, votes, below, n, known) for n in range(len(words))]
 
 

@@ -17,7 +17,7 @@ from pipeline.attach.taxonomy import Taxonomy
 from pipeline.languages import Language
 from pipeline.progress import Progress, silent
 from pipeline.text.corpus import Text
-from pipeline.vectors.files import read_vectors, write_vectors
+from pipeline.vectors.files import write_vectors
 from pipeline.wordnet.graph import Graph
 
 
@@ -52,12 +52,7 @@ def propose(
         material = Material.of(text, language, settings, folder, progress)
         taxonomies = {pos: Taxonomy.of(graph, pos, language) for pos in "nvar"}
         cards, known = choose(words, taxonomies, material, leave_out, junk)
-        material.pairs = pairs
-        if vectors_file and settings.method == "ranker":
-            progress("Reading your vectors")
-            wanted = {lemma for taxonomy in taxonomies.values() for lemma in taxonomy.lexicon.lemmas}
-            wanted |= {language.normalise(card.word.lemma) for card in cards}
-            material.own_vectors = read_vectors(vectors_file, wanted, language.normalise)
+        material.add(pairs, vectors_file, taxonomies.values(), [card.word for card in cards], progress)
         for pos, taxonomy in taxonomies.items():
             own = [card for card in cards if card.word.pos == pos]
             if own and taxonomy.present.any():

@@ -11,7 +11,16 @@ HEARD = 12  # witnesses of each kind
 NAMED = 4  # words in a reason
 MOST_REASONS = 4
 OVERALL = (Reason("similar_overall"),)  # only the mean vectors spoke for it
-STRONG = ("pattern_hypernym", "pattern_hyponym", "own_gloss", "ends_in", "similar_member", "similar_below", "in_gloss")
+STRONG = (
+    "pattern_hypernym",
+    "pattern_hyponym",
+    "own_gloss",
+    "ends_in",
+    "similar_member",
+    "similar_below",
+    "in_gloss",
+    "in_gloss_below",
+)
 
 
 class Reasons:

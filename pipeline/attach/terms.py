@@ -80,7 +80,7 @@ class Phrases:
         parts = list(chunks(len(text.tokens) - size + 1, CHUNK))
         searched = parts[:: -(-len(parts) // SEARCHED_CHUNKS)]
         starts = np.concatenate([self._starts(vocabulary, part, size, content, stop) for part in searched])
-        keys = sum(vocabulary.at(starts + n).astype(np.int64) * (rare + 1) ** n for n in range(size))
+        keys = vocabulary.at(starts[:, None] + np.arange(size)) @ (rare + 1) ** np.arange(size)
         _, phrase, counts = np.unique(keys, return_inverse=True, return_counts=True)
         starts = starts[counts[phrase] >= material.settings.min_frequency]
         _, first, phrase, counts = np.unique(

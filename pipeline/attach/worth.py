@@ -122,7 +122,7 @@ class Worth:
         if not learnable.any():
             return 0.5 * common * (tags if vocabulary.tagged else np.array([1, 0, 0, 0]))
         classes = self._classes()
-        labels, rows = known.any(axis=1), np.flatnonzero(vocabulary.is_word)
+        labels, rows = known.sum(axis=1) > 0, np.flatnonzero(vocabulary.is_word)
         weights = np.where([lemma in self.junk for lemma in vocabulary.lemmas], JUNK_WEIGHT, 1)
         real = np.zeros(len(vocabulary))
         features = np.column_stack([self._spelling(), classes])

@@ -3,6 +3,7 @@
 gensim's reader believes the header about how much memory to take, accepts NaN and opens URLs, so it is not used.
 """
 
+import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +18,10 @@ from pipeline.text.normalise import normalise
 
 MOST_DIMENSIONS = 4096
 TAGS = {"noun": "n", "subst": "n", "verb": "v", "adj": "a", "adv": "r", "n": "n", "v": "v", "a": "a", "r": "r"}
-TEXT_BYTES = b"\t\r\n" + bytes(range(32, 127)) + bytes(range(128, 256))
+HEADER = re.compile(rb"(\d{1,14}) (\d{1,14}) ?\n")
+NUMBERS = re.compile(
+    rb"\s*$|\s*(\S+ ){0,9}?\S+[ \t]+([-+\d.eE]+|nan|-?inf)[ \t]+[-+\d.ni]"
+)  # how a line of the text form begins
 
 
 @dataclass(frozen=True)
@@ -58,14 +62,9 @@ def read_vectors(path: Path, wanted: Container[str], normal: Callable[[str], str
 def _entries(member: Member) -> Iterator[tuple[str, np.ndarray]]:
     if member.head.startswith(b"\x80"):
         raise InputError(f"{member.name} is a pickled model, which is not safe to open. Save it in word2vec's format.")
-    header, _, body = member.head.partition(b"\n")
-    sizes = header.split()
-    if (
-        len(sizes) == 2
-        and all(size.isdigit() and len(size) < 15 for size in sizes)
-        and body.translate(None, TEXT_BYTES)
-    ):
-        return _binary(member, int(sizes[0]), _checked(int(sizes[1]), member))
+    header = HEADER.match(member.head)
+    if header and not NUMBERS.match(member.head, header.end()):
+        return _binary(member, int(header[1]), _checked(int(header[2]), member))
     return _text(member)
 
 
@@ -118,7 +117,7 @@ def _text(member: Member) -> Iterator[tuple[str, np.ndarray]]:
 
 def write_vectors(path: Path, keys: Sequence[str], vectors: np.ndarray, binary: bool) -> None:
     """A space in a key becomes an underscore, as other tools expect. Keys whose vector is zeros are left out."""
-    rows = np.flatnonzero(vectors[: len(keys)].any(axis=1))
+    rows = np.flatnonzero(vectors[: len(keys)].any(axis=1)).tolist()
     numbers = " ".join(["%.6g"] * vectors.shape[1])
     with path.open("wb") as stream:
         stream.write(f"{len(rows)} {vectors.shape[1]}\n".encode())

@@ -21,6 +21,7 @@ from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.neighbours import nearest, unit
 
 WIDE = 100
+COUNTS = {"joint": WIDE, "position": 30, "window": 30, "word2vec": 30}  # neighbours in each space
 
 
 def ranked(indices: np.ndarray, cosines: np.ndarray, count: int, width: int) -> Matrix:
@@ -39,20 +40,22 @@ class Neighbours:
         vectors = {name: space[self.sources.rows[voters]] for name, space in spaces.items()}
 
         def gather(queries: Queries) -> Iterator[Signal]:
-            for number, (name, space) in enumerate(spaces.items()):
-                indices, cosines = nearest(unit(queries.parts @ space), vectors[name], 30 if number else WIDE)
+            found = {
+                name: nearest(unit(queries.parts @ spaces[name]), vectors[name], count)
+                for name, count in COUNTS.items()
+            }
 
-                def first(count: int, found: np.ndarray = voters[indices], cosines: np.ndarray = cosines) -> Matrix:
-                    return others(ranked(found, cosines, count, len(known.present)), queries, known)
+            def first(space: str, count: int) -> Matrix:
+                indices, cosines = found[space]
+                return others(ranked(voters[indices], cosines, count, len(known.present)), queries, known)
 
-                if number:
-                    yield from by_lemmas(f"{name} neighbours", first(30), known, 0.3, 0.5)
-                    continue
-                yield Witnesses("similar_member", "similar_below", first(20))
-                yield from upwards("3 neighbours", first(3) @ known.senses, known, 0.3, 0.3)
-                yield from by_lemmas("20 neighbours", first(20), known, 1, 1, 0.5)
-                yield from upwards("100 neighbours", first(WIDE) @ known.divided, known, 0.5, 1, 0.7)
-                closeness = np.stack([cosines[:, :n].sum(axis=1) / n for n in (1, 10, WIDE)], axis=1)
-                yield Measures(("nearest", "nearest 10", "nearest 100"), lambda _, c=closeness: c[:, None])
+            yield Witnesses("similar_member", "similar_below", first("joint", 12))
+            yield from upwards("3 neighbours", first("joint", 3) @ known.senses, known, 0.3, 0.3)
+            yield from by_lemmas("20 neighbours", first("joint", 20), known, 1, 1, 0.5)
+            yield from upwards("100 neighbours", first("joint", WIDE) @ known.divided, known, 0.5, 1, 0.7)
+            for space, count in list(COUNTS.items())[1:]:
+                yield from by_lemmas(f"{space} neighbours", first(space, count), known, 0.3, 0.5)
+            closeness = np.stack([found["joint"][1][:, :n].sum(axis=1) / n for n in (1, 10, WIDE)], axis=1)
+            yield Measures(("nearest", "nearest 10", "nearest 100"), lambda _: closeness[:, None])
 
         return gather

@@ -12,9 +12,11 @@ class Pairs:
     def __init__(self, sources: Sources) -> None:
         lexicon = sources.lexicon
         pairs = [(lexicon.normalise(low), lexicon.normalise(high), sure) for low, high, sure in sources.material.pairs]
-        self.numbers = {word: n for n, word in enumerate(dict.fromkeys(word for pair in pairs for word in pair[:2]))}
+        self.numbers = {
+            word: n for n, word in enumerate(dict.fromkeys(word for low, high, _ in pairs for word in (low, high)))
+        }
         size = len(self.numbers) + 1  # the last row is for a word in no pair
-        lows, highs = ([self.numbers[pair[side]] for pair in pairs] for side in (0, 1))
+        lows, highs = [self.numbers[pair[0]] for pair in pairs], [self.numbers[pair[1]] for pair in pairs]
         self.up = mx.matrix(lows, highs, (size, size), [pair[2] for pair in pairs])
         self.down = self.up.T.tocsr()
         found = [lexicon.find(word) for word in self.numbers] + [None]

@@ -1,0 +1,25 @@
+import numpy as np
+import pytest
+
+from pipeline.attach import matrices as mx
+from pipeline.attach.logistic import correction
+from pipeline.attach.network import Batch, Pass, initial, sigmoid
+
+
+def test_gradients_agree_with_small_steps():
+    random = np.random.default_rng(0)
+    batch = Batch(random.normal(size=(2, 4, 5)), np.ones((2, 4), bool), mx.matrix([0, 1, 5], [2, 2, 4], (8, 8)))
+    weights = {name: array.astype(float) for name, array in initial(5, 3, random).items()}
+    errors = random.normal(size=(2, 4, 3))
+    for name, gradient in Pass(weights, batch).gradients(errors).items():
+        step = 1e-7 * random.normal(size=gradient.shape)
+        change = Pass(weights | {name: weights[name] + step}, batch).logits - Pass(weights, batch).logits
+        assert (change * errors).sum() == pytest.approx((gradient * step).sum(), rel=1e-3), name
+
+
+def test_a_correction_finds_how_far_scores_are_off():
+    random = np.random.default_rng(0)
+    logits = random.normal(size=20_000)
+    right = random.random(len(logits)) < sigmoid(0.5 * logits - 1)
+    columns = np.column_stack([np.ones_like(logits), logits])
+    assert correction(columns, logits, right, penalty=1) == pytest.approx([-1, -0.5], abs=0.06)

@@ -1,0 +1,191 @@
+import functools
+import shutil
+
+import numpy as np
+import pytest
+
+from pipeline.attach.cards import Verdict, Word
+from pipeline.attach.propose import export_vectors, propose
+from pipeline.attach.settings import Settings
+from pipeline.errors import InputError
+from pipeline.vectors.files import read_vectors, write_vectors
+from pipeline.wordnet.graph import Graph, Node
+from tests.pipeline.made_up_world import LANGUAGE, project_folder, text, text_of, world
+
+
+def run(words, graph=None, settings=None, folder=None, **more):
+    graph = graph or world().graph()
+    return propose(graph, text(), LANGUAGE, words, settings or Settings(), folder or project_folder(), **more)
+
+
+@functools.cache
+def first_run():
+    return run(world().words)
+
+
+@pytest.fixture
+def with_vectors(tmp_path):
+    """A project folder that has vectors, but no model."""
+    first_run()
+    return shutil.copytree(project_folder(), tmp_path / "project", ignore=shutil.ignore_patterns("model-*"))
+
+
+def best(card, relation="hypernym"):
+    return next(place for place in card.places if place.relation == relation and place.rank == 1)
+
+
+def share_placed_rightly(cards):
+    return np.mean([best(card).target == world().homes[card.word.lemma] for card in cards])
+
+
+def kinds_of_note(proposals):
+    return {note.kind for note in proposals.notes}
+
+
+def test_the_ranker_puts_new_words_in_their_family_and_says_why():
+    cards = first_run().cards
+    assert share_placed_rightly(cards) >= 0.9
+    place = best(cards[0])
+    assert place.calibrated
+    assert 0.5 < place.confidence <= 1
+    sisters = next(reason.words for reason in place.reasons if reason.kind == "similar_below")
+    assert all(world().graph().senses[sister, "n"][0].startswith(f"{place.target}-") for sister in sisters)
+
+
+def test_cards_come_surest_first_and_ranks_follow_confidence():
+    cards = first_run().cards
+    sureness = [max(place.confidence for place in card.places if place.relation != "hyponym") for card in cards]
+    assert sureness == sorted(sureness, reverse=True)
+    for relation in ("hypernym", "synonym"):
+        places = sorted((p for p in cards[0].places if p.relation == relation), key=lambda p: -p.confidence)
+        assert 5 <= len(places) <= 10
+        assert [place.rank for place in places] == list(range(1, len(places) + 1))
+
+
+def test_the_same_seed_gives_the_same_cards(with_vectors):
+    assert run(world().words, folder=with_vectors).cards == first_run().cards
+
+
+def test_the_papers_method_gives_raw_scores_and_obeys_its_cut_off():
+    cards = run(world().words, settings=Settings(method="paper")).cards
+    assert share_placed_rightly(cards) >= 0.9
+    assert not any(place.calibrated for card in cards for place in card.places)
+    cut = run(world().words, settings=Settings(method="paper", cutoff=2)).cards
+    assert [card.places for card in cut] == [[p for p in card.places if p.confidence >= 2] for card in cards]
+
+
+def test_a_list_says_which_words_are_known_and_guesses_a_part_of_speech():
+    new = world().words[0].lemma
+    uses = sum(sentence[:-1].split().count(new) for sentence in world().sentences)
+    found = run([Word("THING"), Word(new), Word(new, "n")])
+    assert found.known == [Word("THING", "n")]
+    assert [(card.word, card.frequency) for card in found.cards] == [(Word(new, "n"), uses)]
+
+
+def test_a_name_in_the_wordnet_does_not_make_the_common_word_known():
+    graph, word = world().graph(), world().words[0]
+    graph.add_sense(word.lemma.title(), "f3-1")
+    assert not run([word], graph).known
+
+
+def test_words_that_the_text_lacks_are_placed_by_spelling_or_by_gloss():
+    head = world().synsets["f4"][0][0]
+    found = run([Word(f"xyxy{head}", "n"), Word("qqq", "n", f"a {head} that is odd")])
+    places = {card.word.lemma[0]: best(card) for card in found.cards}
+    assert [places[initial].target for initial in "xq"] == ["f4", "f4"]
+    assert ("ends_in", (head,)) in [(reason.kind, reason.words) for reason in places["x"].reasons]
+    assert "own_gloss" in [reason.kind for reason in places["q"].reasons]
+    assert "rare" in kinds_of_note(found)
+
+
+def test_without_a_list_it_offers_lemmas_but_no_names_and_also_synsets_with_no_hypernym():
+    left, junk = world().words[:2]
+    graph = world().graph(linked=lambda synset: synset not in ("f2-5", "f7"))
+    cards = run(None, graph, leave_out=[left], junk=[junk]).cards
+    offered = {card.word.lemma for card in cards if not card.word.synset}
+    assert len(offered & world().homes.keys()) >= 15
+    assert not offered & {left.lemma, junk.lemma, *(name.lower() for name in world().names)}
+    orphans = {card.word.synset: card for card in cards if card.word.synset}
+    assert orphans.keys() == {"f2-5", "f7"}
+    assert best(orphans["f2-5"]).target == "f2"
+    assert {place.relation for place in orphans["f7"].places} == {"hypernym"}
+    assert not any(place.target.startswith("f7") for place in orphans["f7"].places)
+
+
+def test_a_refresh_trains_nothing_and_an_accepted_word_is_a_target_that_votes():
+    first_run()
+    graph, (accepted, sister) = world().graph(), world().words[:2]
+    graph.synsets["new"] = Node("n", hypernyms=["f0"])
+    graph.add_sense(accepted.lemma, "new")
+    stages = set()
+    verdicts = [Verdict(accepted, "hypernym", "f0", True, 0.9)]
+    before = {path: path.stat().st_mtime_ns for path in project_folder().iterdir()}
+    [card] = run([sister], graph, verdicts=verdicts, progress=lambda stage, *_: stages.add(stage)).cards
+    assert {path: path.stat().st_mtime_ns for path in project_folder().iterdir()} == before
+    assert "Learning to rank" not in stages
+    [unaided] = [one for one in first_run().cards if one.word == sister]
+    assert best(card).target == "f0"
+    assert card.places != unaided.places
+
+
+def test_rejections_are_never_revived_and_lower_the_confidence_of_other_words():
+    *judged, last = first_run().cards
+    verdicts = [Verdict(card.word, "hypernym", best(card).target, False, 0.9) for card in judged]
+    cards = {card.word: card for card in run(world().words, verdicts=verdicts).cards}
+    assert not any((p.relation, p.target) == ("hypernym", v.target) for v in verdicts for p in cards[v.word].places)
+    assert best(cards[last.word]).confidence < best(last).confidence - 0.02
+
+
+def test_passing_over_a_first_place_is_no_rejection():
+    *judged, last = first_run().cards
+    verdicts = [Verdict(card.word, "hypernym", "top", True, 0.01) for card in judged]
+    [card] = run([last.word], verdicts=verdicts).cards
+    assert best(card).confidence == pytest.approx(best(last).confidence, abs=0.01)
+
+
+def test_a_tiny_wordnet_falls_back_to_the_papers_score_and_says_so(with_vectors):
+    graph = world().graph(kept=lambda synset: synset.partition("-")[2] in ("", "1", "2", "4"))
+    found = run(world().words, graph, folder=with_vectors)
+    assert "uncalibrated" in kinds_of_note(found)
+    assert not any(place.calibrated for card in found.cards for place in card.places)
+    assert share_placed_rightly(found.cards) >= 0.7
+
+
+def test_a_wordnet_with_no_links_or_glosses_still_gets_synonyms(with_vectors):
+    cards = run(world().words, world().graph(glosses=False, linked=lambda synset: False), folder=with_vectors).cards
+    assert {place.relation for card in cards for place in card.places} == {"synonym"}
+    assert np.mean([card.places[0].target.startswith(world().homes[card.word.lemma]) for card in cards]) >= 0.8
+
+
+def test_an_empty_wordnet_gets_words_with_no_places():
+    cards = run(None, Graph("qaa")).cards
+    assert world().homes.keys() <= {card.word.lemma for card in cards}
+    assert not any(card.places for card in cards)
+
+
+def test_a_text_of_ten_words_is_too_small(tmp_path):
+    short = text_of("One two three four five six seven eight nine ten", tmp_path)
+    with pytest.raises(InputError, match=r"too small.* 10 tokens"):
+        propose(world().graph(), short, LANGUAGE, None, Settings(), tmp_path)
+
+
+def test_a_users_vectors_place_a_word_that_the_text_lacks(with_vectors, tmp_path):
+    families = {
+        lemma: int(synset[1]) for synset, (lemmas, *_) in world().synsets.items() if "-" in synset for lemma in lemmas
+    }
+    families["qqq"] = 6
+    vectors = np.eye(10)[list(families.values())] + np.random.default_rng(0).normal(0, 0.05, (len(families), 10))
+    write_vectors(tmp_path / "own.bin", list(families), vectors, binary=True)
+    [card] = run([Word("qqq", "n")], folder=with_vectors, vectors_file=tmp_path / "own.bin").cards
+    assert best(card).target == "f6"
+
+
+def test_the_trained_vectors_can_be_downloaded(tmp_path):
+    export_vectors(text(), LANGUAGE, Settings(), project_folder(), tmp_path / "vectors.txt")
+    assert len(read_vectors(tmp_path / "vectors.txt", world().homes).numbers) == len(world().homes)
+
+
+@pytest.mark.parametrize("wrong", [{"k": 0}, {"m": float("nan")}, {"method": "guess"}, {"cutoff": 2}])
+def test_a_setting_out_of_range_is_refused(wrong):
+    with pytest.raises(InputError):
+        Settings(**wrong)
