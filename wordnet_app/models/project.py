@@ -1,11 +1,14 @@
 import uuid
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+
+from wordnet_app.models.lexicon import link
 
 
 class Role(models.IntegerChoices):
@@ -37,8 +40,8 @@ class Project(models.Model):
     key = models.UUIDField(default=uuid.uuid4, unique=True)  # names its folder
     created = models.DateTimeField(auto_now_add=True)
     # Null only inside the transaction that creates the project, since each points to the other.
-    wordnet = models.ForeignKey("Wordnet", models.DO_NOTHING, null=True, related_name="+", db_constraint=False)
-    pivot = models.ForeignKey("Wordnet", models.DO_NOTHING, null=True, related_name="+", db_constraint=False)
+    wordnet = link("Wordnet", null=True)
+    pivot = link("Wordnet", null=True)
     run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")  # the one that filled the queue
     run_settings = models.JSONField(default=dict)  # only those that differ from the defaults
     language_overrides = models.JSONField(default=dict)  # an owner's edits to the language's data
@@ -46,6 +49,8 @@ class Project(models.Model):
     second_opinion_share = models.FloatField(default=0)  # of the words, from 0 to 1
 
     objects = ProjectQuerySet.as_manager()
+    wordnet_id: int
+    pivot_id: Any
     role: int  # set by open_to
 
     def __str__(self) -> str:

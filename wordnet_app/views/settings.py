@@ -30,7 +30,6 @@ class SettingsForm(forms.Form):
 
 @project_view(get=Role.OWNER, post=Role.OWNER)
 def settings(request: Request, project: Project) -> HttpResponse:
-    assert project.wordnet
     lexicon = project.wordnet.lexicon
     initial = {field: getattr(lexicon, field) for field in REQUIRED_BY_LMF}
     initial |= {field: lexicon.extra.get(attribute, "") for field, attribute in DETAILS.items()}

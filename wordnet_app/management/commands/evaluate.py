@@ -1,0 +1,39 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from wordnet_app.management.base import ProjectCommand, output_file
+from wordnet_app.management.run_options import add_run_options, chosen_settings
+from wordnet_app.services.evaluation import METHOD_NAMES, evaluation_params, on_test_words
+from wordnet_app.templatetags.words import percent, pos_name
+
+COLUMNS = ["attachment", "accuracy", "soft_accuracy", "top5", "synonym_top5"]
+
+
+class Command(ProjectCommand):
+    help = "Take words out of the wordnet and measure how well they are put back. The wordnet is not changed."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--grid", action="store_true", help="also search over the paper's k, m and d")
+        parser.add_argument("--out", type=output_file, metavar="FILE.json", help="write every figure")
+        add_run_options(parser)
+
+    def handle(self, *, grid: bool, out: Path | None, **options: Any) -> None:
+        project = self.project(options["project"])
+        params = evaluation_params(project, grid, **chosen_settings(options))
+        figures = self.run_job(project, "evaluate", "Evaluating", **params)["figures"]
+        if out:
+            out.write_text(json.dumps(figures, indent=1) + "\n", encoding="utf-8")
+        for pos, part in figures["parts"].items():
+            methods = on_test_words(part)
+            self.row(f"{pos_name(pos)}, {methods['paper']['words']:,} test words", COLUMNS)
+            for method, own in methods.items():
+                self.row(f"  {METHOD_NAMES[method]}", [percent(own[column]) for column in COLUMNS])
+            if part["grid"]:
+                self.stdout.write("  Best on the dev words: k {k}, m {m}, d {d}".format(**part["grid"]["best"]))
+
+    def row(self, label: str, cells: list[str]) -> None:
+        self.stdout.write(f"{label:30}" + "".join(f"{cell:>15}" for cell in cells))
