@@ -8,7 +8,6 @@ import numpy as np
 
 from pipeline.attach.cards import Card, Place, Reason, Word
 from pipeline.bootstrap.lexicon import Lexicon
-from pipeline.patterns.grammar import endings
 from pipeline.patterns.tokens import MODIFIER, NOUN, VERB, Reader
 from pipeline.patterns.usage import SAMPLE
 from pipeline.vectors.space import Space
@@ -16,7 +15,7 @@ from pipeline.vectors.space import Space
 PARTS_OF_SPEECH = {NOUN: "n", VERB: "v", MODIFIER: "a"}
 NEIGHBOURS = 6
 POOL = 20_000  # base forms among which neighbours are sought
-LEAST_USES = 5
+LEAST_USES, COMMON = 5, 5000
 SYNONYM_SHARE = 0.3  # even the nearest word is more often a sister or an opposite
 
 
@@ -40,10 +39,7 @@ def frequent_cards(
             reasons = (Reason("similar", (other,)),)
             places.setdefault(target, Place("synonym", target, SYNONYM_SHARE * cosine, reasons, calibrated=False))
         uses = frequency.get(key, 0)
-        worth = math.log1p(uses) / math.log1p(
-            frequency.get(next(iter(pos_of), ""), 1)
-        )  # so that common words come first
-        cards.append(Card(Word(word.lemma, pos, word.gloss), uses, list(places.values()), min(worth, 1)))
+        cards.append(Card(Word(word.lemma, pos, word.gloss), uses, list(places.values()), commonness(uses)))
     return cards
 
 
@@ -63,12 +59,11 @@ def base_forms(reader: Reader) -> Iterator[tuple[str, str]]:
             if tag in "nvar":
                 yield lemma, tag
         elif not (reader.usage.capitals_mark_names and upper[number] > total[number] / 2):
-            token = reader.common(lemma, lemma, lemma, number)
-            if not token.plural and _is_citation_form(lemma, token.kind, reader):
-                yield lemma, PARTS_OF_SPEECH[token.kind]
+            kind = reader.common(lemma, lemma, lemma, number).kind
+            if lemma not in reader.grammar.conjunctions and not reader.looks_inflected(lemma, kind):
+                yield lemma, PARTS_OF_SPEECH[kind]
 
 
-def _is_citation_form(lemma: str, kind: int, reader: Reader) -> bool:
-    """A lemmatiser leaves as it is whatever it has no rule or no attested base for."""
-    allowed = endings(reader.grammar.infinitives if kind == VERB else reader.grammar.base_forms)
-    return lemma not in reader.grammar.conjunctions and (not allowed or lemma.endswith(allowed))
+def commonness(uses: int) -> float:
+    """From 0 to 1. It brings the words that a wordnet needs most to the front of the queue."""
+    return min(math.log1p(uses) / math.log(COMMON), 1)

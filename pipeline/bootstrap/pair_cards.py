@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from pipeline.attach.cards import PLACES_PER_RELATION, Card, Place, Reason, Relation, Word
+from pipeline.bootstrap.frequent import commonness
 from pipeline.bootstrap.lexicon import Lexicon
 from pipeline.patterns.extraction import Found
 from pipeline.text.corpus import Text
@@ -17,8 +18,12 @@ def pair_cards(
     """`pairs` come surest first. With `words`, only those get cards; else the `most` that are best worth a look."""
     wanted = {lexicon.normalise(word.lemma): word for word in words or () if word.pos in ("", "n")}
     frequency = dict(zip(text.lemmas, text.counts.tolist(), strict=True))
+
+    def worth(pair: Found) -> float:
+        return (NAME_WORTH if pair.instance else 1) * (0.3 + 0.7 * commonness(frequency.get(pair.hyponym.lower(), 0)))
+
     cards: dict[tuple[str, str], Card] = {}
-    for pair in sorted(pairs, key=lambda pair: -pair.confidence * _worth(pair)):
+    for pair in sorted(pairs, key=lambda pair: -pair.confidence * worth(pair)):
         key = lexicon.normalise(pair.hyponym)
         if pair.confidence < LEAST_CONFIDENCE or (words is not None and key not in wanted):
             continue
@@ -26,15 +31,11 @@ def pair_cards(
             if (key, word.synset) not in cards and words is None and len(cards) >= most:
                 continue
             if places := list(_places(pair, word, lexicon, text)):
-                card = cards.setdefault((key, word.synset), Card(word, frequency.get(key, 0), worth=_worth(pair)))
+                card = cards.setdefault((key, word.synset), Card(word, frequency.get(key, 0), worth=worth(pair)))
                 card.places += [place for place in places if all(place.target != old.target for old in card.places)]
     for card in cards.values():
         card.places = sorted(card.places, key=lambda place: -place.confidence)[:PLACES_PER_RELATION]
     return list(cards.values())
-
-
-def _worth(pair: Found) -> float:
-    return NAME_WORTH if pair.instance else 1.0
 
 
 def _words(pair: Found, lexicon: Lexicon) -> list[Word]:

@@ -9,7 +9,7 @@ import numpy as np
 from pipeline.patterns.pairs import Pair
 from pipeline.vectors.space import Space
 
-# A logistic regression, fitted once on English pairs that WordNet judges. Every language uses the same weights.
+# Rounded from a logistic regression on English pairs that WordNet judges; the last is set by hand. All languages share them.
 BIAS = -3.0
 WEIGHTS = {
     "support": 0.7,
@@ -20,6 +20,7 @@ WEIGHTS = {
     "chain": 1.0,
     "general": -0.25,
     "compound": 1.6,
+    "odd_one": -1.0,
 }
 USUAL_COSINE = 0.35  # stands in where a word is too rare to have a vector
 
@@ -31,7 +32,9 @@ class Fit:
         self.space = space
         self.above: dict[str, dict[str, float]] = defaultdict(dict)
         lists: dict[str, dict[str, float]] = defaultdict(dict)
+        self.by_kind: dict[tuple[str, bool], float] = defaultdict(float)
         for pair in pairs:
+            self.by_kind[pair.hypernym, pair.instance] += pair.support
             self.above[pair.hyponym][pair.hypernym] = lists[pair.hypernym][pair.best.item.head] = pair.support
         self.upwards = {lemma: sum(links.values()) for lemma, links in self.above.items()}
         self.downwards = {lemma: sum(items.values()) for lemma, items in lists.items()}
@@ -54,6 +57,7 @@ class Fit:
             "chain": max(map(min, steps)),  # dog, mammal, animal
             "general": math.log1p(self.downwards.get(low, 0)),
             "compound": not pair.instance and low.endswith(high),
+            "odd_one": not pair.instance and self.by_kind[high, True] > 2 * self.by_kind[high, False],  # among names
         }
 
     def _coherence(self, items: dict[str, float]) -> float:

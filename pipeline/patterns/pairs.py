@@ -25,7 +25,8 @@ class Sighting:
             (item.trimmed, 0.5),
             (not hypernym.bounded, 0.9),
             (match.skipped > 0, 0.6),
-            (item.name != match.hyponyms[0].name, 0.5),
+            (2 * sum(other.name == item.name for other in match.hyponyms) <= len(match.hyponyms), 0.5),
+            (item.inflected or hypernym.inflected, 0.5),
             (not hypernym.plural and (item.plural or item.name or len(match.hyponyms) > 1), 0.6),
         )
         strength = match.pattern.trust

@@ -20,10 +20,10 @@ class Term:
     """A phrase as a wordnet would hold it."""
 
     lemma: str  # the base form; a name keeps its capitals
-    written: str
     head: str  # the lemma of its head
     name: bool = False
     plural: bool = False
+    inflected: bool = False  # no base form was found
     trimmed: bool = False  # words of the phrase were dropped
     bounded: bool = True  # false where the sentence runs on, so that the phrase's end is a guess
 
@@ -99,7 +99,7 @@ class Phrases:
         if self.reader.usage.together(first.lemma_id, second.lemma_id) < 0.25 * self.reader.text.counts[first.lemma_id]:
             return None
         joiner = grammar.conjunctions[:1] if first.lemma != first.spelling else ()
-        return Term(" ".join([first.lemma, *joiner, second.lemma]), f"{first.form} {second.form}", first.lemma)
+        return Term(" ".join([first.lemma, *joiner, second.lemma]), first.lemma)
 
     def _run(self, at: int, way: int) -> list[Token]:
         run: list[Token] = []
@@ -126,14 +126,14 @@ class Phrases:
         while 0 <= (at := at + inwards) < len(run) and self._belongs(run[at], words, bounded):
             words.append(run[at])
         words = words[::inwards]
-        written = " ".join(token.form for token in words)
         if head.name:
             lemma = " ".join([*(token.form for token in words[:-1]), self._base_of_name(words[-1])])
         else:
             lemma = " ".join(token.lemma if token is head else token.spelling for token in words)
         if head.lemma in self.reader.grammar.vague or head.spelling in self.reader.grammar.vague:
             return None
-        return Term(lemma, written, head.lemma, head.name, head.plural, len(words) < len(run), bounded)
+        inflected = not head.name and self.reader.looks_inflected(head.lemma)
+        return Term(lemma, head.lemma, head.name, head.plural, inflected, len(words) < len(run), bounded)
 
     def _belongs(self, token: Token, words: list[Token], bounded: bool) -> bool:
         """Whether the next word away from the head is part of the term, as "polar" is and "large" is not."""

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.languages import Language
-from pipeline.patterns.grammar import Grammar
+from pipeline.patterns.grammar import Grammar, endings
 from pipeline.patterns.usage import Usage
 from pipeline.text.corpus import Text
 
@@ -69,6 +69,15 @@ class Reader:
             return common
         return token
 
+    def looks_inflected(self, lemma: str, kind: int = NOUN) -> bool:
+        """A lemmatiser leaves as it is whatever it has no rule or no attested base for."""
+        allowed = endings(self.grammar.infinitives if kind == VERB else self.grammar.base_forms)
+        return self._surely_plural(lemma) or bool(allowed and not lemma.endswith(allowed))
+
+    def _surely_plural(self, spelling: str) -> bool:
+        """Many a singular ends in the "-s" or "-er" of a plural; few end in the "-oota"."""
+        return self.listing(spelling) == "plurals" and self.listing("--" + spelling[-2:]) != "plurals"
+
     def listing(self, spelling: str) -> str:
         """The grammar's list that holds the word or, failing that, its longest ending."""
         if spelling in self._listed:
@@ -109,9 +118,12 @@ class Reader:
         """A content word of untagged text that is no name."""
         listing = self.listing(spelling)
         kind = self._guess(spelling, lemma, {"verbs": VERB, "modifiers": MODIFIER}.get(listing, NOUN))
-        # Many a singular ends in the "-s" or "-er" of a plural; few end in the "-oota".
-        inflected = lemma != spelling or self.listing("--" + spelling[-2:]) != listing
-        return Token(form, spelling, lemma, lemma_id, kind, kind == NOUN and listing == "plurals" and inflected)
+        plural = (
+            kind == NOUN
+            and listing == "plurals"
+            and (lemma != spelling or spelling in self._listed or self._surely_plural(spelling))
+        )
+        return Token(form, spelling, lemma, lemma_id, kind, plural)
 
     def _guess(self, spelling: str, lemma: str, by_ending: int) -> int:
         """The word's class by the grammar's lists, unless its company in the text says otherwise."""

@@ -1,0 +1,108 @@
+import numpy as np
+import pytest
+
+from pipeline import languages
+from pipeline.attach.cards import Card, Place, Reason, Word
+from pipeline.bootstrap.merging import merge
+from pipeline.bootstrap.translation import Translator
+from pipeline.bootstrap.word_pairs import Translation, read_rated_pairs, read_translations
+from pipeline.errors import InputError
+from pipeline.vectors.space import Space
+from pipeline.wordnet.graph import Graph, Node
+
+ENGLISH = languages.load("en")
+
+
+@pytest.fixture
+def pivot():
+    graph = Graph("en")
+    for id, pos, lemmas, parents in [
+        ("firm", "n", ["firm"], []),
+        ("land", "n", ["land"], []),
+        ("lender", "n", ["bank"], ["firm"]),
+        ("slope", "n", ["bank", "shore"], ["land"]),
+        ("hill", "n", ["hill"], ["land"]),
+        ("tilt", "v", ["bank"], []),
+    ]:
+        graph.synsets[id] = Node(pos, hypernyms=parents)
+        for lemma in lemmas:
+            graph.add_sense(lemma, id)
+    return graph
+
+
+def best(pivot, translations, pos="", neighbours=(), **options):
+    rows = [Translation("ord", translation, pos) for translation in translations]
+    return Translator(pivot, rows, ENGLISH, **options).cards({"ord": neighbours})[0].places[0].target
+
+
+def test_the_first_sense_wins_when_nothing_else_speaks(pivot):
+    assert best(pivot, ["bank"]) == "pivot:lender"
+
+
+def test_a_synset_in_which_two_translations_meet_wins(pivot):
+    assert best(pivot, ["bank", "the shore"]) == "pivot:slope"
+
+
+def test_a_given_part_of_speech_is_kept_to(pivot):
+    assert best(pivot, ["bank"], "v") == "pivot:tilt"
+
+
+def test_a_neighbour_that_is_placed_already_picks_the_sense(pivot):
+    assert best(pivot, ["bank"], neighbours=["kulle"], placed={"kulle": ["hill"]}) == "pivot:slope"
+
+
+def test_a_concept_with_no_word_is_not_proposed(pivot):
+    assert best(pivot, ["bank"], "n", gaps={"lender"}) == "pivot:slope"
+
+
+def test_a_placed_or_untranslatable_word_gets_no_card(pivot):
+    rows = [Translation("strand", "shore"), Translation("lagom", "just right")]
+    assert Translator(pivot, rows, ENGLISH, placed={"strand": ["slope"]}).cards() == []
+
+
+def test_a_cell_may_hold_several_translations_with_asides(tmp_path):
+    (file := tmp_path / "list.csv").write_text(
+        'Word;Translation;POS\nstrand;"bank (of a river, say), shore";Noun\nlagom;;\n'
+    )
+    assert read_translations(file) == [("strand", "bank", "n"), ("strand", "shore", "n")]
+
+
+def test_ratings_may_have_a_decimal_comma_but_must_be_numbers(tmp_path):
+    (file := tmp_path / "rated.csv").write_text("word1;word2;similarity\ngem;jewel;3,9\n")
+    assert read_rated_pairs(file) == [("gem", "jewel", 3.9)]
+    file.write_text("word1;word2;similarity\ngem;jewel;nan\n")
+    with pytest.raises(InputError, match="line 2"):
+        read_rated_pairs(file)
+
+
+def test_correlations_leave_out_words_without_vectors():
+    angles = np.array([0, 0.1, 0.5, 1.5])
+    space = Space(list("abcd"), np.stack([np.cos(angles), np.sin(angles)], axis=1))
+    result = space.correlation([("a", "b", 9), ("a", "c", 2), ("a", "d", 1), ("a", "z", 5)])
+    assert (result.used, result.spearman) == (3, pytest.approx(1))
+    assert result.pearson == pytest.approx(np.corrcoef([9, 2, 1], np.cos(angles[1:]))[0, 1])
+    assert space.correlation([("a", "b", 9)]).pearson is None
+
+
+def card(lemma, *places):
+    return Card(Word(lemma, "n"), 1, list(places))
+
+
+def test_the_rankers_order_and_places_stay_first_and_gain_the_patterns_sentence():
+    sentence = (Reason("pattern", ("Boats such as kayaks.",)),)
+    ranked = [card("punt", Place("hypernym", "boat", 0.2)), card("kayak", Place("hypernym", "boat", 0.1))]
+    paired = [Place("hypernym", target, 0.9, sentence, False, "such as") for target in ("new:craft", "boat")]
+    cards = merge(ranked, [card("yawl", paired[0]), card("Kayak", *paired)], ENGLISH)
+    assert [one.word.lemma for one in cards] == ["punt", "kayak", "yawl"]
+    assert cards[1].places == [Place("hypernym", "boat", 0.1, sentence, True, "such as"), paired[0]]
+
+
+def test_without_the_ranker_a_sure_pair_goes_before_the_papers_score():
+    paper, sure, weak = (
+        Place("hypernym", target, score, calibrated=False) for target, score in zip("abc", (2.5, 0.6, 0.1), strict=True)
+    )
+    assert merge([card("kayak", paper)], [card("kayak", weak), card("kayak", sure)], ENGLISH)[0].places == [
+        sure,
+        paper,
+        weak,
+    ]
