@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,7 +72,7 @@ class Matcher:
             if match:
                 matches.append(match)
                 matched[span] = [True] * len(matched[span])
-        return matches
+        return [_without_next_hypernym(match, matches) for match in matches]
 
     def _links(self, tokens: Sequence[Token]) -> Iterator[Link]:
         for at, token in enumerate(tokens):
@@ -84,6 +84,13 @@ class Matcher:
                 ):
                     weight = sum(word.kind not in (COMMA, CONJUNCTION, MARK) for word in tokens[left + 1 : end])
                     yield Link(pattern, shape, left + 1, end, weight)
+
+
+def _without_next_hypernym(match: Match, matches: list[Match]) -> Match:
+    """In "cities such as Oslo, and fruits such as figs" the first list ends before "fruits"."""
+    *others, last = match.hyponyms
+    opens_another = others and any(other.hypernym.lemma == last.lemma for other in matches)
+    return replace(match, hyponyms=tuple(others)) if opens_another else match
 
 
 def _fill(link: Link, phrases: Phrases, sentence: int) -> tuple[Match | None, slice]:

@@ -57,9 +57,9 @@ class Phrases:
                 break
             after = self._past_brackets(after, way)
             at, conjunction = self._past_separator(after, way)
-            # A lone phrase after a comma, with more words behind it, is the sentence going on.
+            # A lone phrase after a comma, with more words behind it, is the sentence going on, unless it is like the last.
             runs_on = commas == 1 and not joined and at == after and self.kind(after) != MARK
-            if term and not runs_on:
+            if term and (not runs_on or (items and term.plural and items[-1].plural)):
                 items.append(term)
                 end = after
             if at == after or (way == RIGHT and joined and not conjunction):

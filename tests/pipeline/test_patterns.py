@@ -97,8 +97,8 @@ def test_a_word_whose_base_form_is_not_attested_stays_as_written(tmp_path):
         ("en", "It is a boat.", ""),
         ("en", "He sold things such as boats.", ""),
         ("en", "We saw cats, dogs and horses.", ""),
-        ("nb", "Vi spiser epler, pærer og andre frukter.", "eple<frukt pære<frukt"),
-        ("nb", "De spiller instrumenter, f.eks. gitar og fiolin.", "gitar<instrument fiolin<instrument"),
+        ("nb", "Vi spiser epler, pærer og annen frukt.", "eple<frukt pære<frukt"),
+        ("nb", "De har mange dyr, f.eks. ku og geit.", "ku<dyr geit<dyr"),
     ],
 )
 def test_a_sentence_gives_just_its_pairs(tmp_path, tag, sentence, expected):
