@@ -65,7 +65,7 @@ def _edited(past: Past, borrowed: bool) -> list[records.Record]:
     for lexicon in stream:
         if isinstance(lexicon, records.Lexicon):
             lexicon.version = versions[lexicon.id] = past.version_of(lexicon.version) + mark
-            if lexicon.extends in versions and (past.changed or mark):
+            if lexicon.extends in versions and (past.unreleased or mark):
                 lexicon.extra["Extends"]["version"] = versions[lexicon.extends]
     return stream
 

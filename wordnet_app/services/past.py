@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import JSONField
 
-from wordnet_app.models import Change, Wordnet
+from wordnet_app.models import Change, Sense, Wordnet
 from wordnet_app.models.lexicon import NUMBER_BITS
 from wordnet_app.services.loading import stored_rows
 from wordnet_app.services.storing import COLUMNS, dumps
@@ -19,39 +19,44 @@ class Past:
     def __init__(self, wordnet: Wordnet) -> None:
         self.wordnet = wordnet
         self.edits = 0  # undone ones too, so that a number never comes twice
-        self.changed = False  # since it was imported, or since its owner last set its version
+        self.unreleased: set[int] = set()  # changes made or undone since the import, or since an owner set the version
         self.original: dict[str, dict[int, Fields | None]] = defaultdict(dict)  # model, key -> the fields that were
-        self.regrouped: set[int] = set()  # synsets that have gained or lost a sense
+        self.regrouped: set[int] = set()  # synsets whose senses have changed
         self.removed: set[str] = set()  # ids of senses
-        lexicons = set(wordnet.lexicons.values_list("pk", flat=True))
+        self.lexicons = set(wordnet.lexicons.values_list("pk", flat=True))
         changes = Change.objects.filter(project=wordnet.project_id, edits_wordnet=True).order_by("pk")
-        for steps, reverts, reverted_by in changes.values_list("steps", "reverts", "reverted_by"):
-            own = [
-                (model, key, before, after)
-                for model, key, before, after in steps
-                if (key >> NUMBER_BITS == wordnet.pk if model in ROW_MODELS else model == "lexicon" and key in lexicons)
-            ]
-            self.edits += bool(own)
-            for step in own:
-                self._rewind(*step[:3])
-                if not reverts and not reverted_by:
-                    self._count(*step)
+        for key, steps, reverts, reverted_by in changes.values_list("pk", "steps", "reverts", "reverted_by"):
+            if own := [step for step in steps if self._concerns(*step[:2])]:
+                self.edits += 1
+                self.unreleased ^= {reverts or key}
+                for step in own:
+                    self._rewind(*step[:3])
+                    if not reverts and not reverted_by:
+                        self._note_standing(*step)
+
+    def _concerns(self, model: str, key: int) -> bool:
+        if model == "lexicon":
+            return key in self.lexicons
+        return model in ROW_MODELS and key >> NUMBER_BITS == self.wordnet.pk
 
     def _rewind(self, model: str, key: int, before: Fields | None) -> None:
         earlier = self.original[model].setdefault(key, before)
         if earlier is not None and before:
             self.original[model][key] = before | earlier
 
-    def _count(self, model: str, key: int, before: Fields | None, after: Fields | None) -> None:
-        self.changed = not (model == "lexicon" and "version" in (after or {}))
-        if model == "sense":
+    def _note_standing(self, model: str, key: int, before: Fields | None, after: Fields | None) -> None:
+        if model == "lexicon" and "version" in (after or {}):
+            self.unreleased.clear()
+        elif model == "sense":
             self.regrouped |= {fields["synset_id"] for fields in (before, after) if fields and "synset_id" in fields}
             if before and after is None:
                 self.removed.add(before["uid"])
+            elif before and "entry_id" in before:  # its synset may list its members by entry
+                self.regrouped.update(Sense.objects.filter(pk=key).values_list("synset", flat=True))
 
     def version_of(self, version: str) -> str:
         """The same for two exports only if they hold the same, even if they come from two projects."""
-        return f"{version}+{self.wordnet.id_mark}.{self.edits}" if self.changed else version
+        return f"{version}+{self.wordnet.id_mark}.{self.edits}" if self.unreleased else version
 
     def original_rows(self, model: Any, wordnet: Wordnet, *columns: str) -> Iterator[tuple[Any, ...]]:
         """The rows as they were imported. The first column must be the key."""
