@@ -1,5 +1,6 @@
 """A project's pivot: a read-only wordnet that lends its hierarchy, and its concepts for translation."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from pipeline.wordnet import index, records
 from pipeline.wordnet.borrowing import borrowed_links, counterparts, offset_of
+from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.report import Report
 from wordnet_app.models import Job, Project, Proposal, Relation, Synset, Wordnet
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
@@ -107,10 +109,19 @@ def _borrow(wordnet: Wordnet, lender: Skeleton, ili_of: Mapping[str, str], repor
     bulk.insert(Relation, COLUMNS[Relation], rows)
     wordnet.next_number = next(numbers)
     wordnet.save(update_fields=["next_number"])
+    _report_matches(own, matches, len(links), report)
+
+
+def _report_matches(own: Skeleton, matches: Mapping[str, str], links: int, report: Report) -> None:
     if matches:
         message = _("%(matched)s of the project's %(all)s synsets are in the pivot; %(links)s hypernyms were borrowed.")
-        report.note(message % {"matched": f"{len(matches):,}", "all": f"{len(keys):,}", "links": f"{len(links):,}"})
-    elif keys:
+        report.note(message % {"matched": f"{len(matches):,}", "all": f"{len(own.keys):,}", "links": f"{links:,}"})
+        found = Counter(word_class(synset.pos) for synset in own.synsets if synset.id in matches)
+        for pos, total in Counter(word_class(synset.pos) for synset in own.synsets).items():
+            if 2 * found[pos] < total:
+                kind = _("Parts of speech mostly not found, perhaps as the pivot's edition numbers them otherwise")
+                report.add(kind, f"{pos}: {found[pos]:,} / {total:,}")
+    elif own.keys:
         report.note(
             _(
                 "No synset of the project was found in the pivot, so no hierarchy was borrowed. Both need interlingual "
