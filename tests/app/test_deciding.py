@@ -173,7 +173,7 @@ def test_the_second_of_two_people_is_told(project, reviewer, kayak, accept, syns
 
 def test_a_retry_decides_nothing_twice(project, owner, kayak, synsets):
     def send():
-        return decide(project, owner, [Choice(kayak, ACCEPT, TOP, stay=True, since=project.created)], token="once")
+        return decide(project, owner, [Choice(kayak, ACCEPT, TOP, stay=True, since=project.created)])
 
     assert send().change
     assert send().change is None

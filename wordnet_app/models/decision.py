@@ -33,7 +33,6 @@ class Decision(models.Model):
     synset = link("Synset", "decisions", null=True)  # the one that an accepted word is in
     lemma = models.TextField(blank=True, default="")  # as corrected; the candidate keeps the corpus's spelling
     junk = models.CharField(max_length=10, choices=Junk, blank=True, default="")
-    token = models.CharField(max_length=40, blank=True, default="")  # of the request, so that a retry does nothing
     in_bulk = models.BooleanField(default=False)  # then it teaches the model nothing
     # Copied from the proposal, if there was one, since a later run removes that.
     confidence = models.FloatField(null=True)

@@ -72,6 +72,7 @@ class Proposal(models.Model):
     run = link("Run", "proposals")
     candidate = link("Candidate", "proposals")
     position = models.SmallIntegerField()  # on the card, from 1
+    rank = models.SmallIntegerField(db_default=1)  # among the word's places of this relation, from 1
     relation = models.CharField(max_length=20, choices=RelationKind)
     target = models.TextField()  # a synset's id, pivot:ID or new:LEMMA
     synset = link("Synset", "proposals", null=True)  # the target's row, in the wordnet or its pivot
@@ -81,6 +82,15 @@ class Proposal(models.Model):
     pattern = models.TextField(blank=True)
 
     objects = ProposalQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["run", "target", "candidate", "confidence"],
+                name="likeliest_hypernyms",
+                condition=models.Q(relation="hypernym", rank=1),
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.relation} {self.target}"

@@ -17,8 +17,8 @@ Place = tuple[str, str]  # relation, target
 class Ledger:
     """Holds the decisions and proposals of some words, read at once under the project's lock."""
 
-    def __init__(self, editor: Editor, candidates: Sequence[Candidate], in_bulk: bool, token: str) -> None:
-        self.editor, self.in_bulk, self.token = editor, in_bulk, token
+    def __init__(self, editor: Editor, candidates: Sequence[Candidate], in_bulk: bool) -> None:
+        self.editor, self.in_bulk = editor, in_bulk
         keys = [candidate.pk for candidate in candidates if candidate.pk]
         self.decisions: dict[int, list[Decision]] = defaultdict(list)
         for decision in Decision.objects.filter(candidate__in=keys).select_related("user").order_by("pk"):
@@ -34,15 +34,19 @@ class Ledger:
         return self.decisions[candidate.pk] if candidate.pk else []
 
     def repeats(self, choice: Choice) -> bool:
-        return any(
-            (self.token and decision.token == self.token and decision.change_id != self.editor.change.pk)
-            or (decision.verdict == choice.verdict and _same_place(decision, choice) and _same_word(decision, choice))
-            for decision in self.of(choice.candidate)
-        )
+        """So a retry, or a sheet imported twice, does nothing. Agreeing with a colleague must not drop one's gloss."""
+        for decision in self.of(choice.candidate):
+            if decision.verdict == choice.verdict and _same_place(decision, choice) and _same_word(decision, choice):
+                rival = decision.user_id != self.editor.change.user_id and self._unseen(decision, choice)
+                return not (rival and (choice.gloss or choice.example))
+        return False
+
+    def _unseen(self, decision: Decision, choice: Choice) -> bool:
+        return bool(choice.since and decision.made > choice.since and decision.change_id != self.editor.change.pk)
 
     def check(self, choice: Choice) -> None:
         for decision in self.of(choice.candidate):
-            unseen = choice.since and decision.made > choice.since and decision.change_id != self.editor.change.pk
+            unseen = self._unseen(decision, choice)
             if unseen and (decision.verdict != REJECT or not decision.target or _same_place(decision, choice)):
                 raise Conflict(_decided_first(decision, choice))
             if decision.verdict == JUNK and not choice.since:
@@ -73,7 +77,6 @@ class Ledger:
             synset_id=synset and synset.pk,
             lemma=choice.lemma,
             junk=choice.junk,
-            token=self.token,
             in_bulk=self.in_bulk,
             confidence=confidence,
             calibrated=calibrated,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from pipeline.attach.cards import NEW, PIVOT
+from pipeline.errors import InputError
 from pipeline.text.normalise import normalise, search_key
 from wordnet_app.models import Candidate, Decision, Relation, Synset
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
@@ -81,10 +82,14 @@ class Placer:
         own = [decision.synset_id for decision in earlier if decision.synset_id]
         synset = self.latest.get(id(choice.candidate)) or loose or Synset.objects.filter(pk__in=own[-1:]).first()
         child = self._existing(choice) or self._create_target(choice)
-        if synset is None:  # no parent was named, so it takes the child's
+        if synset is None or (synset == loose and not synset.relations.filter(kind__in=HYPERNYM_KINDS).exists()):
+            # No parent was named, so it takes the child's.
             up = child.relations.filter(kind__in=HYPERNYM_KINDS).exclude(target=None).order_by("pk").first()
             checks.check_pos(choice.word, choice.word_pos, child)
-            synset = self._new(choice.word, choice.word_pos, choice.gloss, up.target if up else None)
+            synset = synset or self._new(choice.word, choice.word_pos, choice.gloss)
+            if up and up.target:
+                with suppress(InputError):
+                    editing.link(self.editor, synset, "hypernym", up.target)
         is_instance = child.relations.filter(kind=RelationKind.INSTANCE_HYPERNYM).exists()
         editing.link(self.editor, child, "instance_hypernym" if is_instance else "hypernym", synset)
         return synset

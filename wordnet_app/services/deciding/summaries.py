@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from pipeline.attach.cards import NEW
-from wordnet_app.models import Decision
+from pipeline.limits import GLOSS_CHARACTERS
+from wordnet_app.models import Decision, Project, Proposal
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.services.changes import Editor
 from wordnet_app.services.deciding.choices import ACCEPT, JUNK, REJECT, Choice
 from wordnet_app.services.deciding.targets import Targets
+from wordnet_app.services.reviewing.reasons import reasons_for
 
 
 def describe(editor: Editor, done: Sequence[Choice], targets: Targets) -> None:
@@ -23,6 +26,25 @@ def describe(editor: Editor, done: Sequence[Choice], targets: Targets) -> None:
     told = [choice for choice in done if choice.verdict == ACCEPT] or [done[-1]]
     names = [targets.name(choice.target) if choice.target else "" for choice in told]
     editor.describe("; ".join(map(_one, told, names)), *words, *filter(None, names))
+    editor.change.evidence |= _evidence(told[0])
+
+
+def in_words(project: Project, choices: Sequence[Choice]) -> str:
+    """A verdict that came second, with all that was typed, to be kept as a comment."""
+    targets = Targets(project)
+    said = [_one(choice, targets.name(choice.target) if choice.target else "") for choice in choices]
+    lines = [_("My verdict, which came second:"), *said, choices[0].gloss, choices[0].example]
+    return "\n".join(filter(None, lines))[:GLOSS_CHARACTERS]
+
+
+def _evidence(choice: Choice) -> dict[str, Any]:
+    """What the card said for the place, and what was typed on it."""
+    evidence: dict[str, Any] = {"gloss": choice.gloss, "example": choice.example}
+    proposals = Proposal.objects.current().filter(candidate=choice.candidate)
+    if proposal := proposals.filter(relation=choice.relation, target=choice.target).first():
+        evidence["confidence" if proposal.calibrated else "score"] = round(proposal.confidence, 3)
+        evidence["reasons"] = [str(reason) for reason in reasons_for(proposal)]
+    return {name: value for name, value in evidence.items() if value}
 
 
 def _one(choice: Choice, target: str) -> str:

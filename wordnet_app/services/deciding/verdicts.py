@@ -24,10 +24,10 @@ WORDS_READ_AT_ONCE = 500
 RELATIONS = ["synonym", "hypernym", "instance_hypernym", SISTER, TOP, "hyponym"]
 
 
-def decide(project: Project, user: User | None, choices: Sequence[Choice], token: str = "") -> Outcome:
+def decide(project: Project, user: User | None, choices: Sequence[Choice]) -> Outcome:
     """One person's verdict on one word. If any part is refused, nothing is done."""
     with changing(project, user, f"word:{choices[0].verdict}") as editor:
-        return _carry_out(editor, choices, in_bulk=False, strict=True, token=token)
+        return _carry_out(editor, choices, in_bulk=False, strict=True)
 
 
 def decide_many(
@@ -38,12 +38,12 @@ def decide_many(
         return _carry_out(editor, choices, in_bulk=in_bulk, strict=False)
 
 
-def _carry_out(editor: Editor, choices: Sequence[Choice], in_bulk: bool, strict: bool, token: str = "") -> Outcome:
+def _carry_out(editor: Editor, choices: Sequence[Choice], in_bulk: bool, strict: bool) -> Outcome:
     outcome, words, placer = Outcome(), _by_word(choices), Placer(editor)
     for start in range(0, len(words), WORDS_READ_AT_ONCE):
         batch = [choice for word in words[start : start + WORDS_READ_AT_ONCE] for choice in word]
         _read_again(editor.project, batch)
-        ledger = Ledger(editor, [choice.candidate for choice in batch], in_bulk, token)
+        ledger = Ledger(editor, [choice.candidate for choice in batch], in_bulk)
         placer.foresee(batch)
         for choice in batch:
             try:
@@ -77,7 +77,9 @@ def _validate(choice: Choice) -> None:
     if choice.verdict not in (ACCEPT, REJECT, JUNK) or choice.junk not in ("", *Decision.Junk.values):
         raise InputError(_("The verdict must be accept, reject or junk."))
     if choice.verdict == JUNK:
-        choice.relation = choice.target = ""
+        choice.relation = ""
+    if choice.verdict == JUNK or choice.relation == TOP:
+        choice.target = ""
     if choice.target and choice.relation not in (*RelationKind.values, SISTER):
         raise InputError(_("The relation must be hypernym, instance_hypernym, synonym or hyponym."))
     if choice.verdict == ACCEPT and not choice.target and choice.relation != TOP:

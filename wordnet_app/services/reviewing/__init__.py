@@ -1,0 +1,1 @@
+"""What the review screens show, and who is shown which word."""

@@ -1,0 +1,96 @@
+"""Handing out words. Whoever has a word's card holds it for a while, so that nobody else is given it."""
+
+from datetime import timedelta
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from pipeline.errors import InputError
+from pipeline.text.normalise import normalise, search_key
+from wordnet_app.models import Candidate, Change, Project
+from wordnet_app.services.changes import changing, lock
+from wordnet_app.services.editing.checks import clean_lemma, clean_passage
+
+HOLD = timedelta(minutes=30)
+PAUSE = timedelta(minutes=5)  # a longer gap between two decisions is a break, and no part of the pace
+PACE_FROM, PACE_OVER = 5, 60  # decisions
+RECENT = 5
+
+
+class Tally(NamedTuple):
+    today: int
+    an_hour: int | None
+
+
+def hand_out(user: User, words: QuerySet[Candidate]) -> Candidate | None:
+    """The first of these words that nobody else holds. Skipped ones come last."""
+    free = words.filter(_free_for(user))
+    while word := free.filter(skipped=None).first() or free.order_by(F("skipped").asc(nulls_first=True)).first():
+        if hold(user, word):
+            return word
+    return None
+
+
+def hold(user: User, word: Candidate) -> bool:
+    """False if someone else has it. A person holds one word at a time."""
+    with transaction.atomic():
+        others = Candidate.objects.filter(holder=user).exclude(pk=word.pk)
+        others.update(holder=None, held_until=None)
+        free = Candidate.objects.filter(_free_for(user), pk=word.pk)
+        return bool(free.update(holder=user, held_until=timezone.now() + HOLD))
+
+
+def _free_for(user: User) -> Q:
+    return Q(holder=None) | Q(holder=user) | Q(held_until__lt=timezone.now())
+
+
+def skip(word: Candidate) -> None:
+    Candidate.objects.filter(pk=word.pk).update(skipped=timezone.now())
+
+
+def unskip(word: Candidate) -> None:
+    Candidate.objects.filter(pk=word.pk).update(skipped=None)
+
+
+def defer(project: Project, user: User, word: Candidate, note: str) -> None:
+    note = clean_passage(note)
+    with changing(project, user, "word:defer", **({"note": note} if note else {})) as editor:
+        word.refresh_from_db()
+        if word.state not in Candidate.OPEN:
+            raise InputError(_("“%s” has been decided already, so it cannot be deferred.") % word.lemma)
+        if word.state == Candidate.State.DEFERRED:
+            skip(word)
+        editor.update(word, state=Candidate.State.DEFERRED, note=note)
+        editor.describe(_("Deferred “%s”") % word.lemma, word.lemma)
+
+
+def candidate_for(project: Project, lemma: str, pos: str, gloss: str = "") -> Candidate:
+    """A card for any word, to be placed by hand."""
+    lemma = clean_lemma(lemma)
+    with transaction.atomic():
+        lock(project)
+        alike = project.candidates.filter(key=search_key(lemma), pos=pos, synset=None).order_by("pk")
+        found = next((word for word in alike if normalise(word.lemma) == normalise(lemma)), None)
+        return found or project.candidates.create(lemma=lemma, key=search_key(lemma), pos=pos, gloss=clean_passage(gloss))
+
+
+def recent_changes(project: Project, user: User) -> list[Change]:
+    changes = project.changes.standing().filter(user=user, action__startswith="word")  # type: ignore[attr-defined]
+    mine = changes.filter(Q(action__startswith="word:") | Q(action__startswith="words:"))
+    return list(mine.only("project", "summary", "action").order_by("-pk")[:RECENT])
+
+
+def tally(project: Project, user: User) -> Tally:
+    """The words that this person has decided one by one today, and how fast."""
+    midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+    today = project.decisions.filter(user=user, made__gte=midnight, in_bulk=False)
+    latest = dict(today.order_by("-made").values_list("candidate", "made")[:PACE_OVER])
+    gaps = [gap for late, early in pairwise(latest.values()) if (gap := late - early) < PAUSE]
+    seconds = sum(gap.total_seconds() for gap in gaps)
+    by_hand = len(gaps) >= PACE_FROM and seconds > len(gaps) / 2  # not the rows of an imported sheet
+    return Tally(today.values("candidate").distinct().count(), round(3600 * len(gaps) / seconds) if by_hand else None)

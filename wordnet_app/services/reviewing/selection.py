@@ -1,0 +1,104 @@
+"""Which candidates and places the filters leave, for the table, the queue, bulk decisions and sheets alike."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.expressions import RawSQL
+
+from pipeline.text.normalise import search_key
+from wordnet_app.models import Candidate, Decision, Project, Proposal
+from wordnet_app.models.proposal import RelationKind
+
+ANY_STATE = "any"
+ORDERS = {"queue": "position", "word": "key", "confidence": "confidence", "frequency": "frequency"}
+SUBTREE = """
+    WITH RECURSIVE below(id) AS (
+        SELECT CAST(%s AS bigint)
+        UNION
+        SELECT source_id FROM below JOIN wordnet_app_relation ON target_id = below.id
+        WHERE kind IN ('hypernym', 'instance_hypernym')
+    )
+    SELECT id FROM below
+"""
+
+
+@dataclass(frozen=True)
+class Selection:
+    project: Project
+    q: str = ""
+    state: str = Candidate.State.WAITING
+    relation: str = ""
+    confidence: int = 0  # at least, in per cent
+    frequency: int = 0
+    pos: str = ""
+    synset: int = 0  # the top of a subtree
+    run: int = 0
+    sort: str = "queue"  # one of ORDERS, perhaps after a minus
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in Candidate.OPEN
+
+    @property
+    def by_place(self) -> bool:
+        """Whether it asks for certain places, rather than for words with their first."""
+        return bool(self.relation or self.synset)
+
+    def words(self) -> QuerySet[Candidate]:
+        words = self.project.candidates.filter(self._word_filter())
+        if self.synset:
+            words = words.filter(pk__in=self._places().values("candidate"))
+        elif self.relation:
+            words = words.filter(Exists(self._places().filter(candidate=OuterRef("pk"))))
+        elif self.confidence:
+            first = Proposal.objects.filter(candidate=OuterRef("pk"), run=OuterRef("run"), position=1, calibrated=True)
+            words = words.filter(Exists(first), confidence__gte=self.confidence / 100)
+        return words.order_by(*self._order())
+
+    def places_of(self, words: Sequence[Candidate], first_only: bool = False) -> dict[int, list[Proposal]]:
+        """Those of these words' places that match and are undecided, in card order."""
+        by_key, found = {word.pk: word for word in words}, defaultdict(list)
+        places = self._places().filter(candidate__in=by_key).order_by("candidate", "position")
+        if first_only:
+            earlier = self._places().filter(candidate=OuterRef("pk")).order_by("position").values("pk")[:1]
+            firsts = Candidate.objects.filter(pk__in=by_key).annotate(first=earlier).values("first")
+            places = Proposal.objects.filter(pk__in=firsts)
+        for proposal in places:
+            proposal.candidate = by_key[proposal.candidate_id]
+            found[proposal.candidate_id].append(proposal)
+        return found
+
+    def sure_places(self) -> QuerySet[Proposal]:
+        """What "accept all" may take, surest first: real probabilities, for words that nobody has placed or deferred."""
+        placed = Decision.objects.filter(candidate=OuterRef("pk"), verdict=Decision.Verdict.ACCEPT)
+        words = self.words().filter(~Exists(placed), state=Candidate.State.WAITING).order_by()
+        places = self._places().filter(candidate__in=words, calibrated=True).exclude(relation=RelationKind.HYPONYM)
+        return (places if self.by_place else places.filter(position=1)).order_by("-confidence", "pk")
+
+    def _word_filter(self) -> Q:
+        wanted = {"key__contains": search_key(self.q), "pos": self.pos, "frequency__gte": self.frequency, "run": self.run}
+        found = Q(**{name: value for name, value in wanted.items() if value})
+        if self.state == Candidate.State.WAITING:  # a word without a position was left out of the latest run
+            return found & Q(state=self.state, position__isnull=False)
+        if self.state == ANY_STATE:
+            return found & ~Q(state=Candidate.State.WAITING, position=None)
+        return found & Q(state=self.state)
+
+    def _places(self) -> QuerySet[Proposal]:
+        places = Proposal.objects.undecided() if self.is_open else Proposal.objects.current()
+        if self.relation:
+            places = places.filter(relation=self.relation)
+        if self.confidence:
+            places = places.filter(calibrated=True, confidence__gte=self.confidence / 100)
+        if self.synset:
+            places = places.filter(synset__in=RawSQL(SUBTREE, [self.synset]))
+        return places
+
+    def _order(self) -> list[Any]:
+        column = F(ORDERS[self.sort.lstrip("-")])
+        if self.sort == "queue" and self.state == Candidate.State.WAITING:
+            return ["position"]  # read straight from an index
+        return [column.desc(nulls_last=True) if self.sort.startswith("-") else column.asc(nulls_last=True), "pk"]

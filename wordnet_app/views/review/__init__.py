@@ -1,0 +1,1 @@
+"""The review workbench: the card, and the lists around it."""
