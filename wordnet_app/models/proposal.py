@@ -75,7 +75,7 @@ class Proposal(models.Model):
     rank = models.SmallIntegerField(db_default=1)  # among the word's places of this relation, from 1
     relation = models.CharField(max_length=20, choices=RelationKind)
     target = models.TextField()  # a synset's id, pivot:ID or new:LEMMA
-    synset = link("Synset", "proposals", null=True)  # the target's row, in the wordnet or its pivot
+    synset = link("Synset", "proposals", null=True, indexed=False)  # the target's row, in the wordnet or its pivot
     confidence = models.FloatField()
     calibrated = models.BooleanField(default=True)  # else a raw score, never shown as a percentage
     reasons = models.JSONField(default=list)  # [kind, [words]] pairs
@@ -85,6 +85,7 @@ class Proposal(models.Model):
 
     class Meta:
         indexes = [
+            models.Index(fields=["synset", "-confidence"], name="proposal_by_synset"),
             models.Index(
                 fields=["run", "target", "candidate", "confidence"],
                 name="likeliest_hypernyms",

@@ -19,7 +19,7 @@ class Choice:
     several `new:` synonyms make one synset.
     """
 
-    candidate: Candidate  # an unsaved one is created
+    candidate: Candidate  # an unsaved one is looked up, or stored
     verdict: str
     relation: str = ""
     target: str = ""  # a synset's id, pivot:ID or new:LEMMA

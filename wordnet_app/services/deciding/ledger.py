@@ -19,7 +19,8 @@ class Ledger:
 
     def __init__(self, editor: Editor, candidates: Sequence[Candidate], in_bulk: bool) -> None:
         self.editor, self.in_bulk = editor, in_bulk
-        keys = [candidate.pk for candidate in candidates if candidate.pk]
+        self.unsaved: list[Decision] = []
+        keys = {candidate.pk for candidate in candidates}
         self.decisions: dict[int, list[Decision]] = defaultdict(list)
         for decision in Decision.objects.filter(candidate__in=keys).select_related("user").order_by("pk"):
             self.decisions[decision.candidate_id].append(decision)
@@ -31,7 +32,7 @@ class Ledger:
             self.proposals[key][relation, target] = confidence, calibrated, pattern
 
     def of(self, candidate: Candidate) -> list[Decision]:
-        return self.decisions[candidate.pk] if candidate.pk else []
+        return self.decisions[candidate.pk]
 
     def repeats(self, choice: Choice) -> bool:
         """So a retry, or a sheet imported twice, does nothing. Agreeing with a colleague must not drop one's gloss."""
@@ -57,10 +58,8 @@ class Ledger:
 
     def record(self, choice: Choice, synset: Synset | None) -> None:
         candidate, change = choice.candidate, self.editor.change
-        if not candidate.pk:
-            self.editor.create(candidate)
         earlier = self.of(candidate)
-        if choice.verdict == ACCEPT:
+        if choice.verdict == ACCEPT:  # a word's acceptances come first, so these are from other changes
             for overruled in [one for one in earlier if one.verdict == JUNK or _rejects(one, choice)]:
                 earlier.remove(overruled)
                 self.editor.delete(overruled)
@@ -82,8 +81,12 @@ class Ledger:
             calibrated=calibrated,
             pattern=pattern,
         )
-        self.of(candidate).append(self.editor.create(decision))
+        earlier.append(decision)
+        self.unsaved.append(decision)
         self.editor.update(candidate, state=self._state_after(choice))
+
+    def close(self) -> None:
+        self.editor.create_all(self.unsaved)
 
     def _state_after(self, choice: Choice) -> str:
         if choice.verdict == JUNK:

@@ -26,12 +26,13 @@ class Placer:
         editor.project.refresh_from_db(fields=["wordnet", "pivot"])
         editor.provenance["dc:source"] = SOURCE
         self.targets = Targets(editor.project)
-        self.latest: dict[int, Synset] = {}  # by the candidate's identity: where this change has put its word
+        self.latest: dict[int, Synset] = {}  # by candidate: where this change has put its word
 
     def foresee(self, choices: Sequence[Choice]) -> None:
         accepted = [choice for choice in choices if choice.verdict == ACCEPT]
         self.targets.foresee((choice.target for choice in accepted), (choice.word for choice in accepted))
-        self.latest = {}
+        parents = [synset.pk for synset in self.targets.named.values()]
+        self.editor.recall.foresee([choice.word for choice in accepted], parents)
 
     def place(self, choice: Choice, earlier: Sequence[Decision]) -> Synset:
         """Gives the synset that the word is then in."""
@@ -48,7 +49,7 @@ class Placer:
         self._annotate(synset, choice)
         if choice.lemma:
             self._retire(choice.word, choice)
-        self.latest[id(choice.candidate)] = synset
+        self.latest[choice.candidate.pk] = synset
         return synset
 
     def add_form(self, choice: Choice) -> None:
@@ -69,7 +70,7 @@ class Placer:
 
     def _put_below(self, choice: Choice, loose: Synset | None) -> Synset:
         parent = self._existing(choice) or self._create_target(choice)
-        latest = self.latest.get(id(choice.candidate))
+        latest = self.latest.get(choice.candidate.pk)
         if latest and latest.relations.filter(target=parent, kind__in=HYPERNYM_KINDS).exists():
             return latest  # it has just joined a child of this parent, which says the same
         if not loose:
@@ -80,7 +81,7 @@ class Placer:
 
     def _put_above(self, choice: Choice, loose: Synset | None, earlier: Sequence[Decision]) -> Synset:
         own = [decision.synset_id for decision in earlier if decision.synset_id]
-        synset = self.latest.get(id(choice.candidate)) or loose or Synset.objects.filter(pk__in=own[-1:]).first()
+        synset = self.latest.get(choice.candidate.pk) or loose or Synset.objects.filter(pk__in=own[-1:]).first()
         child = self._existing(choice) or self._create_target(choice)
         if synset is None or (synset == loose and not synset.relations.filter(kind__in=HYPERNYM_KINDS).exists()):
             # No parent was named, so it takes the child's.
@@ -95,7 +96,7 @@ class Placer:
         return synset
 
     def _join(self, choice: Choice, loose: Synset | None) -> Synset:
-        together = self.latest.get(id(choice.candidate)) if choice.target.startswith(NEW) else None
+        together = self.latest.get(choice.candidate.pk) if choice.target.startswith(NEW) else None
         synset = self._existing(choice)
         if synset is None and choice.target.startswith(NEW):
             lemma = checks.clean_lemma(choice.target.removeprefix(NEW))
@@ -161,6 +162,6 @@ class Placer:
     def _retire(self, lemma: str, choice: Choice) -> None:
         """Another word has been placed along with this one, and so needs no card of its own."""
         waiting = self.editor.project.candidates.filter(key=search_key(lemma), pos=choice.word_pos, synset=None)
-        for other in waiting.filter(state__in=Candidate.OPEN).exclude(pk=choice.candidate.pk or 0):
+        for other in waiting.filter(state__in=Candidate.OPEN).exclude(pk=choice.candidate.pk):
             if normalise(other.lemma) == normalise(lemma):
                 self.editor.update(other, state=Candidate.State.PLACED)

@@ -13,6 +13,7 @@ from pipeline.errors import InputError
 from pipeline.text.normalise import normalise
 from wordnet_app.models import Candidate, Decision, Project
 from wordnet_app.models.proposal import RelationKind
+from wordnet_app.services.candidates import candidates_for
 from wordnet_app.services.changes import Editor, changing
 from wordnet_app.services.deciding import summaries
 from wordnet_app.services.deciding.choices import ACCEPT, JUNK, REJECT, SISTER, TOP, Choice, Outcome
@@ -39,6 +40,7 @@ def decide_many(
 
 
 def _carry_out(editor: Editor, choices: Sequence[Choice], in_bulk: bool, strict: bool) -> Outcome:
+    _store_candidates(editor.project, choices)
     outcome, words, placer = Outcome(), _by_word(choices), Placer(editor)
     for start in range(0, len(words), WORDS_READ_AT_ONCE):
         batch = [choice for word in words[start : start + WORDS_READ_AT_ONCE] for choice in word]
@@ -52,6 +54,7 @@ def _carry_out(editor: Editor, choices: Sequence[Choice], in_bulk: bool, strict:
                 if strict:
                     raise
                 outcome.refused.append((choice, str(error)))
+        ledger.close()
     if outcome.done:
         summaries.describe(editor, outcome.done, placer.targets)
         outcome.change = editor.change
@@ -100,7 +103,7 @@ def _validate(choice: Choice) -> None:
 def _by_word(choices: Iterable[Choice]) -> list[list[Choice]]:
     words = defaultdict(list)
     for choice in choices:
-        words[choice.candidate.pk or -id(choice.candidate)].append(choice)
+        words[choice.candidate.pk].append(choice)
     return [sorted(word, key=_turn) for word in words.values()]
 
 
@@ -109,11 +112,16 @@ def _turn(choice: Choice) -> tuple[bool, int, bool]:
     return choice.verdict != ACCEPT, relation, choice.target.startswith(NEW)
 
 
+def _store_candidates(project: Project, choices: Sequence[Choice]) -> None:
+    unsaved = [choice for choice in choices if not choice.candidate.pk]
+    for choice, stored in zip(unsaved, candidates_for(project, [one.candidate for one in unsaved]), strict=True):
+        choice.candidate = stored
+
+
 def _read_again(project: Project, choices: Sequence[Choice]) -> None:
     """The candidates were read before the lock was taken."""
-    stored = [choice for choice in choices if choice.candidate.pk]
-    found = Candidate.objects.select_related("synset").in_bulk({choice.candidate.pk for choice in stored})
-    for choice in stored:
+    found = Candidate.objects.select_related("synset").in_bulk({choice.candidate.pk for choice in choices})
+    for choice in choices:
         candidate = found.get(choice.candidate.pk)
         if candidate is None or candidate.project_id != project.pk:
             raise InputError(_("“%s” is no longer a candidate. Reload the page.") % choice.candidate.lemma)

@@ -11,15 +11,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
-from pipeline.text.normalise import normalise, search_key
 from wordnet_app.models import Candidate, Change, Project
-from wordnet_app.services.changes import changing, lock
-from wordnet_app.services.editing.checks import clean_lemma, clean_passage
+from wordnet_app.services.changes import changing
+from wordnet_app.services.editing.checks import clean_passage
 
 HOLD = timedelta(minutes=30)
 PAUSE = timedelta(minutes=5)  # a longer gap between two decisions is a break, and no part of the pace
 PACE_FROM, PACE_OVER = 5, 60  # decisions
 RECENT = 5
+ACTIONS = ("word:accept", "word:reject", "word:junk", "word:defer", "words:decide")
 
 
 class Tally(NamedTuple):
@@ -69,19 +69,8 @@ def defer(project: Project, user: User, word: Candidate, note: str) -> None:
         editor.describe(_("Deferred “%s”") % word.lemma, word.lemma)
 
 
-def candidate_for(project: Project, lemma: str, pos: str, gloss: str = "") -> Candidate:
-    """A card for any word, to be placed by hand."""
-    lemma = clean_lemma(lemma)
-    with transaction.atomic():
-        lock(project)
-        alike = project.candidates.filter(key=search_key(lemma), pos=pos, synset=None).order_by("pk")
-        found = next((word for word in alike if normalise(word.lemma) == normalise(lemma)), None)
-        return found or project.candidates.create(lemma=lemma, key=search_key(lemma), pos=pos, gloss=clean_passage(gloss))
-
-
 def recent_changes(project: Project, user: User) -> list[Change]:
-    changes = project.changes.standing().filter(user=user, action__startswith="word")  # type: ignore[attr-defined]
-    mine = changes.filter(Q(action__startswith="word:") | Q(action__startswith="words:"))
+    mine = Change.objects.standing().filter(project=project, user=user, action__in=ACTIONS)
     return list(mine.only("project", "summary", "action").order_by("-pk")[:RECENT])
 
 

@@ -13,6 +13,8 @@ from wordnet_app.access import Request, project_view
 from wordnet_app.models import Candidate, Decision, Project, Role
 from wordnet_app.services.browsing.search import search_synsets
 from wordnet_app.services.browsing.synsets import read_synsets
+from wordnet_app.services.candidates import candidates_for
+from wordnet_app.services.editing.checks import clean_lemma, clean_passage
 from wordnet_app.services.comments import add_comment
 from wordnet_app.services.deciding import Conflict, decide
 from wordnet_app.services.deciding.summaries import in_words
@@ -139,7 +141,8 @@ def search(request: Request, project: Project) -> HttpResponse:
 def add_word(request: Request, project: Project) -> HttpResponse:
     if (pos := request.POST.get("pos") or "n") not in dict(WORD_CLASSES):
         raise InputError(_("Choose a part of speech."))
-    word = queue.candidate_for(project, request.POST.get("lemma", ""), pos, request.POST.get("gloss", ""))
+    lemma, gloss = clean_lemma(request.POST.get("lemma", "")), clean_passage(request.POST.get("gloss", ""))
+    [word] = candidates_for(project, [Candidate(lemma=lemma, pos=pos, gloss=gloss)])
     return redirect(_link(request, project, word))
 
 

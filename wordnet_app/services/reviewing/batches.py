@@ -1,0 +1,70 @@
+"""Many words at a time: those proposed under one hypernym, and all that the model is sure of."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import Count, QuerySet
+
+from wordnet_app.models import Candidate, Project, Proposal
+from wordnet_app.models.proposal import RelationKind
+from wordnet_app.services.reviewing.cards import Place, places_of
+from wordnet_app.services.reviewing.selection import Selection
+
+WORDS_AT_ONCE = 5000  # other reviewers wait while a batch is written
+WORDS_IN_A_GROUP = 40
+
+
+class Member(NamedTuple):
+    proposal: Proposal
+    rival: Place | None  # the word's first place, where that is another
+
+
+class Group(NamedTuple):
+    place: Place
+    size: int
+    members: list[Member]
+
+
+def group_sizes(project: Project, least: float) -> QuerySet[Any]:
+    """(target, words) for each likeliest hypernym, the largest first."""
+    return _likeliest(project, least).values_list("target").annotate(words=Count("*")).order_by("-words", "target")
+
+
+def groups(project: Project, sizes: Sequence[tuple[str, int]], least: float) -> list[Group]:
+    proposals = _likeliest(project, least).select_related("candidate").order_by("-confidence", "pk")
+    members = {target: list(proposals.filter(target=target)[:WORDS_IN_A_GROUP]) for target, _size in sizes}
+    doubted = [one.candidate_id for group in members.values() for one in group if one.position > 1]
+    firsts = Proposal.objects.undecided().filter(candidate__in=doubted, position=1).select_related("candidate")
+    heads = [group[0] for group in members.values() if group]
+    places = places_of(project, [*heads, *firsts], paths=True)
+    rivals = defaultdict(lambda: None, {place.proposal.candidate_id: place for place in places[len(heads) :]})
+    return [
+        Group(place, dict(sizes)[target], [Member(one, rivals[one.candidate_id]) for one in members[target]])
+        for place in places[: len(heads)]
+        for target in [place.proposal.target]
+    ]
+
+
+def _likeliest(project: Project, least: float) -> QuerySet[Proposal]:
+    proposals = Proposal.objects.undecided().filter(run=project.run_id or 0, relation=RelationKind.HYPERNYM, rank=1)
+    return proposals.filter(candidate__state=Candidate.State.WAITING, confidence__gte=least)
+
+
+class Sure(NamedTuple):
+    places: list[tuple[int, str, str, float]]  # candidate, relation, target, confidence
+    more: bool  # than one batch takes
+
+    @property
+    def likely_wrong(self) -> int:
+        return round(sum(1 - confidence for *_place, confidence in self.places))
+
+
+def sure_of(selection: Selection) -> Sure:
+    """One place for each word."""
+    best: dict[int, Any] = {}
+    for place in selection.sure_places().values_list("candidate", "relation", "target", "confidence").iterator():
+        if len(best) == WORDS_AT_ONCE and place[0] not in best:
+            return Sure(list(best.values()), more=True)
+        best.setdefault(place[0], place)
+    return Sure(list(best.values()), more=False)

@@ -1,0 +1,112 @@
+"""Deciding many words at once, and undoing that."""
+
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import path, reverse
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
+
+from pipeline.errors import InputError
+from wordnet_app.access import Request, project_view
+from wordnet_app.models import Candidate, Project, Proposal, Role
+from wordnet_app.services.deciding import ACCEPT, Choice, Outcome, decide_many
+from wordnet_app.services.reverting import revert
+from wordnet_app.services.reviewing import batches
+from wordnet_app.services.reviewing.cards import places_of
+from wordnet_app.views.review.filters import FilterForm, key_in, keys_in
+
+USUAL_CONFIDENCE = 90
+LEAST_SURE_SHOWN, REFUSALS_SHOWN = 10, 5
+
+
+@project_view(post=Role.REVIEWER)
+def ticked(request: Request, project: Project) -> HttpResponse:
+    """A tick is a `place`, as "CANDIDATE RELATION TARGET", or the key of a `proposal`."""
+    verdict, since = request.POST.get("verdict", ""), _since(request)
+    places: list[Any] = [[*place.split(" ", 2), "", ""][:3] for place in request.POST.getlist("place")]
+    proposals = Proposal.objects.filter(pk__in=keys_in(request.POST, "proposal"), run__project=project)
+    if len(found := proposals.values_list("candidate", "relation", "target")) < len(keys_in(request.POST, "proposal")):
+        raise InputError(_("The proposals have been replaced since this page was shown. Reload it."))
+    words = {str(key): word for key, word in _words(project, [place[0] for place in [*places, *found]]).items()}
+    choices = [
+        Choice(words[str(key)], verdict, relation, target, since=since)
+        for key, relation, target in [*places, *found]
+        if str(key) in words
+    ]
+    if not choices:
+        messages.warning(request, _("Tick some words first."))
+    else:
+        _report(request, project, decide_many(project, request.user, choices))
+    return _back(request, project)
+
+
+def _words(project: Project, keys: list[Any]) -> dict[int, Candidate]:
+    return project.candidates.in_bulk([key for key in map(str, keys) if key.isascii() and key.isdigit() and len(key) < 10])
+
+
+@project_view(get=Role.REVIEWER, post=Role.REVIEWER)
+def sure(request: Request, project: Project) -> HttpResponse:
+    """Accept all above a confidence, having seen how many that is."""
+    asked = request.GET.copy()
+    if not key_in(asked, "confidence"):
+        asked["confidence"] = str(USUAL_CONFIDENCE)
+    filters = FilterForm(project, asked)
+    found = batches.sure_of(filters.selection) if filters.selection.confidence else batches.Sure([], more=False)
+    if request.method == "POST":
+        if key_in(request.POST, "shown_run") != project.run_id or len(found.places) > key_in(request.POST, "shown"):
+            messages.warning(request, _("The proposals have changed. Look at the new figures, then accept."))
+            return redirect(request.get_full_path())
+        words = project.candidates.only("project", "lemma").in_bulk([place[0] for place in found.places])
+        since = _since(request)
+        choices = [Choice(words[key], ACCEPT, relation, target, since=since) for key, relation, target, _c in found.places]
+        least = f"{filters.selection.confidence}%"
+        _report(request, project, decide_many(project, request.user, choices, **{"all from": least}))
+        return _back(request, project)
+    last = Q(pk__in=[])
+    for key, relation, target, _confidence in found.places[-LEAST_SURE_SHOWN:]:
+        last |= Q(candidate=key, relation=relation, target=target)
+    least_sure = Proposal.objects.current().filter(last).select_related("candidate").order_by("-confidence")
+    context = {"filters": filters, "sure": found, "least_sure": places_of(project, list(least_sure))}
+    return render(request, "candidates/sure.html", context | {"since": timezone.now().isoformat()})
+
+
+@project_view(post=Role.REVIEWER)
+def undo(request: Request, project: Project) -> HttpResponse:
+    change = get_object_or_404(project.changes, pk=key_in(request.POST, "change"), user=request.user)
+    messages.success(request, revert(change, request.user).summary)
+    return HttpResponseClientRefresh()
+
+
+def _since(request: Request) -> datetime | None:
+    try:
+        return forms.DateTimeField(required=False).clean(request.POST.get("since"))
+    except forms.ValidationError as error:
+        raise InputError(_("The page is out of date. Reload it.")) from error
+
+
+def _report(request: Request, project: Project, outcome: Outcome) -> None:
+    context = {"outcome": outcome, "refused": outcome.refused[:REFUSALS_SHOWN]}
+    level = messages.WARNING if outcome.refused or not outcome.change else messages.SUCCESS
+    messages.add_message(request, level, render_to_string("candidates/outcome.html", context, request))
+
+
+def _back(request: Request, project: Project) -> HttpResponse:
+    wanted = request.POST.get("next", "")
+    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return redirect(wanted if is_ours else reverse("candidates", args=[project.slug]))
+
+
+project_urlpatterns = [
+    path("candidates/decide/", ticked, name="decide_many"),
+    path("candidates/sure/", sure, name="accept_sure"),
+    path("candidates/undo/", undo, name="undo_many"),
+]
