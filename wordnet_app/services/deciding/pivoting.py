@@ -22,9 +22,9 @@ def counterparts(wordnet_id: int, lent: Iterable[int]) -> dict[int, Synset]:
     found = {}
     for keys in batches(lent):
         by_ili = dict(Synset.objects.filter(pk__in=keys).exclude(ili__in=NO_ILI).values_list("ili", "pk"))
-        same = Q(wordnet=wordnet_id, ili__in=by_ili) & ~Q(ili="")
+        same = Q(counterpart__in=keys) | (Q(wordnet=wordnet_id, ili__in=by_ili) & ~Q(ili=""))
         for synset in Synset.objects.filter(same).order_by("-pk"):
-            found[by_ili[synset.ili]] = synset
+            found[by_ili.get(synset.ili) or synset.counterpart_id] = synset
     return found
 
 
@@ -37,7 +37,7 @@ def new_gap(editor: Editor, lent: Synset) -> Synset:
 
 def take_over(editor: Editor, synset: Synset, lent: Synset) -> None:
     """Make a synset the counterpart of the pivot's, between its nearest ancestors and descendants in the wordnet."""
-    editor.update(synset, ili=synset.ili if lent.ili in NO_ILI else lent.ili)
+    editor.update(synset, counterpart=lent, ili=synset.ili if lent.ili in NO_ILI else lent.ili)
     links = links_above([lent.pk])
     ours = counterparts(editor.wordnet.pk, {link.parent for link in links})
     kind = next((link.kind for link in links if link.child == lent.pk), "hypernym")

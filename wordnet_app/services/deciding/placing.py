@@ -64,7 +64,7 @@ class Placer:
         settled = {decision.synset_id for decision in earlier if not decision.target}
         if keys := set(self.targets.synsets_of(choice.word, choice.word_pos)) - settled:
             placed = Relation.objects.filter(source__in=keys, kind__in=HYPERNYM_KINDS).values("source")
-            loose = Synset.objects.filter(pk__in=keys, ili="").exclude(pk__in=placed)
+            loose = Synset.objects.filter(pk__in=keys, ili="", counterpart=None).exclude(pk__in=placed)
             return next((one for one in loose.order_by("pk") if one.extra.get("dc:source") == SOURCE), None)
         return None
 
