@@ -164,10 +164,15 @@ def test_a_blind_card_betrays_no_decision(project, owner, words, synsets):
     decide(project, owner, [Choice(words["kayak"], ACCEPT, "hypernym", synsets["canoe"].uid)])
     card = card_of(project, words["kayak"], blind=True)
     assert [place.name for place in card.places] == ["canoe", "boat", "dugout"]
-    assert ([child.name for child in card.places[0].synset.children], card.places[0].synset.child_count) == (["dugout"], 1)
+    assert ([child.name for child in card.places[0].synset.children], card.places[0].synset.child_count) == (
+        ["dugout"],
+        1,
+    )
 
 
-@pytest.mark.parametrize("query", ["as=cousin&at=x", "as=hypernym&at=gone", "as=top", "as=hyponym&at=new:", "sort=x&run=-"])
+@pytest.mark.parametrize(
+    "query", ["as=cousin&at=x", "as=hypernym&at=gone", "as=top", "as=hyponym&at=new:", "sort=x&run=-"]
+)
 def test_a_stale_or_mistyped_address_still_shows_the_card(client_of, owner, words, query):
     assert Screen(client_of(owner), f"?word={words['cod'].pk}&{query}").word == "cod"
 

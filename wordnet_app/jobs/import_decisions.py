@@ -15,7 +15,9 @@ def run(job: Job, progress: Progress) -> Result:
     progress("Applying the verdicts")
     imported = import_sheet(job.project, job.user, job.paths[0])
     counts = imported._asdict() | {"left_out": len(imported.left_out)}
-    message = _("Rows applied: %(done)s. Decided before: %(repeated)s. Undecided: %(undecided)s. Left out: %(left_out)s.")
+    message = _(
+        "Rows applied: %(done)s. Decided before: %(repeated)s. Undecided: %(undecided)s. Left out: %(left_out)s."
+    )
     notes = [f"{row.place} ({row['lemma']}): {reason}" for row, reason in imported.left_out]
     result: Result = {"message": message % {name: f"{count:,}" for name, count in counts.items()}, "notes": notes}
     if job.by_command:

@@ -263,6 +263,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('position', models.SmallIntegerField()),
+                ('rank', models.SmallIntegerField(db_default=1)),
                 ('relation', models.CharField(choices=[('hypernym', 'a kind of'), ('instance_hypernym', 'an instance of'), ('synonym', 'the same as'), ('hyponym', 'broader than')], max_length=20)),
                 ('target', models.TextField()),
                 ('confidence', models.FloatField()),
@@ -271,7 +272,7 @@ class Migration(migrations.Migration):
                 ('pattern', models.TextField(blank=True)),
                 ('candidate', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='proposals', to='wordnet_app.candidate')),
                 ('run', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='proposals', to='wordnet_app.run')),
-                ('synset', models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='proposals', to='wordnet_app.synset')),
+                ('synset', models.ForeignKey(db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='proposals', to='wordnet_app.synset')),
             ],
         ),
         migrations.CreateModel(
@@ -284,7 +285,6 @@ class Migration(migrations.Migration):
                 ('target', models.TextField(blank=True)),
                 ('lemma', models.TextField(blank=True, default='')),
                 ('junk', models.CharField(blank=True, choices=[('typo', 'a typo'), ('name', 'a name'), ('foreign', 'a foreign word'), ('function', 'a function word'), ('form', 'a form of another word')], default='', max_length=10)),
-                ('token', models.CharField(blank=True, default='', max_length=40)),
                 ('in_bulk', models.BooleanField(default=False)),
                 ('confidence', models.FloatField(null=True)),
                 ('calibrated', models.BooleanField(default=False)),
@@ -422,6 +422,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='change',
             index=models.Index(fields=['project', 'made', 'synsets_gained', 'senses_gained'], name='change_by_time'),
+        ),
+        migrations.AddIndex(
+            model_name='proposal',
+            index=models.Index(fields=['synset', '-confidence'], name='proposal_by_synset'),
+        ),
+        migrations.AddIndex(
+            model_name='proposal',
+            index=models.Index(condition=models.Q(('rank', 1), ('relation', 'hypernym')), fields=['run', 'target', 'candidate', 'confidence'], name='likeliest_hypernyms'),
         ),
         migrations.AddIndex(
             model_name='decision',

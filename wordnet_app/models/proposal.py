@@ -90,7 +90,7 @@ class Proposal(models.Model):
                 fields=["run", "target", "candidate", "confidence"],
                 name="likeliest_hypernyms",
                 condition=models.Q(relation="hypernym", rank=1),
-            )
+            ),
         ]
 
     def __str__(self) -> str:

@@ -27,4 +27,6 @@ def write_glosses(project: Project, user: User, glosses: Mapping[int, str]) -> d
         names = [shown.name for shown in read_synsets(synset.pk for synset in bare).values()]
         many = ngettext("Wrote %s gloss", "Wrote %s glosses", len(names)) % len(names)
         editor.describe(_("Wrote a gloss for “%s”") % names[0] if len(names) == 1 else many, *names)
-    return {key: text for key, text in glosses.items() if key not in synsets or synsets[key].gloss.split() != text.split()}
+    return {
+        key: text for key, text in glosses.items() if key not in synsets or synsets[key].gloss.split() != text.split()
+    }

@@ -72,14 +72,19 @@ class Selection:
         return found
 
     def sure_places(self) -> QuerySet[Proposal]:
-        """What "accept all" may take, surest first: real probabilities, for words that nobody has placed or deferred."""
+        """What "accept all" may take, surest first: real probabilities, of words that are not placed or deferred."""
         placed = Decision.objects.filter(candidate=OuterRef("pk"), verdict=Decision.Verdict.ACCEPT)
         words = self.words().filter(~Exists(placed), state=Candidate.State.WAITING).order_by()
         places = self._places().filter(candidate__in=words, calibrated=True).exclude(relation=RelationKind.HYPONYM)
         return (places if self.by_place else places.filter(position=1)).order_by("-confidence", "pk")
 
     def _word_filter(self) -> Q:
-        wanted = {"key__contains": search_key(self.q), "pos": self.pos, "frequency__gte": self.frequency, "run": self.run}
+        wanted = {
+            "key__contains": search_key(self.q),
+            "pos": self.pos,
+            "frequency__gte": self.frequency,
+            "run": self.run,
+        }
         found = Q(**{name: value for name, value in wanted.items() if value})
         if self.state == Candidate.State.WAITING:  # a word without a position was left out of the latest run
             return found & Q(state=self.state, position__isnull=False)

@@ -84,7 +84,9 @@ def _checked(row: Row) -> Row:
             raise InputError(_("The lemma is missing."))
         row.update(verdict=verdict, relation=relation or "", lemma=clean_lemma(row["lemma"]))
     except InputError as error:
-        raise InputError(_("%(place)s: %(error)s Nothing was imported.") % {"place": row.place, "error": error}) from error
+        raise InputError(
+            _("%(place)s: %(error)s Nothing was imported.") % {"place": row.place, "error": error}
+        ) from error
     row["pos"] = part_of_speech(row["pos"], row.place)
     prefix, colon, rest = row["synset"].partition(":")
     if (prefix := prefix.strip().lower() + colon) in (NEW, PIVOT):

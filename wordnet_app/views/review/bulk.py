@@ -50,7 +50,9 @@ def ticked(request: Request, project: Project) -> HttpResponse:
 
 
 def _words(project: Project, keys: list[Any]) -> dict[int, Candidate]:
-    return project.candidates.in_bulk([key for key in map(str, keys) if key.isascii() and key.isdigit() and len(key) < 10])
+    return project.candidates.in_bulk(
+        [key for key in map(str, keys) if key.isascii() and key.isdigit() and len(key) < 10]
+    )
 
 
 @project_view(get=Role.REVIEWER, post=Role.REVIEWER)
@@ -67,7 +69,9 @@ def sure(request: Request, project: Project) -> HttpResponse:
             return redirect(request.get_full_path())
         words = project.candidates.only("project", "lemma").in_bulk([place[0] for place in found.places])
         since = _since(request)
-        choices = [Choice(words[key], ACCEPT, relation, target, since=since) for key, relation, target, _c in found.places]
+        choices = [
+            Choice(words[key], ACCEPT, relation, target, since=since) for key, relation, target, _c in found.places
+        ]
         least = f"{filters.selection.confidence}%"
         _report(request, project, decide_many(project, request.user, choices, **{"all from": least}))
         return _back(request, project)

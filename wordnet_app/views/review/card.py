@@ -14,10 +14,10 @@ from wordnet_app.models import Candidate, Decision, Project, Role
 from wordnet_app.services.browsing.search import search_synsets
 from wordnet_app.services.browsing.synsets import read_synsets
 from wordnet_app.services.candidates import candidates_for
-from wordnet_app.services.editing.checks import clean_lemma, clean_passage
 from wordnet_app.services.comments import add_comment
 from wordnet_app.services.deciding import Conflict, decide
 from wordnet_app.services.deciding.summaries import in_words
+from wordnet_app.services.editing.checks import clean_lemma, clean_passage
 from wordnet_app.services.reverting import revert
 from wordnet_app.services.reviewing import queue
 from wordnet_app.services.reviewing.cards import card_of
@@ -98,7 +98,10 @@ def _bench(request: Request, project: Project, word: Candidate | None = None, **
         "recent": queue.recent_changes(project, request.user),
     }
     if word:
-        context |= _card(request, project, word) | {"lines": lines_of(project, word.lemma, word.pos), "held": not is_mine}
+        context |= _card(request, project, word) | {
+            "lines": lines_of(project, word.lemma, word.pos),
+            "held": not is_mine,
+        }
     else:
         context["deferred"] = project.candidates.filter(state=Candidate.State.DEFERRED).count()
     if request.htmx:

@@ -49,7 +49,9 @@ def glosses(request: Request, project: Project) -> HttpResponse:
             messages.success(request, _("Glosses saved: %s.") % (len(typed) - len(unwritten)))
         return redirect(request.get_full_path())
     page = Paginator(without_gloss(project).values_list("pk", flat=True), GLOSSES).get_page(request.GET.get("page"))
-    return render(request, "candidates/glosses.html", {"page": page, "synsets": read_synsets(page, paths=True).values()})
+    return render(
+        request, "candidates/glosses.html", {"page": page, "synsets": read_synsets(page, paths=True).values()}
+    )
 
 
 project_urlpatterns = [

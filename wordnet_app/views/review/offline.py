@@ -14,9 +14,16 @@ from wordnet_app.views.review.filters import FilterForm
 
 class SheetForm(forms.Form):
     most = forms.IntegerField(
-        label=_("Words"), initial=500, min_value=1, max_value=10**7, required=False, help_text=_("Leave it empty for all.")
+        label=_("Words"),
+        initial=500,
+        min_value=1,
+        max_value=10**7,
+        required=False,
+        help_text=_("Leave it empty for all."),
     )
-    format = forms.ChoiceField(label=_("Format"), choices=[("xlsx", _("Excel (.xlsx)")), ("tsv", _("Text with tabs (.tsv)"))])
+    format = forms.ChoiceField(
+        label=_("Format"), choices=[("xlsx", _("Excel (.xlsx)")), ("tsv", _("Text with tabs (.tsv)"))]
+    )
 
 
 class VerdictsForm(forms.Form):

@@ -48,7 +48,9 @@ def table(request: Request, project: Project) -> HttpResponse:
         "filters": filters,
         "page": page,
         "rows": [Row(word, places[word.pk], decisions[word.pk]) for word in page.rows],
-        "subtree": [one for one in read_synsets(filter(None, [selection.synset])).values() if one.wordnet_id in wordnets],
+        "subtree": [
+            one for one in read_synsets(filter(None, [selection.synset])).values() if one.wordnet_id in wordnets
+        ],
         "since": timezone.now().isoformat(),
     }
     return render(request, "candidates/table.html", context)
@@ -68,7 +70,9 @@ def _decisions(project: Project, words: Sequence[Candidate]) -> dict[int, list[t
 @project_view(get=Role.VIEWER)
 def count(request: Request, project: Project) -> HttpResponse:
     """Asked for after the table is shown, since a filter may have to try every word."""
-    return render(request, "candidates/count.html", {"count": FilterForm(project, request.GET).selection.words().count()})
+    return render(
+        request, "candidates/count.html", {"count": FilterForm(project, request.GET).selection.words().count()}
+    )
 
 
 @project_view(get=Role.VIEWER)

@@ -12,7 +12,9 @@ from wordnet_app.services.deciding import ACCEPT, JUNK, REJECT, TOP, Choice
 class VerdictForm(forms.Form):
     """What the card sends. The services judge it."""
 
-    action = forms.ChoiceField(choices=[(name, name) for name in ("accept", "stay", "reject", "none", "junk", *Decision.Junk)])
+    action = forms.ChoiceField(
+        choices=[(name, name) for name in ("accept", "stay", "reject", "none", "junk", *Decision.Junk)]
+    )
     since = forms.DateTimeField()
 
     def choices(self, word: Candidate) -> list[Choice]:
