@@ -98,7 +98,7 @@ def repaired(records: Iterable[Record], report: Report) -> Iterator[Record]:
     here = {synset.id for synset in wordnet.synsets}
     for source in wordnet.meanings:
         for relation in source.relations:
-            relation.target = renamed.get(relation.target, relation.target)
+            relation.target = renamed.get(relation.target) or valid_id(relation.target)
     for synset in wordnet.synsets:
         synset.members = [renamed.get(member, member) for member in synset.members]
     missing: dict[str, Synset] = {}
