@@ -6,6 +6,7 @@ UPLOAD_BYTES = 8 * GIGABYTE
 UNPACKED_BYTES = 32 * GIGABYTE
 UNPACKED_RATIO = 250  # times an archive's own size, past its first gigabyte
 XML_DEPTH = 100
+HTML_DEPTH = 2_000  # old pages never close their tags
 XML_ENTITY_CHARACTERS = 1_000
 DOCUMENT_CHARACTERS = 500_000_000  # of a JSON, RDF or VisDic file, which is read whole
 ARCHIVE_MEMBERS = 200_000

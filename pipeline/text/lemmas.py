@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from os.path import commonprefix
 
 from pipeline.languages import STACKED_SUFFIXES, Language
 from pipeline.text.tokens import is_word
 
 # How common a base must be, beside its supposed form. A stray "bishaa" is no proof that "bishaan" is a nominative,
-# and the less a rule changes, the more often it fits by chance.
-SHARE_FOR_ONE_LETTER, SHARE = 0.5, 0.05
+# and one letter, or a long stack of suffixes, often fits by chance.
+SHARE, DOUBTFUL_SHARE = 0.05, 0.5
+KNOWN = 10**10  # a wordnet's word outweighs any count
 LONGEST_ACRONYM = 4
 
 
@@ -68,20 +70,30 @@ class Lemmatiser:
     def _respelled(self, word: str) -> str:
         for old, new in self.language.variants:
             if old in word:
-                for other in word.replace(old, new), word[0] + word[1:].replace(old, new):
-                    if other in self.known or self.dictionary.get(other):
-                        return other
+                other = word.replace(old, new)
+                if self._exists(other):
+                    return other
+                if word.startswith(old) and self._exists(other := word[0] + word[1:].replace(old, new)):
+                    return other  # "înțelegînd" keeps its first î
         return ""
 
+    def _exists(self, word: str) -> bool:
+        return word in self.known or bool(self.dictionary.get(word))
+
     def _base(self, word: str, is_name: bool) -> str:
-        """Of the attested bases with the fewest suffixes taken off, the wordnet's, else the commonest."""
-        best, best_rank, fewest = "", (False, 0), STACKED_SUFFIXES
+        """Of the attested bases with the fewest suffixes taken off, the wordnet's, else the closest common one."""
+        counts: dict[str, int] = {}
+        fewest = STACKED_SUFFIXES
         for base, kinds in self.language.bases(word):
             if len(kinds) > fewest:
                 break
-            rank = (base in self.known and not is_name, self.frequency.get(base, 0))
-            if rank > best_rank:
-                share = SHARE_FOR_ONE_LETTER if is_name or len(word) - len(base) <= 1 else SHARE
-                if rank[0] or rank[1] >= share * self.frequency.get(word, 0):
-                    best, best_rank, fewest = base, rank, len(kinds)
-        return best
+            if base in self.known and not is_name:
+                counts[base], fewest = self.frequency.get(base, 0) + KNOWN, len(kinds)
+            elif count := self.frequency.get(base):
+                doubtful = is_name or len(word) - len(base) <= 1 or len(kinds) == STACKED_SUFFIXES
+                if count >= (DOUBTFUL_SHARE if doubtful else SHARE) * self.frequency.get(word, 0):
+                    counts[base], fewest = count, len(kinds)
+        if len(counts) < 2:
+            return next(iter(counts), "")
+        common = [base for base, count in counts.items() if 3 * count >= max(counts.values())]
+        return max(common, key=lambda base: (len(commonprefix([word, base])), counts[base]))

@@ -1,5 +1,6 @@
 """Text into words, numbers and punctuation."""
 
+import re
 from typing import NamedTuple
 
 import regex
@@ -18,8 +19,10 @@ TOKEN = regex.compile(
     """,
     regex.VERBOSE | regex.V1,
 )
+# Nine chunks in ten are a Latin, Greek or Cyrillic word and at most a sign at each end, which `re` splits sooner.
+SIMPLE = re.compile(r'([("«“])?([A-Za-zÀ-ÖØ-öø-ʯΑ-ΡΣ-ωЀ-ҁ]+)([)"»”])?([.,;:!?])?')
 SEGMENTED = regex.compile(rf"[{UNSPACED}\p{{Katakana}}ー]{{2,6}}")  # a word that a segmenter has set between spaces
-INVISIBLE = regex.compile(r"[\p{Cc}\p{Cs}\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]")
+INVISIBLE = regex.compile(r"\x1b\[[\d;]*m|[\p{Cc}\p{Cs}\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]")
 WORD = regex.compile(r"\p{L}[\p{L}\p{M}\u200c\u200d'‐·. -]*")
 
 
@@ -42,7 +45,9 @@ def tokenise(text: str) -> list[str]:
 def split_chunk(chunk: str) -> list[str]:
     """The tokens between two spaces. One that is past the limit comes in pieces."""
     most = limits.TOKEN_CHARACTERS
-    if len(chunk) <= most and ((chunk.isalpha() and max(chunk) < "ʰ") or SEGMENTED.fullmatch(chunk)):
+    if len(chunk) <= most and (simple := SIMPLE.fullmatch(chunk)):
+        return [*filter(None, simple.groups())]
+    if SEGMENTED.fullmatch(chunk):
         return [chunk]
     tokens: list[str] = TOKEN.findall(visible(chunk))
     if len(chunk) > most:

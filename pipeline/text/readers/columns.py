@@ -26,8 +26,10 @@ def text_column(name: str, samples: Mapping[str, Sequence[str]], chosen: str) ->
         return chosen if chosen in samples else keys[heading_key(chosen)]
     if usual := [keys[key] for key in USUAL if key in keys and words[keys[key]] * CLEAR_LEAD >= words[ranked[0]]]:
         return usual[0]
-    if not ranked:
+    if not any(any(cells) for cells in samples.values()):
         raise InputError(f"{name} holds no text.")
+    if ranked[1:] and not words[ranked[0]]:
+        raise WhichColumn(f"{name} has no column that looks like running text.", ranked)
     if ranked[1:] and words[ranked[0]] <= CLEAR_LEAD * words[ranked[1]]:
         raise WhichColumn(f"{name} has text in several columns, and one must be chosen.", ranked)
     return ranked[0]

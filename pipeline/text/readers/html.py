@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from pipeline import limits
 from pipeline.files.decoding import open_text
 from pipeline.text.readers.markup import Paragraphs, paragraphs
 from pipeline.text.readers.source import Source
@@ -26,5 +27,5 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[str]:
     from lxml import etree
 
-    target = Paragraphs(lambda name: bool(BLOCKS.fullmatch(name)), SKIPPED, {"br", "img"})
-    return paragraphs(etree.HTMLParser(target=target), target, open_text(source.member))  # type: ignore
+    target = Paragraphs(lambda name: bool(BLOCKS.fullmatch(name)), SKIPPED, {"br", "img"}, limits.HTML_DEPTH)
+    return paragraphs(etree.HTMLParser(target=target, huge_tree=True), target, open_text(source.member))  # type: ignore

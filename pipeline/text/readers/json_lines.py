@@ -14,7 +14,7 @@ from pipeline.text.readers.columns import text_column
 from pipeline.text.readers.source import Source
 
 NAME = "JSON"
-START = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
+START = re.compile(r'\s*+(?:(?://|#|```).*\s*+)*+(\[\s*)?\{\s*"[^"\n]*"\s*:')
 
 
 def recognises(source: Source) -> bool:
@@ -44,7 +44,7 @@ def _records(source: Source) -> Iterator[Any]:
     else:
         lines = enumerate(source.lines(), 1)  # type: ignore[assignment]
     for number, line in lines:
-        if line.strip():
+        if line.strip() and not line.startswith(("//", "#", "```")):
             try:
                 value = json.loads(line.lstrip("\ufeff"), strict=False)
             except (ValueError, RecursionError) as error:

@@ -14,7 +14,7 @@ INFLECTED = re.compile(r"NNP?S|VB[DGNPZ]|JJ[RS]|RB[RS]")  # these Penn tags foll
 def recognises(source: Source) -> bool:
     chunks = source.start.split(maxsplit=300)[:300]
     tagged = mostly(lambda chunk: "_" in chunk[1:-1], chunks)
-    return tagged and any(part_of_speech(chunk.rpartition("_")[2]) not in ("", "x") for chunk in chunks)
+    return tagged and any(part_of_speech(chunk.rpartition("_")[2]) == "n" for chunk in chunks)
 
 
 def read(source: Source) -> Iterator[list[Token]]:

@@ -17,6 +17,7 @@ class Paragraphs:
     ends_paragraph: Callable[[str], bool]
     skipped: Collection[str]
     spaces: Collection[str]  # empty elements that stand between words
+    deepest: int = limits.XML_DEPTH
     found: list[str] = field(default_factory=list)
     parts: list[str] = field(default_factory=list)
     depth: int = 0
@@ -25,8 +26,8 @@ class Paragraphs:
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self.depth += 1
-        if self.depth > limits.XML_DEPTH:
-            raise InputError(f"Its elements are nested more than {limits.XML_DEPTH} deep. Save it as plain text.")
+        if self.depth > self.deepest:
+            raise InputError(f"Its elements are nested more than {self.deepest:,} deep. Save it as plain text.")
         name = local_name(tag)
         if self.skipping_from:
             return

@@ -13,7 +13,7 @@ from pipeline.text.readers.columns import USUAL, text_column
 from pipeline.text.readers.source import Source, mostly
 
 NAME = "table"
-HEADING = re.compile(r"|[^\W\d][\w.:/()#-]*( [\w.:/()#-]+){0,2}(?<!\.)")
+HEADING = re.compile(r"|[^\W\d][\w.:/()#-]*( [\w.:/()#-]+){0,2}(?<!\w{4}\.)")
 UNSPACED_SEPARATOR = re.compile(r"[;,|]\S|\t")
 TITLE_ROWS = 6
 
@@ -76,19 +76,21 @@ def _separator(source: Source) -> str:
     start = Member(source.member.name, lambda: BytesIO("\n".join(source.top).encode("utf-8-sig", "replace")))
     readings = [sheet for sheet in sheets(start) if sheet.top]
     for sheet in readings:
-        if _is_table(sheet, named, source.column):
+        header = _header(sheet.top, source.column) or (0, [])
+        is_prose = not named and f"{sheet.separator} ".join(header[1]) in source.top
+        if not is_prose and _is_table(sheet, header, named, source.column):
             return sheet.separator
     return "\t" if named and readings else ""  # one column
 
 
-def _is_table(sheet: Sheet, named: bool, chosen: str) -> bool:
+def _is_table(sheet: Sheet, heading: Line, named: bool, chosen: str) -> bool:
     """Prose has commas too, so a table needs rows of one width, and a header, numbered rows or a table's file name."""
-    line, header = _header(sheet.top, chosen) or (0, [])
+    line, header = heading
     if header[1:] and _names_text(header, chosen):
         return True
     rows = [cells for number, cells in sheet.top if number > line]
     width = _width(sheet.top)
-    if width == 1 or sum(len(cells) == width for cells in rows) < 0.9 * len(rows):
+    if width == 1 or sum(len(cells) != width for cells in rows) > max(bool(header), len(rows) / 10):
         return False
     numbered = sheet.separator == "\t" and mostly(str.isdigit, (cells[0] for cells in rows))  # Leipzig, Tatoeba
     return named or (len(rows) >= 3 and bool(header or numbered))
