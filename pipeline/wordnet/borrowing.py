@@ -14,7 +14,7 @@ from pipeline.wordnet.index import Link, Wordnet
 from pipeline.wordnet.records import Synset
 
 OFFSET = re.compile(r"(?i)(ENG(?!30)\d+-)?(?<!\d)(\d{8})[-_]([nvarsb])\b")  # VisDic names the version, and b for r
-ILI = re.compile(r"\bi\d+\b")
+ILI = re.compile(r"(?i)\bi\d+\b")
 # An offset is a place in a file with a synset every 200 bytes, so one from another version of WordNet may hit one.
 CHANCE = 1 / 200
 
@@ -24,7 +24,7 @@ def read_ili_map(path: Path) -> dict[str, str]:
     ili_of: dict[str, str] = {}
     for member in members([path]):
         with open_text(member) as lines:
-            ili_of |= {offset: ili[0] for line in lines if (offset := offset_in(line)) and (ili := ILI.search(line))}
+            ili_of |= {offset: ili[0].lower() for line in lines if (offset := offset_in(line)) and (ili := ILI.search(line))}
     if not ili_of:
         raise InputError(f"{path.name} is no ILI map. Each line needs an id and an offset: i35545, then 00001740-n.")
     return ili_of

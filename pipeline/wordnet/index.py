@@ -22,6 +22,8 @@ def bulk_allocation() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            gc.freeze()
+            gc.unfreeze()  # they now count as old, so the next collection passes them over
             gc.enable()
 
 
