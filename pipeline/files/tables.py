@@ -46,7 +46,7 @@ class Table:
 
     def rows(self) -> Iterator[Row]:
         for count, (line, cells) in enumerate(self.sheet.lines()):
-            if line <= self.line or (cells == self.header and len(self.columns) > 1):  # repeated, as on each page
+            if line <= self.line or (cells == self.header and len(cells) > 1):  # repeated, as on each page
                 continue
             row = Row((name, cells[at] if at < len(cells) else "") for name, at in self.columns.items())
             row.line, row.place = line, f"{self.sheet.name}, line {line}"

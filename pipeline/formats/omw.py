@@ -96,7 +96,8 @@ def _add_form(builder: Builder, lemma: str, synset: Synset, text: str, category:
         builder.report.add("Forms that follow no word, left out", text)
         return
     forms = builder.entries[lemma, synset.pos].extra.setdefault("Form", [])
-    if (form := {"writtenForm": text, "Tag": [{"category": "form", "text": category}]}) not in forms:
+    form = {"writtenForm": text, "Tag": [{"category": "form", "text": category}]}
+    if form not in forms[-20:]:  # each sense of the word repeats them
         forms.append(form)
 
 

@@ -111,7 +111,7 @@ class _Database:
                 self.builder.link(synset, name, target)
             else:
                 self.builder.link(senses[int(words[:2], 16) - 1], name, f"{target}-{int(words[2:], 16)}")
-        for at in range(end + 1, len(fields), 3):
+        for at in range(end + 1, len(fields), 3)[:99]:  # their count has two digits
             word = int(fields[at + 2], 16)
             self._frame(int(fields[at + 1]), [senses[word - 1]] if word else senses)
 

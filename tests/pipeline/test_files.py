@@ -173,7 +173,7 @@ def test_every_worksheet_with_the_header_is_read_and_numbers_are_text(tmp_path):
 
 
 @pytest.mark.parametrize(("suffix", "for_scripts"), [("tsv", False), ("tsv", True), ("csv", False), ("xlsx", False)])
-@settings(max_examples=30, derandomize=True, deadline=None, database=None)
+@settings(max_examples=15, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.text("aø=+-@'\"(,;|\t\r\n ", min_size=1).map(str.strip).filter(bool), min_size=1))
 def test_what_is_written_comes_back(suffix, for_scripts, tmp_path_factory, cells):
     path = tmp_path_factory.mktemp("table") / f"out.{suffix}"

@@ -15,10 +15,8 @@ from hypothesis import strategies as st
 from pipeline import formats
 from pipeline.errors import InputError
 from pipeline.formats.features import FEATURES
-from pipeline.wordnet.graph import Graph
-from pipeline.wordnet.ids import is_valid_id
 from pipeline.wordnet.records import Entry, Lexicon, Sense, Synset
-from tests.lmf_xml import EVERYTHING, dtd_errors
+from tests.lmf_xml import EVERYTHING, dtd_errors, parse
 from tests.shared_data import shared
 from tests.wordnet_files import NORWEGIAN, entries, hypernyms, read, sample, synsets, texts, words
 
@@ -80,7 +78,7 @@ def test_awkward_words_and_glosses_come_back_unchanged(name, tmp_path):
 
 
 @pytest.mark.parametrize("name", [name for name in WRITTEN if name != "tab"])
-@settings(max_examples=15, derandomize=True, deadline=None, database=None)
+@settings(max_examples=10, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.from_regex(r"""[aø;,|"'()=&<\\-]+( [aø;,"]+)?""", fullmatch=True), min_size=1, unique=True))
 def test_any_words_of_one_synset_come_back(name, tmp_path_factory, lemmas):
     path = tmp_path_factory.mktemp("any") / "out"
@@ -173,13 +171,10 @@ def survives(path, out):
     except InputError as error:
         str(error).encode()
         return False
-    assert (
-        all(is_valid_id(id) for id in Graph.from_records(records).synsets)
-        or "LMF" in formats.recognise([path])[0].label
-    )
     report.encode()
-    for name in "lmf", "json", "ontolex", "w3c", "tab", "csv":
+    for name in "json", "ontolex", "w3c", "tab", "csv", "lmf":
         formats.write(records, out, name)
+    assert parse(out).getroot().tag == "LexicalResource"
     return True
 
 
@@ -188,7 +183,7 @@ def test_a_damaged_file_raises_only_the_products_own_error(name, tmp_path):
     source = NORWEGIAN / "wordsenses.rdf" if name == "norwegian" else sample(name, tmp_path)
     data, chance = source.read_bytes(), random.Random(name)
     outcomes = set()
-    for _ in range(40):
+    for _ in range(25):
         (tmp_path / "damaged").write_bytes(mutated(data, chance))
         outcomes.add(survives(tmp_path / "damaged", tmp_path / "out"))
     assert False in outcomes

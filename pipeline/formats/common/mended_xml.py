@@ -22,7 +22,7 @@ MARKUP = re.compile(
     re.DOTALL,
 )
 REFERENCE = re.compile(rf"{OPAQUE}|&(?:(#\d{{1,7}}|#x[\da-fA-F]{{1,6}}|[\w.-]++);)?", re.DOTALL)
-ENTITY = re.compile(r"""<!ENTITY\s+(%?\s*[\w.-]+)\s+(?:"([^"]*)"|'([^']*)')?""")
+ENTITY = re.compile(r"""<!ENTITY\s++(%?\s*+[\w.-]++)\s++(?:"([^"]*)"|'([^']*)')?""")
 
 
 def elements(member: Member, reading: Reading, tag: str | None = None) -> Iterator[Any]:

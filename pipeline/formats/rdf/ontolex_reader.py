@@ -6,6 +6,7 @@ The graph is framed as the objects of WN-LMF's JSON form, which are then read as
 from collections import defaultdict
 from collections.abc import Iterator
 
+from pipeline.errors import InputError
 from pipeline.formats.base import Reading
 from pipeline.formats.common.builder import claim
 from pipeline.formats.common.names import language_tag, relation_kind
@@ -16,6 +17,7 @@ from pipeline.formats.rdf.triples import Text, Triples, local_name
 from pipeline.wordnet.ids import valid_id
 from pipeline.wordnet.records import Record
 
+COPIES = 10
 KEYS = {kind: [key for key in keys if key != "@id"] for kind, keys in ATTRIBUTES.items()}
 KEYS["lexicon"] += ["label", "language", "email", "license", "version"]
 KEYS["lemma"] += ["writtenForm"]
@@ -39,6 +41,8 @@ class _Frame:
         self.triples, self.report = triples, reading.report
         self.ids: dict[str, str] = {}
         self.taken: set[str] = set()
+        # Nodes may be shared, and are copied for each owner: a small file could ask for copies without end.
+        self.allowance = COPIES * sum(len(values) for subjects in triples.values() for values in subjects.values())
         # Only the properties that this graph has are looked for.
         self.keys = {kind: self._present(keys) for kind, keys in KEYS.items()}
         self.parts = {kind: self._present(keys) for kind, keys in PARTS.items()}
@@ -114,19 +118,30 @@ class _Frame:
         if isinstance(node, Text):
             return {CONTENT[kind]: str(node)} if kind in CONTENT else {"@id": self._id(node)}
         made: Object = {}
+        self._spend(1)
         has_address = bool(node) and not node.startswith("_:")
         if kind in ("entry", "sense", "synset") or (has_address and kind in ("lexicon", "form", "synBehavior")):
             made["@id"] = self._id(node)
         for key, names in self.keys[kind]:
             if values := self.triples.all(node, *names):
+                self._spend(len(values))
                 made[key] = " ".join(map(self._id, values)) if key in REFERENCES else str(values[0])
         for key, names in self.parts.get(kind, ()):
             if values := self.triples.all(node, *names):
+                self._spend(len(values))
                 made[key] = [self._object(key, value) for value in dict.fromkeys(values)]
         return made
 
+    def _spend(self, copies: int) -> None:
+        self.allowance -= copies
+        if self.allowance < 0:
+            raise InputError(
+                f"In {self.triples.source}, too many words or synsets share their parts. Give each its own."
+            )
+
     def _id(self, node: str) -> str:
         """The end of the address, numbered if another address ends the same."""
+        self._spend(1)
         if node not in self.ids:
             self.ids[node] = claim(valid_id(local_name(node)), self.taken)
         return self.ids[node]

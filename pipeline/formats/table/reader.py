@@ -57,7 +57,8 @@ def _usable(files: Sequence[Member], reading: Reading) -> list[Mapped]:
         if not {"lemmas", "id"} & set(roles.values()):
             reading.report.add("Sheets without words or ids, left out", table.sheet.name)
             continue
-        usable.append(Mapped(table, roles))
+        table.columns = {heading: at for heading, at in table.columns.items() if roles[heading]}
+        usable.append(Mapped(table, {heading: roles[heading] for heading in table.columns}))
         if not any(table.header) and reading.columns is None:
             guessed = ", ".join(f"{heading.lower()} as {role}" for heading, role in roles.items() if role)
             reading.report.note(f"{table.sheet.name} has no header, and was read with {guessed}.")
@@ -72,7 +73,7 @@ def _rows(mapped: Mapped) -> Iterator[_Row]:
     for row in mapped.table.rows():
         cells = defaultdict(list)
         for heading, role in mapped.roles.items():
-            if role and (cell := clean(row[heading]).strip()):
+            if cell := clean(row[heading]).strip():
                 cells[role].append(cell)
         if cells:
             yield _Row(row.place, dict(cells))
