@@ -1,0 +1,100 @@
+"""The card, by keyboard alone."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from tests.building import add_card
+from tests.outline import outline, places_of
+from wordnet_app.models import Decision
+
+READING_MS = 300  # a verdict any sooner is taken for a double press
+
+
+@pytest.fixture
+def card(visit, owner, project, synsets):
+    places = [("hypernym", "canoe", 0.6), ("hypernym", "animal", 0.2), ("synonym", "dugout", 0.1)]
+    for lemma in "kayak", "skiff", "زورق":
+        add_card(project, lemma, *((relation, synsets[target], chance) for relation, target, chance in places))
+    return visit(owner, "/p/demo/review/")
+
+
+def press(page, keys, then=None):
+    """Type without waiting for the screen, then wait for a word's card."""
+    for key in keys.split():
+        page.keyboard.press(key)
+    if then:
+        expect(page.locator("h1")).to_have_text(then)
+        page.wait_for_timeout(READING_MS)
+
+
+def test_near_places_are_three_keys_away_and_each_is_undone_with_one(card, project):
+    for keys, gained in [
+        ("Enter", ["kayak < canoe"]),
+        ("2 ArrowLeft Enter", ["kayak < entity"]),
+        ("2 Shift+B Enter", ["kayak < fish"]),
+        ("ArrowDown y Enter", ["ferry, kayak < boat"]),
+        ("c Enter", ["dugout, kayak < canoe"]),
+        ("b Shift+A Enter", ["canoe < kayak", "ferry < kayak", "kayak < boat"]),
+    ]:
+        before = outline(project)
+        press(card, keys, then="skiff")
+        assert [line for line in outline(project) if line not in before] == gained
+        press(card, "u", then="kayak")
+
+
+def test_a_word_is_corrected_glossed_and_placed_by_search(card, project, assert_accessible):
+    press(card, "e End s Enter /")
+    card.keyboard.type("ferr")
+    expect(card.locator("#found li")).to_have_count(2)
+    assert_accessible(card)
+    press(card, "Enter")
+    expect(card.locator(".sentence")).to_have_text("kayaks is a kind of ferry")
+    press(card, "g")
+    card.keyboard.type("just six keys")
+    card.reload()
+    expect(card.locator(".sentence")).to_contain_text("kayaks")
+    press(card, "/")
+    card.keyboard.type("craft\n")
+    expect(card.locator(".sentence")).to_have_text("kayaks is a kind of craft")
+    press(card, "Enter", then="skiff")
+    assert outline(project)[-2:] == ["craft", "kayaks < craft"]
+    assert Decision.objects.get().synset.gloss == "just six keys"
+
+
+def test_a_double_press_decides_one_word_and_keys_work_in_any_layout(card, project, assert_accessible):
+    card.evaluate("""() => {
+        const enter = () => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", bubbles: true}));
+        document.addEventListener("htmx:afterSettle", () => setTimeout(enter), {once: true});
+        enter(); enter();
+    }""")
+    press(card, "", then="skiff")
+    assert Decision.objects.count() == 1
+    card.dispatch_event("body", "keydown", {"key": "о", "code": "KeyJ"})
+    press(card, "", then="زورق")
+    press(card, "?")
+    card.emulate_media(color_scheme="dark")
+    assert_accessible(card)
+    press(card, "Escape b")
+    card.set_viewport_size({"width": 360, "height": 740})
+    expect(card.locator(".sentence")).to_contain_text("broader")
+    assert_accessible(card)
+    assert card.evaluate("document.documentElement.scrollWidth") <= 360
+    press(card, "d h m Enter", then="Review")
+    assert list(project.candidates.order_by("pk").values_list("state", "note")[1:]) == [("junk", ""), ("deferred", "hm")]
+
+
+def test_a_lost_answer_and_an_expired_sign_in_are_shown_and_decide_nothing_twice(card, project):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    card.route("**/review/**", lose_the_answer, times=1)
+    press(card, "Enter")
+    expect(card.locator("#trouble")).to_contain_text("cannot be reached")
+    press(card, "Enter", then="skiff")
+    assert places_of(project, "kayak") == ["kayak < canoe"]
+    Session.objects.all().delete()
+    press(card, "Enter")
+    expect(card.locator("#trouble")).to_contain_text("signed out")
+    assert places_of(project, "skiff") == []
