@@ -1,6 +1,8 @@
 // The card's keys. Each one presses the element whose data-key names it, so keyboard and mouse do the same thing.
 (() => {
   const UNSEEN_MS = 250; // nobody reads a card this fast, so a verdict this soon is a double press
+  const WRITING = ["/", "e", "g", "f", "d", "m"]; // these open a field at once, since text will follow
+  const FIELD = "input:not([type=checkbox]), textarea, select";
   const byId = (id) => document.getElementById(id);
   const all = (selector) => [...document.querySelectorAll(selector)];
   let shownAt = -Infinity;
@@ -20,12 +22,12 @@
 
   function press(name) {
     if (deciding) return true;
-    if (stepping) return typedAhead.push(name);
+    if (stepping && !WRITING.includes(name)) return typedAhead.push(name);
     if (name === "l") return takeNextLine();
     const twin = name === "c" && (document.querySelector("[aria-current] > [data-twin]") ?? all("[data-twin]")[0]);
     const element = twin || document.querySelector(`#bench [data-key~="${name}"]`);
     if (!element) return name.startsWith("Arrow");
-    if (element.matches("input:not([type=checkbox])")) element.focus();
+    if (element.matches(FIELD)) element.focus();
     else element.click();
     if (element.matches("summary")) element.parentElement.querySelector("textarea")?.focus();
     return true;
@@ -48,7 +50,7 @@
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     const name = nameOf(event);
     if (event.repeat && name === "Enter") return event.preventDefault();
-    if (event.target.matches("input:not([type=checkbox]), textarea, select")) return whileTyping(event);
+    if (event.target.matches(FIELD)) return whileTyping(event);
     if (!name || byId("keys-off").checked || document.querySelector("dialog[open]")) return;
     if (name === "Enter" && event.target.matches("a, button, summary")) return;
     if ((event.repeat && !name.startsWith("Arrow")) || press(name)) event.preventDefault();
@@ -122,7 +124,9 @@
     if (target.closest("[data-close]")) target.closest("dialog").close();
     if (reveal) {
       byId(reveal).hidden = false;
-      byId(reveal).querySelector("input").focus();
+      const field = byId(reveal).querySelector("input");
+      field.focus();
+      field.setSelectionRange(field.value.length, field.value.length);
     }
     if (example) fill(byId("example"), byId("example").value === example ? "" : example);
     if (example && detail) rest();
@@ -150,7 +154,7 @@
     const { submitter } = requestConfig.triggeringEvent ?? {};
     if (target.id === "spot") {
       stepping += 1;
-      if (elt.id !== "again") rest();
+      if (elt.closest("#found") || document.activeElement.matches("a, body")) rest();
       xhr.addEventListener("loadend", () => afterStep(xhr.status === 200));
     } else if (target.id === "bench") {
       const isRash = elt.id === "verdict" && (stepping || performance.now() - shownAt < UNSEEN_MS);

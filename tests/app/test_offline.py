@@ -56,7 +56,9 @@ def test_every_kind_of_row_applies_once(project, kayak, import_rows):
 
 
 def test_a_sheet_reads_the_same_as_people_type_and_save_it(project, kayak, import_rows):
-    import_rows("", "kayak ,Noun,Hypernym,{canoe}, Accept", "señor,,synonym,New: don,YES", separator=";", encoding="utf-16")
+    import_rows(
+        "", "kayak ,Noun,Hypernym,{canoe}, Accept", "señor,,synonym,New: don,YES", separator=";", encoding="utf-16"
+    )
     assert outline(project)[-2:] == ["kayak < canoe", "señor, don"]
 
 
@@ -72,7 +74,9 @@ def test_a_row_with_a_source_links_that_synset(project, import_rows):
 
 
 def test_rows_that_no_longer_apply_are_named_and_the_rest_go_in(project, import_rows):
-    report = import_rows("cod,n,hypernym,gone-1,accept", "eel,n,hypernym,{fish},accept", "swim,v,hypernym,{fish},accept")
+    report = import_rows(
+        "cod,n,hypernym,gone-1,accept", "eel,n,hypernym,{fish},accept", "swim,v,hypernym,{fish},accept"
+    )
     assert "line 2 (cod): There is no synset “gone-1”" in report
     assert "line 4 (swim): “swim” and “fish” differ in part of speech" in report
     assert outline(project)[-2:] == ["dog, hound < animal", "eel < fish"]

@@ -44,7 +44,7 @@ def test_near_places_are_three_keys_away_and_each_is_undone_with_one(card, proje
 
 
 def test_a_word_is_corrected_glossed_and_placed_by_search(card, project, assert_accessible):
-    press(card, "e End s Enter /")
+    press(card, "e s Enter /")
     card.keyboard.type("ferr")
     expect(card.locator("#found li")).to_have_count(2)
     assert_accessible(card)
@@ -81,7 +81,10 @@ def test_a_double_press_decides_one_word_and_keys_work_in_any_layout(card, proje
     assert_accessible(card)
     assert card.evaluate("document.documentElement.scrollWidth") <= 360
     press(card, "d h m Enter", then="Review")
-    assert list(project.candidates.order_by("pk").values_list("state", "note")[1:]) == [("junk", ""), ("deferred", "hm")]
+    assert list(project.candidates.order_by("pk").values_list("state", "note")[1:]) == [
+        ("junk", ""),
+        ("deferred", "hm"),
+    ]
 
 
 def test_a_lost_answer_and_an_expired_sign_in_are_shown_and_decide_nothing_twice(card, project):

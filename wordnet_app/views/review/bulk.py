@@ -1,7 +1,7 @@
 """Deciding many words at once, and undoing that."""
 
+import re
 from datetime import datetime
-from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -17,42 +17,30 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from pipeline.errors import InputError
 from wordnet_app.access import Request, project_view
-from wordnet_app.models import Candidate, Project, Proposal, Role
+from wordnet_app.models import Project, Proposal, Role
 from wordnet_app.services.deciding import ACCEPT, Choice, Outcome, decide_many
 from wordnet_app.services.reverting import revert
 from wordnet_app.services.reviewing import batches
 from wordnet_app.services.reviewing.cards import places_of
-from wordnet_app.views.review.filters import FilterForm, key_in, keys_in
+from wordnet_app.views.review.filters import FilterForm, key_in
 
+TICK = re.compile(r"([0-9]{1,9}) (\w*) (.*)")
 USUAL_CONFIDENCE = 90
 LEAST_SURE_SHOWN, REFUSALS_SHOWN = 10, 5
 
 
 @project_view(post=Role.REVIEWER)
 def ticked(request: Request, project: Project) -> HttpResponse:
-    """A tick is a `place`, as "CANDIDATE RELATION TARGET", or the key of a `proposal`."""
+    """A tick's value is its candidate's key, its relation and its target, with spaces between."""
     verdict, since = request.POST.get("verdict", ""), _since(request)
-    places: list[Any] = [[*place.split(" ", 2), "", ""][:3] for place in request.POST.getlist("place")]
-    proposals = Proposal.objects.filter(pk__in=keys_in(request.POST, "proposal"), run__project=project)
-    if len(found := proposals.values_list("candidate", "relation", "target")) < len(keys_in(request.POST, "proposal")):
-        raise InputError(_("The proposals have been replaced since this page was shown. Reload it."))
-    words = {str(key): word for key, word in _words(project, [place[0] for place in [*places, *found]]).items()}
-    choices = [
-        Choice(words[str(key)], verdict, relation, target, since=since)
-        for key, relation, target in [*places, *found]
-        if str(key) in words
-    ]
-    if not choices:
-        messages.warning(request, _("Tick some words first."))
-    else:
+    places = [found.groups() for place in request.POST.getlist("place") if (found := TICK.fullmatch(place))]
+    words = project.candidates.in_bulk([key for key, _relation, _target in places])
+    choices = [Choice(words[int(key)], verdict, *place, since=since) for key, *place in places if int(key) in words]
+    if choices:
         _report(request, project, decide_many(project, request.user, choices))
+    else:
+        messages.warning(request, _("Tick some words first."))
     return _back(request, project)
-
-
-def _words(project: Project, keys: list[Any]) -> dict[int, Candidate]:
-    return project.candidates.in_bulk(
-        [key for key in map(str, keys) if key.isascii() and key.isdigit() and len(key) < 10]
-    )
 
 
 @project_view(get=Role.REVIEWER, post=Role.REVIEWER)
