@@ -1,0 +1,1 @@
+"""Second opinions: another person answers for a decided word, blind, and an owner settles any difference."""
