@@ -19,7 +19,7 @@ from wordnet_app.services.projects import create_project
 
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 PUBLIC = {"sign_in", "sign_out", "first_account", "join", "reset_password", "healthz", "openapi", "api"}
-A_VIEWER_MAY_POST = {"export", "cancel_job", "leave_project"}
+A_VIEWER_MAY_POST = {"export", "check_wordnet", "cancel_job", "leave_project"}
 PAGES = [route for route in routes() if route.pattern.startswith("/p/")]
 API = [route for route in routes("wordnet_app.api.urls", "/api/v1/") if "slug" in route.pattern]
 SECRET = "zqsecret"

@@ -15,7 +15,7 @@ from wordnet_app.services.exporting import export_changes, export_whole
 from wordnet_app.services.opinions.asking import set_share
 from wordnet_app.services.projects import rename_project
 
-BAIT = """=1+1"'></script></textarea></title><bait onclick=go>{{ 7 }} %s {0} &lt;'; DROP TABLE auth_user; --"""
+BAIT = """=1+1"'></script></textarea></title><bait onclick=go>{{ 7 }} %s {0} &lt;'; DROP TABLE users; --"""
 LOOK_ALIKES = [
     BAIT,
     "=SUM(A1:A2)",
@@ -67,4 +67,4 @@ def test_a_spreadsheet_holds_no_formula(project, owner, tmp_path, export):
     cells = [cell for sheet in openpyxl.load_workbook(tmp_path / "out.xlsx") for row in sheet for cell in row]
     assert {cell.data_type for cell in cells if str(cell.value).startswith("=SUM")} == {"s"}
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
-        assert {cell[0] for row in csv.reader(file) for cell in row if "=SUM" in cell[:5]} == {"'"}
+        assert {cell[:2] for row in csv.reader(file) for cell in row if cell.lstrip("'").startswith("=")} == {"'="}

@@ -1,5 +1,6 @@
+from collections.abc import Iterator
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from django.db import transaction
 from django.db.models import F
@@ -7,12 +8,14 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
 
-from pipeline.text.normalise import normalise, search_key
+from pipeline.text.normalise import search_key
 from wordnet_app.access import Request, project_for
 from wordnet_app.api.base import Body, Lemma, Passage, Pos, Relation, answers
 from wordnet_app.models import Candidate, Project, Proposal, Role
 from wordnet_app.services.changes import lock
 from wordnet_app.services.deciding import Choice, decide_many
+from wordnet_app.services.deciding.targets import synsets_named
+from wordnet_app.services.editing.checks import clean_lemma
 from wordnet_app.services.reverting import revert
 
 router = Router()
@@ -92,7 +95,8 @@ def record_decisions(request: Request, slug: str, body: DecisionsIn) -> object:
     project = project_for(request.user, slug, Role.REVIEWER)
     with transaction.atomic():
         lock(project)
-        outcome = decide_many(project, request.user, _choices(project, body.decisions), in_bulk=not body.one_by_one)
+        choices = list(_choices(project, body.decisions))
+        outcome = decide_many(project, request.user, choices, in_bulk=not body.one_by_one)
         if outcome.refused:
             raise HttpError(409, " ".join(f"{choice.word}: {reason}" for choice, reason in outcome.refused))
     change = outcome.change and outcome.change.pk
@@ -105,20 +109,12 @@ def revert_change(request: Request, slug: str, id: int) -> object:
     return revert(get_object_or_404(project.changes, pk=id), request.user)
 
 
-def _choices(project: Project, decisions: list[DecisionIn]) -> list[Choice]:
-    """A word that no run has proposed becomes a candidate."""
-    stored = project.candidates.filter(key__in={search_key(one.lemma) for one in decisions}).select_related("synset")
-    words = {(normalise(word.lemma), word.pos, word.synset and word.synset.uid): word for word in stored}
-    choices = []
+def _choices(project: Project, decisions: list[DecisionIn]) -> Iterator[Choice]:
+    sources = synsets_named(project, (one.source for one in decisions if one.source))
     for one in decisions:
-        if (identity := (normalise(one.lemma), one.pos, one.source or None)) not in words:
-            if one.source:
-                raise HttpError(409, f"{one.lemma}: the synset {one.source} is not waiting for a place.")
-            words[identity] = Candidate(project=project, lemma=one.lemma, key=search_key(one.lemma), pos=one.pos)
-        details: dict[str, Any] = {
-            "lemma": one.corrected_lemma,
-            "gloss": one.gloss,
-            "since": None if one.another_sense else EVER,
-        }
-        choices.append(Choice(words[identity], one.verdict, one.relation, one.synset, **details))
-    return choices
+        source = sources.get(one.source or "")
+        if one.source and not (source and source.wordnet_id == project.wordnet_id):
+            raise HttpError(409, f"{one.lemma}: the wordnet has no synset {one.source}.")
+        word = Candidate(lemma=clean_lemma(one.lemma), pos=one.pos, synset=source)
+        since = None if one.another_sense else EVER
+        yield Choice(word, one.verdict, one.relation, one.synset, one.corrected_lemma, gloss=one.gloss, since=since)
