@@ -58,14 +58,14 @@ def script(user):
     return Client(headers={"Authorization": f"Bearer {issue_token(user, 'test')}"})
 
 
-def test_a_stranger_is_sent_to_sign_in_from_everywhere(private):
+def test_a_stranger_is_sent_to_sign_in_from_everywhere(client, private):
     keys = [private.jobs.get().pk]
     for route in routes():
         for method in METHODS if route.name not in PUBLIC else ():
-            response = Client().generic(method, route.paths("private", keys)[0])
+            response = client.generic(method, route.paths("private", keys)[0])
             assert (response.status_code, response["Location"][:9]) == (302, "/sign-in/"), (method, route)
     for route in API:
-        statuses = {Client().generic(method, route.paths("private", keys)[0]).status_code for method in METHODS}
+        statuses = {client.generic(method, route.paths("private", keys)[0]).status_code for method in METHODS}
         assert statuses == {401, 405}, route
 
 

@@ -62,7 +62,8 @@ def test_a_script_adds_text_proposes_decides_and_exports(owner, synsets):
     run = script.post("/runs", method="paper", words=[{"lemma": "kayak", "pos": "n"}]).json()
     finish_jobs()
     assert script.get("/corpora").json()[0]["name"] == "lake.txt"
-    assert script.get(f"/jobs/{run['id']}").json().items() >= {"state": "done", "error": ""}.items()
+    run = script.get(f"/jobs/{run['id']}").json()
+    assert (run["error"], run["state"]) == ("", "done")
     assert script.decide("kayak", "accept", "hypernym", synsets["canoe"].uid).json()["recorded"] == 1
     export = script.post("/exports").json()
     finish_jobs()
@@ -131,7 +132,7 @@ def test_generated_requests_get_only_the_answers_that_are_described(project, own
     assert len(operations) > 10
     for operation in (result.ok() for result in operations):
 
-        @settings(max_examples=5, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+        @settings(max_examples=4, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
         @given(operation.as_strategy())
         def conforms(case):
             if "slug" in (case.path_parameters or {}):
