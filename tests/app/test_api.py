@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 import schemathesis
 from django.core.cache import cache
@@ -54,9 +56,8 @@ def test_words_and_synsets_are_looked_up(viewer, synsets):
 
 def test_a_script_adds_text_proposes_decides_and_exports(owner, synsets):
     script = Script(owner)
-    text = "\n".join(
-        f"Day {n}: the {word} crossed the lake." for n in range(20) for word in ("canoe", "ferry", "kayak")
-    )
+    parts = ["canoe ferry kayak boat", "crossed left reached passed", "lake river harbour island"]
+    text = "\n".join("A {} {} the {}.".format(*words) for words in product(*map(str.split, parts)))
     added = script.client.post(f"{ROOT}/corpora", {"files": SimpleUploadedFile("lake.txt", text.encode())})
     assert (added.status_code, added.json()["state"]) == (202, "queued")
     run = script.post("/runs", method="paper", words=[{"lemma": "kayak", "pos": "n"}]).json()
