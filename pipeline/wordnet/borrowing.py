@@ -24,7 +24,9 @@ def read_ili_map(path: Path) -> dict[str, str]:
     ili_of: dict[str, str] = {}
     for member in members([path]):
         with open_text(member) as lines:
-            ili_of |= {offset: ili[0].lower() for line in lines if (offset := offset_in(line)) and (ili := ILI.search(line))}
+            ili_of |= {
+                offset: ili[0].lower() for line in lines if (offset := offset_in(line)) and (ili := ILI.search(line))
+            }
     if not ili_of:
         raise InputError(f"{path.name} is no ILI map. Each line needs an id and an offset: i35545, then 00001740-n.")
     return ili_of

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.hierarchy import cycles, implied_links
-from pipeline.wordnet.ids import is_valid_id
+from pipeline.wordnet.ids import invalid_ids
 from pipeline.wordnet.index import Wordnet
 from pipeline.wordnet.records import PARTS_OF_SPEECH
 from pipeline.wordnet.relations import (
@@ -48,23 +48,16 @@ def _repeated(keys: list[Key]) -> dict[Key, int]:
     return {} if len(set(keys)) == len(keys) else {key: count for key, count in Counter(keys).items() if count > 1}
 
 
-def _own_ids(wordnet: Wordnet) -> list[str]:
-    ids = [lexicon.id for lexicon in wordnet.lexicons]
-    ids += [entry.id for entry in wordnet.entries if not entry.external]
-    ids += [sense.id for sense in wordnet.senses if not sense.external]
-    return ids + [synset.id for synset in wordnet.synsets if not synset.external]
-
-
 @check("E101", "Repeated id")
 def repeated_id(wordnet: Wordnet) -> Iterator[Finding]:
     details = [r.extra.get(tag, ()) for r in wordnet.records if r.extra for tag in ("Form", "SyntacticBehaviour")]
     ids = [detail["id"] for some in details for detail in some if "id" in detail and "external" not in detail]
-    return ((id, f"{count} times") for id, count in _repeated(_own_ids(wordnet) + ids).items())
+    return ((id, f"{count} times") for id, count in _repeated(wordnet.own_ids + ids).items())
 
 
 @check("E102", "Id that XML does not allow")
 def invalid_id(wordnet: Wordnet) -> Iterator[Finding]:
-    return ((id, "") for id in _own_ids(wordnet) if not is_valid_id(id))
+    return ((id, "") for id in invalid_ids(wordnet.own_ids))
 
 
 @check("E103", "Unknown part of speech")
@@ -90,7 +83,7 @@ def repeated_sense(wordnet: Wordnet) -> Iterator[Finding]:
 @check("W203", "The same word twice in a synset")
 def repeated_word(wordnet: Wordnet) -> Iterator[Finding]:
     for synset, lemmas in wordnet.lemmas.items():
-        if len(lemmas) > 1:
+        if len(lemmas) > 1 and len(set(lemmas)) < len(lemmas):
             yield from ((synset, lemma) for lemma in _repeated(lemmas) if lemma and synset)
 
 
@@ -153,9 +146,9 @@ def blank_example(wordnet: Wordnet) -> Iterator[Finding]:
 @check("W307", "Repeated definition")
 def repeated_definition(wordnet: Wordnet) -> Iterator[Finding]:
     for synsets in wordnet.synsets_by_lexicon:
-        definitions = [(s.id, definition["text"].strip()) for s in synsets for definition in s.definitions]
-        repeated = _repeated([text for _, text in definitions if text])
-        yield from dict.fromkeys(definition for definition in definitions if definition[1] in repeated)
+        repeated = _repeated([definition["text"] for synset in synsets for definition in synset.definitions])
+        found = [(s.id, text) for s in synsets for d in s.definitions if (text := d["text"]) in repeated]
+        yield from dict.fromkeys(finding for finding in found if finding[1].strip())
 
 
 @check("W308", "Synset without a definition")
@@ -182,6 +175,8 @@ def wrong_relation_type(wordnet: Wordnet) -> Iterator[Finding]:
 
 @check("W403", "Repeated relation")
 def repeated_relation(wordnet: Wordnet) -> Iterator[Finding]:
+    if len(wordnet.distinct_links) == len(wordnet.synset_links) + len(wordnet.sense_links):
+        return
     for source in wordnet.meanings:
         if len(source.relations) > 1:
             relations = [(r.kind, r.target, r.extra.get("dc:type")) for r in source.relations]

@@ -1,6 +1,8 @@
 """What WN-LMF accepts as an id: an XML name without a colon."""
 
 import re
+from collections.abc import Iterable
+from itertools import filterfalse
 
 _START = (
     "A-Z_a-z\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\u037d\u037f-\u1fff\u200c\u200d\u2070-\u218f\u2c00-\u2fef"
@@ -13,6 +15,10 @@ _ASCII_ID = re.compile(r"[A-Za-z_][\w.-]*", re.ASCII)
 def is_valid_id(text: str) -> bool:
     # The full pattern is slow to compile, and most wordnets never need it.
     return bool(_ASCII_ID.fullmatch(text) or re.fullmatch(f"[{_START}][{_REST}]*", text))
+
+
+def invalid_ids(ids: Iterable[str]) -> list[str]:
+    return [id for id in filterfalse(_ASCII_ID.fullmatch, ids) if not is_valid_id(id)]
 
 
 def valid_id(text: str) -> str:

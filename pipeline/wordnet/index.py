@@ -49,6 +49,12 @@ class Wordnet:
         return {s.id: s for s in self.synsets if s.external} | {s.id: s for s in self.synsets if not s.external}
 
     @cached_property
+    def own_ids(self) -> list[str]:
+        """Every id that is given to something here, as often as it is given."""
+        things: list[Entry | Synset | Sense] = [*self.entries, *self.meanings]
+        return [lexicon.id for lexicon in self.lexicons] + [thing.id for thing in things if not thing.external]
+
+    @cached_property
     def sense_ids(self) -> set[str]:
         return {sense.id for sense in self.senses}
 
@@ -59,6 +65,10 @@ class Wordnet:
     @cached_property
     def sense_links(self) -> list[Link]:
         return [(s.id, relation.kind, relation.target) for s in self.senses for relation in s.relations]
+
+    @cached_property
+    def distinct_links(self) -> set[Link]:
+        return {*self.synset_links, *self.sense_links}
 
     @cached_property
     def upward_links(self) -> list[Link]:
@@ -103,13 +113,15 @@ class Wordnet:
     @cached_property
     def missing_inverses(self) -> list[Link]:
         missing: list[Link] = []
+        stated = self.distinct_links
         for links, inverses, here in (
             (self.synset_links, SYNSET_INVERSES, self.synset_by_id),
             (self.sense_links, SENSE_INVERSES, self.sense_ids),
         ):
-            stated = set(links)
-            wanted = ((b, inverses[kind], a) for a, kind, b in links if kind in inverses)
-            missing += dict.fromkeys(link for link in wanted if link not in stated and link[0] in here)
+            wanted = [
+                link for a, kind, b in links if kind in inverses and (link := (b, inverses[kind], a)) not in stated
+            ]
+            missing += dict.fromkeys(link for link in wanted if link[0] in here)
         return missing
 
     def name(self, id: str) -> str:
