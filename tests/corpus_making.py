@@ -6,9 +6,9 @@ from pipeline import languages
 from pipeline.text import store
 
 TOPICS = {
-    "animal": "dog hound cat horse cow goat sheep pig".split(),
-    "boat": "canoe kayak ferry barge yacht raft punt sloop".split(),
-    "fruit": "apple pear plum cherry mango lemon melon fig".split(),
+    "animal": ["dog", "hound", "cat", "horse", "cow", "goat", "sheep", "pig"],
+    "boat": ["canoe", "kayak", "ferry", "barge", "yacht", "raft", "punt", "sloop"],
+    "fruit": ["apple", "pear", "plum", "cherry", "mango", "lemon", "melon", "fig"],
 }
 
 

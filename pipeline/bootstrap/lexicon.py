@@ -16,7 +16,7 @@ class Lexicon:
 
     @cached_property
     def _synsets(self) -> dict[str, list[str]]:
-        synsets = defaultdict(list)
+        synsets: dict[str, list[str]] = defaultdict(list)
         for (lemma, _), senses in self.graph.senses.items():
             synsets[self.normalise(lemma)] += senses
         return synsets

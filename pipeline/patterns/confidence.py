@@ -9,7 +9,7 @@ import numpy as np
 from pipeline.patterns.pairs import Pair
 from pipeline.vectors.space import Space
 
-# Rounded from a logistic regression on English pairs that WordNet judges; the last is set by hand. All languages share them.
+# Rounded from a logistic regression on English pairs that WordNet judges; the last is a guess.
 BIAS = -3.0
 WEIGHTS = {
     "support": 0.7,

@@ -41,7 +41,7 @@ def known_pairs(graph: Graph, language: Language, used: Collection[str]) -> dict
         id: [word for word in map(language.normalise, node.lemmas) if word in used]
         for id, node in graph.synsets.items()
     }
-    pairs = {}
+    pairs: dict[Seed, str] = {}
     for synset, node in graph.synsets.items():
         if node.pos == "n" and words[synset] and (node.hypernyms or node.instance_of):
             above = [*node.instance_of, *graph.ancestors(next(iter(node.instance_of), synset))]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pipeline.patterns.grammar import Pattern
 from pipeline.patterns.notation import ANY, START, Cue, Shape, Step, parse
 from pipeline.patterns.phrases import LEFT, RIGHT, Phrases, Term
-from pipeline.patterns.sieve import sieve
+from pipeline.patterns.sieve import Sieve
 from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, Reader, Token
 from pipeline.progress import Progress, silent
 
@@ -53,7 +53,7 @@ class Matcher:
 
     def sentences(self) -> NDArray[np.int64]:
         """The sentences in which a pattern may match; only they are read."""
-        return sieve(self.reader, self._shapes.values())
+        return Sieve(self.reader).sentences(self._shapes.values())
 
     def in_sentence(self, sentence: int) -> list[Match]:
         """The longest cue wins, and a bare "and" inside another pattern's match is only part of its list."""

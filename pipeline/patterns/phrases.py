@@ -57,7 +57,7 @@ class Phrases:
                 break
             after = self._past_brackets(after, way)
             at, conjunction = self._past_separator(after, way)
-            # A lone phrase after a comma, with more words behind it, is the sentence going on, unless it is like the last.
+            # A phrase after a lone comma, with more words behind it, is no item unless both are plural.
             runs_on = commas == 1 and not joined and at == after and self.kind(after) != MARK
             if term and (not runs_on or (items and term.plural and items[-1].plural)):
                 items.append(term)
@@ -172,7 +172,7 @@ class Phrases:
         return at, CONJUNCTION in kinds
 
     def _past_brackets(self, at: int, way: int) -> int:
-        opening, closing = "()"[::way]
+        opening, closing = ("(", ")")[::way]
         if 0 <= at < len(self.tokens) and self.tokens[at].form == opening:
             for place in range(at, at + way * 2 * LONGEST_PHRASE, way):
                 if 0 <= place < len(self.tokens) and self.tokens[place].form == closing:

@@ -69,7 +69,7 @@ class Space:
     def correlation(self, rated: Sequence[tuple[str, str, float]]) -> Correlation:
         from scipy import stats
 
-        both = [(rating, cosine) for *pair, rating in rated if (cosine := self.cosine(*pair)) is not None]  # type: ignore[arg-type]
+        both = [(rating, cosine) for one, other, rating in rated if (cosine := self.cosine(one, other)) is not None]
         if len(both) < 3 or not np.ptp(both, axis=0).all():
             return Correlation(len(both), None, None)
         ratings, cosines = zip(*both, strict=True)

@@ -14,7 +14,18 @@ from pipeline.patterns.tokens import Reader
 from pipeline.wordnet.graph import Graph, Node
 from tests.corpus_making import text_from, topical_sentences
 
-BASES = "maangoo timaatima paappayyaa kuduraa muduraa meeshaa magaalaa dhukkuba nyaata tajaajila".split()
+BASES = [
+    "maangoo",
+    "timaatima",
+    "paappayyaa",
+    "kuduraa",
+    "muduraa",
+    "meeshaa",
+    "magaalaa",
+    "dhukkuba",
+    "nyaata",
+    "tajaajila",
+]
 LITERAL = {"patterns": [pattern | {"on": True} for pattern in grammar.shipped("om")["patterns"]]}
 PAPER = [
     (
@@ -136,7 +147,28 @@ def test_each_pair_is_in_its_sentence(topical):
 
 
 def test_the_sieve_loses_no_match(tmp_path):
-    words = "dogs cats boat Paris such as , and other many like is a kind of are including for example called".split()
+    words = [
+        "dogs",
+        "cats",
+        "boat",
+        "Paris",
+        "such",
+        "as",
+        ",",
+        "and",
+        "other",
+        "many",
+        "like",
+        "is",
+        "a",
+        "kind",
+        "of",
+        "are",
+        "including",
+        "for",
+        "example",
+        "called",
+    ]
 
     chance = random.Random(1)
     cues = ["such as", "and many other", "is a", "are a rare kind of", "like other", ", for example :", "are"]

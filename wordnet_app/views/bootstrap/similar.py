@@ -36,7 +36,8 @@ class RatedForm(forms.Form):
 @project_view(get=Role.VIEWER, post=Role.REVIEWER)
 def neighbours(request: Request, project: Project) -> HttpResponse:
     """?q= is the word, and ?other= a second one to compare it with."""
-    context = _state(project) | {"tab": "neighbours", "form": (form := SynsetForm(request.POST or None))}
+    context, form = _state(project), SynsetForm(request.POST or None)
+    context.update(tab="neighbours", form=form)
     if context["spaces"]:
         context |= _neighbourhood(project, context["spaces"], request.GET.get("q", ""), request.GET.get("other", ""))
     ticked = context["ticked"] = request.POST.getlist("with")
