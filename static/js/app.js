@@ -29,3 +29,14 @@ document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 });
+
+// A link, button or field with data-shortcut answers to that key, by its letter or else by its place on the keyboard.
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+  const key = /^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "").replace("Slash", "/").toLowerCase();
+  const control = [...document.querySelectorAll("[data-shortcut]")].find((one) => one.dataset.shortcut === key && one.checkVisibility());
+  if (!control) return;
+  event.preventDefault();
+  control.matches("input") ? control.select() : control.click();
+});

@@ -3,6 +3,8 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
+from wordnet_app.models.project import Role
+
 
 class ChangeQuerySet(models.QuerySet["Change"]):
     def standing(self) -> "ChangeQuerySet":
@@ -35,3 +37,8 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return self.summary
+
+    @property
+    def role_to_undo(self) -> Role:
+        """What only an owner may do, only an owner may undo."""
+        return Role.OWNER if self.action.startswith(("lexicon:", "wordnet:")) else Role.REVIEWER

@@ -19,11 +19,6 @@ from wordnet_app.services.changes import Editor
 from wordnet_app.services.editing.checks import AlreadyThere, check_hypernym, check_own
 
 
-def kinds_allowed(table: dict[str, str], lmf_version: str) -> list[str]:
-    """Those that the wordnet's version of WN-LMF can export."""
-    return [kind for kind, since in table.items() if since <= lmf_version]
-
-
 def link(editor: Editor, source: Synset, kind: str, target: Synset) -> None:
     """Say that the target is the source's `kind`. A nearer hypernym replaces one that it implies."""
     if kind in DOWNWARD:
@@ -55,6 +50,12 @@ def unlink(editor: Editor, source: Synset, kind: str, target: Synset) -> None:
     if not (rows := _between(source.pk, [kind], [target.pk])):
         raise InputError(_("That relation has been removed already."))
     editor.delete_all(rows)
+
+
+def remove_relation(editor: Editor, relation: Relation) -> None:
+    """With its inverse. Of several "other" relations between two synsets, only the one of this type."""
+    twins = _between(relation.source_id, [relation.kind], [relation.target_id]) if relation.target_id else [relation]
+    editor.delete_all(row for row in twins if row.kind != "other" or row == relation)
 
 
 def move(editor: Editor, synset: Synset, parent: Synset, away_from: Synset | None = None, kind: str = "") -> None:
@@ -98,4 +99,4 @@ def unlink_senses(editor: Editor, relation: SenseRelation) -> None:
         kind=SENSE_INVERSES.get(relation.kind, ""),
         source__uid=relation.target,
     )
-    editor.delete_all([relation, *inverses])
+    editor.delete_all([*SenseRelation.objects.filter(pk=relation.pk), *inverses])

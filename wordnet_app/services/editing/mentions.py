@@ -4,6 +4,7 @@ The attributes that name senses (members, sourceSense and frames) are mended on 
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from wordnet_app.models import Entry, Sense, SenseRelation
 from wordnet_app.services.changes import Editor
@@ -17,13 +18,18 @@ def retire_sense(editor: Editor, sense: Sense, heir: Sense | None = None) -> Non
         stated = set(heir.relations.values_list("kind", "target"))
         kept = [row for row in relations if (row.kind, row.target) not in stated and row.target != heir.uid]
         editor.update_all(kept, source=heir)
-        editor.update(heir, examples=joined(heir.examples, sense.examples), extra=sense.extra | heir.extra)
+        editor.update(heir, examples=joined(heir.examples, sense.examples), extra=_carried(sense) | heir.extra)
     editor.delete_all(row for row in relations if row.source_id == sense.pk)
     entry = Entry.objects.get(pk=sense.entry_id)
     editor.delete(sense)
     if not entry.senses.exists():
         editor.delete(entry)
     editor.words.add(entry.key)
+
+
+def _carried(sense: Sense) -> dict[str, Any]:
+    """Its number, and its key in another wordnet, are the old sense's own."""
+    return {name: value for name, value in sense.extra.items() if name not in ("n", "dc:identifier")}
 
 
 def redirect_sense_relations(editor: Editor, old: str, new: str) -> None:

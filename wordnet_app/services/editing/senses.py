@@ -9,6 +9,7 @@ from wordnet_app.models import Entry, Sense, Synset
 from wordnet_app.services.browsing.synsets import read_synset
 from wordnet_app.services.changes import Editor
 from wordnet_app.services.editing.checks import AlreadyThere, check_own, check_pos, clash, clean_lemma, spelling
+from wordnet_app.services.editing.mentions import retire_sense
 from wordnet_app.services.recall import Namesake
 
 
@@ -68,18 +69,30 @@ def rename_entry(editor: Editor, entry: Entry, lemma: str) -> None:
         editor.update(entry, lemma=lemma, extra={name: value for name, value in entry.extra.items() if name != "index"})
 
 
-def put_first_in_synset(editor: Editor, sense: Sense) -> None:
-    """Make a member the one that names its synset."""
-    synset = sense.synset
-    senses = synset.senses.select_related("entry").in_bulk()
-    others = [senses[member.sense] for member in read_synset(synset.pk).members if member.sense != sense.pk]
-    by_entry = any(other.entry.uid in synset.members for other in senses.values())
-    editor.update(synset, members=[(one.entry if by_entry else one).uid for one in [sense, *others]])
+def respell_sense(editor: Editor, sense: Sense, lemma: str) -> Sense:
+    """Respell a word in one synset, and leave its other senses as they are."""
+    entry, lemma = Entry.objects.get(pk=sense.entry_id), clean_lemma(lemma)
+    alone = entry.senses.count() == 1 and not _known(editor, lemma, entry.pos)
+    if alone or spelling(lemma) == spelling(entry.lemma):
+        rename_entry(editor, entry, lemma)
+        return sense
+    heir = add_sense(editor, sense.synset, lemma, entry.pos, match_case=True)
+    retire_sense(editor, sense, heir)
+    return heir
 
 
-def put_first_in_entry(editor: Editor, sense: Sense) -> None:
-    """Make a sense its word's first."""
-    senses = [sense, *sense.entry.senses.exclude(pk=sense.pk).order_by("position", "pk")]
-    numbers = sorted((one.extra["n"] for one in senses if "n" in one.extra), key=lambda n: (len(n), n))
-    for position, one in enumerate(senses):
-        editor.update(one, position=position, extra=one.extra | ({"n": numbers.pop(0)} if "n" in one.extra else {}))
+def order_members(editor: Editor, synset: Synset, order: list[int]) -> None:
+    """State the order of a synset's senses, unless they come in it anyway."""
+    if [member.sense for member in read_synset(synset.pk).members] != order:
+        senses = synset.senses.select_related("entry").in_bulk()
+        by_entry = any(sense.entry.uid in synset.members for sense in senses.values())
+        editor.update(synset, members=[(senses[key].entry if by_entry else senses[key]).uid for key in order])
+
+
+def order_senses(editor: Editor, senses: list[Sense]) -> None:
+    """For all the senses of one entry. Numbers that the file gave them are dealt out again."""
+    numbers = sorted((sense.extra["n"] for sense in senses if "n" in sense.extra), key=lambda n: (len(n), n))
+    for position, sense in enumerate(senses):
+        editor.update(
+            sense, position=position, extra=sense.extra | ({"n": numbers.pop(0)} if "n" in sense.extra else {})
+        )

@@ -1,0 +1,1 @@
+"""The wordnet's own pages: looking things up, and putting them right."""
