@@ -27,6 +27,13 @@ def everything(project):
     return keys_by_id(project)
 
 
+@pytest.fixture
+def alone(project, everything):
+    """Without the file's other lexicons."""
+    project.wordnets.exclude(pk=project.wordnet_id).update(published=False)
+    return everything
+
+
 def add(project, lemma, parent=None, kind="hypernym", pos="n"):
     return actions.add(project, None, [lemma], pos, parent=parent, kind=kind)[1].pk
 
@@ -134,12 +141,12 @@ def test_merging_across_a_generation_is_refused(project, keys):
         actions.merge(project, None, keys["dugout"], keys["boat"])
 
 
-def test_a_word_in_both_merged_synsets_keeps_one_sense_with_the_relations_of_both(project, everything, tmp_path):
-    actions.merge(project, None, everything["all-boat"], everything["all-dish"])
+def test_a_word_in_both_merged_synsets_keeps_one_sense_with_the_relations_of_both(project, alone):
+    actions.merge(project, None, alone["all-boat"], alone["all-dish"])
     kinds = SenseRelation.objects.filter(source__uid="all-boat-2").values_list("kind", flat=True)
     assert sorted(kinds) == ["derivation", "domain_topic"]
     assert SenseRelation.objects.get(source__uid="all-boat-3").target == "all-boat-2"
-    assert Synset.objects.get(uid="all-dish").ili == "i1"
+    assert Synset.objects.get(pk=alone["all-dish"]).ili == "i1"
 
 
 def test_deleting_lifts_children_and_withdraws_proposals(project, synsets, keys):
@@ -159,18 +166,22 @@ def test_an_accepted_word_outlives_the_merge_of_its_synset(project, owner, synse
 
 @pytest.mark.parametrize("uid", ["all-boat", "all-dish", "all-travel", "all-sailing", "all-canoe"])
 @pytest.mark.parametrize("merged", [False, True])
-def test_whatever_goes_no_id_is_left_dangling(project, everything, tmp_path, uid, merged):
-    project.wordnets.exclude(pk=project.wordnet_id).update(published=False)  # they refer to a wordnet that is not here
+def test_whatever_goes_no_id_is_left_dangling(project, alone, tmp_path, uid, merged):
     if merged:
-        actions.merge(project, None, everything[uid], everything["all-dish" if uid == "all-canoe" else "all-canoe"])
+        actions.merge(project, None, alone[uid], alone["all-dish" if uid == "all-canoe" else "all-canoe"])
     else:
-        actions.delete(project, None, everything[uid])
+        actions.delete(project, None, alone[uid])
     export_whole(project, tmp_path / "out.xml")
     assert dtd_errors(tmp_path / "out.xml") == []
 
 
+def test_a_synset_that_another_lexicon_of_the_file_uses_cannot_go(project, everything):
+    with pytest.raises(InputError, match="all-nb"):
+        actions.delete(project, None, everything["all-boat"])
+
+
 def test_respelling_a_member_leaves_the_words_other_senses(project, keys):
-    other = add(project, "vessel", keys["entity"])
+    other = add(project, "vessel", keys["animal"])
     edit(project, keys["boat"], members={sense_of(keys["boat"], "vessel"): "craft"})
     assert (shown(keys["boat"]).lemmas, shown(other).lemmas) == (["boat", "craft"], ["vessel"])
 

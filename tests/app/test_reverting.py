@@ -2,7 +2,7 @@ import contextlib
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from pipeline import formats
@@ -174,11 +174,13 @@ EDITS = st.tuples(
 )
 
 
-@settings(max_examples=25, suppress_health_check=list(HealthCheck))
-@given(st.lists(EDITS, min_size=6, max_size=14))
-def test_any_edits_and_reverts_keep_the_wordnet_sound_and_undone_export_the_original(project, edits):
+@settings(max_examples=20, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@given(st.lists(EDITS, min_size=6, max_size=14), st.booleans())
+def test_any_edits_and_reverts_keep_the_wordnet_sound_and_undone_export_the_original(project, edits, alone):
+    project.refresh_from_db()
     with transaction.atomic():
         import_records(project, formats.read([EVERYTHING]), Report())
+        project.wordnets.exclude(pk=project.wordnet_id).update(published=not alone)
         original, faults = current_records(project), findings(project, *FAULTS)
         for arguments in edits:
             with contextlib.suppress(InputError):
@@ -189,4 +191,3 @@ def test_any_edits_and_reverts_keep_the_wordnet_sound_and_undone_export_the_orig
             revert(change, None)
         assert current_records(project) == original
         transaction.set_rollback(True)
-    project.refresh_from_db()

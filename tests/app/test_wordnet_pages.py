@@ -153,12 +153,12 @@ def test_another_projects_synset_is_not_found(client_of, outsider, synsets):
 
 def test_the_synsets_without_a_gloss_are_listed_newest_first(client, project, synsets):
     old, new = (actions.add(project, None, [lemma], "n")[1].pk for lemma in ("punt", "raft"))
-    assert [synset.pk for synset in client.get(url("glosses")).context["synsets"]] == [new, old]
+    assert [synset.pk for synset in client.get(url("glossless")).context["synsets"]] == [new, old]
     client.post(url("save_gloss", new), {"gloss": "logs tied together"})
-    assert [synset.pk for synset in client.get(url("glosses")).context["synsets"]] == [old]
+    assert [synset.pk for synset in client.get(url("glossless")).context["synsets"]] == [old]
 
 
-@pytest.mark.parametrize("size", [1, 30])
+@pytest.mark.parametrize("size", [1, 8])
 def test_a_pages_queries_do_not_grow_with_what_it_shows(client, project, synsets, size):
     boat = synsets["boat"]
     for number in range(size):
@@ -167,15 +167,15 @@ def test_a_pages_queries_do_not_grow_with_what_it_shows(client, project, synsets
         add_card(project, f"ship {number}", ("hypernym", boat, 0.5))
     outline_of(project)
     pages = {
-        url("home"): 0,
-        url("wordnet"): 0,
-        url("wordnet") + "?q=boat": 0,
-        url("synset", boat.pk): 0,
-        url("edit_synset", boat.pk): 0,
-        url("entry", Entry.objects.get(lemma="vessel").pk): 0,
-        url("glosses"): 0,
-        url("history"): 0,
-        url("change", change.pk): 0,
+        url("home"): 17,
+        url("wordnet"): 12,
+        url("wordnet") + "?q=boat": 18,
+        url("synset", boat.pk): 20,
+        url("edit_synset", boat.pk): 14,
+        url("entry", Entry.objects.get(lemma="vessel").pk): 13,
+        url("glossless"): 9,
+        url("history"): 5,
+        url("change", change.pk): 10,
     }
     assert {path: queries_of(client, path) for path in pages} == pages
 

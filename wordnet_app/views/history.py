@@ -1,5 +1,6 @@
 """Who changed what and on what evidence, with a way back."""
 
+from datetime import date
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -7,6 +8,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import Resolver404, path, resolve, reverse
@@ -28,7 +30,12 @@ class FilterForm(forms.Form):
     person = forms.ModelChoiceField(
         User.objects.none(), label=_("Person"), required=False, empty_label=_("anyone"), to_field_name="username"
     )
-    day = forms.DateField(label=_("Day"), required=False, widget=forms.DateInput({"type": "date"}))
+    day = forms.DateField(
+        label=_("Day"),
+        required=False,
+        widget=forms.DateInput({"type": "date"}),
+        validators=[MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(9000, 1, 1))],
+    )
 
 
 @project_view(get=Role.VIEWER)

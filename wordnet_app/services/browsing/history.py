@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pipeline.text.normalise import search_key
-from pipeline.wordnet.relations import SYNSET_INVERSES
+from pipeline.wordnet.relations import DOWNWARD, SYNSET_INVERSES
 from wordnet_app.models import Change, Decision, Entry, Lexicon, Project, Relation, Sense, SenseRelation, Synset
 from wordnet_app.services.browsing.synsets import read_synsets
 from wordnet_app.services.reverting.effects import Effect, effects_of
@@ -27,8 +27,8 @@ def find_changes(project: Project, word: str = "", person: User | None = None, d
     if person:
         changes = changes.filter(user=person)
     if day:
-        start = datetime.combine(day, time(), timezone.get_current_timezone())
-        changes = changes.filter(made__gte=start, made__lt=start + timedelta(days=1))
+        ends = (datetime.combine(day, moment, timezone.get_current_timezone()) for moment in (time.min, time.max))
+        changes = changes.filter(made__range=tuple(ends))
     return changes.annotate(undone=Exists(Change.objects.filter(reverts=OuterRef("pk"))))
 
 
@@ -132,7 +132,10 @@ class _Teller:
             source = row.get("synset_id") or row.get("source_id")
             target = row.get("entry_id") or row.get("target_id") or row.get("outside") or row.get("target")
             kind = row.get("kind", "")
-            if source and target and (target, SYNSET_INVERSES.get(kind), source, added) not in self.told:
+            if kind in DOWNWARD:
+                source, kind, target = target, SYNSET_INVERSES[kind], source
+            said = {(source, kind, target, added), (target, SYNSET_INVERSES.get(kind), source, added)}
+            if source and target and self.told.isdisjoint(said):
                 self.told.add((source, kind, target, added))
                 text = self.name(target)
                 yield self._line(source, _("word"), "" if added else text, text if added else "", kind)

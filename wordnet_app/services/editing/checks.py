@@ -10,7 +10,7 @@ from pipeline.errors import InputError
 from pipeline.limits import GLOSS_CHARACTERS, LEMMA_CHARACTERS
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.hierarchy import ancestors
-from wordnet_app.models import Synset
+from wordnet_app.models import Relation, Sense, SenseRelation, Synset
 from wordnet_app.services.browsing.synsets import read_synset
 from wordnet_app.services.changes import Editor
 from wordnet_app.services.hierarchy import links_above, links_below, parents_in
@@ -50,6 +50,22 @@ def names(**synsets: Synset) -> dict[str, str]:
 def check_own(editor: Editor, *synsets: Synset) -> None:
     if any(synset.wordnet_id != editor.wordnet.pk for synset in synsets):
         raise InputError(_("That synset is not in this project's own wordnet."))
+
+
+def check_not_carried(editor: Editor, row: Synset | Sense) -> None:
+    """Other lexicons of the imported file are exported as they came, so what they refer to has to stay."""
+    others = editor.project.wordnets.filter(published=True).exclude(
+        pk__in=[editor.wordnet.pk, editor.project.pivot_id or 0]
+    )
+    for other in others:
+        references = [
+            type(row).objects.filter(wordnet=other, uid=row.uid, extra__has_key="absent"),
+            SenseRelation.objects.filter(wordnet=other, target=row.uid),
+            Relation.objects.of(other.pk).filter(outside=row.uid),
+        ]
+        if any(rows.exists() for rows in references):
+            message = _("The lexicon %(lexicon)s, which came in the same file, refers to %(id)s, so that has to stay.")
+            raise InputError(message % {"lexicon": other.lexicon.uid, "id": row.uid})
 
 
 def clash(pos: str, other: str) -> bool:

@@ -7,17 +7,28 @@ from pipeline.errors import InputError
 from pipeline.wordnet.hierarchy import ancestors, implied_links
 from pipeline.wordnet.relations import DOWNWARD, UPWARD
 from wordnet_app.models import Relation, Sense, Synset
+from wordnet_app.services.browsing.synsets import read_synsets
 from wordnet_app.services.changes import Editor
 from wordnet_app.services.editing import queue
-from wordnet_app.services.editing.checks import below_instance, check_own, check_same_pos, names, spelling
+from wordnet_app.services.editing.checks import (
+    below_instance,
+    check_not_carried,
+    check_own,
+    check_same_pos,
+    names,
+    spelling,
+)
 from wordnet_app.services.editing.mentions import joined, redirect_sense_relations, retire_sense
+from wordnet_app.services.editing.senses import fill_gap, order_members
 from wordnet_app.services.hierarchy import links_above, links_below, parents_in
 
 
 def merge(editor: Editor, old: Synset, new: Synset) -> None:
     """Merge `old` into `new`, which gains its words, glosses, examples, relations and waiting proposals."""
     _check(editor, old, new)
+    order = [member.sense for synset in read_synsets([new.pk, old.pk]).values() for member in synset.members]
     _move_senses(editor, old, new)
+    order_members(editor, new, order)
     _move_relations(editor, old, new)
     _drop_implied(editor, new)
     if new.relations.filter(kind="instance_hypernym").exists() and links_below(new.pk).exists():
@@ -31,6 +42,7 @@ def merge(editor: Editor, old: Synset, new: Synset) -> None:
         kept = {name: value for name, value in new.extra.items() if name != "ILIDefinition"}
         gained = {name: value for name, value in old.extra.items() if name == "ILIDefinition"}
         editor.update(new, ili=old.ili, extra=kept | gained)
+    editor.update(new, counterpart_id=new.counterpart_id or old.counterpart_id, pos=new.pos or old.pos)
     editor.delete(old)
 
 
@@ -39,6 +51,7 @@ def _check(editor: Editor, old: Synset, new: Synset) -> None:
     if old == new:
         raise InputError(_("Choose another synset to merge with."))
     check_same_pos(old, new)
+    check_not_carried(editor, old)
     parents = parents_in(links_above([old.pk, new.pk]))
     for low, high in ((old, new), (new, old)):
         if any(high.pk in ancestors(step, parents, avoiding=low.pk) for step in parents.get(low.pk, ())):
@@ -48,6 +61,8 @@ def _check(editor: Editor, old: Synset, new: Synset) -> None:
 
 def _move_senses(editor: Editor, old: Synset, new: Synset) -> None:
     twins = {spelling(sense.entry.lemma): sense.pk for sense in new.senses.select_related("entry")}
+    if not twins and old.senses.exists():
+        fill_gap(editor, new)
     for sense in old.senses.select_related("entry").order_by("pk"):
         if twin := twins.get(spelling(sense.entry.lemma)):
             retire_sense(editor, sense, Sense.objects.get(pk=twin))

@@ -94,6 +94,8 @@ def _revise_members(editor: Editor, synset: Synset, revision: SynsetRevision) ->
     order += [senses.add_sense(editor, synset, lemma, match_case=True).pk for lemma in revision.new_lemmas]
     if members and not order:
         raise InputError(_("A synset needs a word. To be rid of it, delete the synset."))
+    if order and not members:
+        senses.fill_gap(editor, synset)
     senses.order_members(editor, synset, order)
 
 

@@ -83,10 +83,16 @@ def respell_sense(editor: Editor, sense: Sense, lemma: str) -> Sense:
 
 def order_members(editor: Editor, synset: Synset, order: list[int]) -> None:
     """State the order of a synset's senses, unless they come in it anyway."""
-    if [member.sense for member in read_synset(synset.pk).members] != order:
+    present = [member.sense for member in read_synset(synset.pk).members]
+    if present != (order := [key for key in order if key in present]):
         senses = synset.senses.select_related("entry").in_bulk()
         by_entry = any(sense.entry.uid in synset.members for sense in senses.values())
         editor.update(synset, members=[(senses[key].entry if by_entry else senses[key]).uid for key in order])
+
+
+def fill_gap(editor: Editor, synset: Synset) -> None:
+    """For a synset that has got its first word, and may have been marked as having none."""
+    editor.update(synset, extra={name: value for name, value in synset.extra.items() if name != "lexicalized"})
 
 
 def order_senses(editor: Editor, senses: list[Sense]) -> None:

@@ -15,6 +15,7 @@ from wordnet_app.services.editing import queue
 from wordnet_app.services.editing.checks import (
     AlreadyThere,
     below_instance,
+    check_not_carried,
     check_own,
     check_pos,
     clean_lemma,
@@ -69,6 +70,7 @@ def _check_place(editor: Editor, lemmas: list[str], pos: str, parent: Synset) ->
 def delete_synset(editor: Editor, synset: Synset) -> None:
     """Its children move up to its parents. A word that has no other sense goes with it."""
     check_own(editor, synset)
+    check_not_carried(editor, synset)
     _lift_children(editor, synset)
     editor.delete_all(Relation.objects.filter(Q(source=synset) | Q(target=synset)))
     for sense in synset.senses.all():

@@ -41,6 +41,6 @@ def save_gloss(request: Request, project: Project, pk: int) -> HttpResponse:
 
 
 project_urlpatterns = [
-    path("wordnet/glosses/", glosses, name="glosses"),
+    path("wordnet/glosses/", glosses, name="glossless"),
     path("wordnet/synsets/<int:pk>/gloss/", save_gloss, name="save_gloss"),
 ]
