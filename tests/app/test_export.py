@@ -10,7 +10,7 @@ from pipeline import formats
 from pipeline.wordnet.index import Wordnet
 from tests.building import finish_jobs
 from tests.lmf_xml import EVERYTHING, canonical, dtd_errors, fill
-from wordnet_app.models import Synset
+from wordnet_app.models import Project, Synset
 from wordnet_app.services import editing
 from wordnet_app.services.changes import changing
 from wordnet_app.services.exporting import current_records
@@ -118,11 +118,11 @@ def test_our_work_is_an_extension_that_wn_and_another_project_can_add(imported, 
     assert dtd_errors(ours) == []
 
 
-def test_work_below_an_extensions_synset_is_exported_in_the_extension(imported, export, load_with_wn):
+def test_work_below_an_extensions_synset_is_exported_in_the_extension(imported, export):
     base = export("base.xml")
     add_kayak(imported)
     call_command("import_wordnet", str(base), str(export("ours.xml", only="extension")), project="other")
-    other = type(imported).objects.get(slug="other")
+    other = Project.objects.get(slug="other")
     with changing(other, None, "synset:add") as editor:
         kayak = Synset.objects.get(wordnet=other.wordnet_id, senses__entry__lemma="kayak")
         editing.new_synset(editor, ["qajaq"], "n", "", kayak)
@@ -131,6 +131,9 @@ def test_work_below_an_extensions_synset_is_exported_in_the_extension(imported, 
     assert records[heading].extra["Extends"]["version"] == records[0].version
     assert kayak.uid not in {target for _, _, target in Wordnet(records[:heading]).synset_links}
     assert len([link for link in Wordnet(records[heading:]).synset_links if kayak.uid in link]) == 4
+    listed = export("changes.csv", project="other", only="changes").read_text("utf-8-sig").splitlines()[1:]
+    assert len(listed) == 5
+    assert all("qajaq" in row for row in listed)
 
 
 def test_the_list_of_changes_has_what_an_extension_cannot_hold(imported, export):

@@ -111,3 +111,10 @@ def test_a_damaged_file_raises_only_input_errors(tmp_path_factory, at, length, p
     with contextlib.suppress(InputError):
         formats.write(read(path), path.with_name("mended.xml"))
         assert canonical(path.with_name("mended.xml"))
+
+
+def test_an_endless_element_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("pipeline.formats.lmf.reader.LINE_CHARACTERS", 100_000)
+    (tmp_path / "in.xml").write_text(TEXT.replace("noun.artifact", "x" * 300_000), "utf-8")
+    with pytest.raises(InputError, match="longer than 100,000 characters"):
+        read(tmp_path / "in.xml")

@@ -57,7 +57,7 @@ def _preview(job: Job, member: Member) -> Result:
 
 
 def _outcome(project: Project, report: Report) -> Result:
-    relations = Relation.objects.of(project.wordnet_id)
+    relations = Relation.objects.of(project.wordnet.pk)
     if outside := relations.exclude(outside="").count():
         report.add(_("Relations that point outside the file, kept and listed by the checks"), count=outside)
     step = [_("Add text"), reverse("corpora", args=[project.slug])]

@@ -15,7 +15,7 @@ from wordnet_app.services.storing import remove_unpublished
 def run(job: Job, progress: Progress) -> Result:
     """As an import; with the param "ili_map", the last file is one. With "drop", the pivot is removed."""
     if job.params.get("drop"):
-        drop_pivot(job.project)
+        drop_pivot(job.project, job)
         return {"message": _("The pivot and the hypernyms borrowed from it are gone.")}
     paths, report = job.paths, Report()
     ili_of = read_ili_map(paths.pop()) if job.params.get("ili_map") else {}

@@ -46,7 +46,7 @@ def current_records(project: Project, borrowed: bool = False) -> list[records.Re
     with snapshot():
         project.refresh_from_db()
         past = Past(project.wordnet)
-        held = project.wordnets.filter(published=True).exclude(pk=project.pivot_id).order_by("pk")
+        held = project.wordnets.filter(published=True).exclude(pk=project.pivot_id or 0).order_by("pk")
         parts = [_edited(past, borrowed) if wordnet == past.wordnet else load(wordnet) for wordnet in held]
     stream = [record for part in parts for record in part]
     lexicons = [record for record in stream if isinstance(record, records.Lexicon)]
@@ -55,8 +55,8 @@ def current_records(project: Project, borrowed: bool = False) -> list[records.Re
     return stream
 
 
-def _edited(past: Past, borrowed: bool) -> list[records.Record]:
-    stream = load(past.wordnet, borrowed)
+def _edited(past: Past, borrowed: bool = False, flat: bool = False) -> list[records.Record]:
+    stream = load(past.wordnet, borrowed, flat)
     if past.regrouped:
         synsets = Synset.objects.of(past.wordnet.pk).exclude(members=[]).values_list("pk", "uid")
         mend_references(index.Wordnet(stream), {id for key, id in synsets if key in past.regrouped}, past.removed)
@@ -80,7 +80,7 @@ def export_whole(
         if not any(isinstance(record, records.Entry) for record in stream):
             raise InputError(_("There is nothing to export yet: the wordnet has no words."))
         report = _write(stream, path, format, progress)
-    if outside := Relation.objects.of(project.wordnet_id).exclude(outside="").count():
+    if outside := Relation.objects.of(project.wordnet.pk).exclude(outside="").count():
         report.add(
             _("Relations to synsets that are not in the file, kept though a validator will object"), count=outside
         )
@@ -127,7 +127,7 @@ def _before_and_after(project: Project, progress: Progress) -> tuple[index.Wordn
     with snapshot():
         project.refresh_from_db()
         past = Past(project.wordnet)
-        before, after = load(past.wordnet, rows=past.original_rows), _edited(past, borrowed=False)
+        before, after = load(past.wordnet, flat=True, rows=past.original_rows), _edited(past, flat=True)
     return index.Wordnet(before), index.Wordnet(after)
 
 

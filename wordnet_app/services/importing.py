@@ -1,6 +1,7 @@
 """Files into a project's wordnet."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -17,7 +18,7 @@ from wordnet_app.models import Entry, Job, Project, Sense, Synset, Wordnet
 from wordnet_app.services import bulk, jobs
 from wordnet_app.services.changes import lock
 from wordnet_app.services.pivots import borrow
-from wordnet_app.services.projects import UNDETERMINED
+from wordnet_app.services.projects import UNDETERMINED, language_tag
 from wordnet_app.services.storing import Storer, choose, remove, store
 
 
@@ -60,7 +61,11 @@ def _fill(project: Project, storers: list[Storer], report: Report, job: Job | No
     for other in storers:
         if other.wordnet != chosen:
             report.add(_("Further lexicons, kept for export but not edited here"), other.wordnet.lexicon.uid)
-    if project.language not in (UNDETERMINED, language := chosen.lexicon.language):
+    language = project.language
+    if not (job and job.params.get("language")):  # one that is given with the file overrules it
+        with suppress(InputError):
+            language = language_tag(chosen.lexicon.language)
+    if project.language not in (UNDETERMINED, language):
         report.note(_("The file says that its language is %(tag)s, so that is the project's now.") % {"tag": language})
     if project.pivot:
         borrow(chosen, project.pivot, report)
@@ -69,10 +74,10 @@ def _fill(project: Project, storers: list[Storer], report: Report, job: Job | No
         if holds_words(project):
             raise _occupied(project)
         project.refresh_from_db()
-        replaced = list(project.wordnets.filter(published=True).exclude(pk=project.pivot_id))
+        replaced = list(project.wordnets.filter(published=True).exclude(pk=project.pivot_id or 0))
         project.wordnets.filter(pk__in=[wordnet.pk for wordnet in replaced]).update(published=False, job=job)
         project.wordnets.filter(pk__in=[storer.wordnet.pk for storer in storers]).update(published=True)
-        project.wordnet, project.language = chosen, language[:60]
+        project.wordnet, project.language = chosen, language
         project.save(update_fields=["wordnet", "language"])
     for wordnet in replaced:
         remove(wordnet)
@@ -94,7 +99,7 @@ def _extend(project: Project, stream: list[records.Record]) -> None:
     """In one transaction, since these rows join a wordnet that people are looking at."""
     with transaction.atomic():
         lock(project)
-        wordnet = Wordnet.objects.get(pk=project.wordnet_id)
+        wordnet = Wordnet.objects.get(pk=project.wordnet.pk)
         _refuse_taken_ids(wordnet, stream)
         with bulk.Writer() as writer:
             storer = Storer(wordnet, writer)

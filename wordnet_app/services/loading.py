@@ -46,11 +46,18 @@ def stored_rows(model: Any, wordnet: Wordnet, *columns: str) -> Iterator[tuple[A
             yield from batch
 
 
-def load(wordnet: Wordnet, borrowed: bool = False, rows: Rows = stored_rows) -> list[records.Record]:
-    """A wordnet as it would be exported; on request with its borrowed links, stated both ways."""
+def load(
+    wordnet: Wordnet, borrowed: bool = False, flat: bool = False, rows: Rows = stored_rows
+) -> list[records.Record]:
+    """A wordnet as it would be exported; on request with its borrowed links, stated both ways.
+
+    If `flat`, what its extensions add stays folded into its base, as people see it.
+    """
     with snapshot(), bulk_allocation():
         loader = _Loader(wordnet, rows)
         loader.add_relations(borrowed)
+    if flat:
+        return [*loader.layers.lexicons, *loader.entries.values(), *loader.ordered_synsets]
     return loader.layers.records(loader.entries.values(), loader.ordered_synsets)
 
 

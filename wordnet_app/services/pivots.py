@@ -54,12 +54,12 @@ def set_pivot(
         if other.wordnet != pivot:
             report.add(_("Further lexicons, left out of the pivot"), other.wordnet.lexicon.uid)
             remove(other.wordnet)
-    _switch(project, Skeleton(pivot), ili_of, report)
+    _switch(project, Skeleton(pivot), ili_of, report, job)
     return pivot
 
 
-def drop_pivot(project: Project) -> None:
-    _switch(project, None, {}, Report())
+def drop_pivot(project: Project, job: Job | None = None) -> None:
+    _switch(project, None, {}, Report(), job)
 
 
 def _with_ilis(stream: Iterable[records.Record], ili_of: Mapping[str, str]) -> Iterator[records.Record]:
@@ -69,19 +69,21 @@ def _with_ilis(stream: Iterable[records.Record], ili_of: Mapping[str, str]) -> I
         yield record
 
 
-def _switch(project: Project, lender: Skeleton | None, ili_of: Mapping[str, str], report: Report) -> None:
+def _switch(
+    project: Project, lender: Skeleton | None, ili_of: Mapping[str, str], report: Report, job: Job | None
+) -> None:
     with transaction.atomic():
         lock(project)
         project.refresh_from_db()
         old, project.pivot = project.pivot, lender.wordnet if lender else None
         project.save(update_fields=["pivot"])
         borrowed_of(project.wordnet).delete()
-        Synset.objects.of(project.wordnet_id).filter(counterpart__isnull=False).update(counterpart=None)
+        Synset.objects.of(project.wordnet.pk).filter(counterpart__isnull=False).update(counterpart=None)
         if lender:
             Wordnet.objects.filter(pk=lender.wordnet.pk).update(published=True)
             _borrow(project.wordnet, lender, ili_of, report)
         if old:
-            Wordnet.objects.filter(pk=old.pk).update(published=False)
+            Wordnet.objects.filter(pk=old.pk).update(published=False, job=job)
             Proposal.objects.filter(synset__in=Synset.objects.of(old.pk)).delete()
     if old:
         remove(old)

@@ -34,7 +34,7 @@ def pivot(request: Request, project: Project) -> HttpResponse:
     }
     if project.pivot_id:
         context["synsets"] = Synset.objects.of(project.pivot_id).count()
-        context["matched"] = Synset.objects.of(project.wordnet_id).filter(counterpart__isnull=False).count()
+        context["matched"] = Synset.objects.of(project.wordnet.pk).filter(counterpart__isnull=False).count()
         context["borrowed"] = borrowed_of(project.wordnet).count()
     return render(request, "importing/pivot.html", context)
 

@@ -4,28 +4,23 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from pipeline.errors import InputError
-from wordnet_app.management.base import ProjectCommand, input_file
+from wordnet_app.management.wordnet_source import WordnetSourceCommand
 from wordnet_app.models import Project
 from wordnet_app.services.importing import holds_words
 from wordnet_app.services.projects import UNDETERMINED, create_project, delete_project, language_tag
 
 
-class Command(ProjectCommand):
+class Command(WordnetSourceCommand):
     help = "Import a wordnet in any format into a project, which is created if it is new."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("files", nargs="*", type=input_file, metavar="FILE")
-        parser.add_argument("--catalogue", metavar="NAME", help="download it instead, by its name in wn's catalogue")
         parser.add_argument("--language", metavar="TAG", help="for a file that states none, or has several")
-        parser.add_argument("--repair", action="store_true", help="mend repeated ids and absent synsets, and say so")
         parser.add_argument("--column", action="append", metavar="HEADING=ROLE", help="what a table's column holds")
 
     def handle(self, *, project: str, files: list[Path], language: str | None, **options: Any) -> None:
-        if bool(files) == bool(options["catalogue"]):
-            raise InputError("Give the files to import, or else a name after --catalogue.")
         columns = dict(pair.rpartition("=")[::2] for pair in options["column"]) if options["column"] else None
-        params = {"catalogue": options["catalogue"], "repair": options["repair"], "columns": columns}
+        params = self.source(files, options) | {"columns": columns}
         existing = Project.objects.filter(slug=project).first()
         target = existing or create_project(project, language or UNDETERMINED)
         try:
