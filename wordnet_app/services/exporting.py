@@ -1,9 +1,6 @@
 """A project's wordnet into a file, from one snapshot."""
 
-import os
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from pipeline import formats
 from pipeline.errors import InputError
+from pipeline.files.drafts import renamed_into
 from pipeline.files.tables import write_table
 from pipeline.progress import Progress, silent
 from pipeline.wordnet import index, records
@@ -113,7 +111,7 @@ def export_changes(project: Project, path: Path, progress: Progress = silent) ->
         raise InputError(_("The list of changes is a table. End its name in %s.") % ", ".join(CHANGE_LIST_SUFFIXES))
     with index.bulk_allocation():
         found = list(differences(*_before_and_after(project, progress)))
-    with _renamed_into(path) as draft:
+    with renamed_into(path) as draft:
         rows = [(*difference[:4], "yes" if difference.is_addition else "no") for difference in found]
         write_table(draft, ["change", "of", "detail", "id", "fits an extension"], rows)
     report = Report()
@@ -137,15 +135,5 @@ def _write(stream: list[records.Record], path: Path, format: str, progress: Prog
             progress("Writing the file", start, len(stream))
             yield from stream[start : start + 2000]
 
-    with _renamed_into(path) as draft:
+    with renamed_into(path) as draft:
         return formats.write(watched(), draft, format)
-
-
-@contextmanager
-def _renamed_into(path: Path) -> Iterator[Path]:
-    """An export that is cut off leaves the file that was there."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".export-") as folder:
-        yield (draft := Path(folder, path.name))
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
-        draft.replace(path)

@@ -3,7 +3,6 @@
 All of it is worked out in one pass and kept in files, so that the pages are quick however large the wordnet is.
 """
 
-import secrets
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +12,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from pipeline.files.drafts import renamed_into
 from pipeline.progress import Progress, silent
 from pipeline.text.normalise import search_key
 from pipeline.wordnet import index
@@ -121,10 +121,9 @@ def _path(project: Project, name: str) -> Path:
 
 
 def _save(project: Project, name: str, content: object) -> None:
-    draft = _path(project, secrets.token_hex())
-    draft.parent.mkdir(parents=True, exist_ok=True)
-    draft.write_bytes(orjson.dumps(content))
-    draft.replace(_path(project, name))
+    (path := _path(project, name)).parent.mkdir(parents=True, exist_ok=True)
+    with renamed_into(path) as draft:
+        draft.write_bytes(orjson.dumps(content))
 
 
 def _saved(project: Project, name: str) -> Any:
