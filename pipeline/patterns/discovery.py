@@ -1,38 +1,23 @@
 """Bacha's Algorithm 2: the words that link known hyponyms and hypernyms, tried out as patterns."""
 
-import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 import numpy as np
 
 from pipeline.languages import Language
-from pipeline.patterns.grammar import Pattern
-from pipeline.patterns.matching import Matcher
 from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, NUMBER, Reader, Token
+from pipeline.patterns.trial import Finding, Seed, Trial
 from pipeline.progress import Progress, silent
 from pipeline.text.corpus import Text
-from pipeline.text.normalise import normalise
 from pipeline.wordnet.graph import Graph
-
-Seed = tuple[str, str]  # hyponym, hypernym: normalised base forms
 
 FARTHEST = 8  # tokens from one word of a seed to the other
 LONGEST_CUE = 4
 SENTENCES_A_SEED = 40
-SEEDS, CANDIDATES, SENTENCES_A_TRIAL, EXAMPLES = 600, 80, 1500, 3
+SEEDS, CANDIDATES, SHOWN = 600, 100, 30
 RESERVED = frozenset("[]/*^")  # they mean something in the notation
-
-
-@dataclass(frozen=True)
-class Finding:
-    notation: str
-    seeds: int  # that it finds
-    precision: float  # of its pairs whose hyponym has a known hypernym, the share that are known
-    pairs: int  # its yield in the whole text, estimated from a sample where it matches very often
-    examples: list[tuple[str, str, str]]  # hyponym, hypernym, sentence
 
 
 def known_pairs(graph: Graph, language: Language, used: Collection[str]) -> dict[Seed, str]:
@@ -70,17 +55,17 @@ def discover(
             for notation in _notations(reader.sentence(sentence), seed):
                 linked[notation].add(seed)
     candidates = sorted(linked, key=lambda notation: (-len(linked[notation]), -len(notation)))[:CANDIDATES]
-    right = {*seeds, *known}
-    judged = {low for low, _ in right}
-    findings = []
+    trial, findings = Trial(reader, seeds, known), []
     for done, notation in enumerate(candidates):
         progress("Trying out patterns", done, len(candidates))
         sources = {sentence for seed in linked[notation] for sentence in meetings[seed]}
-        if finding := _try_out(reader, notation, sources, set(seeds), right, judged):
+        if finding := trial.run(notation, sources):
             findings.append(finding)
-    return sorted(
-        findings, key=lambda finding: -finding.precision * math.log(2 + finding.pairs) * math.sqrt(finding.seeds)
-    )
+            # A cue with other uses, such as Oromo "akka", may do well once it needs a plural and a list.
+            strict = trial.run(notation.replace("H", "H:plural").replace("LIST", "LIST:2"), sources)
+            if strict and strict.precision > 1.1 * finding.precision:
+                findings.append(strict)
+    return sorted(findings, key=lambda finding: -finding.merit)[:SHOWN]
 
 
 def _meetings(text: Text, pairs: Collection[Seed]) -> dict[Seed, list[int]]:
@@ -114,7 +99,7 @@ def _notations(tokens: Sequence[Token], seed: Seed) -> Iterator[str]:
         for start in range(len(between)):
             for end in range(start + 1, min(start + LONGEST_CUE, len(between)) + 1):
                 cue = between[start:end]
-                if any(token.kind == NUMBER or RESERVED & set(token.spelling) for token in cue):
+                if any(token.name or token.kind == NUMBER or RESERVED & set(token.spelling) for token in cue):
                     continue
                 words = " ".join(token.spelling for token in cue)
                 if cue[0].kind != COMMA and any(t.kind not in (COMMA, CONJUNCTION, MARK) for t in cue):
@@ -123,34 +108,3 @@ def _notations(tokens: Sequence[Token], seed: Seed) -> Iterator[str]:
                     cue[0].kind == CONJUNCTION and low < high < len(tokens) - 1 and tokens[high + 1].spelling.isalpha()
                 ):
                     yield f"LIST [,] {words} H {tokens[high + 1].spelling}"
-
-
-def _try_out(
-    reader: Reader, notation: str, sources: set[int], seeds: set[Seed], right: set[Seed], judged: set[str]
-) -> Finding | None:
-    matcher = Matcher(reader, [Pattern(notation, notation)])
-
-    def pairs_in(sentences: Collection[int]) -> dict[Seed, int]:
-        matches = (match for sentence in sentences for match in matcher.in_sentence(sentence))
-        return {(normalise(item.lemma), m.hypernym.lemma): m.sentence for m in matches for item in m.hyponyms}
-
-    everywhere = matcher.sentences()
-    seeded = {
-        pair: at for pair, at in pairs_in(sorted(sources.intersection(everywhere.tolist()))).items() if pair in seeds
-    }
-    if not seeded:
-        return None
-    stride = len(everywhere) // SENTENCES_A_TRIAL + 1
-    sample = pairs_in(everywhere[::stride].tolist())
-    verdicts = Counter(pair in right for pair in sample if pair[0] in judged)
-    # Seeds that the sample missed count as much as they would have on average; one wrong pair more tempers a lone hit.
-    hits = max(verdicts[True], len(seeded) / stride)
-    shown = [
-        *list(seeded.items())[:1],
-        *((pair, at) for pair, at in sample.items() if pair not in seeds),
-        *list(seeded.items())[1:],
-    ]
-    examples = [(*pair, reader.text.sentence(at)) for pair, at in shown[:EXAMPLES]]
-    return Finding(
-        notation, len(seeded), hits / (hits + verdicts[False] + 1), max(len(sample) * stride, len(seeded)), examples
-    )

@@ -64,10 +64,10 @@ def restore(project: Project, user: User | None) -> None:
 
 
 def keep_finding(job: Job, user: User | None, written: str) -> None:
-    """Make a pattern of one that a discovery found. A wordnet lacks many right pairs, so its precision is a floor."""
+    """Make a pattern of one that a discovery found. Its precision is rough, so its trust is kept moderate."""
     for finding in job.result.get("findings", ()):
         if finding["notation"] == written and written not in (old.notation for old in grammar_of(job.project).patterns):
-            trust = round(min(0.2 + finding["precision"], 0.7), 2)
+            trust = round(min(0.2 + finding["precision"] / 2, 0.6), 2)
             save_pattern(job.project, user, grammar.Pattern(written.replace(" [,]", "")[:60], written, trust))
 
 

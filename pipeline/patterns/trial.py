@@ -1,0 +1,54 @@
+"""How well a candidate pattern does, judged by the pairs that are known."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable, Set
+from dataclasses import dataclass
+
+from pipeline.patterns.grammar import Pattern
+from pipeline.patterns.matching import Matcher
+from pipeline.patterns.tokens import Reader
+
+Seed = tuple[str, str]  # hyponym, hypernym: normalised base forms
+SENTENCES, EXAMPLES = 1500, 3
+
+
+@dataclass(frozen=True)
+class Finding:
+    notation: str
+    seeds: int  # that it finds
+    precision: float  # of its pairs whose hyponym has a known hypernym, the share that are known
+    pairs: int  # its yield in the whole text, estimated from a sample where it matches very often
+    examples: list[tuple[str, str, str]]  # hyponym, hypernym, sentence
+
+    @property
+    def merit(self) -> float:
+        return self.precision**2 * math.log(2 + self.pairs) * math.log(1 + self.seeds)
+
+
+class Trial:
+    def __init__(self, reader: Reader, seeds: Collection[Seed], known: Collection[Seed]) -> None:
+        self.reader, self.seeds, self.right = reader, set(seeds), {*seeds, *known}
+        self.judged = {low for low, _ in self.right}
+
+    def run(self, notation: str, sources: Set[int]) -> Finding | None:
+        """`sources` are the sentences that suggested it. None if it finds no seed there, or nothing but one seed."""
+        matcher = Matcher(self.reader, [Pattern(notation, notation)])
+        everywhere = matcher.sentences().tolist()
+        seeded = {pair: at for pair, at in self._pairs(matcher, sorted(sources)).items() if pair in self.seeds}
+        stride = len(everywhere) // SENTENCES + 1
+        sample = self._pairs(matcher, everywhere[::stride]) if seeded else {}
+        if len(sample | seeded) < 2:
+            return None
+        verdicts = Counter(pair in self.right for pair in sample if pair[0] in self.judged)
+        hits = max(verdicts[True], len(seeded) / stride)  # the sample may have missed the seeds
+        precision = hits / (hits + verdicts[False] + 1)  # the 1 tempers a lone hit
+        first, *others = seeded.items()
+        shown = [first, *((pair, at) for pair, at in sample.items() if pair not in self.seeds), *others][:EXAMPLES]
+        examples = [(*pair, self.reader.text.sentence(at)) for pair, at in shown]
+        return Finding(notation, len(seeded), precision, max(len(sample) * stride, len(seeded)), examples)
+
+    def _pairs(self, matcher: Matcher, sentences: Iterable[int]) -> dict[Seed, int]:
+        normalise = self.reader.language.normalise
+        matches = (match for sentence in sentences for match in matcher.in_sentence(sentence))
+        return {(normalise(item.lemma), m.hypernym.lemma): m.sentence for m in matches for item in m.hyponyms}
