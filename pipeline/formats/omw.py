@@ -1,7 +1,6 @@
 """The Open Multilingual Wordnet's .tab files: words, definitions and examples by Princeton offset, and no relations."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO
 
@@ -13,7 +12,7 @@ from pipeline.formats.base import Format, Reading, Report
 from pipeline.formats.common.builder import Builder, spaced
 from pipeline.formats.common.glosses import add_passages
 from pipeline.formats.common.lexicons import lemmas_by_synset, whole_lexicons
-from pipeline.formats.common.names import language_tag, pos_in_id, pos_named
+from pipeline.formats.common.names import language_tag, pos_named
 from pipeline.formats.features import FEATURES
 from pipeline.wordnet.borrowing import offset_of
 from pipeline.wordnet.graph import word_class
@@ -115,12 +114,12 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
         if whole.lexicon.language != lexicon.language:
             report.add("An OMW .tab file holds one language; lexicons in others, left out", whole.lexicon.id)
     synsets = [synset for whole in kept for synset in whole.synsets]
-    lemmas = defaultdict(list, lemmas_by_synset((entry for whole in kept for entry in whole.entries), synsets))
-    known = {synset.id for synset in synsets}
-    synsets += [Synset(id, pos_in_id(id)) for id in lemmas if id not in known]
+    lemmas = lemmas_by_synset((entry for whole in kept for entry in whole.entries), synsets)
     rows = [[f"# {lexicon.label}", code, lexicon.extra.get("url", ""), lexicon.license]]
     for synset, key in zip(synsets, _keys(synsets, report), strict=True):
-        words = lemmas[synset.id] or [GAPS[0]] * (synset.extra.get("lexicalized") == "false")
+        words = lemmas.get(synset.id) or [GAPS[0]] * (synset.extra.get("lexicalized") == "false")
+        for lemma in (lemma for lemma in words if spaced(lemma) != lemma):
+            report.add("Words with an underscore, which in OMW .tab stands for a space", lemma)
         rows += [[key, f"{code}:lemma", lemma] for lemma in words]
         for kind, passages in ("def", synset.definitions), ("exe", synset.examples):
             rows += [[key, f"{code}:{kind}", str(at), passage["text"]] for at, passage in enumerate(passages)]

@@ -24,7 +24,7 @@ WRITTEN = [name for name in formats.writable() if not name.startswith("lmf-")]
 EVERY = [*WRITTEN, "visdic", "wndb"]
 TEXTUAL = [name for name in EVERY if name != "xlsx"]
 AWKWARD = [
-    *("=1+1", "-și", "@home", "'tis", "'=quoted", "<b>&amp;</b>", "x'); DROP TABLE--", "a, b", "a; b", "a|b"),
+    *("=1+1", "-și", "@home", "'tis", "'=quoted", "<b>&amp;</b>", "x'); DROP TABLE a_b--", "a, b", "a; b", "a|b"),
     *('say "hi"', "(un)do", "señor", "Capital: Critique", "007", "TRUE", "#N/A", "back\\slash", "ሰላም", "_x0041_"),
 ]
 
@@ -67,7 +67,7 @@ def test_it_is_read_as_windows_saves_it(name, encoding, tmp_path):
 
 @pytest.mark.parametrize("name", WRITTEN)
 def test_awkward_words_and_glosses_come_back_unchanged(name, tmp_path):
-    lemmas = [word for word in AWKWARD if name != "tab" or "_" not in word]  # there it stands for a space
+    lemmas = [word for word in AWKWARD if name != "tab" or word != "_x0041_"]  # there "_" stands for a space
     records = [Lexicon("t", "T", "en")]
     records += [Entry(f"w{n}", word, "n", [Sense(f"s{n}", f"t-{n}-n")]) for n, word in enumerate(lemmas)]
     records += [Synset(f"t-{n}-n", "n", "", [{"text": word}], [{"text": word}]) for n, word in enumerate(lemmas)]

@@ -14,8 +14,8 @@ from pipeline.wordnet.relations import SENSE_RELATIONS, SYNSET_INVERSES, SYNSET_
 
 
 def spaced(word: str) -> str:
-    """Formats that descend from Princeton's write "ice_cream"."""
-    return word.replace("_", " ").strip() or word
+    """Formats that descend from Princeton's write "ice_cream". A word with a real space means its underscores."""
+    return word if " " in word else word.replace("_", " ").strip() or word
 
 
 def claim(id: str, taken: set[str]) -> str:

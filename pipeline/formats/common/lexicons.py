@@ -34,11 +34,12 @@ def whole_lexicons(records: Iterable[Record], report: Report) -> list[Whole]:
             wholes[-1].entries.append(record)
         else:
             wholes[-1].synsets.append(record)
+    _add_absent_synsets(wholes, report)
     return wholes
 
 
 def lemmas_by_synset(entries: Iterable[Entry], synsets: Iterable[Synset]) -> dict[str, list[str]]:
-    """Each synset's words, in the order of its members. Senses of absent synsets are there too."""
+    """Each synset's words, in the order of its members."""
     places = {(synset.id, member): at for synset in synsets for at, member in enumerate(synset.members)}
     placed = defaultdict(list)
     for entry in entries:
@@ -46,6 +47,16 @@ def lemmas_by_synset(entries: Iterable[Entry], synsets: Iterable[Synset]) -> dic
             at = places.get((sense.synset, sense.id), places.get((sense.synset, entry.id), len(places)))
             placed[sense.synset].append((at, entry.lemma))
     return {id: [lemma for _, lemma in sorted(words, key=lambda word: word[0])] for id, words in placed.items()}
+
+
+def _add_absent_synsets(wholes: list[Whole], report: Report) -> None:
+    known = {synset.id for whole in wholes for synset in whole.synsets}
+    for whole in wholes:
+        for entry in whole.entries:
+            for sense in (sense for sense in entry.senses if sense.synset not in known):
+                report.add("Synsets of a lexicon that is not in this export, written with only their id", sense.synset)
+                whole.synsets.append(Synset(sense.synset, entry.pos))
+                known.add(sense.synset)
 
 
 def _folded(records: list[Record], report: Report) -> list[Record]:

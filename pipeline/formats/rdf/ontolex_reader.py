@@ -65,7 +65,7 @@ class _Frame:
             entries[lexicon_of.get(entry, first)].append(entry)
         for synset in self.concepts:
             synsets[lexicon_of.get(synset, first)].append(synset)
-        for node in nodes:
+        for node in (node for node in nodes if entries[node] or synsets[node]):
             made = self._object("lexicon", node)
             made.setdefault("language", language_tag(triples.language()))
             yield made | {"entry": map(self._entry, entries[node]), "synset": map(self._synset, synsets[node])}

@@ -49,8 +49,6 @@ def _descriptions(wholes: list[Whole], terms: Terms, report: Report) -> Iterator
             if synset.pos and synset.pos not in CLASSES:
                 report.add("W3C / DanNet RDF cannot hold parts of speech other than n, v, a, s and r", synset.id)
             yield synset.id, _synset(synset, members.pop(synset.id, {}), terms, whole.lexicon.language)
-    for id, senses in members.items():  # of a base lexicon that is not in this export
-        yield id, (("wn20schema:containsWordSense", terms.own(sense)) for sense in senses)
 
 
 def _ontology(whole: Whole, terms: Terms) -> Description:

@@ -25,9 +25,8 @@ def _rows(wholes: list[Whole]) -> Iterator[list[str]]:
     entries = [entry for whole in wholes for entry in whole.entries]
     lemmas, links = lemmas_by_synset(entries, synsets), _links(synsets)
     pos_of_words = {sense.synset: entry.pos for entry in entries for sense in entry.senses}
-    of_base = [Synset(id, "") for id in sorted(lemmas.keys() - {synset.id for synset in synsets})]
     for whole in wholes:
-        for synset in whole.synsets + of_base * (whole is wholes[-1]):
+        for synset in whole.synsets:
             own = links[synset.id]
             yield [
                 synset.id,
