@@ -50,6 +50,19 @@ def test_headings_in_any_language_are_mapped_on_a_preview(tmp_path):
     assert texts(synsets(records)["wordnet-1"].definitions) == ["bineensa manaa"]
 
 
+def test_a_mapping_adds_to_the_guess_and_its_mistakes_are_named(tmp_path):
+    text = "id,Jecha,pos,definition\na,fiiguu,v,note to self\n"
+    records, _ = read_text(tmp_path, text, columns={"jecha": "lemma", "definition": ""})
+    assert (words(records), synsets(records)["a"].pos, synsets(records)["a"].definitions) == (
+        {"a": ["fiiguu"]},
+        "v",
+        [],
+    )
+    for columns, cause in ({"Jeca": "lemmas"}, "No column is headed “Jeca”"), ({"Jecha": "lema"}, "“lema” is no role"):
+        with pytest.raises(InputError, match=cause):
+            read_text(tmp_path, text, columns=columns)
+
+
 def test_without_a_header_offsets_and_words_are_known_by_sight(tmp_path):
     records, report = read_text(tmp_path, "02084071-n\tword\n01926311-v\trun\n")
     assert words(records) == {"wordnet-02084071-n": ["word"], "wordnet-01926311-v": ["run"]}

@@ -91,6 +91,7 @@ def preview(member: Member) -> tuple[list[str], list[list[str]], dict[str, str]]
 
 
 def mapped_tables(member: Member, chosen: Mapping[str, str] | None) -> list[Mapped]:
+    """What the user has chosen for a heading overrules the guess."""
     readings = sheets(member)
     tables = find_tables(readings, lambda cells: {role: 0 for cell in cells if (role := _role(cell))})
     tables = [table for table in tables if _is_header(table)] or _without_known_headings(readings)
@@ -98,9 +99,11 @@ def mapped_tables(member: Member, chosen: Mapping[str, str] | None) -> list[Mapp
     for table in tables:
         table.columns = {heading: at for at, heading in enumerate(_headings(table))}
         roles = _guess(table)
-        if chosen is not None:
-            by_key = {heading_key(heading): role for heading, role in chosen.items()}
-            roles = {heading: chosen.get(heading, by_key.get(heading_key(heading), "")) for heading in roles}
+        for heading, role in (chosen or {}).items():
+            if role and not (_role(role) or role in ROLES):
+                raise InputError(f"“{role}” is no role for a column. Choose from {', '.join(filter(None, ROLES))}.")
+            alike = [heading] if heading in roles else [h for h in roles if heading_key(h) == heading_key(heading)]
+            roles |= dict.fromkeys(alike, _role(role) or role)
         found.append(Mapped(table, roles))
     return found
 

@@ -8,6 +8,7 @@ from itertools import islice
 
 from pipeline.errors import InputError
 from pipeline.files.decoding import clean
+from pipeline.files.tables import heading_key
 from pipeline.files.unpack import Member
 from pipeline.formats.base import Reading
 from pipeline.formats.common.builder import Builder
@@ -42,6 +43,10 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
 
 def _usable(files: Sequence[Member], reading: Reading) -> list[Mapped]:
     tables = [mapped for member in files for mapped in mapped_tables(member, reading.columns)]
+    headings = {heading_key(heading): heading for _, roles in tables for heading in roles}
+    for heading in reading.columns or ():
+        if heading_key(heading) not in headings:
+            raise InputError(f"No column is headed “{heading}”. The headings are: {', '.join(headings.values())}.")
     if not any("lemmas" in roles.values() for _, roles in tables):
         if tables and sorted(tables[0].roles.values()) == ["id", "ili"]:
             raise InputError(
@@ -50,7 +55,8 @@ def _usable(files: Sequence[Member], reading: Reading) -> list[Mapped]:
             )
         raise InputError(
             f"No column of {files[0].name} is known to hold the words. Head it “lemma” (others may be headed id, pos, "
-            "definition, example, hypernym and ili), or import the file in the browser and say which column is which."
+            "definition, example, hypernym and ili), or say which column is which: in the browser, or with "
+            "--column HEADING=lemmas."
         )
     usable = []
     for table, roles in tables:
