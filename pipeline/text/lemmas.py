@@ -10,6 +10,7 @@ from pipeline.text.tokens import is_word
 # How common a base must be, beside its supposed form. A stray "bishaa" is no proof that "bishaan" is a nominative,
 # and one letter, or a long stack of suffixes, often fits by chance.
 SHARE, DOUBTFUL_SHARE = 0.05, 0.5
+OVERRULING = 10  # times as common as the dictionary's lemma, for a rule's base to win
 KNOWN = 10**10  # a wordnet's word outweighs any count
 LONGEST_ACRONYM = 4
 
@@ -18,13 +19,6 @@ def has_dictionary(language: Language) -> bool:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     return language.code in SUPPORTED_LANGUAGES
-
-
-def dictionary_of(language: Language) -> Mapping[str, str]:
-    """Forms to lemmas. A factory of its own lets the memory go when the work is done."""
-    from simplemma.strategies import DefaultDictionaryFactory
-
-    return DefaultDictionaryFactory().get_dictionary(language.code) if has_dictionary(language) else {}
 
 
 def lemmatise(
@@ -42,36 +36,47 @@ def lemmatise(
 
 class Lemmatiser:
     def __init__(self, language: Language, known: Collection[str], frequency: Mapping[str, int]) -> None:
+        from simplemma.strategies import DefaultDictionaryFactory, DefaultStrategy
+
         self.language, self.known, self.frequency = language, known, frequency
-        self.dictionary, self.has_dictionary = dictionary_of(language), has_dictionary(language)
+        self.has_dictionary = has_dictionary(language)
+        factory = DefaultDictionaryFactory()  # not the shared one, which would hold the memory for good
+        self.dictionary: Mapping[str, str] = factory.get_dictionary(language.code) if self.has_dictionary else {}
+        self.guesser = DefaultStrategy(dictionary_factory=factory)
 
     def lemma(self, form: str, word: str, depth: int = 0) -> str:
-        stop_word = word in self.language.stop_words
-        if (word in self.known and not stop_word) or not is_word(word):  # "are" is a unit of area, but seldom
+        if word in self.language.stop_words:  # even a known one: "are" is a unit of area, but seldom
+            return self._listed(word, word) or word
+        if word in self.known or not is_word(word) or depth == STACKED_SUFFIXES:
             return word
-        if self.has_dictionary and (listed := self._listed(form, word)):
-            return listed
-        if stop_word or depth == STACKED_SUFFIXES:
+        if self.has_dictionary and form.isupper() and len(form) <= LONGEST_ACRONYM:
             return word
-        is_name = form[0].isupper() and self.has_dictionary  # a capital, and not in the dictionary
-        base = self._respelled(word) or self._base(word, is_name)
+        if listed := self._listed(form, word):
+            return listed if listed == word else self._likelier(word, listed)
+        is_name = self.has_dictionary and form[0].isupper()
+        base = self._respelled(word) or self._base(word, is_name) or self._guessed(form, word)
         if not base or (is_name and not self.dictionary.get(base)):  # "Karlsens" is Karlsen's, and no Karl's
             return base or word
         return self.lemma(base, base, depth + 1)
 
     def _listed(self, form: str, word: str) -> str:
-        if form.isupper() and 1 < len(form) <= LONGEST_ACRONYM and word not in self.language.stop_words:
-            return word
         found = self.dictionary.get(form)
         if not found and form != word:
             found = self.dictionary.get(word) or self.dictionary.get(word.capitalize())
         return word if found == form else self.language.normalise(found) if found else ""
 
+    def _likelier(self, word: str, listed: str) -> str:
+        """The dictionary has one lemma for each form, so "filmer" is "to film" even in a text all about films."""
+        least = OVERRULING * (self.frequency.get(listed, 0) + 1)
+        for base, _ in self.language.bases(word):
+            if self.frequency.get(base, 0) >= least and (base in self.known or self.dictionary.get(base) == base):
+                return listed if base in self.language.stop_words else base
+        return listed
+
     def _respelled(self, word: str) -> str:
         for old, new in self.language.variants:
             if old in word:
-                other = word.replace(old, new)
-                if self._exists(other):
+                if self._exists(other := word.replace(old, new)):
                     return other
                 if word.startswith(old) and self._exists(other := word[0] + word[1:].replace(old, new)):
                     return other  # "înțelegînd" keeps its first î
@@ -96,4 +101,11 @@ class Lemmatiser:
         if len(counts) < 2:
             return next(iter(counts), "")
         common = [base for base, count in counts.items() if 3 * count >= max(counts.values())]
-        return max(common, key=lambda base: (len(commonprefix([word, base])), counts[base]))
+        return max(common, key=lambda base: (len(commonprefix([word, base])), counts[base]))  # noqa: RUF071
+
+    def _guessed(self, form: str, word: str) -> str:
+        """For a language without suffix rules, what simplemma makes of a compound or a clitic, if that is attested."""
+        if self.language.suffixes or not self.has_dictionary or "-" in word:
+            return ""
+        guess = self.language.normalise(self.guesser.get_lemma(form, self.language.code) or word)
+        return guess if guess != word and (guess in self.known or guess in self.frequency) else ""

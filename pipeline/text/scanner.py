@@ -16,7 +16,7 @@ from pipeline.languages import Language
 from pipeline.text.stored import Stored, places, stable_hash
 from pipeline.text.tokens import Passage, Token, split_chunk, visible
 
-BATCH = 200_000
+BATCH = 50_000
 REMEMBERED_CHUNKS = 1_500_000
 LONGEST_SENTENCE = 500  # tokens; a longer one is cut
 SPACED, MAY_END, MAY_START = 1, 2, 4
@@ -37,14 +37,13 @@ class Scanner(dict[str | Token, int]):
         draft.append("starts", [0])
 
     def scan(self, passages: Iterable[Passage], advance: Callable[[], None]) -> None:
-        chunks: list[int] = []
-        ends = []
+        chunks, ends = array("q"), []
         for passage in passages:
-            chunks += map(self.__getitem__, passage.split() if isinstance(passage, str) else passage)
+            chunks.extend(map(self.__getitem__, passage.split() if isinstance(passage, str) else passage))
             ends.append(len(chunks))
             if len(chunks) >= BATCH:
                 self._write(chunks, ends)
-                chunks, ends = [], []
+                chunks, ends = array("q"), []
                 advance()
         self._write(chunks, ends)
 
@@ -91,8 +90,8 @@ class Scanner(dict[str | Token, int]):
         self.clear()
         self.chunk_starts, self.chunk_types, self.chunk_marks = array("q", [0]), array("i"), array("B")
 
-    def _write(self, chunks: list[int], passage_ends: list[int]) -> None:
-        numbers = np.array(chunks, np.int64)
+    def _write(self, chunks: "array[int]", passage_ends: list[int]) -> None:
+        numbers = np.asarray(chunks)
         first = np.asarray(self.chunk_starts)[numbers]
         sizes = np.asarray(self.chunk_starts)[numbers + 1] - first
         if not sizes.any():

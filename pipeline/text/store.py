@@ -24,7 +24,7 @@ from pipeline.text.scanner import Scanner
 from pipeline.text.stored import Stored, replacing
 from pipeline.text.tokens import is_word
 
-VERSION = 2  # of the way lemmas are chosen: raise it, and what was kept is derived again
+VERSION = 3  # of the way lemmas are chosen: raise it, and what was kept is derived again
 JOINED = "joined"
 KEPT_LEMMATISATIONS = 3
 

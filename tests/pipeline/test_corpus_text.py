@@ -164,3 +164,17 @@ def test_the_fingerprint_follows_the_lemmas_and_nothing_else(tmp_path):
     first = opened(tmp_path, "maangoon", language=oromo).fingerprint
     assert store.open_text([tmp_path / "corpus0"], oromo, {"farda"}).fingerprint == first
     assert store.open_text([tmp_path / "corpus0"], oromo, {"maangoo"}).fingerprint != first
+
+
+def test_a_far_commoner_base_overrules_the_dictionary(tmp_path):
+    norwegian = languages.load("nb")
+    assert lemmas(opened(tmp_path, "filmer " + "film " * 10, language=norwegian))["filmer"] == "film"
+
+
+def test_a_language_with_only_a_dictionary_finds_the_attested_bases_of_compounds(tmp_path):
+    found = lemmas(opened(tmp_path, "perros, superperros, superperro, zorbamientos", language=languages.load("es")))
+    assert [found[form] for form in ("perros", "superperros", "zorbamientos")] == [
+        "perro",
+        "superperro",
+        "zorbamientos",
+    ]
