@@ -32,12 +32,14 @@ def frequent_cards(
     cards = []
     for word, key in zip(words, keys, strict=True):
         pos = word.pos or pos_of.get(key, "n")
-        alike = [(other, cosine) for other, cosine in nearest.get(key, []) if pos_of[other] == pos and cosine > 0]
+        # A rare neighbour is often a misspelling, so it counts for less.
+        alike = [(cosine * (1 + commonness(frequency[other])) / 2, other) for other, cosine in nearest.get(key, [])]
+        alike = sorted((near for near in alike if near[0] > 0 and pos_of[near[1]] == pos), reverse=True)
         places: dict[str, Place] = {}
-        for other, cosine in alike[:NEIGHBOURS]:
+        for score, other in alike[:NEIGHBOURS]:
             target = lexicon.targets(other, pos)[0][0]
             reasons = (Reason("similar", (other,)),)
-            places.setdefault(target, Place("synonym", target, SYNONYM_SHARE * cosine, reasons, calibrated=False))
+            places.setdefault(target, Place("synonym", target, SYNONYM_SHARE * score, reasons, calibrated=False))
         uses = frequency.get(key, 0)
         cards.append(Card(Word(word.lemma, pos, word.gloss), uses, list(places.values()), commonness(uses)))
     return cards
