@@ -3,6 +3,7 @@
 All of it is worked out in one pass and kept in files, so that the pages are quick however large the wordnet is.
 """
 
+from collections.abc import Collection
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,13 +14,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pipeline.files.drafts import renamed_into
+from pipeline.formats.features import FEATURES, features_of
 from pipeline.progress import Progress, silent
 from pipeline.text.normalise import search_key
 from pipeline.wordnet import index
 from pipeline.wordnet.checks import Finding, run_checks
 from pipeline.wordnet.cleanup import STEPS
 from pipeline.wordnet.statistics import statistics
-from wordnet_app.models import Entry, Job, Project, Synset
+from wordnet_app.models import Entry, Job, Lexicon, Project, Synset
 from wordnet_app.services import jobs
 from wordnet_app.services.loading import load, snapshot
 
@@ -78,6 +80,7 @@ def examine(project: Project, progress: Progress = silent) -> dict[str, Any]:
             "findings": {code: len(found) for code, found in findings.items()},
             "statistics": {pos: asdict(counts) for pos, counts in statistics(wordnet).items()},
             "steps": steps,
+            "features": sorted({feature for record in wordnet.records for feature in features_of(record)}),
         }
     _save(project, "summary", summary)
     return summary
@@ -91,6 +94,13 @@ def summary_of(project: Project) -> dict[str, Any] | None:
     if project.wordnet.next_number < CHECKED_AT_ONCE:
         return examine(project)
     return summary | {"stale": True} if summary and summary["revision"][0] == state[0] else None
+
+
+def features_used(project: Project) -> Collection[str]:
+    """What an export would have to hold; where the last check cannot tell, anything."""
+    summary = summary_of(project)
+    lexicons = Lexicon.objects.filter(wordnet__project=project).exclude(wordnet=project.pivot_id or 0)
+    return summary["features"] if summary and "stale" not in summary and lexicons.count() == 1 else FEATURES
 
 
 def running_check(project: Project) -> Job | None:

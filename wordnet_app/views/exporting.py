@@ -11,6 +11,7 @@ from pipeline.formats.features import FEATURES
 from wordnet_app.access import Request, project_view
 from wordnet_app.models import Project, Role
 from wordnet_app.services.exporting import start_export
+from wordnet_app.services.health import features_used
 from wordnet_app.services.importing import holds_words
 from wordnet_app.views.health import checks_context
 
@@ -50,7 +51,8 @@ def export(request: Request, project: Project) -> HttpResponse:
 def losses(request: Request, project: Project) -> HttpResponse:
     """What the choices made so far would leave out."""
     format = formats.writable().get(request.GET.get("format", ""))
-    lost = [FEATURES[feature] for feature in format.cannot_hold] if format else []
+    used = features_used(project)
+    lost = [FEATURES[feature] for feature in format.cannot_hold if feature in used] if format else []
     return render(request, "exporting/losses.html", {"format": format, "lost": lost, "only": request.GET.get("only")})
 
 

@@ -6,6 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
+from django_htmx.http import HttpResponseClientRefresh
 
 from pipeline.wordnet.checks import CHECKS
 from wordnet_app.access import Request, project_view
@@ -33,6 +34,8 @@ def checks_context(project: Project) -> dict[str, Any]:
         context["checked"] = datetime.fromisoformat(summary["checked"])
         context["found"] = [(CHECKS[code], count) for code, count in sorted(summary["findings"].items())]
         context["passed"] = [check for code, check in CHECKS.items() if code not in summary["findings"]]
+    else:  # the page starts the first check by itself, but never one that has failed or been cancelled
+        context["is_first"] = not project.jobs.filter(kind="check_wordnet").exists()
     return context
 
 
@@ -51,6 +54,8 @@ def overview(request: Request, project: Project) -> HttpResponse:
 @project_view(post=Role.VIEWER)
 def check(request: Request, project: Project) -> HttpResponse:
     health.start_check(project, request.user)
+    if request.htmx:
+        return HttpResponseClientRefresh()
     return redirect("export" if request.POST.get("from") == "export" else "health", project.slug)
 
 
