@@ -95,7 +95,7 @@ class _Database:
         data, _, gloss = line.partition(" |")
         offset, lexfile, pos, count, *fields = data.split()
         key = f"{offset}-{word_class(pos)}"
-        if pos not in ("n", "v", "a", "s", "r") or key in self.builder.synsets:
+        if not LINES["data"].match(line) or key in self.builder.synsets:
             raise ValueError(key)
         synset = self.builder.synset(key, pos)
         if 0 <= int(lexfile) < len(LEXFILES):
