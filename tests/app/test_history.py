@@ -42,7 +42,7 @@ def test_the_evidence_is_shown(client, project, owner, synsets):
     decide(project, owner, [Choice(kayak, ACCEPT, "hypernym", synsets["canoe"].uid)])
     actions.delete(project, owner, synsets["ferry"].pk, reason="not in <our> dictionary")
     page = client.get(HISTORY).text
-    assert "proposed at 71%" in page
+    assert "confidence: 71%" in page
     assert "not in &lt;our&gt; dictionary" in page
 
 

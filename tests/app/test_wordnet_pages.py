@@ -39,6 +39,11 @@ def test_search_forgives_case_accents_and_underscores_and_puts_the_word_itself_f
     assert found(project, "%") == found(project, "\0") == []
 
 
+def test_search_gives_every_sense_of_the_word_itself(project):
+    add_synsets(project, [("line", None, "")] * 25 + [("linen", None, "")])
+    assert found(project, "line") == ["line"] * 25
+
+
 def test_search_finds_an_id_and_an_interlingual_id(project):
     import_records(project, formats.read([EVERYTHING]), Report())
     assert found(project, "all-canoe") == ["canoe"]
@@ -124,6 +129,11 @@ def test_a_refused_form_keeps_what_was_typed(client, synsets):
     typed = {"seen": seen, "definition": "my new gloss", "kind": "hypernym", "target": synsets["dugout"].pk}
     page = client.post(url("edit_synset", boat), typed)
     assert (page.status_code, "my new gloss" in page.text, "cycle" in page.text) == (422, True, True)
+
+
+def test_a_relation_that_was_begun_is_not_dropped_silently(client, synsets):
+    seen = client.get(path := url("edit_synset", synsets["dog"].pk)).context["seen"]
+    assert "choose it from the list" in client.post(path, {"seen": seen, "kind": "also", "find": "fish"}).text
 
 
 def test_a_colleagues_edit_is_not_overwritten_unseen(client, project, synsets):

@@ -41,4 +41,8 @@ class Change(models.Model):
     @property
     def role_to_undo(self) -> Role:
         """What only an owner may do, only an owner may undo."""
-        return Role.REVIEWER if self.action.startswith(("word:", "words:", "synset:", "entry:")) else Role.OWNER
+        return (
+            Role.REVIEWER
+            if self.action.startswith(("word:", "words:", "synset:", "entry:", "opinion:"))
+            else Role.OWNER
+        )

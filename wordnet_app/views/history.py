@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from pipeline.errors import InputError
 from wordnet_app.access import Request, project_view
 from wordnet_app.models import Change, Entry, Project, Role, Synset
-from wordnet_app.services.browsing.history import add_decisions, differences, find_changes, people_of
+from wordnet_app.services.browsing.history import differences, find_changes, people_of
 from wordnet_app.services.reverting import Blocked, revert
 from wordnet_app.views.wordnet.common import key_in
 
@@ -46,7 +46,6 @@ def history(request: Request, project: Project) -> HttpResponse:
     if before := key_in(request.GET.get("before")):
         found = found.filter(pk__lt=before)
     changes = list(found[: PAGE + 1])
-    add_decisions(changes)
     older = changes[PAGE - 1].pk if len(changes) > PAGE else None
     context = {"form": form, "changes": changes[:PAGE], "older": older, "before": before}
     return render(request, "history/list.html", context)
@@ -54,7 +53,6 @@ def history(request: Request, project: Project) -> HttpResponse:
 
 def _show(request: Request, project: Project, pk: int, error: InputError | None = None) -> HttpResponse:
     change = get_object_or_404(find_changes(project), pk=pk)
-    add_decisions([change])
     lines, more = differences(change)
     context = {
         "change": change,

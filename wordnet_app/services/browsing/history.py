@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from pipeline.text.normalise import search_key
 from pipeline.wordnet.relations import DOWNWARD, SYNSET_INVERSES
-from wordnet_app.models import Change, Decision, Entry, Lexicon, Project, Relation, Sense, SenseRelation, Synset
+from wordnet_app.models import Change, Entry, Lexicon, Project, Relation, Sense, SenseRelation, Synset
 from wordnet_app.services.browsing.synsets import read_synsets
 from wordnet_app.services.reverting.effects import Effect, effects_of
 
@@ -35,16 +35,6 @@ def find_changes(project: Project, word: str = "", person: User | None = None, d
 def people_of(project: Project) -> QuerySet[User]:
     """Those who have made a change, members or not."""
     return User.objects.filter(Exists(project.changes.filter(user=OuterRef("pk")))).order_by("username")
-
-
-def add_decisions(changes: list[Any]) -> None:
-    """Give each change on one word its `proposed` decisions, which say how sure the model was."""
-    single = [change.pk for change in changes if change.action.startswith("word:")]
-    by_change = defaultdict(list)
-    for decision in Decision.objects.filter(change__in=single, confidence__isnull=False).order_by("pk"):
-        by_change[decision.change_id].append(decision)
-    for change in changes:
-        change.proposed = by_change[change.pk]
 
 
 class Line(NamedTuple):

@@ -1,7 +1,7 @@
 """The relations of a synset and of senses, whichever end states them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import Q
@@ -41,7 +41,7 @@ def _as_seen(kind: str, outgoing: bool, inverses: dict[str, str]) -> tuple[str, 
 
 
 def synset_relations(synset: Synset, in_full: str = "") -> list[Group]:
-    """All but its children, hypernyms first. The kind `in_full` is not cut short."""
+    """All but its children, hypernyms first and the most numerous kinds last. The kind `in_full` is not cut short."""
     stated = Q(source=synset) & (~Q(kind__in=DOWNWARD) | Q(target=None))
     rows = Relation.objects.filter(stated | (Q(target=synset) & ~Q(kind__in=HIERARCHY)))
     found: dict[tuple[str, bool], dict[object, Relation]] = defaultdict(dict)
@@ -63,7 +63,7 @@ def synset_relations(synset: Synset, in_full: str = "") -> list[Group]:
                 for (key, outside, detail), row in others
             ],
         )
-        for how, others in kept.items()
+        for how, others in sorted(kept.items(), key=lambda item: (item[0][0] not in UPWARD, len(found[item[0]])))
     ]
 
 
@@ -73,16 +73,18 @@ def sense_relations(wordnet_id: int, senses: Sequence[Sense]) -> dict[int, list[
     rows = SenseRelation.objects.select_related("source__entry").order_by("pk")
     outgoing, incoming = list(rows.filter(source__in=keys)), list(rows.filter(wordnet=wordnet_id, target__in=by_uid))
     words = {row.source.uid: row.source for row in incoming}  # an inverse spares the search for its sense
-    synsets = _look_up(wordnet_id, {row.target for row in outgoing} - words.keys(), words)
+    keys_by_uid = _look_up(wordnet_id, {row.target for row in outgoing} - words.keys(), words)
+    shown = read_synsets([*keys_by_uid.values(), *(word.synset_id for word in words.values())])
     found: dict[int, dict[tuple[str, bool], dict[object, Related]]] = defaultdict(lambda: defaultdict(dict))
     for row in outgoing:
-        word, synset, detail = words.get(row.target), synsets.get(row.target), row.extra.get("dc:type", "")
-        related = Related(row.pk, synset, word, "" if word or synset else row.target, detail=detail)
+        word, detail = words.get(row.target), row.extra.get("dc:type", "")
+        synset = shown.get(word.synset_id if word else keys_by_uid.get(row.target, 0))
+        related = Related(row.pk, synset, word, "" if synset else row.target, detail=detail)
         found[row.source_id][row.kind, False][row.target, detail] = related
     for row in incoming:
         how, detail = _as_seen(row.kind, False, SENSE_INVERSES), row.extra.get("dc:type", "")
         found[by_uid[row.target]][how].setdefault(
-            (row.source.uid, detail), Related(row.pk, word=row.source, detail=detail)
+            (row.source.uid, detail), Related(row.pk, shown[row.source.synset_id], row.source, detail=detail)
         )
     return {
         key: [Group(*how, len(items), list(items.values())) for how, items in groups.items()]
@@ -90,10 +92,9 @@ def sense_relations(wordnet_id: int, senses: Sequence[Sense]) -> dict[int, list[
     }
 
 
-def _look_up(wordnet_id: int, uids: set[str], words: dict[str, Sense]) -> dict[str, Shown]:
-    """Adds the senses with these ids to `words`, and gives the synsets."""
-    keys: Iterable[int] = Synset.objects.filter(wordnet=wordnet_id, uid__in=uids).values_list("pk", flat=True)
-    synsets = {synset.uid: synset for synset in read_synsets(keys).values()}
+def _look_up(wordnet_id: int, uids: set[str], words: dict[str, Sense]) -> dict[str, int]:
+    """Adds the senses with these ids to `words`, and gives the keys of the synsets."""
+    synsets = dict(Synset.objects.filter(wordnet=wordnet_id, uid__in=uids).values_list("uid", "pk"))
     senses = Sense.objects.of(wordnet_id).filter(uid__in=uids - synsets.keys()).select_related("entry")
     words |= {sense.uid: sense for sense in senses}
     return synsets

@@ -12,7 +12,10 @@ SHORTEST_PART = 3
 
 
 def search_synsets(wordnet_id: int, typed: str, pos: str = "", most: int = 20) -> list[int]:
-    """Keys for `read_synsets`: the word's own senses, then those of words that begin with it, then that contain it."""
+    """Keys for `read_synsets`: the word's own senses, then those of words that begin with it, then that contain it.
+
+    There are more than `most` only if the word itself has more senses, since no further typing would find those.
+    """
     typed = typed.replace("\0", "").strip()[:LEMMA_CHARACTERS]
     if not (key := search_key(typed)):
         return []
@@ -24,9 +27,10 @@ def search_synsets(wordnet_id: int, typed: str, pos: str = "", most: int = 20) -
         return named[:most]
     if len(found) < most and len(key) >= SHORTEST_PART:
         found += entries.filter(key__contains=key).exclude(pk__in=found)[: most - len(found)]
-    senses = Sense.objects.filter(entry__in=found).values_list("entry", "position", "pk", "synset")
+    senses = Sense.objects.filter(entry__in=found).values_list("entry", "position", "pk", "entry__key", "synset")
     ranked = sorted(senses, key=lambda sense: (found.index(sense[0]), sense))
-    return list(dict.fromkeys(sense[-1] for sense in ranked))[:most]
+    own = {synset for *_order, word, synset in ranked if word == key}
+    return list(dict.fromkeys(sense[-1] for sense in ranked))[: max(most, len(own))]
 
 
 def _beginning_with(entries: QuerySet, key: str) -> QuerySet:

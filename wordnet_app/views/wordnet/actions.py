@@ -6,14 +6,13 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from wordnet_app.access import Request, project_view
 from wordnet_app.models import Change, Project, Role
 from wordnet_app.services.browsing.synsets import Shown, read_synsets
 from wordnet_app.services.editing import actions
-from wordnet_app.views.wordnet.common import announce, chosen, key_in, own_synset, split_lemmas
+from wordnet_app.views.wordnet.common import announce, chosen, key_in, own_synset, picked, split_lemmas
 
 Act = Callable[[str], tuple[Change, int | None]]  # takes the reason; gives the change, and the synset to show next
 
@@ -37,9 +36,7 @@ def _shown(project: Project, pk: int) -> Shown:
 
 
 def _target(request: Request) -> int:
-    if key := key_in(request.POST.get("target")):
-        return key
-    raise InputError(_("Search for the other synset, and choose it from the list."))
+    return picked(request, needed=True) or 0
 
 
 def _kind(request: Request) -> str:
@@ -50,9 +47,7 @@ def _kind(request: Request) -> str:
 def add_synset(request: Request, project: Project) -> HttpResponse:
     def act(reason: str) -> tuple[Change, int]:
         typed = request.POST
-        lemmas, parent = split_lemmas(typed.get("lemmas", "")), key_in(typed.get("target"))
-        if typed.get("find", "").strip():  # a search that was begun is not a wish for a top synset
-            parent = _target(request)
+        lemmas, parent = split_lemmas(typed.get("lemmas", "")), picked(request)
         pos, gloss = typed.get("pos", ""), typed.get("gloss", "")
         change, synset = actions.add(project, request.user, lemmas, pos, gloss, parent, _kind(request), reason)
         return change, synset.pk

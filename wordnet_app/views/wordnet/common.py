@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from pipeline.errors import InputError
 from wordnet_app.access import Request
 from wordnet_app.models import Change, Entry, Project, Synset, Wordnet
 from wordnet_app.services.browsing.synsets import Shown, read_synsets
@@ -35,6 +36,14 @@ def split_lemmas(typed: str) -> list[str]:
 def with_blank(texts: list[str]) -> list[str]:
     """A field for each text, and an empty one at the end."""
     return texts if texts[-1:] == [""] else [*texts, ""]
+
+
+def picked(request: Request, needed: bool = False) -> int | None:
+    """What was chosen in a picker. A search that was begun and left is a slip, not a wish for nothing."""
+    key = key_in(request.POST.get("target"))
+    if not key and (needed or request.POST.get("find", "").strip()):
+        raise InputError(_("Search for the other word, and choose it from the list."))
+    return key
 
 
 def chosen(project: Project, key: int | None) -> list[tuple[int, str, Shown]]:

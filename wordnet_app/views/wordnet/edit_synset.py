@@ -18,6 +18,7 @@ from wordnet_app.views.wordnet.common import (
     keys_in,
     kinds_to_offer,
     own_synset,
+    picked,
     split_lemmas,
     with_blank,
 )
@@ -30,6 +31,7 @@ def edit_synset(request: Request, project: Project, pk: int) -> HttpResponse:
     if request.method == "POST":
         revision = _read(request.POST, shown)
         try:
+            revision.target = picked(request)
             announce(request, revise_synset(project, request.user, pk, revision))
             return redirect("synset", project.slug, pk)
         except InputError as refusal:
@@ -65,7 +67,6 @@ def _read(posted: QueryDict, synset: Shown) -> SynsetRevision:
         new_lemmas=split_lemmas(posted.get("lemmas", "")),
         unlinked=keys_in(posted.getlist("unlink")),
         kind=posted.get("kind", ""),
-        target=key_in(posted.get("target")),
         reason=posted.get("reason", ""),
     )
 

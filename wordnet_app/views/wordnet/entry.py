@@ -13,7 +13,7 @@ from wordnet_app.models import Entry, Project, Role, Sense, Synset
 from wordnet_app.services.browsing.relations import sense_relations
 from wordnet_app.services.browsing.synsets import read_synsets
 from wordnet_app.services.editing.revisions import EntryRevision, Overtaken, revise_entry, state_of_entry
-from wordnet_app.views.wordnet.common import announce, key_in, keys_in, kinds_to_offer, own_entry, with_blank
+from wordnet_app.views.wordnet.common import announce, key_in, keys_in, kinds_to_offer, own_entry, picked, with_blank
 
 
 def _senses(entry: Entry) -> list[dict[str, Any]]:
@@ -44,6 +44,7 @@ def edit_entry(request: Request, project: Project, pk: int) -> HttpResponse:
     if request.method == "POST":
         revision = _read(request.POST, list(examples))
         try:
+            revision.target = picked(request)
             announce(request, revise_entry(project, request.user, pk, revision))
             return redirect("entry", project.slug, pk)
         except InputError as refusal:
@@ -72,7 +73,6 @@ def _read(posted: QueryDict, senses: list[int]) -> EntryRevision:
         unlinked=keys_in(posted.getlist("unlink")),
         source=key_in(posted.get("source")),
         kind=posted.get("kind", ""),
-        target=key_in(posted.get("target")),
         reason=posted.get("reason", ""),
     )
 

@@ -47,7 +47,7 @@ def _found(project: Project, typed: str) -> dict[str, Any]:
         for member in synset.members
         if search_key(member.lemma) == key
     }
-    return {"q": typed.strip(), "found": found, "words": words.values(), "cut_short": len(found) == MOST_FOUND}
+    return {"q": typed.strip(), "found": found, "words": words.values(), "cut_short": len(found) >= MOST_FOUND}
 
 
 @project_view(get=Role.VIEWER)
