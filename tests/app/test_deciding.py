@@ -1,13 +1,16 @@
 import pytest
 from django.utils import timezone
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from pipeline.errors import InputError
 from pipeline.wordnet import records
 from pipeline.wordnet.report import Report
 from tests.building import add_card, add_synsets
 from tests.outline import outline, places_of
-from wordnet_app.models import Change, Decision, Entry, Proposal, Synset
+from wordnet_app.models import Candidate, Change, Decision, Entry, Proposal, Synset
 from wordnet_app.services.deciding import ACCEPT, JUNK, REJECT, SISTER, TOP, Choice, Conflict, decide, decide_many
+from wordnet_app.services.hierarchy import ancestors
 from wordnet_app.services.pivots import set_pivot
 from wordnet_app.services.reverting import revert
 
@@ -216,3 +219,30 @@ def test_a_parent_from_the_pivot_waits_for_its_word(project, pivot, accept):
     accept("tre", "synonym pivot:p-tree")
     assert outline(project)[-2:] == ["tre", "alm < tre"]
     assert "lexicalized" not in Entry.objects.get(lemma="tre").senses.get().synset.extra
+
+
+WORDS = st.sampled_from(["kayak", "Kayak", "skiff", "craft", "dog"])
+PLACES = st.tuples(
+    st.sampled_from([ACCEPT, ACCEPT, ACCEPT, REJECT, JUNK]),
+    st.sampled_from(["hypernym", "instance_hypernym", "synonym", "hyponym", SISTER, TOP]),
+    st.sampled_from(["entity", "boat", "canoe", "dugout", "new:craft", "new:skiff", "new:kayak"]),
+)
+
+
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.lists(st.tuples(WORDS, PLACES), min_size=1, max_size=5), max_size=4))
+def test_any_batches_leave_a_sound_wordnet_and_undone_leave_the_original(project, owner, synsets, batches):
+    before, changes = outline(project), []
+    for batch in batches:
+        choices = [
+            Choice(Candidate(lemma=word, pos="n"), verdict, relation, synsets[at].uid if at in synsets else at)
+            for word, (verdict, relation, at) in batch
+        ]
+        outcome = decide_many(project, owner, choices)
+        assert bool(outcome.change) == bool(outcome.done) == (Change.objects.standing().count() > len(changes))
+        changes += filter(None, [outcome.change])
+    assert not any(key in ancestors(key) for key in Synset.objects.values_list("pk", flat=True))
+    for change in reversed(changes):
+        revert(change, owner)
+    assert outline(project) == before
+    assert not Candidate.objects.exclude(state="waiting").exists()
