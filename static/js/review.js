@@ -158,7 +158,7 @@
       xhr.addEventListener("loadend", () => afterStep(xhr.status === 200));
     } else if (target.id === "bench") {
       const isRash = elt.id === "verdict" && (stepping || performance.now() - shownAt < UNSEEN_MS);
-      if (isRash || (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm))) return event.preventDefault();
+      if (isRash) return event.preventDefault();
       const draft = elt.id === "verdict" && !["skip", "defer"].includes(submitter?.value) && draftKey();
       deciding = true;
       document.querySelector("dialog[open]")?.close();

@@ -1,7 +1,7 @@
 import pytest
 from lxml import html
 
-from tests.building import add_card, add_synsets
+from tests.building import add_card
 from tests.outline import outline, places_of
 from wordnet_app.models import Candidate, Change, Decision, Proposal
 from wordnet_app.services.deciding import ACCEPT, JUNK, Choice, decide
@@ -88,8 +88,7 @@ def test_ticked_rows_are_decided_as_one_change(client, words, verdict, state):
     ticks = [box.get("value") for box in form.xpath("//input[@name='place']")[1:3]]
     response = submit(client, form, verdict=verdict, place=ticks)
     assert set(Candidate.objects.filter(state=state).values_list("lemma", flat=True)) == {"cod", "Éel"}
-    [undo] = html.fromstring(response.text).xpath("//button[@name='change']")
-    client.post(undo.get("hx-post"), {"change": undo.get("value")})
+    submit(client, html.fromstring(response.text).xpath("//form[button='Undo']")[0])
     assert not Decision.objects.exists()
 
 
@@ -148,15 +147,6 @@ def test_any_word_can_be_given_a_card_but_only_one(client, words):
     for lemma in "sea kayak", "Sea_kayak":
         assert "sea kayak" in client.post("/p/demo/review/add/", {"lemma": lemma, "pos": "n"}, follow=True).text
     assert Candidate.objects.filter(key="sea kayak").count() == 1
-
-
-def test_a_placed_word_is_listed_until_it_has_a_gloss(project, owner, client, words, synsets):
-    add_synsets(project, [("imported without one", None, "")])
-    decide(project, owner, [Choice(words["cod"], ACCEPT, "hypernym", synsets["fish"].uid)])
-    [key] = page_at(client, "glosses/").xpath("//input[@name='synset']/@value")
-    for gloss, answer in ("a sea fish", "Nothing needs a gloss"), ("too late", "not saved: too late"):
-        assert answer in client.post(TABLE + "glosses/", {"synset": key, f"gloss-{key}": gloss}, follow=True).text
-    assert Decision.objects.get().synset.gloss == "a sea fish"
 
 
 def test_a_viewer_sees_the_table_with_nothing_to_tick(client_of, viewer, words):

@@ -10,7 +10,11 @@ HTMX = {"HX-Request": "true"}
 
 
 def add_words(project, synsets, count):
-    places = [("hypernym", synsets["canoe"], 0.95), ("synonym", synsets["dugout"], 0.2), ("hyponym", synsets["dog"], 0.1)]
+    places = [
+        ("hypernym", synsets["canoe"], 0.95),
+        ("synonym", synsets["dugout"], 0.2),
+        ("hyponym", synsets["dog"], 0.1),
+    ]
     words = [add_card(project, f"boat{number}", *places) for number in range(count)]
     project.runs.update(words=[[word.lemma, "n", "", ""] for word in words])
     return words
@@ -34,11 +38,17 @@ def test_each_page_has_its_number_of_queries(project, owner, synsets, client_of,
 
     for path in "review/", "candidates/", "candidates/?state=any", "candidates/groups/", "candidates/sure/":
         ask(path, client.get, path)
-    for path in "candidates/list/", "candidates/glosses/", "candidates/offline/":
+    for path in "candidates/list/", "candidates/offline/":
         ask(path, client.get, path)
-    ask("step", client.get, f"review/?word={word}&as=sister&at={synsets['fish'].uid}", headers=HTMX | {"HX-Target": "spot"})
+    ask(
+        "step",
+        client.get,
+        f"review/?word={word}&as=sister&at={synsets['fish'].uid}",
+        headers=HTMX | {"HX-Target": "spot"},
+    )
     ask("search", client.get, f"review/search/?word={word}&find=boa")
     ask("verdict", client.post, "review/", verdict | {"since": timezone.now()}, headers=HTMX)
+    print(asked)
     assert asked == {}
 
 

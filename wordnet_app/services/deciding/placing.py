@@ -15,7 +15,7 @@ from wordnet_app.services.deciding import pivoting
 from wordnet_app.services.deciding.choices import ACCEPT, TOP, Choice
 from wordnet_app.services.deciding.targets import Targets
 from wordnet_app.services.editing import checks
-from wordnet_app.services.editing.senses import find_entry
+from wordnet_app.services.editing.senses import fill_gap, find_entry
 
 SOURCE = "lexreview"
 
@@ -147,9 +147,7 @@ class Placer:
             self.targets.synsets_of(lemma, pos).append(synset.pk)
         if pivoting.UNLEXICALISED.items() <= synset.extra.items():
             synset.refresh_from_db()
-            self.editor.update(
-                synset, extra={name: text for name, text in synset.extra.items() if name != "lexicalized"}
-            )
+            fill_gap(self.editor, synset)
 
     def _annotate(self, synset: Synset, choice: Choice) -> None:
         """A gloss that the synset has is never replaced."""

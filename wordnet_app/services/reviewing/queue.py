@@ -1,7 +1,6 @@
 """Handing out words. Whoever has a word's card holds it for a while, so that nobody else is given it."""
 
 from datetime import timedelta
-from itertools import pairwise
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -12,12 +11,12 @@ from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from wordnet_app.models import Candidate, Change, Project
+from wordnet_app.services.browsing.progress import Recent, pace_of
 from wordnet_app.services.changes import changing
 from wordnet_app.services.editing.checks import clean_passage
 
 HOLD = timedelta(minutes=30)
-PAUSE = timedelta(minutes=5)  # a longer gap between two decisions is a break, and no part of the pace
-PACE_FROM, PACE_OVER = 5, 60  # decisions
+PACE_OVER = 60  # decisions
 RECENT = 5
 ACTIONS = ("word:accept", "word:reject", "word:junk", "word:defer", "words:decide")
 
@@ -78,8 +77,5 @@ def tally(project: Project, user: User) -> Tally:
     """The words that this person has decided one by one today, and how fast."""
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
     today = project.decisions.filter(user=user, made__gte=midnight, in_bulk=False)
-    latest = dict(today.order_by("-made").values_list("candidate", "made")[:PACE_OVER])
-    gaps = [gap for late, early in pairwise(latest.values()) if (gap := late - early) < PAUSE]
-    seconds = sum(gap.total_seconds() for gap in gaps)
-    by_hand = len(gaps) >= PACE_FROM and seconds > len(gaps) / 2  # not the rows of an imported sheet
-    return Tally(today.values("candidate").distinct().count(), round(3600 * len(gaps) / seconds) if by_hand else None)
+    pace = pace_of([Recent(*row) for row in today.order_by("-made").values_list(*Recent._fields)[:PACE_OVER]])
+    return Tally(today.values("candidate").distinct().count(), round(pace.decided) if pace else None)

@@ -7,19 +7,17 @@ from django import forms
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import path, reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django_htmx.http import HttpResponseClientRefresh
 
 from pipeline.errors import InputError
 from wordnet_app.access import Request, project_view
 from wordnet_app.models import Project, Proposal, Role
 from wordnet_app.services.deciding import ACCEPT, Choice, Outcome, decide_many
-from wordnet_app.services.reverting import revert
 from wordnet_app.services.reviewing import batches
 from wordnet_app.services.reviewing.cards import places_of
 from wordnet_app.views.review.filters import FilterForm, key_in
@@ -71,13 +69,6 @@ def sure(request: Request, project: Project) -> HttpResponse:
     return render(request, "candidates/sure.html", context | {"since": timezone.now().isoformat()})
 
 
-@project_view(post=Role.REVIEWER)
-def undo(request: Request, project: Project) -> HttpResponse:
-    change = get_object_or_404(project.changes, pk=key_in(request.POST, "change"), user=request.user)
-    messages.success(request, revert(change, request.user).summary)
-    return HttpResponseClientRefresh()
-
-
 def _since(request: Request) -> datetime | None:
     try:
         return forms.DateTimeField(required=False).clean(request.POST.get("since"))
@@ -88,7 +79,8 @@ def _since(request: Request) -> datetime | None:
 def _report(request: Request, project: Project, outcome: Outcome) -> None:
     context = {"outcome": outcome, "refused": outcome.refused[:REFUSALS_SHOWN]}
     level = messages.WARNING if outcome.refused or not outcome.change else messages.SUCCESS
-    messages.add_message(request, level, render_to_string("candidates/outcome.html", context, request))
+    undo = f"undo:{outcome.change.pk}" if outcome.change else ""
+    messages.add_message(request, level, render_to_string("candidates/outcome.html", context, request), undo)
 
 
 def _back(request: Request, project: Project) -> HttpResponse:
@@ -100,5 +92,4 @@ def _back(request: Request, project: Project) -> HttpResponse:
 project_urlpatterns = [
     path("candidates/decide/", ticked, name="decide_many"),
     path("candidates/sure/", sure, name="accept_sure"),
-    path("candidates/undo/", undo, name="undo_many"),
 ]

@@ -1,0 +1,36 @@
+"""The user's own word list."""
+
+from collections import Counter
+from operator import attrgetter
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import path
+
+from pipeline.text.normalise import search_key
+from wordnet_app.access import Request, project_view
+from wordnet_app.models import Project, Role
+from wordnet_app.services.reviewing.word_list import Status, listed_words
+from wordnet_app.views.review.filters import WORD_CLASSES
+
+WORDS = 50
+ORDERS = {"word": lambda word: search_key(word.lemma), "frequency": attrgetter("frequency")}
+
+
+@project_view(get=Role.VIEWER)
+def word_list(request: Request, project: Project) -> HttpResponse:
+    words, status, sort = listed_words(project), request.GET.get("status", ""), request.GET.get("sort", "")
+    counts, typed = Counter(word.status for word in words), search_key(request.GET.get("q", ""))
+    shown = [word for word in words if status in ("", word.status) and (not typed or typed in search_key(word.lemma))]
+    shown.sort(key=ORDERS.get(sort.lstrip("-"), attrgetter("number")), reverse=sort.startswith("-"))
+    context = {
+        "total": len(words),
+        "statuses": [(one, counts[one]) for one in Status],
+        "page": Paginator(shown, WORDS).get_page(request.GET.get("page")),
+        "word_classes": WORD_CLASSES,
+    }
+    return render(request, "candidates/word_list.html", context)
+
+
+project_urlpatterns = [path("candidates/list/", word_list, name="word_list")]
