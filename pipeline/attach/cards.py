@@ -34,7 +34,6 @@ class Place:
     reasons: tuple[Reason, ...] = ()
     calibrated: bool = True  # false for a raw score, which is never shown as a percentage
     pattern: str = ""  # the name of the pattern that found it, if one did
-    rank: int = 0  # by confidence among the card's places of this relation, from 1; 0 if it goes by the card's order
 
 
 @dataclass(slots=True)

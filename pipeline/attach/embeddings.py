@@ -14,11 +14,12 @@ from pipeline.languages import Language
 from pipeline.progress import Progress
 from pipeline.vectors import cache, counts
 from pipeline.vectors.neighbours import centred, unit
+from pipeline.vectors.relatives import with_relatives
 from pipeline.vectors.vocabulary import Vocabulary
 from pipeline.vectors.word2vec import STAGE, Recipe, word2vec
 
 QUICK_CBOW = Recipe(skipgram=False, epochs=5, window=5, sample=1e-4, alpha=0.075)
-DIMENSIONS, JOINT_DIMENSIONS = 200, 256
+DIMENSIONS, JOINT_DIMENSIONS = 200, 384
 FEWEST_TOKENS_SEEN = 3_000_000  # a short text is read more often, or its vectors would hardly move
 
 
@@ -72,14 +73,16 @@ class Embeddings:
         return spaces
 
     @cached_property
-    def spaces(self) -> dict[str, np.ndarray]:
-        """Centred unit vectors. The joint space, which is made of the others, comes first."""
-        spaces = self.counted | {"word2vec": centred(self.trained())}
+    def joint(self) -> np.ndarray:
+        """All three spaces as one."""
+        spaces = [*self.counted.values(), self.trained()]
 
         def join() -> np.ndarray:
-            together = np.hstack(list(spaces.values()))
+            together = np.hstack([centred(space) for space in spaces])
             common = together[: counts.FITTED_ROWS]
-            return unit(together @ np.linalg.eigh(common.T @ common)[1][:, -JOINT_DIMENSIONS:].copy())
+            axes = np.linalg.eigh(common.T @ common)[1][:, -JOINT_DIMENSIONS:].copy()
+            return with_relatives(unit(together @ axes), self.vocabulary)
 
-        path = cache.entry(self.folder, "joint", self.fingerprint)
-        return {"joint": cache.by_row(path, self.vocabulary, join)} | spaces
+        return cache.by_row(
+            cache.entry(self.folder, "joint", self.fingerprint, JOINT_DIMENSIONS), self.vocabulary, join
+        )

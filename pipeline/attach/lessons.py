@@ -18,13 +18,13 @@ FOLDS = 8  # or more: a fold never takes out more than one item in this many
 LARGEST_FOLD = 1500
 REPEATS = 3  # a small wordnet is divided into folds this many times
 FEWEST_ITEMS = 60
+UNUSED_SHARE = 0.12  # of the words that teach, those that the text lacks
 
 
 class Task(StrEnum):
     """What there is to go on. Each has a model of its own."""
 
-    USED = "used"  # a word of the text
-    UNUSED = "unused"  # a word or phrase with no vector of its own
+    WORD = "word"  # its spelling and its uses in the text, if it has any
     DEFINED = "defined"  # a synset with no hypernym, or a word with a gloss
 
 
@@ -75,11 +75,12 @@ def teachers(task: Task, taxonomy: Taxonomy, sources: Sources) -> np.ndarray:
     if task is Task.DEFINED:
         return np.flatnonzero(linked & (mx.row_sizes(taxonomy.members) > 0))
     eligible = taxonomy.present & ~taxonomy.lexicon.is_name
-    if task is Task.USED:
-        eligible &= sources.used & np.array([len(lemma) > 1 for lemma in taxonomy.lexicon.lemmas], bool)
     # A word that nobody has placed would teach that its true hypernym is wrong.
     placed = eligible & (taxonomy.senses @ linked > 0)
-    return np.flatnonzero(placed if placed.sum() >= FEWEST_ITEMS else eligible)
+    eligible = placed if placed.sum() >= FEWEST_ITEMS else eligible
+    used, unused = np.flatnonzero(eligible & sources.used), np.flatnonzero(eligible & ~sources.used)
+    wanted = max(int(UNUSED_SHARE * len(used)), LARGEST_FOLD - len(used))
+    return np.concatenate([used, np.random.default_rng(0).permutation(unused)[:wanted]])
 
 
 def folds(items: np.ndarray, examples: int, seed: int) -> Iterator[np.ndarray]:

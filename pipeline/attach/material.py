@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from pipeline.attach import matrices as mx
 from pipeline.attach.cards import Word
 from pipeline.attach.embeddings import Embeddings
 from pipeline.attach.glosses import Glosses
+from pipeline.attach.metric import adapt
 from pipeline.attach.settings import Settings
 from pipeline.attach.taxonomy import Lexicon, Taxonomy
 from pipeline.errors import InputError
@@ -18,11 +20,11 @@ from pipeline.languages import Language
 from pipeline.progress import Progress
 from pipeline.text.corpus import Text
 from pipeline.vectors.files import Vectors, read_vectors
+from pipeline.vectors.relatives import ends
 from pipeline.vectors.vocabulary import Vocabulary
 
 Pair = tuple[str, str, float]  # hyponym, hypernym, confidence
 FEWEST_WORDS = 10
-SHORTEST_PART = 3  # letters of a compound
 COMMON = 1e-3  # a word with this share of the text counts half in a gloss or phrase
 
 
@@ -68,10 +70,6 @@ class Material:
         own = self.own_vectors and (self.own_vectors.total, self.own_vectors.vectors.shape[1])
         return self.embeddings.fingerprint, paper, bool(self.pairs), own
 
-    @property
-    def spaces(self) -> dict[str, np.ndarray]:
-        return self.embeddings.spaces
-
     @cached_property
     def base_forms(self) -> dict[str, str]:
         text = self.vocabulary.text
@@ -79,11 +77,6 @@ class Material:
         return {
             self.language.normalise(text.forms[number]): text.lemmas[text.lemma_of[number]] for number in rarest_first
         }
-
-    @cached_property
-    def any_row(self) -> dict[str, int]:
-        """Each lemma's commonest row, whatever its part of speech."""
-        return dict(reversed([(lemma, row) for row, lemma in enumerate(self.vocabulary.lemmas)]))
 
     @cached_property
     def frequency(self) -> np.ndarray:
@@ -108,16 +101,14 @@ class Material:
         return self.single(rows) + mx.scale_columns(mx.from_lists(lists, len(self.weight)), self.weight)
 
     def _parts(self, lemma: str) -> list[int]:
-        rows, words = self.any_row, lemma.replace("-", " ").split()
-        if len(words) == 1:
-            cuts = range(1, len(lemma) - SHORTEST_PART + 1)
-            ending = next((lemma[cut:] for cut in cuts if lemma[cut:] in rows), "")
-            words = [ending, next((lemma[:-cut] for cut in cuts if lemma[:-cut] in rows), "")]
-        return [rows[word] for word in words if word in rows]
+        rows, words = self.vocabulary.any_row, lemma.replace("-", " ").split()
+        return [rows[word] for word in (words if len(words) > 1 else ends(lemma, rows)) if word in rows]
 
     def gloss_parts(self, glosses: Glosses) -> mx.Matrix:
         """(glosses, rows + 1). A gloss says the most at its start."""
-        rows = np.array([self.any_row.get(word, len(self.vocabulary)) for word in glosses.words], int)[glosses.word]
+        rows = np.array([self.vocabulary.any_row.get(word, len(self.vocabulary)) for word in glosses.words], int)[
+            glosses.word
+        ]
         weights = self.weight[rows] / np.sqrt(4 + glosses.position)
         return mx.matrix(glosses.gloss, rows, (len(glosses.sizes), len(self.weight)), weights)
 
@@ -134,3 +125,10 @@ class Sources:
             [lexicon.graph.synsets[s].gloss for s in lexicon.ids], material.base_forms, lexicon.normalise
         )
         self.parts = mx.shares(material.parts(lexicon.lemmas, self.rows))
+        self._spaces: WeakKeyDictionary[Taxonomy, np.ndarray] = WeakKeyDictionary()
+
+    def space(self, known: Taxonomy) -> np.ndarray:
+        """The text's vectors, adapted to this state of the wordnet: (rows + 1, dimensions)."""
+        if known not in self._spaces:
+            self._spaces[known] = adapt(self.material.embeddings.joint, self.rows, known)
+        return self._spaces[known]

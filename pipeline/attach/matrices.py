@@ -16,6 +16,12 @@ def matrix(rows: ArrayLike, columns: ArrayLike, shape: tuple[int, int], values: 
     return Matrix((np.broadcast_to(np.asarray(values, np.float32), cells[0].shape).copy(), cells), shape)
 
 
+def tally(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> Matrix:
+    """How often each cell is named."""
+    cells, counts = np.unique(rows.astype(np.int64) * shape[1] + columns, return_counts=True)
+    return matrix(*np.divmod(cells, shape[1]), shape, counts)
+
+
 def from_lists(lists: Sequence[Sequence[int]], width: int) -> Matrix:
     """A 1 for each column that a row's list names."""
     rows = np.repeat(np.arange(len(lists)), [len(columns) for columns in lists])

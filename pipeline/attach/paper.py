@@ -89,7 +89,7 @@ def _places(
     lexicon = known.lexicon
     voters = {lexicon.written[lemma]: set(mx.in_row(reach, lemma).tolist()) for lemma, _ in mx.ranked_row(votes, word)}
     places = []
-    for rank, (synset, score) in enumerate(mx.ranked_row(support, word)[:PLACES_PER_RELATION], 1):
+    for synset, score in mx.ranked_row(support, word)[:PLACES_PER_RELATION]:
         reason = Reason(kind, tuple(voter for voter, reached in voters.items() if synset in reached))
-        places.append(Place(relation, lexicon.ids[synset], score, (reason,), calibrated=False, rank=rank))
+        places.append(Place(relation, lexicon.ids[synset], score, (reason,), calibrated=False))
     return places

@@ -1,6 +1,5 @@
 """Places for words of one part of speech, by the best means that there is enough to learn."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -30,6 +29,10 @@ def by_paper(words: Sequence[Word], known: Taxonomy, material: Material, progres
             yield [place for place in places if place.relation == "hypernym" or not word.synset]
 
 
+def _task(word: Word) -> Task:
+    return Task.DEFINED if word.synset else Task.WORD
+
+
 class Placing:
     """`folder` keeps the trained models."""
 
@@ -46,26 +49,12 @@ class Placing:
             if v.word.pos == lexicon.pos and (not v.word.synset or v.word.synset in lexicon.synset_numbers)
         ]
 
-    def task(self, word: Word) -> Task:
-        if word.synset:
-            return Task.DEFINED
-        vocabulary, lexicon = self.material.vocabulary, self.known.lexicon
-        return (
-            Task.USED if vocabulary.row(lexicon.normalise(word.lemma), lexicon.pos) < len(vocabulary) else Task.UNUSED
-        )
-
     def place(self, words: Sequence[Word]) -> list[list[Place]]:
-        self.material.spaces  # noqa: B018  (waited for here, since only this thread may report progress)
+        self.material.embeddings.joint  # noqa: B018  (waited for here, since only this thread may report progress)
         self.view = self.ranker.view(self.known)
         found: dict[Word, list[Ranked]] = {}
-        by_task = defaultdict(list)
-        for word in words:
-            by_task[self.task(word)].append(word)
         for task in Task:
-            ranked = dict(self._rank(by_task[task], task))
-            if task is Task.USED and not ranked:  # too few known words are in the text, but spelling may still teach
-                by_task[Task.UNUSED] += by_task[task]
-            found |= ranked
+            found.update(self._rank([word for word in words if _task(word) is task], task))
         if self.ranker.sources.glosses.sizes.any():
             for word, better in self._rank([word for word in words if word.gloss and not word.synset], Task.DEFINED):
                 found[word] = better + [one for one in found.get(word, []) if "hypernym" not in one.place.relation]
@@ -82,7 +71,7 @@ class Placing:
     def _rank(self, words: list[Word], task: Task) -> Iterator[tuple[Word, list[Ranked]]]:
         if not words or not (model := self.ranker.model(task, self.folder, self.progress)):
             return
-        feedback = learn_from([v for v in self.verdicts if self.task(v.word) is task], task, self.ranker, model)
+        feedback = learn_from([v for v in self.verdicts if _task(v.word) is task], task, self.ranker, model)
 
         def rank(part: slice) -> list[tuple[Word, list[Ranked]]]:
             scored = self.view.score(words[part], task, model)

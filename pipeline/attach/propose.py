@@ -1,6 +1,6 @@
 """One run: from a wordnet and a text to cards."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +8,7 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from pipeline.attach import notes
-from pipeline.attach.cards import Card, Note, Place, Verdict, Word
+from pipeline.attach.cards import Card, Note, Verdict, Word
 from pipeline.attach.choosing import choose, identity
 from pipeline.attach.material import Material, Pair
 from pipeline.attach.placing import Placing, by_paper
@@ -83,14 +83,6 @@ def _fill(
         card.places = [
             p for p in places if p.confidence >= material.settings.cutoff and (p.relation, p.target) not in closed
         ]
-        _number(card.places)
-
-
-def _number(places: list[Place]) -> None:
-    ranks: Counter[str] = Counter()
-    for place in sorted(places, key=lambda place: -place.confidence):
-        ranks[place.relation] += 1
-        place.rank = ranks[place.relation]
 
 
 def _sureness(card: Card) -> tuple[bool, bool, float]:

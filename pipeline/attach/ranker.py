@@ -1,6 +1,6 @@
 """The learned ranker for one part of speech."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,10 +21,10 @@ from pipeline.progress import Progress
 from pipeline.vectors import cache
 from pipeline.vectors.vocabulary import chunks
 
-VERSION = 1  # of the evidence and the network: raise it, and kept models are trained again
+VERSION = 2  # of the evidence and the network: raise it, and kept models are trained again
 WORDS_AT_ONCE = 256
 WORDS_A_STEP = 32
-NOUN_EXAMPLES, OTHER_EXAMPLES = 9000, 3000
+NOUN_EXAMPLES, OTHER_EXAMPLES = 10_000, 2500
 STALE = 1.5  # a model is trained again once the wordnet has grown or shrunk by this factor
 
 
@@ -42,8 +42,8 @@ class View:
     def __init__(self, sources: Sources, known: Taxonomy, gathers: list[Gather]) -> None:
         self.sources, self.known, self.gathers = sources, known, gathers
 
-    def candidates(self, words: Sequence[Word], task: Task) -> Candidates:
-        return find_candidates(make_queries(words, task, self.sources, self.known), self.gathers, self.known)
+    def candidates(self, words: Sequence[Word], task: Task, unseen: Container[Word] = ()) -> Candidates:
+        return find_candidates(make_queries(words, task, self.sources, self.known, unseen), self.gathers, self.known)
 
     def score(self, words: Sequence[Word], task: Task, model: Model) -> Scored:
         found = self.candidates(words, task)
@@ -75,7 +75,7 @@ class Ranker:
         return model if model.learned.any() else None
 
     def examples(self, task: Task, items: np.ndarray, progress: Progress) -> list[Example]:
-        wanted = NOUN_EXAMPLES if (self.sources.lexicon.pos, task) == ("n", Task.USED) else OTHER_EXAMPLES
+        wanted = NOUN_EXAMPLES if (self.sources.lexicon.pos, task) == ("n", Task.WORD) else OTHER_EXAMPLES
         folds = list(lessons.folds(items, wanted, self.sources.material.settings.seed))
         found = in_parallel(lambda fold: list(self._practise(task, fold)), folds, "Practising on known words", progress)
         return [example for fold in found for example in fold]
@@ -83,8 +83,11 @@ class Ranker:
     def _practise(self, task: Task, fold: np.ndarray) -> Iterator[Example]:
         lesson = lessons.hide(task, self.taxonomy, fold)
         view = self.view(lesson.known)
+        # If the text has nearly all the known words, some must play the part of those that it lacks.
+        all_used = task is Task.WORD and self.sources.used[fold].mean() > 1 - lessons.UNUSED_SHARE / 2
+        unseen = set(lesson.words[::6] if all_used else ())
         for part in chunks(len(fold), WORDS_AT_ONCE):
-            found = view.candidates(lesson.words[part], task)
+            found = view.candidates(lesson.words[part], task, unseen)
             answers = np.stack([found.pick(answer[part]) > 0 for answer in lesson.answers], axis=2)
             for step in chunks(len(answers), WORDS_A_STEP):
                 rows = slice(step.start * COUNT, step.stop * COUNT)

@@ -55,7 +55,7 @@ class Lexicon:
         return Word(node.lemmas[0], self.pos, node.gloss, self.ids[synset])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Taxonomy:
     """Lemmas and synsets keep their numbers when they are taken out; their rows and columns become empty."""
 

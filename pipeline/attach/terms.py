@@ -13,7 +13,7 @@ from pipeline.text.corpus import Text
 from pipeline.vectors.vocabulary import CHUNK, Vocabulary, chunks
 
 SEARCHED_CHUNKS = 12  # of a long text, spread evenly through it
-TERM_WORTH = 0.8  # a phrase that looks like a term is still often only a phrase
+TERM_WORTH = 0.65  # a phrase that looks like a term is still often only a phrase
 
 
 def frequencies(words: Sequence[Word], material: Material) -> list[int]:

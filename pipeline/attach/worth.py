@@ -74,7 +74,7 @@ class Worth:
         language = self.material.language
         parts = language.normalise(lemma).split() or [""]
         head = parts[0 if language.head_first else -1]
-        row = self.material.any_row.get(head)
+        row = self.vocabulary.any_row.get(head)
         if row is not None and self.chances[row].any():
             return CLASSES[self.chances[row].argmax()]
         votes = next((self._by_ending[head[-n:]] for n in reversed(ENDINGS) if head[-n:] in self._by_ending), None)
@@ -149,7 +149,7 @@ class Worth:
 
     def _spelling(self) -> np.ndarray:
         """(rows, figures): signs of names, inflected forms and typos."""
-        vocabulary, language, rows = self.vocabulary, self.material.language, self.material.any_row
+        vocabulary, language, rows = self.vocabulary, self.material.language, self.vocabulary.any_row
         text, frequency = vocabulary.text, self.material.frequency
         as_lemma = np.array(
             [form.lower() == text.lemmas[n] for form, n in zip(text.forms, text.lemma_of.tolist(), strict=True)]

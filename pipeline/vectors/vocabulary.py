@@ -12,6 +12,7 @@ CHUNK = 1_000_000  # tokens handled at once
 MOST_WORDS = 300_000
 TAGS = ("", "n", "v", "a", "r", "p", "x")
 USES = 500  # of one word: more would cost time and tell little
+FEWER_USES = 250
 MOSTLY = 0.9
 
 
@@ -62,6 +63,11 @@ class Vocabulary:
         return np.array([self.row(lemma, pos) for lemma in lemmas], np.int32)
 
     @cached_property
+    def any_row(self) -> dict[str, int]:
+        """Each lemma's commonest row, whatever its part of speech."""
+        return dict(reversed([(lemma, row) for row, lemma in enumerate(self.lemmas)]))
+
+    @cached_property
     def keys(self) -> list[str]:
         """A name for each row, as in a vectors file."""
         return [f"{lemma}_{tag}" if tag else lemma for lemma, tag in zip(self.lemmas, self.tags, strict=True)]
@@ -84,6 +90,16 @@ class Vocabulary:
         rows = self.at(positions)
         order = np.argsort(rows, kind="stable")
         return rows[order], positions[order]
+
+    def uses_of(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For a smaller sample of these rows' uses: the index into `rows`, and the position."""
+        used, positions = self.uses
+        firsts = np.searchsorted(used, rows)
+        sizes = np.searchsorted(used, rows, side="right") - firsts
+        taken = np.minimum(sizes, FEWER_USES)
+        word = np.repeat(np.arange(len(rows)), taken)
+        nth = np.arange(len(word)) - (np.cumsum(taken) - taken)[word]
+        return word, positions[firsts[word] + nth * sizes[word] // taken[word]]
 
     @cached_property
     def commonest_type(self) -> np.ndarray:

@@ -4,7 +4,6 @@ import tempfile
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TextIO
 
 import numpy as np
 
@@ -45,47 +44,45 @@ def _train(vocabulary: Vocabulary, wanted: np.ndarray, recipe: Recipe, folder: P
 
     progress(STAGE, 0, recipe.epochs)
     vectors = np.zeros((len(vocabulary) + 1, recipe.dimensions), np.float32)
-    counts = {str(row): int(vocabulary.counts[row]) for row in np.flatnonzero(wanted)}
-    if len(counts) < 2:
+    if wanted.sum() < 2:
         return vectors
     model = Word2Vec(
         sg=recipe.skipgram,
         vector_size=recipe.dimensions,
         window=recipe.window,
         negative=recipe.negative,
-        sample=recipe.sample,
+        sample=0,  # done here, by the same rule, so that gensim need not read the tokens that it would skip
         min_count=1,
         seed=recipe.seed,
         workers=recipe.workers,
     )
-    model.build_vocab_from_freq(counts)
+    model.build_vocab_from_freq({f"{row:06}": int(vocabulary.counts[row]) for row in np.flatnonzero(wanted)})
+    excess = vocabulary.counts / (recipe.sample * vocabulary.counts[wanted].sum())
+    chances = np.append((np.sqrt(excess) + 1) / excess * wanted, 0).astype(np.float32)
     rates = np.linspace(recipe.alpha, model.min_alpha, recipe.epochs + 1)
+    random = np.random.default_rng(recipe.seed)
     folder.mkdir(parents=True, exist_ok=True)
     # From a file gensim trains without Python's lock, so other work can go on beside it.
     with tempfile.TemporaryDirectory(dir=folder, suffix=".partial") as scratch:
         lines = Path(scratch) / "lines.txt"
-        with lines.open("w", encoding="ascii") as stream:
-            _write_lines(vocabulary, wanted, stream)
         for epoch in range(recipe.epochs):
-            model.random = np.random.RandomState(recipe.seed + epoch)
-            model.min_alpha_yet_reached = recipe.alpha  # or gensim warns that the rate has risen
-            model.train(
-                corpus_file=str(lines),
-                total_words=sum(counts.values()),
-                epochs=1,
-                start_alpha=rates[epoch],
-                end_alpha=rates[epoch + 1],
-            )
+            if words := _write_sample(vocabulary, chances, random, lines):
+                model.min_alpha_yet_reached = recipe.alpha  # or gensim warns that the rate has risen
+                start, end = rates[epoch : epoch + 2]
+                model.train(corpus_file=str(lines), total_words=words, epochs=1, start_alpha=start, end_alpha=end)
             progress(STAGE, epoch + 1, recipe.epochs)
     vectors[[int(key) for key in model.wv.index_to_key]] = model.wv.vectors
     return vectors
 
 
-def _write_lines(vocabulary: Vocabulary, wanted: np.ndarray, stream: TextIO) -> None:
-    """Rows stand for the words, so a lemma may hold a space. Lines run across sentences: neighbours share a topic."""
-    names = np.array([str(row) for row in range(len(vocabulary))], object)
-    is_wanted = np.append(wanted, False)
-    for part in chunks(len(vocabulary.text.tokens), CHUNK):
-        rows = vocabulary.row_of_type[vocabulary.text.tokens[part]]
-        words = names[rows[is_wanted[rows]]].tolist()
-        stream.writelines(" ".join(words[line]) + "\n" for line in chunks(len(words), LINE))
+def _write_sample(vocabulary: Vocabulary, chances: np.ndarray, random: np.random.Generator, path: Path) -> int:
+    """Rows stand for the words, so a lemma may hold a space. Lines run across sentences, which share a topic."""
+    names = np.array([f"{row:06} " for row in range(len(vocabulary))], "S7")
+    words = 0
+    with path.open("wb") as stream:
+        for part in chunks(len(vocabulary.text.tokens), CHUNK):
+            rows = vocabulary.row_of_type[vocabulary.text.tokens[part]]
+            kept = names[rows[random.random(len(rows), np.float32) < chances[rows]]]
+            stream.writelines(kept[line].tobytes() + b"\n" for line in chunks(len(kept), LINE))
+            words += len(kept)
+    return words

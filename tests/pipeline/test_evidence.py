@@ -54,7 +54,7 @@ def material():
         (lemma("f1-2"), lemma("f1"), 0.5),
     ]
     rows = {(word, ""): row for row, word in enumerate(found.vocabulary.lemmas)}
-    found.own_vectors = Vectors(rows, found.spaces["window"], len(rows))
+    found.own_vectors = Vectors(rows, found.embeddings.counted["window"], len(rows))
     return found
 
 
@@ -78,18 +78,14 @@ def assert_same(first, second):
         np.testing.assert_allclose(first[name], second[name], atol=2e-3, err_msg=str(name))
 
 
-@pytest.mark.parametrize("task", [Task.USED, Task.UNUSED])
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_held_out_word_leaks_into_no_evidence(kind, task):
+def test_a_held_out_word_leaks_into_no_evidence(kind):
     lemmas = [lemma(synset, number) for synset, number in HIDDEN.items()]
     whole = Taxonomy.of(whole_graph(), "n", LANGUAGE)
     lesson = hide_words(whole, np.array([whole.lexicon.find(one) for one in lemmas]))
     never = Taxonomy.of(graph_that_never_had(lemmas), "n", LANGUAGE)
-    held_out, absent = (figures(kind, known, lesson.words, task, never.lexicon.ids) for known in (lesson.known, never))
-    if task is Task.USED or any(values.any() for values in absent.values()):
-        assert_same(held_out, absent)
-    else:
-        assert not any(values.any() for values in held_out.values())
+    held_out, absent = (figures(kind, known, lesson.words, Task.WORD, never.lexicon.ids) for known in (lesson.known, never))
+    assert_same(held_out, absent)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -31,7 +31,7 @@ def with_vectors(tmp_path):
 
 
 def best(card, relation="hypernym"):
-    return next(place for place in card.places if place.relation == relation and place.rank == 1)
+    return max((place for place in card.places if place.relation == relation), key=lambda place: place.confidence)
 
 
 def share_placed_rightly(cards):
@@ -52,14 +52,12 @@ def test_the_ranker_puts_new_words_in_their_family_and_says_why():
     assert all(world().graph().senses[sister, "n"][0].startswith(f"{place.target}-") for sister in sisters)
 
 
-def test_cards_come_surest_first_and_ranks_follow_confidence():
+def test_cards_come_surest_first_with_five_to_ten_places_of_each_relation():
     cards = first_run().cards
     sureness = [max(place.confidence for place in card.places if place.relation != "hyponym") for card in cards]
     assert sureness == sorted(sureness, reverse=True)
     for relation in ("hypernym", "synonym"):
-        places = sorted((p for p in cards[0].places if p.relation == relation), key=lambda p: -p.confidence)
-        assert 5 <= len(places) <= 10
-        assert [place.rank for place in places] == list(range(1, len(places) + 1))
+        assert 5 <= sum(place.relation == relation for place in cards[0].places) <= 10
 
 
 def test_the_same_seed_gives_the_same_cards(with_vectors):

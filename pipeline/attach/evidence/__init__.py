@@ -6,6 +6,7 @@ from pipeline.attach.evidence.compounds import Compounds
 from pipeline.attach.evidence.derivations import Derivations
 from pipeline.attach.evidence.mentions import Mentions
 from pipeline.attach.evidence.neighbours import Neighbours
+from pipeline.attach.evidence.overlap import Overlap
 from pipeline.attach.evidence.own_vectors import OwnVectors
 from pipeline.attach.evidence.pairs import Pairs
 from pipeline.attach.evidence.paper_score import PaperScore
@@ -20,6 +21,7 @@ KINDS: tuple[type[Evidence], ...] = (
     Compounds,
     Mentions,
     Derivations,
+    Overlap,
     Patterns,
     Pairs,
     PaperScore,

@@ -23,6 +23,7 @@ class Queries:
     rows: np.ndarray  # (words,) in the vocabulary
     parts: Matrix  # (words, vocabulary rows) what each one's vector is made of
     glosses: Glosses
+    is_defined: bool  # whether this is the kind of batch that comes with glosses
     own: Matrix  # (words, lemmas) the members, where a synset is being placed: they must not vote for it
     barred: Matrix  # (words, synsets) that synset and those below it, which would make a cycle
 

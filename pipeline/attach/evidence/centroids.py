@@ -1,7 +1,7 @@
 """How like the word is to what a synset holds, has below it and says of itself, each as a mean vector."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import partial
 
 import numpy as np
 from scipy import sparse
@@ -9,19 +9,22 @@ from scipy import sparse
 from pipeline.attach import matrices as mx
 from pipeline.attach.evidence.base import Gather, Measures, Queries, Signal, Votes
 from pipeline.attach.material import Sources
+from pipeline.attach.matrices import Matrix
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.neighbours import nearest, unit
 
-NOMINATED = 20
+NOMINATED = 24
+PENALTY = 10
 
 
-def cosines(words: np.ndarray, table: np.ndarray, candidates: np.ndarray) -> np.ndarray:
-    return np.stack([table[row] @ word for word, row in zip(words, candidates, strict=True)])
+def cosines(words: np.ndarray, table: np.ndarray, rows: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+    """`rows` gives each synset's row of `table`."""
+    return np.stack([table.take(own, axis=0) @ word for word, own in zip(words, rows[candidates], strict=True)])
 
 
-def ridge(inputs: np.ndarray, outputs: np.ndarray, penalty: float) -> np.ndarray:
+def ridge(inputs: np.ndarray, outputs: np.ndarray) -> np.ndarray:
     """The linear map that best gives `outputs`, held near the identity where examples are few."""
-    prior = penalty * np.eye(inputs.shape[1], dtype=np.float32)
+    prior = PENALTY * np.eye(inputs.shape[1], dtype=np.float32)
     return np.linalg.solve(inputs.T @ inputs + prior, inputs.T @ outputs + 0.1 * prior)
 
 
@@ -29,75 +32,52 @@ class Centroids:
     def __init__(self, sources: Sources) -> None:
         self.sources, material = sources, sources.material
         self.trust = np.log(material.frequency[sources.rows] + 1) / 4 + 0.2
-        self.parts = sources.parts
-
-    @property
-    def space(self) -> np.ndarray:
-        return self.sources.material.spaces["joint"]
-
-    @cached_property
-    def glosses(self) -> np.ndarray:
-        return unit(self.sources.material.gloss_parts(self.sources.glosses) @ self.space)
+        self.gloss_parts = material.gloss_parts(sources.glosses)
 
     def given(self, known: Taxonomy) -> Gather:
-        sources = self.sources
+        sources, space = self.sources, self.sources.space(known)
         weights = mx.scale_rows(known.tempered, self.trust).T.tocsr()
-        used = mx.scale_columns(weights, sources.used) @ self.parts
-        members = unit(weights @ self.parts @ self.space)
-        heads = np.flatnonzero(mx.row_sizes(known.children))
-        head_of = np.full(len(known.alive), len(heads))
-        head_of[heads] = np.arange(len(heads))
-        children = sparse.vstack([known.children[heads], mx.matrix([], [], (1, len(known.alive)))], format="csr")
-        used_below = children @ used @ self.space
-        glosses_below = unit(children @ self.glosses)
-        members_below = unit(children @ members)
-        two_below = unit(used_below + children[:, heads] @ unit(used_below[:-1]))
-        used_below = unit(used_below)
-        family = unit(two_below + glosses_below + members_below)
-        first_parent = np.full(len(known.alive), -1)
-        first_parent[mx.row_of_cells(known.parents)] = known.parents.indices
+        members, glosses = unit(weights @ sources.parts @ space), unit(self.gloss_parts @ space)
+        below = Below(known, mx.scale_columns(weights, sources.used) @ sources.parts, space, members, glosses)
         voters = np.flatnonzero(sources.used & known.present)
-        vectors, senses = self.space[sources.rows[voters]], known.divided[voters]
-        to_gloss = ridge(vectors, senses @ self.glosses, 10)
-        to_hypernym = ridge(vectors, senses @ known.parents @ members, 10)
+        vectors, senses = space[sources.rows[voters]], known.divided[voters]
+        to_gloss = ridge(vectors, senses @ glosses)
+        to_hypernym = ridge(vectors, senses @ known.parents @ members)
 
         def gather(queries: Queries) -> Iterator[Signal]:
-            words = unit(queries.parts @ self.space)
-            as_gloss, as_hypernym = unit(words @ to_gloss), unit(words @ to_hypernym)
-            stated = unit(sources.material.gloss_parts(queries.glosses) @ self.space)
-            found, likeness = nearest(unit(words + as_gloss + 2 * stated), family[:-1], NOMINATED)
+            words = unit(queries.parts @ space)
+            asked = {"word": words, "as gloss": unit(words @ to_gloss), "as hypernym": unit(words @ to_hypernym)}
+            if queries.is_defined:
+                asked["own gloss"] = unit(sources.material.gloss_parts(queries.glosses) @ space)
+            likely = unit(words + asked["as gloss"] + 2 * asked.get("own gloss", 0))
+            found, likeness = nearest(likely, below.family[:-1], NOMINATED)
             fading = np.maximum(likeness, 0) / np.sqrt(1 + np.arange(found.shape[1]))
-            yield Votes("nearest families", mx.from_ranked(heads[found], fading, len(known.alive)), 1)
-
-            def measure(candidates: np.ndarray) -> np.ndarray:
-                asked = np.stack([words, as_gloss, as_hypernym, stated], axis=2)
-                as_head, above = head_of[candidates], np.append(head_of, len(heads))[first_parent[candidates]]
-                pairs = [
-                    (members, candidates),
-                    (self.glosses, candidates),
-                    (used_below, as_head),
-                    (two_below, as_head),
-                    (glosses_below, as_head),
-                    (members_below, as_head),
-                    (family, above),
-                ]
-                return np.concatenate([cosines(asked, table, rows) for table, rows in pairs], axis=2)
-
-            yield Measures(
-                tuple(
-                    f"{a} to {b}"
-                    for b in (
-                        "members",
-                        "gloss",
-                        "children",
-                        "descendants",
-                        "glosses below",
-                        "members below",
-                        "sisters",
-                    )
-                    for a in ("word", "as gloss", "as hypernym", "stated")
-                ),
-                measure,
-            )
+            yield Votes("nearest families", mx.from_ranked(below.heads[found], fading, len(known.alive)), 1.5)
+            stacked, itself = np.stack(list(asked.values()), axis=2), np.arange(len(known.alive))
+            for name, table, rows in [("members", members, itself), ("gloss", glosses, itself), *below.tables]:
+                names = tuple(f"{one} to {name}" for one in asked)
+                yield Measures(names, partial(cosines, stacked, table, rows))
 
         return gather
+
+
+class Below:
+    """Mean vectors of what lies below each synset that has children. A last row of zeros serves all the others."""
+
+    def __init__(
+        self, known: Taxonomy, used: Matrix, space: np.ndarray, members: np.ndarray, glosses: np.ndarray
+    ) -> None:
+        self.heads = np.flatnonzero(mx.row_sizes(known.children))
+        own, parent = np.full((2, len(known.alive)), len(self.heads))
+        own[self.heads] = np.arange(len(self.heads))
+        parent[mx.row_of_cells(known.parents)] = own[known.parents.indices]
+        children = sparse.vstack([known.children[self.heads], mx.matrix([], [], (1, len(known.alive)))], format="csr")
+        words = children @ used @ space
+        tables = {
+            "children": unit(words),
+            "descendants": unit(words + children[:, self.heads] @ unit(words[:-1])),
+            "glosses below": unit(children @ glosses),
+            "members below": unit(children @ members),
+        }
+        self.family = unit(tables["descendants"] + tables["glosses below"] + tables["members below"])
+        self.tables = [(name, table, own) for name, table in tables.items()] + [("sisters", self.family, parent)]

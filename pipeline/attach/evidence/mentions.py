@@ -38,7 +38,7 @@ class Mentions:
 
     def _settings(self, glosses: Glosses, is_known: np.ndarray) -> list[np.ndarray]:
         """Three descriptions of where each token stands, as small numbers."""
-        rows = self.sources.material.any_row
+        rows = self.sources.material.vocabulary.any_row
         cue = np.array([min(rows.get(word, CUES), CUES) for word in glosses.words], int)[glosses.word] + 1
         content = is_known & (cue > CUES // 8)
         cue += (cue > CUES) & is_known
@@ -75,7 +75,7 @@ class Mentions:
             yield from upwards("gloss names it as hypernym", using["hypernym"][words], known, 1, 1.5, 1)
             yield from upwards("gloss names it as synonym", using["synonym"][words], known, 0.7, 0.5)
             yield from upwards("gloss uses it", mx.shares(using["word"][words], 0.3), known, 0.5, 0.5, 0.3)
-            if not len(queries.glosses.word):
+            if not queries.is_defined:
                 return
             own, lemmas = queries.glosses, self._lemma_of(queries.glosses)
             there, places = present[lemmas], self._settings(own, present[lemmas])

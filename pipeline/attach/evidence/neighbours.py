@@ -5,29 +5,50 @@ from collections.abc import Iterator
 import numpy as np
 
 from pipeline.attach import matrices as mx
-from pipeline.attach.evidence.base import (
-    Gather,
-    Measures,
-    Queries,
-    Signal,
-    Witnesses,
-    by_lemmas,
-    others,
-    upwards,
-)
+from pipeline.attach.evidence.base import Gather, Measures, Queries, Signal, Witnesses, by_lemmas, upwards
 from pipeline.attach.material import Sources
 from pipeline.attach.matrices import Matrix
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.neighbours import nearest, unit
 
-WIDE = 100
-COUNTS = {"joint": WIDE, "position": 30, "window": 30, "word2vec": 30}  # neighbours in each space
+WIDE, NEAR = 100, 48
+SHARPNESS, RIDGE = 3, 0.5
 
 
-def ranked(indices: np.ndarray, cosines: np.ndarray, count: int, width: int) -> Matrix:
-    """The first `count` neighbours, each with a vote that fades with its rank."""
-    fading = 1 / (1 + np.arange(indices[:, :count].shape[1]) * 5 / count)
-    return mx.from_ranked(indices[:, :count], np.maximum(cosines[:, :count], 0) * fading, width)
+class Neighbourhood:
+    """Each word's nearest among the lemmas `voters`, whose unit vectors are `vectors`."""
+
+    def __init__(self, words: np.ndarray, voters: np.ndarray, vectors: np.ndarray, own: Matrix) -> None:
+        self.voters, self.vectors, self.width = voters, vectors, own.shape[1]
+        self.found, self.cosines = nearest(words, vectors, WIDE)
+        if own.nnz:
+            self.cosines *= np.take_along_axis(own[:, voters].toarray(), self.found, 1) == 0
+            order = np.argsort(-self.cosines, axis=1, kind="stable")
+            self.found, self.cosines = (np.take_along_axis(array, order, 1) for array in (self.found, self.cosines))
+
+    def first(self, count: int) -> Matrix:
+        """Votes (words, lemmas) that fade with rank."""
+        cosines = np.maximum(self.cosines[:, :count], 0)
+        return self._votes(cosines / (1 + np.arange(cosines.shape[1]) * 5 / count))
+
+    def independent(self) -> Matrix:
+        """Votes by kernel regression: ten neighbours that are all alike count for little more than one."""
+        cosines = self.cosines[:, :NEAR]
+        near = self.vectors[self.found[:, :NEAR]] * (cosines > 0)[:, :, None]
+        kernel = np.exp(SHARPNESS * (near @ near.transpose(0, 2, 1) - 1)) + RIDGE * np.eye(near.shape[1])
+        weights = np.linalg.solve(kernel, (np.exp(SHARPNESS * (cosines - 1)) * (cosines > 0))[:, :, None])
+        return self._votes(np.maximum(weights[:, :, 0], 0) * (cosines > 0))
+
+    def _votes(self, weights: np.ndarray) -> Matrix:
+        return mx.from_ranked(self.voters[self.found[:, : weights.shape[1]]], weights, self.width)
+
+    def signals(self, name: str, known: Taxonomy) -> Iterator[Signal]:
+        yield Witnesses("similar_member", "similar_below", self.first(12))
+        yield from upwards(f"3 {name}", self.first(3) @ known.senses, known, 0.3, 0.3)
+        yield from by_lemmas(f"independent {name}", self.independent(), known, 1.5, 1.5, 0.7)
+        yield from upwards(f"100 {name}", self.first(WIDE) @ known.divided, known, 0.7, 1.2, 0.7)
+        closeness = np.stack([self.cosines[:, :count].sum(axis=1) / count for count in (1, 10, WIDE)], axis=1)
+        yield Measures((f"nearest of {name}", f"10 of {name}", f"100 of {name}"), lambda _: closeness[:, None])
 
 
 class Neighbours:
@@ -36,26 +57,16 @@ class Neighbours:
 
     def given(self, known: Taxonomy) -> Gather:
         voters = np.flatnonzero(self.sources.used & known.present)
-        spaces = self.sources.material.spaces
-        vectors = {name: space[self.sources.rows[voters]] for name, space in spaces.items()}
+        space, spaces = self.sources.space(known), self.sources.material.embeddings.counted
+        vectors = space[self.sources.rows[voters]]
+        plain = {name: one[self.sources.rows[voters]] for name, one in spaces.items()}
 
         def gather(queries: Queries) -> Iterator[Signal]:
-            found = {
-                name: nearest(unit(queries.parts @ spaces[name]), vectors[name], count)
-                for name, count in COUNTS.items()
-            }
-
-            def first(space: str, count: int) -> Matrix:
-                indices, cosines = found[space]
-                return others(ranked(voters[indices], cosines, count, len(known.present)), queries, known)
-
-            yield Witnesses("similar_member", "similar_below", first("joint", 12))
-            yield from upwards("3 neighbours", first("joint", 3) @ known.senses, known, 0.3, 0.3)
-            yield from by_lemmas("20 neighbours", first("joint", 20), known, 1, 1, 0.5)
-            yield from upwards("100 neighbours", first("joint", WIDE) @ known.divided, known, 0.5, 1, 0.7)
-            for space, count in list(COUNTS.items())[1:]:
-                yield from by_lemmas(f"{space} neighbours", first(space, count), known, 0.3, 0.5)
-            closeness = np.stack([found["joint"][1][:, :n].sum(axis=1) / n for n in (1, 10, WIDE)], axis=1)
-            yield Measures(("nearest", "nearest 10", "nearest 100"), lambda _: closeness[:, None])
+            yield from Neighbourhood(unit(queries.parts @ space), voters, vectors, queries.own).signals(
+                "neighbours", known
+            )
+            for name, one in spaces.items():
+                near = Neighbourhood(unit(queries.parts @ one), voters, plain[name], queries.own)
+                yield from by_lemmas(f"{name} neighbours", near.first(30), known, 0.3, 0.4)
 
         return gather

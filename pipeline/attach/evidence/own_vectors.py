@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pipeline.attach import matrices as mx
-from pipeline.attach.evidence.base import Gather, Measures, Queries, Signal, Witnesses, by_lemmas, others
+from pipeline.attach.evidence.base import Gather, Measures, Queries, Signal
 from pipeline.attach.evidence.centroids import cosines
-from pipeline.attach.evidence.neighbours import WIDE, ranked
+from pipeline.attach.evidence.neighbours import Neighbourhood
 from pipeline.attach.material import Sources
 from pipeline.attach.taxonomy import Taxonomy
-from pipeline.vectors.neighbours import nearest, unit
+from pipeline.vectors.neighbours import unit
 
 
 class OwnVectors:
@@ -26,19 +25,16 @@ class OwnVectors:
         mean = unit(own.vectors[rows[voters]]).sum(axis=0) / max(1, len(voters))
         vectors = unit(unit(own.vectors[rows[voters]]) - mean)
         members = unit(known.tempered[voters].T @ vectors)
+        itself = np.arange(len(known.alive))
         tables = members, unit(known.children @ members)
 
         def gather(queries: Queries) -> Iterator[Signal]:
             rows = own.rows(queries.lemmas, lexicon.pos)
             words = unit(unit(own.vectors[rows]) - mean) * (rows >= 0)[:, None]
-            found, likeness = nearest(words, vectors, WIDE)
-            for count in (5, 20, WIDE):
-                lemmas = others(ranked(voters[found], likeness, count, len(known.present)), queries, known)
-                yield from by_lemmas(f"{count} own neighbours", lemmas, known, 0.7, 0.7, 0.3)
-            yield Witnesses("similar_member", "similar_below", mx.strongest(lemmas, 10))
+            yield from Neighbourhood(words, voters, vectors, queries.own).signals("own neighbours", known)
             yield Measures(
                 ("own members", "own children"),
-                lambda candidates: np.stack([cosines(words, table, candidates) for table in tables], axis=2),
+                lambda candidates: np.stack([cosines(words, table, itself, candidates) for table in tables], axis=2),
             )
 
         return gather

@@ -10,9 +10,10 @@ from pipeline.attach.material import Sources
 from pipeline.attach.matrices import Matrix
 from pipeline.attach.taxonomy import Taxonomy
 
-REACH = 5  # tokens from the word to the other
+REACH = 7  # tokens from the word to the other
+LONGEST = 4  # of the gap between them
 CUES = 300  # the commonest words stand for themselves in a pattern; any other is a wildcard
-BITS = 20  # patterns are hashed to this many
+BITS = 21  # patterns are hashed to this many
 MULTIPLIER = np.uint32(2654435761)
 SMOOTHING = 30
 KEPT = 25
@@ -25,19 +26,24 @@ class Meetings:
         vocabulary, width = sources.material.vocabulary, len(sources.rows)
         lemma_of = np.full(len(vocabulary) + 1, -1)
         lemma_of[sources.rows[sources.used]] = np.flatnonzero(sources.used)
-        used, positions = vocabulary.uses
-        firsts = np.searchsorted(used, rows)
-        self.uses = np.searchsorted(used, rows, side="right") - firsts
-        word = np.repeat(np.arange(len(rows)), self.uses)
-        positions = positions[np.arange(len(word)) + (firsts - np.cumsum(self.uses) + self.uses)[word]]
+        word, positions = vocabulary.uses_of(rows)
+        self.uses = np.bincount(word, minlength=len(rows))
         found = []
         for side in (-1, 1):
-            pattern = np.full(len(word), side + 2, np.uint32) * MULTIPLIER
-            for step in range(1, REACH + 1):
-                there = vocabulary.at(positions + side * step)
-                met = (lemma_of[there] >= 0) & (there != rows[word])
-                found.append((word[met] * width + lemma_of[there[met]]) << BITS | pattern[met] >> 32 - BITS)
-                pattern = (pattern + np.minimum(there, CUES).astype(np.uint32) + 1) * MULTIPLIER
+            ahead = [vocabulary.at(positions + side * step) for step in range(-1, REACH + 2)]
+            cues = [np.minimum(there, CUES).astype(np.uint32) + 1 for there in ahead]
+            gap = np.full(len(word), side + 2, np.uint32) * MULTIPLIER
+            length = np.zeros(len(word), np.int8)
+            for step in range(2, REACH + 2):
+                met = np.flatnonzero((lemma_of[ahead[step]] >= 0) & (ahead[step] != rows[word]) & (length <= LONGEST))
+                pair = (word[met] * width + lemma_of[ahead[step][met]]) << BITS
+                # A meeting is three patterns: the gap, and the gap with the token outside either end.
+                for outside in (cues[0][met], cues[step + 1][met] + 2 * CUES):
+                    found.append(pair | ((gap[met] ^ gap[met] >> 15) + outside) * MULTIPLIER >> 32 - BITS)
+                found.append(pair | gap[met] >> 32 - BITS)
+                grows = (cues[step] <= CUES) | (cues[step - 1] <= CUES) | (step == 2)  # wildcards in a row are one
+                gap = np.where(grows, (gap + cues[step]) * MULTIPLIER, gap)
+                length += grows
         keys, counts = np.unique(np.concatenate(found), return_counts=True)
         self.pairs, starts = np.unique(keys >> BITS, return_index=True)
         cells = (
@@ -82,16 +88,17 @@ class Patterns:
         tallies = met.patterns.T @ labels.astype(np.float32)
         rates = (tallies[:, 1:].sum(axis=0) + 1) / (tallies[:, 0].sum() + 1)
         trust = np.maximum((tallies[:, 1:] + SMOOTHING * rates) / (tallies[:, :1] + SMOOTHING) - 1.2 * rates, 0)
+        trust = trust * np.sqrt(trust / rates)  # one sure pattern outweighs many doubtful ones
         tokens = len(self.sources.material.vocabulary.text.tokens)
 
         def gather(queries: Queries) -> Iterator[Signal]:
             near = Meetings(self.sources, queries.rows)
-            expected = near.uses[near.word] * self.frequency[near.lemma] * 2 * REACH / tokens
+            expected = near.uses[near.word] * self.frequency[near.lemma] * 2 * (LONGEST + 1) / tokens
             for name, scores in zip(relations, (near.patterns @ trust).T, strict=True):
                 lemmas = mx.strongest(others(near.matrix(scores / np.sqrt(1 + expected)), queries, known), KEPT)
                 yield Witnesses("used_with", "listed_with" if name == "sister" else "", mx.strongest(lemmas, 5))
                 yield from by_lemmas(f"{name} patterns", lemmas, known, 0.7, 0.7 if name == "sister" else 0.2)
-            surprise = np.maximum(np.log((near.patterns.sum(axis=1) + 0.3) / (expected + 0.3)), 0)
+            surprise = np.maximum(np.log((near.patterns.sum(axis=1) / 3 + 0.3) / (expected + 0.3)), 0)
             company = mx.strongest(others(near.matrix(surprise**2), queries, known), 2 * KEPT)
             yield from by_lemmas("company", company, known, 0.3, 0.3, 0.1)
 

@@ -6,9 +6,10 @@ import numpy as np
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.evidence.base import Gather, Queries, Signal, Votes, Witnesses, by_lemmas, others
-from pipeline.attach.material import SHORTEST_PART, Sources
+from pipeline.attach.material import Sources
 from pipeline.attach.matrices import Index
 from pipeline.attach.taxonomy import Taxonomy
+from pipeline.vectors.relatives import SHORTEST_PART
 
 GRAM = 4
 TELLING = 200  # a run of letters in more lemmas than this finds no lookalikes

@@ -1,0 +1,48 @@
+"""The words that the text uses around the word, or that its own gloss uses, are found in the glosses of its kin."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pipeline.attach import matrices as mx
+from pipeline.attach.evidence.base import Gather, Queries, Signal, upwards
+from pipeline.attach.material import Sources
+from pipeline.attach.taxonomy import Taxonomy
+
+REACH = 10  # tokens on either side
+CONTEXTS, SYNSETS = 40, 60  # the most telling of each are kept
+TELLING = 400  # a word in more glosses than this says little
+
+
+class Overlap:
+    def __init__(self, sources: Sources) -> None:
+        self.sources, material = sources, sources.material
+        self.glosses = material.gloss_parts(sources.glosses)
+
+    def given(self, known: Taxonomy) -> Gather:
+        material, vocabulary = self.sources.material, self.sources.material.vocabulary
+        bags = mx.scale_rows(self.glosses, known.alive) + 0.3 * known.members @ self.sources.parts
+        spread = np.bincount(bags.indices, minlength=bags.shape[1])
+        bags = mx.scale_columns(bags, np.log((known.alive.sum() + 1) / (spread + 1)))
+        bags = mx.scale_rows(bags, 1 / np.sqrt(bags.power(2).sum(axis=1) + 1))
+        holders = mx.scale_columns(bags, spread < TELLING).T.tocsr()
+        usual = material.frequency / len(vocabulary.text.tokens)
+
+        def gather(queries: Queries) -> Iterator[Signal]:
+            word, positions = vocabulary.uses_of(queries.rows)
+            around = vocabulary.at(positions[:, None] + np.arange(-REACH, REACH + 1))
+            fits = (around != queries.rows[word, None]) & (around < len(vocabulary))
+            counts = mx.tally(np.broadcast_to(word[:, None], around.shape)[fits], around[fits], queries.parts.shape)
+            expected = counts.sum(axis=1)[mx.row_of_cells(counts)] * usual[counts.indices]
+            surprise = np.maximum(np.log((counts.data + 0.2) / (expected + 0.2)), 0) * np.sqrt(np.log1p(counts.data))
+            contexts = mx.strongest(mx.with_values(counts, surprise * (spread[counts.indices] > 0)), CONTEXTS)
+            contexts = mx.scale_rows(contexts, 1 / np.sqrt(contexts.power(2).sum(axis=1) + 4))
+            asked = {"contexts": contexts}
+            if queries.is_defined:
+                asked["gloss"] = material.gloss_parts(queries.glosses)
+            for name, words in asked.items():
+                shared = words @ holders
+                shared = mx.strongest(shared - shared.multiply(queries.barred), SYNSETS)
+                yield from upwards(f"{name} in glosses", shared.power(2), known, 0.8, 0.8, 0.3)
+
+        return gather

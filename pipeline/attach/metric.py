@@ -1,0 +1,28 @@
+"""Cosines that suit the wordnet: directions in which its sisters agree count for more than those in which they differ."""
+
+import numpy as np
+
+from pipeline.attach import matrices as mx
+from pipeline.attach.taxonomy import Taxonomy
+from pipeline.vectors.neighbours import unit
+
+DIMENSIONS = 192
+SHRINKAGE = 1.5  # towards the plain cosine
+FLOOR = 0.02  # of the best direction's agreement, that every direction is granted
+
+
+def adapt(space: np.ndarray, rows: np.ndarray, known: Taxonomy) -> np.ndarray:
+    """`space` turned and stretched by discriminant analysis. `rows` are those of the taxonomy's lemmas."""
+    voters = np.flatnonzero(known.present & (rows < len(space) - 1))
+    vectors, senses = space[rows[voters]], known.divided[voters]
+    parents = senses @ known.parents
+    groups = mx.shares(0.5 * senses + parents + 0.7 * parents @ known.parents)
+    groups = groups[:, np.unique(groups.indices)]
+    damping, sums = 1 / (groups.sum(axis=0) + 1), groups.T @ vectors
+    # A word's agreement with itself says nothing, so it is taken off.
+    agreement = sums.T @ (sums * damping[:, None]) - vectors.T @ (vectors * (groups.power(2) @ damping)[:, None])
+    spreads, axes = np.linalg.eigh(vectors.T @ vectors)
+    whiten = axes / np.sqrt(spreads + SHRINKAGE * spreads.mean() + 1)
+    agreed, axes = np.linalg.eigh(whiten.T @ agreement @ whiten)
+    weights = np.sqrt(np.maximum(agreed + FLOOR * agreed[-1], 0) + 10 / (len(voters) + 1) ** 1.5)
+    return unit(space @ (whiten @ axes * weights)[:, -DIMENSIONS:].astype(np.float32))
