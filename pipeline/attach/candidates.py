@@ -61,7 +61,7 @@ def _nominate(votes: list[Votes], known: Taxonomy, barred: Matrix) -> tuple[np.n
     factors = np.concatenate([vote.weight / np.maximum(mx.row_maxima(vote.support), 1e-9) for vote in votes])
     adder = mx.matrix(np.tile(np.arange(size), len(votes)), np.arange(len(factors)), (size, len(factors)), factors)
     total = adder @ sparse.vstack([vote.support for vote in votes], format="csr")
-    total = total + 0.5 * mx.strongest(total, 10) @ mx.shares(known.children, 2)
+    total = total + 0.5 * mx.scale_columns(mx.strongest(total, 10), known.is_family) @ mx.shares(known.children, 2)
     if barred.nnz:
         total = total - total.multiply(barred)
     total = mx.strongest(total, COUNT)

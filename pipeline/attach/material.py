@@ -53,10 +53,10 @@ class Material:
         return cls(vocabulary, language, settings, Embeddings(vocabulary, language, settings, folder, progress))
 
     def add(
-        self, pairs: Sequence[Pair], file: Path | None, known: Iterable[Taxonomy], words: list[Word], progress: Progress
+        self, pairs: Iterable[Pair], file: Path | None, known: Iterable[Taxonomy], words: list[Word], progress: Progress
     ) -> None:
         """Take in the optional sources. Of a file of vectors, only those of known and asked words are kept."""
-        self.pairs = pairs
+        self.pairs = list(pairs)
         if file and self.settings.method == "ranker":
             progress("Reading your vectors")
             wanted = {lemma for taxonomy in known for lemma in taxonomy.lexicon.lemmas}

@@ -61,6 +61,12 @@ def in_row(cells: Matrix, row: int) -> np.ndarray:
     return cells.indices[cells.indptr[row] : cells.indptr[row + 1]]
 
 
+def holds(cells: Matrix, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """Whether each of these cells is filled."""
+    cells.sort_indices()
+    return cells[rows, columns] > 0 if len(rows) else np.zeros(0, bool)
+
+
 def ranked_row(cells: Matrix, row: int) -> list[tuple[int, float]]:
     """Columns and values, largest first."""
     span = slice(cells.indptr[row], cells.indptr[row + 1])

@@ -1,7 +1,7 @@
 """One run: from a wordnet and a text to cards."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -39,14 +39,15 @@ def propose(
     verdicts: Sequence[Verdict] = (),
     leave_out: Collection[Word] = (),
     junk: Collection[Word] = (),
-    pairs: Sequence[Pair] = (),
+    pairs: Iterable[Pair] = (),
     vectors_file: Path | None = None,
     progress: Progress = silent,
 ) -> Proposals:
     """Cards for `words` or, given None, for the words worth adding and the synsets that have no hypernym.
 
     `folder` keeps one project's vectors and models between runs. `verdicts` come oldest first. Words to `leave_out`
-    and `junk` get no card, and junk also teaches which words not to offer. `pairs` are what written patterns found.
+    and `junk` get no card, and junk also teaches which words not to offer. `pairs` are what written patterns found;
+    a generator of them runs while word2vec trains.
     """
     with threadpool_limits(1):  # the cores are shared out by threads, which BLAS would only crowd
         material = Material.of(text, language, settings, folder, progress)

@@ -13,6 +13,7 @@ from pipeline.languages import Language
 from pipeline.vectors.vocabulary import Vocabulary
 from pipeline.wordnet.graph import Graph
 
+LARGEST_FAMILY = 200
 CAPITALISING = 0.8  # a wordnet with this share of capitals spells all such words so, as German does its nouns
 
 
@@ -91,6 +92,11 @@ class Taxonomy:
     def present(self) -> np.ndarray:
         """(lemmas,)"""
         return mx.row_sizes(self.senses) > 0
+
+    @cached_property
+    def is_family(self) -> np.ndarray:
+        """(synsets,) false where the children are too many to have much in common, as at the top of a flat wordnet."""
+        return mx.row_sizes(self.children) <= LARGEST_FAMILY
 
     @cached_property
     def divided(self) -> Matrix:

@@ -1,6 +1,6 @@
 """The whole evaluation, as plain values that can be written as JSON. docs/method.md describes them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,7 +31,7 @@ def evaluate(
     folder: Path,
     *,
     grid: bool = False,
-    pairs: Sequence[Pair] = (),
+    pairs: Iterable[Pair] = (),
     vectors_file: Path | None = None,
     progress: Progress = silent,
 ) -> Figures:

@@ -1,12 +1,12 @@
 """Arrays that are slow to compute, kept in a folder under the name of what they were computed from."""
 
 import hashlib
-import uuid
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
+from pipeline.files.drafts import renamed_into
 from pipeline.vectors.vocabulary import Vocabulary
 
 Arrays = dict[str, np.ndarray]
@@ -23,12 +23,9 @@ def load(path: Path) -> Arrays:
 
 
 def save(path: Path, arrays: Arrays) -> None:
-    """Written by rename, so that a run that is killed leaves no half of a file."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(f".{uuid.uuid4().hex}.partial")
-    with partial.open("wb") as stream:
-        np.savez(stream, allow_pickle=False, **arrays)
-    partial.replace(path)
+    with renamed_into(path) as draft:
+        np.savez(draft, allow_pickle=False, **arrays)
 
 
 def by_row(path: Path, vocabulary: Vocabulary, compute: Callable[[], np.ndarray]) -> np.ndarray:

@@ -57,9 +57,9 @@ class Mentions:
         above = known.parents @ known.members
         roles = {
             "hypernym": Odds(
-                settings, taught, _holds(above + known.parents @ above, glosses.gloss[taught], lemma[taught])
+                settings, taught, mx.holds(above + known.parents @ above, glosses.gloss[taught], lemma[taught])
             ),
-            "synonym": Odds(settings, taught, _holds(known.members, glosses.gloss[taught], lemma[taught])),
+            "synonym": Odds(settings, taught, mx.holds(known.members, glosses.gloss[taught], lemma[taught])),
         }
         shape = (len(glosses.words) + 1, len(known.alive))
         weights = {role: odds.of(settings) for role, odds in roles.items()} | {
@@ -86,11 +86,6 @@ class Mentions:
                 yield from by_lemmas(f"its gloss's {role}", named, known, 3 if role == "hypernym" else 0.5, 0.5)
 
         return gather
-
-
-def _holds(cells: Matrix, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    cells.sort_indices()
-    return cells[rows, columns] > 0 if len(rows) else np.zeros(0, bool)
 
 
 class Odds:

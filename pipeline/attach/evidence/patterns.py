@@ -16,6 +16,7 @@ CUES = 300  # the commonest words stand for themselves in a pattern; any other i
 BITS = 21  # patterns are hashed to this many
 MULTIPLIER = np.uint32(2654435761)
 SMOOTHING = 30
+TEACHERS = 6000  # known words whose meetings are learned from
 KEPT = 25
 
 
@@ -62,16 +63,17 @@ class Meetings:
 
     def among(self, related: Matrix) -> np.ndarray:
         """For each pair, whether `related` (words, lemmas) holds it."""
-        return np.isin(
-            self.pairs, mx.row_of_cells(related).astype(np.int64) * self.shape[1] + related.indices, assume_unique=True
-        )
+        return mx.holds(related, self.word, self.lemma)
 
 
 class Patterns:
     def __init__(self, sources: Sources) -> None:
         self.sources = sources
-        self.teachers = np.flatnonzero(sources.used)
+        self.teachers = np.sort(np.random.default_rng(0).permutation(np.flatnonzero(sources.used))[:TEACHERS])
         self.meetings = Meetings(sources, sources.rows[self.teachers])
+        # A pattern's first hit may be luck and is not counted, so one that joins a single pair can be dropped now.
+        self.repeated = np.flatnonzero(np.bincount(self.meetings.patterns.indices, minlength=2**BITS) > 1)
+        self.joins = mx.binary(self.meetings.patterns[:, self.repeated]).T
         self.frequency = sources.material.frequency[sources.rows]
 
     def given(self, known: Taxonomy) -> Gather:
@@ -80,15 +82,17 @@ class Patterns:
         above = senses @ known.parents
         relations = {
             "hypernym": (above + above @ known.parents) @ members,
-            "sister": (above @ known.children + senses) @ members,
+            "sister": (mx.scale_columns(above, known.is_family) @ known.children + senses) @ members,
             "hyponym": senses @ known.children @ members,
         }
         counted = known.present[self.teachers][met.word] & known.present[met.lemma]
         labels = np.stack([counted, *(met.among(related) for related in relations.values())], axis=1)
-        tallies = met.patterns.T @ labels.astype(np.float32)
-        rates = (tallies[:, 1:].sum(axis=0) + 1) / (tallies[:, 0].sum() + 1)
-        trust = np.maximum((tallies[:, 1:] + SMOOTHING * rates) / (tallies[:, :1] + SMOOTHING) - 1.2 * rates, 0)
-        trust = trust * np.sqrt(trust / rates)  # one sure pattern outweighs many doubtful ones
+        tallies = self.joins @ labels.astype(np.float32)
+        rates = (labels[:, 1:].sum(axis=0) + 1) / (counted.sum() + 1)
+        hit = np.flatnonzero(tallies[:, 1:] @ np.ones(len(relations), np.float32) > 1)
+        precision = (tallies[hit, 1:] - 1 + SMOOTHING * rates) / (tallies[hit, :1] + SMOOTHING)
+        trust = np.zeros((2**BITS, len(relations)), np.float32)
+        trust[self.repeated[hit]] = np.maximum(precision - 1.2 * rates, 0) ** 1.5 / np.sqrt(rates)  # one sure outweighs many
         tokens = len(self.sources.material.vocabulary.text.tokens)
 
         def gather(queries: Queries) -> Iterator[Signal]:
