@@ -8,6 +8,7 @@ from django.test import Client
 from hypothesis import settings
 
 from tests.building import PASSWORD, add_synsets
+from tests.processes import Machine
 from tests.shared_data import SHARED
 from wordnet_app.models import Role
 from wordnet_app.services.projects import create_project
@@ -76,6 +77,13 @@ def client_of():
         return client
 
     return signed_in
+
+
+@pytest.fixture
+def machine(transactional_db):
+    """Starts real processes on this test's database, and kills what is left of them afterwards."""
+    with Machine() as machine:
+        yield machine
 
 
 @pytest.hookimpl(wrapper=True)

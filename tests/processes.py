@@ -1,11 +1,17 @@
 """Real processes of the product, for tests to start and kill."""
 
 import os
+import re
+import subprocess
 import sys
+import time
+from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.db import connection
+
+from lexreview.celery import declare_queue
 
 ROOT = Path(__file__).resolve().parents[1]
 LEXREVIEW = [sys.executable, str(ROOT / "manage.py")]
@@ -21,3 +27,30 @@ def environment(**variables):
         url = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
     shared = {"DATABASE_URL": url, "DJANGO_SETTINGS_MODULE": "lexreview.settings", "PYTHONPATH": str(ROOT)}
     return os.environ | shared | variables
+
+
+def eventually(condition, seconds=120):
+    """The condition's first true value. The limit only ends a test that hangs."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return value
+
+
+class Machine(ExitStack):
+    def start(self, command, variables=None, **options):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        process = self.enter_context(subprocess.Popen(command, env=environment(**variables or {}), **pipes | options))
+        self.callback(process.kill)
+        return process
+
+    def worker(self, **variables):
+        declare_queue()
+        return self.start(WORKER, variables, stdout=subprocess.DEVNULL)
+
+    def serve(self, *options, **variables):
+        """The process, with its address as `url`."""
+        process = self.start([*LEXREVIEW, "serve", "--port", "0", *options], variables)
+        process.url = re.search(r"http://\S+\d", process.stdout.readline())[0]
+        return process

@@ -93,3 +93,15 @@ def abandon(job: Job, state: Job.State, error: str = "") -> None:
     if jobs.this_attempt(job).exists():  # else what is unpublished belongs to a later attempt
         discard(job)
         jobs.finish(job, state, error=error)
+
+
+def recover(job: Job) -> None:
+    """Deal with a job whose process has gone, if it had not ended first."""
+    if jobs.this_attempt(job).exists():
+        discard(job)
+        jobs.give_back(job)
+
+
+def recover_silent() -> None:
+    for job in jobs.silent():
+        recover(job)

@@ -28,7 +28,7 @@ def run_job(job_id: int) -> None:
             child.join(0.5)
     finally:
         processes.end(child)
-    recover(job)
+    running.recover(job)
 
 
 def work(job_id: int, attempt: int) -> None:
@@ -37,13 +37,6 @@ def work(job_id: int, attempt: int) -> None:
 
 def hand_back(job_id: int, attempt: int) -> None:
     jobs.give_back(Job.objects.get(pk=job_id, attempt=attempt))
-
-
-def recover(job: Job) -> None:
-    """Deal with a job whose process has gone, if it had not ended first."""
-    if jobs.this_attempt(job).exists():
-        running.discard(job)
-        jobs.give_back(job)
 
 
 @worker_ready.connect
@@ -56,8 +49,7 @@ def sweep_for_ever() -> None:
     sent: dict[tuple[int, int], float] = {}
     while True:
         try:
-            for job in jobs.silent():
-                recover(job)
+            running.recover_silent()
             sent = {attempt: sent.get(attempt, float("-inf")) for attempt in jobs.ready().values_list("pk", "attempt")}
             for attempt, when in sent.items():
                 if time.monotonic() - when > RESEND_SECONDS:

@@ -1,12 +1,8 @@
 import shutil
-import subprocess
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
-
-from lexreview.celery import declare_queue
-from tests.processes import WORKER, environment
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 WCAG_AA = {"runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}}
@@ -38,11 +34,8 @@ def visit(transactional_db, live_server, page, client_of):
 
 
 @pytest.fixture
-def worker(transactional_db):
-    declare_queue()
-    with subprocess.Popen(WORKER, env=environment(), stdout=subprocess.DEVNULL) as process:
-        yield process
-        process.kill()
+def worker(machine):
+    return machine.worker()
 
 
 @pytest.fixture

@@ -74,6 +74,7 @@ class ProjectCommand(Command):
 
     def run_job(self, project: Project, kind: str, title: str, paths: Sequence[Path] = (), **params: Any) -> Result:
         """Do in this process what a worker would, and print the outcome."""
+        running.recover_silent()
         job = jobs.start_here(project, kind, title, paths, **params)
         progress = ProgressBar()
         with progress.bar:

@@ -16,7 +16,6 @@ from pipeline.attach.cards import Word
 from pipeline.attach.settings import Settings
 from pipeline.errors import InputError
 from wordnet_app.models import Job, Project, Run
-from wordnet_app.models.translation import TranslationList
 from wordnet_app.services import jobs
 from wordnet_app.services.changes import lock
 
@@ -65,7 +64,7 @@ def sources_of(project: Project) -> str:
     """A digest of the evidence that a run would use."""
     corpora = sorted(project.corpora.values_list("fingerprint", flat=True))
     vectors = own_vectors(project).exists() and own_vectors(project).stat().st_size
-    translations = sorted(TranslationList.objects.filter(project=project).values_list("fingerprint", flat=True))
+    translations = sorted(project.translation_lists.exclude(fingerprint="").values_list("fingerprint", flat=True))
     language = [project.language, project.language_overrides, project.patterns]
     sources = [corpora, vectors, translations, language, bool(project.pivot_id)]
     return hashlib.sha256(json.dumps(sources, sort_keys=True).encode()).hexdigest()

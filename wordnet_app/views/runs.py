@@ -16,7 +16,6 @@ from pipeline.files.word_list import read_words
 from wordnet_app.access import Request, project_view
 from wordnet_app.models import Project, Role
 from wordnet_app.services import jobs, runs
-from wordnet_app.services.bootstrap.translations import lists_of
 
 
 def number(kind: type[forms.IntegerField], name: str, label: Any, help_text: Any = "") -> forms.Field:
@@ -90,7 +89,7 @@ def runs_page(request: Request, project: Project) -> HttpResponse:
         "settings": settings,
         "job": runs.running_job(project),
         "has_text": project.corpora.exists(),
-        "has_translations": lists_of(project).exists(),
+        "has_translations": project.translation_lists.exists(),
         "has_vectors": runs.own_vectors(project).exists(),
         "runs": project.runs.filter(published=True).defer("words").order_by("-pk")[:10],
     }

@@ -1,0 +1,58 @@
+import re
+import signal
+import socket
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import httpx
+
+from tests.processes import LEXREVIEW, environment
+
+
+def lexreview(*arguments, **variables):
+    return subprocess.run(
+        [*LEXREVIEW, *map(str, arguments)], env=environment(**variables), capture_output=True, text=True
+    )
+
+
+def test_the_first_start_needs_no_set_up_and_ctrl_c_stops_everything(machine, tmp_path):
+    server = machine.serve(LEXREVIEW_DATA_DIR=str(tmp_path / "new"), DATABASE_URL="", REDIS_URL="")
+    link = next(found[0] for line in server.stdout if (found := re.search(r"http\S+/welcome/\S+", line)))
+    assert server.url.startswith("http://127.0.0.1:")
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+        assert client.get("/healthz").status_code == 200
+        assert client.get("/static/css/app.css").status_code == 200
+        assert client.get("/").headers["Location"].startswith("/sign-in/")
+        assert "default-src 'self'" in client.get(link).headers["Content-Security-Policy"]
+        form = {"username": "first", "password1": "a long phrase", "password2": "a long phrase"}
+        assert client.post(link, data=form | {"csrfmiddlewaretoken": client.cookies["csrftoken"]}).status_code == 302
+        assert client.get(link).status_code == 404
+        assert "URLconf" not in client.get("/nowhere/").text, "debug is on"
+        assert client.get("/healthz", headers={"Host": "elsewhere.example"}).status_code == 400
+    server.send_signal(signal.SIGINT)
+    server.communicate(timeout=60)  # the worker shares the pipe, so it closes only when all have gone
+    assert server.returncode == 0
+
+
+def test_a_port_in_use_is_one_message(machine):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = lexreview("serve", "--port", taken.getsockname()[1])
+    assert result.returncode == 1
+    assert re.fullmatch(r"CommandError: Cannot listen .*Try another --port.\n", result.stderr)
+
+
+def test_behind_a_tls_proxy_the_deployment_check_is_clean(machine):
+    result = lexreview("check", "--deploy", "--fail-level", "WARNING", LEXREVIEW_URL="https://wordnet.example.org")
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_an_sqlite_database_is_copied_before_it_is_migrated(machine, tmp_path):
+    fresh = {"LEXREVIEW_DATA_DIR": str(tmp_path), "DATABASE_URL": ""}
+    lexreview("create_project", "kept", "--language", "om", **fresh).check_returncode()
+    assert not (tmp_path / "backups").exists()
+    lexreview("migrate", "sessions", "zero", **fresh).check_returncode()
+    lexreview("create_project", "later", "--language", "om", **fresh).check_returncode()
+    (backup,) = (tmp_path / "backups").glob("*.sqlite3")
+    with closing(sqlite3.connect(backup)) as copy:
+        assert copy.execute("SELECT slug FROM wordnet_app_project").fetchall() == [("kept",)]
