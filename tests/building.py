@@ -46,6 +46,7 @@ def add_card(project, lemma, *places, pos="n", frequency=10):
             run=project.run,
             candidate=candidate,
             position=position,
+            rank=[place[0] for place in places[:position]].count(relation),
             relation=relation,
             target=synset.uid if synset else target,
             synset=synset,

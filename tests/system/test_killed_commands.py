@@ -28,11 +28,10 @@ def kill_at_every_write(machine, *arguments, state=visible):
     before = state()
     for write in count(1):
         print(write, file=dying.stdin, flush=True)
-        status = int(dying.stdout.readline())
-        assert status in (0, -signal.SIGKILL)
-        if (now := state()) != before or status == 0:
-            assert write > 1
-            return now
+        assert int(dying.stdout.readline()) == -signal.SIGKILL
+        if (now := state()) != before:
+            break
+    return now
 
 
 def test_an_import_is_all_or_nothing(machine, project, files):

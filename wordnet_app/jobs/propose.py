@@ -1,3 +1,4 @@
+from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -26,7 +27,7 @@ def run(job: Job, progress: Progress) -> Result:
     return {
         "message": _("Words to review: %(words)s, with %(places)s proposed places.") % counts,
         "notes": run.figures["notes"],
-        "next": [_("Start reviewing"), f"{project.get_absolute_url()}review/"],
+        "next": [_("Start reviewing"), reverse("review", args=[project.slug])],
     }
 
 

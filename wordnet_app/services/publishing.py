@@ -1,30 +1,21 @@
 """Make a run's cards the review queue: stored out of sight, then shown by one transaction."""
 
-import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
+import orjson
 from django.db import connection, transaction
 from django.db.models import F, QuerySet
 
-from pipeline.attach.cards import NEW, PIVOT, Card
+from pipeline.attach.cards import NEW, PIVOT, Card, Place
 from pipeline.progress import Progress
-from pipeline.text.normalise import normalise, search_key
 from wordnet_app.models import Candidate, Project, Proposal, Run, Synset
 from wordnet_app.services import bulk
+from wordnet_app.services.candidates import candidates_for
 from wordnet_app.services.changes import lock
 
-COLUMNS = [
-    "run_id",
-    "candidate_id",
-    "position",
-    "relation",
-    "target",
-    "synset_id",
-    "confidence",
-    "calibrated",
-    "reasons",
-    "pattern",
-]
+WHERE, WHY = ["relation", "target", "synset_id"], ["confidence", "calibrated", "reasons", "pattern"]
+COLUMNS = ["run_id", "candidate_id", "position", "rank", *WHERE, *WHY]
 QUEUE = """
     UPDATE wordnet_app_candidate SET run_id = %s, position = %s, confidence = %s, frequency = %s, lemma = %s,
         gloss = COALESCE(NULLIF(%s, ''), gloss)
@@ -33,24 +24,17 @@ QUEUE = """
 
 
 def publish(run: Run, cards: Sequence[Card], progress: Progress) -> None:
-    """`cards` are in the queue's order, one for each word."""
+    """`cards` are in the queue's order. A word listed twice keeps its first."""
     project = run.project
     synsets = _synset_keys(project)
     cards = [card for card in cards if not card.word.synset or card.word.synset in synsets]
-    queue = list(zip(_candidate_keys(project, cards, synsets), cards, strict=True))
+    drafts = [Candidate(lemma=c.word.lemma, pos=c.word.pos, synset_id=synsets.get(c.word.synset)) for c in cards]
+    firsts: dict[Candidate, Card] = {}
+    for candidate, card in zip(candidates_for(project, drafts), cards, strict=True):
+        firsts.setdefault(candidate, card)
+    queue = list(firsts.items())
     bulk.insert(Proposal, COLUMNS, _proposal_rows(run, queue, synsets, progress))
-    rows = [
-        (
-            run.pk,
-            position,
-            card.places[0].confidence if card.places else None,
-            card.frequency,
-            card.word.lemma,
-            card.word.gloss,
-            key,
-        )
-        for position, (key, card) in enumerate(queue)
-    ]
+    rows = [(run.pk, position, *_headline(card), candidate.pk) for position, (candidate, card) in enumerate(queue)]
     with transaction.atomic(), connection.cursor() as cursor:
         lock(project)
         # A deferred word keeps its card and its note, even if this run left it out.
@@ -78,51 +62,35 @@ def _synset_keys(project: Project) -> dict[str, int]:
     return keys
 
 
-def _candidate_keys(project: Project, cards: Sequence[Card], synsets: dict[str, int]) -> list[int]:
-    """The candidate of each card. A new one has no run, so nobody sees it yet."""
-    keys: list[int] = []
-    for start in range(0, len(cards), 1000):
-        words = [card.word for card in cards[start : start + 1000]]
-        drafts = [
-            Candidate(
-                project=project, lemma=w.lemma, key=search_key(w.lemma), pos=w.pos, synset_id=synsets.get(w.synset)
-            )
-            for w in words
-        ]
-        with transaction.atomic():
-            lock(project)
-            stored = project.candidates.filter(key__in={draft.key for draft in drafts}).only("lemma", "pos", "synset")
-            known = {_identity(candidate): candidate for candidate in [*drafts, *stored.order_by("-pk")]}
-            Candidate.objects.bulk_create([candidate for candidate in known.values() if candidate.pk is None])
-        keys += [known[_identity(draft)].pk for draft in drafts]
-    return keys
-
-
-def _identity(candidate: Candidate) -> object:
-    return candidate.synset_id or (normalise(candidate.lemma), candidate.pos)
+def _headline(card: Card) -> tuple[float | None, int, str, str]:
+    return (
+        float(card.places[0].confidence) if card.places else None,
+        int(card.frequency),
+        card.word.lemma,
+        card.word.gloss,
+    )
 
 
 def _proposal_rows(
-    run: Run, queue: list[tuple[int, Card]], synsets: dict[str, int], progress: Progress
+    run: Run, queue: list[tuple[Candidate, Card]], synsets: dict[str, int], progress: Progress
 ) -> Iterator[tuple[object, ...]]:
     for done, (candidate, card) in enumerate(queue):
         progress("Filling the review queue", done, len(queue))
-        for position, place in enumerate(card.places, 1):
-            reasons = json.dumps([(reason.kind, reason.words) for reason in place.reasons])
-            synset = synsets.get(place.target)
-            if synset or place.target.startswith(NEW):
-                yield (
-                    run.pk,
-                    candidate,
-                    position,
-                    place.relation,
-                    place.target,
-                    synset,
-                    float(place.confidence),
-                    place.calibrated,
-                    reasons,
-                    place.pattern,
-                )
+        places = [place for place in card.places if place.target in synsets or place.target.startswith(NEW)]
+        for position, (place, rank) in enumerate(zip(places, _ranks(places), strict=True), 1):
+            reasons = orjson.dumps([(reason.kind, reason.words) for reason in place.reasons]).decode()
+            where = place.relation, place.target, synsets.get(place.target)
+            why = float(place.confidence), place.calibrated, reasons, place.pattern
+            yield run.pk, candidate.pk, position, rank, *where, *why
+
+
+def _ranks(places: list[Place]) -> list[int]:
+    """Within each relation, by probability. Raw scores follow, in the card's order."""
+    ranks, counted = [0] * len(places), Counter[str]()
+    for at, place in sorted(enumerate(places), key=lambda pair: -pair[1].confidence if pair[1].calibrated else 1):
+        counted[place.relation] += 1
+        ranks[at] = counted[place.relation]
+    return ranks
 
 
 def _delete(proposals: QuerySet[Proposal]) -> None:
