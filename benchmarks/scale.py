@@ -1,0 +1,72 @@
+"""The whole job on a case, and on ten times its text and words.
+
+    python benchmarks/scale.py CASE FOLDER
+
+The larger corpus is the case's own, ten times over. In each copy some words are respelled, rare ones more often, so
+that the vocabulary grows as real text's does, and every sentence differs from its twins, which would be left out.
+The data folders stay in FOLDER, for pages.py.
+"""
+
+import gzip
+import os
+import random
+import sys
+from collections import Counter
+from pathlib import Path
+
+from timing import Cost, lexreview
+
+WORDS = 10_000  # for each copy of the text
+COPIES = 10
+RARE = 20  # uses
+NEW_SHARE = 0.4  # of a copy's rare words; it makes types grow about as the 0.65th power of tokens
+
+
+def write_corpus(lines: list[str], copies: int, path: Path) -> Counter[str]:
+    counts = Counter(word for line in lines for word in line.split())
+    written: Counter[str] = Counter()
+    with path.open("w", encoding="utf-8") as file:
+        for copy in range(copies):
+            chance, mark = random.Random(copy), "aeiou"[copy % 5] + "kt"[copy // 5 % 2]
+            rare = (word for word, count in counts.items() if copy and count < RARE)
+            respelled = {word: word[:2] + mark + word[2:] for word in rare if chance.random() < NEW_SHARE}
+            for line in lines:
+                words = [respelled.get(word, word) for word in line.split()]
+                written.update(words)
+                ends = (f"{copy}, {word}" if copy and word[-1] in ".!?" else word for word in words)
+                print(*ends, file=file)
+    return written
+
+
+def whole_job(case: Path, lines: list[str], copies: int, folder: Path) -> Cost:
+    folder.mkdir(parents=True)
+    os.environ["LEXREVIEW_DATA_DIR"] = str(folder / "data")
+    counts = write_corpus(lines, copies, folder / "corpus.txt")
+    with gzip.open(case / "wordnet.xml.gz", "rt", encoding="utf-8") as wordnet:
+        known = {line.split('"')[1].lower() for line in wordnet if "<Lemma writtenForm=" in line}
+    words = [word for word, _ in counts.most_common() if word.isalpha() and word.lower() not in known]
+    words = list(dict.fromkeys(map(str.lower, words)))[: WORDS * copies]
+    (folder / "words.tsv").write_text("".join(f"{word}\tn\n" for word in words), encoding="utf-8")
+    print(f"{counts.total():,} words of text, {len(counts):,} different; {len(words):,} to place")
+    steps = {
+        "import_wordnet": [case / "wordnet.xml.gz"],
+        "add_corpus": [folder / "corpus.txt"],
+        "propose": ["--words", folder / "words.tsv"],
+        "export_wordnet": ["--out", folder / "export.xml"],
+    }
+    total = Cost()
+    for command, arguments in steps.items():
+        total += (step := lexreview(command, *arguments))
+        print(f"  {command}: {step}", flush=True)
+    return total
+
+
+def main(case: Path, folder: Path) -> None:
+    with gzip.open(case / "corpus.txt.gz", "rt", encoding="utf-8") as file:
+        lines = list(file)
+    small, large = (whole_job(case, lines, copies, folder / f"times-{copies}") for copies in (1, COPIES))
+    print(f"{small}; then {large}: {large.seconds / small.seconds:.1f} times as long")
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
