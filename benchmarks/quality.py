@@ -56,7 +56,9 @@ class Case:
 
 
 def figures(cards: list[Card], gold: dict[tuple[Word, str], set[str]]) -> dict[str, float]:
-    ranked = [sorted((p for p in card.places if "hypernym" in p.relation), key=lambda p: -p.confidence) for card in cards]
+    ranked = [
+        sorted((p for p in card.places if "hypernym" in p.relation), key=lambda p: -p.confidence) for card in cards
+    ]
     hits = [[p.target in gold[card.word, "hypernym"] for p in own] for card, own in zip(cards, ranked, strict=True)]
     found = {f"top{depth}": float(np.mean([any(own[:depth]) for own in hits])) for depth in (1, 5)}
     scores = np.array([own[0].confidence if own and own[0].calibrated else np.nan for own in ranked])

@@ -1,6 +1,5 @@
 """The wordnet's pages, by keyboard alone."""
 
-
 import pytest
 from playwright.sync_api import expect
 

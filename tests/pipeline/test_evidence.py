@@ -84,7 +84,9 @@ def test_a_held_out_word_leaks_into_no_evidence(kind):
     whole = Taxonomy.of(whole_graph(), "n", LANGUAGE)
     lesson = hide_words(whole, np.array([whole.lexicon.find(one) for one in lemmas]))
     never = Taxonomy.of(graph_that_never_had(lemmas), "n", LANGUAGE)
-    held_out, absent = (figures(kind, known, lesson.words, Task.WORD, never.lexicon.ids) for known in (lesson.known, never))
+    held_out, absent = (
+        figures(kind, known, lesson.words, Task.WORD, never.lexicon.ids) for known in (lesson.known, never)
+    )
     assert_same(held_out, absent)
 
 

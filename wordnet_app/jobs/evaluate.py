@@ -1,8 +1,8 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from pipeline.evaluate.protocol import evaluate
 
 from pipeline.attach.settings import Settings
+from pipeline.evaluate.protocol import evaluate
 from pipeline.patterns.extraction import from_lists
 from pipeline.progress import Progress
 from wordnet_app.jobs import Result

@@ -13,7 +13,10 @@ def run(job: Job, progress: Progress) -> Result:
         owner = job.user or User.objects.filter(pk=job.params.get("owner")).first()
         job.project = restoring.restore(job.project, job.paths[0], owner, job, progress)
     project = job.project
-    counts = {"size": size_of(project.wordnets.get(pk=project.wordnet_id or 0)), "changes": f"{project.changes.count():,}"}
+    counts = {
+        "size": size_of(project.wordnets.get(pk=project.wordnet_id or 0)),
+        "changes": f"{project.changes.count():,}",
+    }
     notes = [_("An archive carries no accounts or roles. Invite the team on the Team page.")]
     if not project.corpora.exists():
         notes.append(_("The archive held no corpora. Add the text again before making new proposals."))

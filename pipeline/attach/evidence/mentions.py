@@ -20,7 +20,6 @@ from pipeline.attach.evidence.base import (
 )
 from pipeline.attach.glosses import Glosses
 from pipeline.attach.material import Sources
-from pipeline.attach.matrices import Matrix
 from pipeline.attach.taxonomy import Taxonomy
 
 CUES = 400  # the text's commonest words are told apart as a token's neighbours

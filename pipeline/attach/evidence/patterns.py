@@ -92,7 +92,9 @@ class Patterns:
         hit = np.flatnonzero(tallies[:, 1:] @ np.ones(len(relations), np.float32) > 1)
         precision = (tallies[hit, 1:] - 1 + SMOOTHING * rates) / (tallies[hit, :1] + SMOOTHING)
         trust = np.zeros((2**BITS, len(relations)), np.float32)
-        trust[self.repeated[hit]] = np.maximum(precision - 1.2 * rates, 0) ** 1.5 / np.sqrt(rates)  # one sure outweighs many
+        trust[self.repeated[hit]] = np.maximum(precision - 1.2 * rates, 0) ** 1.5 / np.sqrt(
+            rates
+        )  # one sure outweighs many
         tokens = len(self.sources.material.vocabulary.text.tokens)
 
         def gather(queries: Queries) -> Iterator[Signal]:
