@@ -9,7 +9,6 @@ from hypothesis import settings
 
 from tests.building import PASSWORD, add_synsets
 from tests.processes import Machine
-from tests.shared_data import SHARED
 from wordnet_app.models import Role
 from wordnet_app.services.projects import create_project
 
@@ -90,6 +89,6 @@ def machine(transactional_db):
 def pytest_runtest_makereport():
     """CI installs all that the tests need, so there a skip is a failure. Only others' data may be absent."""
     report = yield
-    if report.skipped and os.environ.get("LEXREVIEW_TESTS_MAY_NOT_SKIP") and SHARED.exists():
+    if report.skipped and os.environ.get("LEXREVIEW_TESTS_MAY_NOT_SKIP") and "../shared/" not in str(report.longrepr):
         report.outcome = "failed"
     return report

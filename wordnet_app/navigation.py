@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from wordnet_app.models import Role
@@ -44,17 +44,10 @@ MENU = [
 ]
 
 
-def _url(name: str, slug: str) -> str:
-    try:
-        return reverse(name, args=[slug])
-    except NoReverseMatch:
-        return f"/p/{slug}/{name}/"
-
-
 @lru_cache(maxsize=256)
 def menu(slug: str, role: int) -> list[tuple[Any, list[tuple[str, Any]]]]:
     return [
-        (heading, [(_url(name, slug), label) for name, label, least in items if role >= least])
+        (heading, [(reverse(name, args=[slug]), label) for name, label, least in items if role >= least])
         for heading, items in MENU
     ]
 

@@ -1,13 +1,15 @@
 """Walks over a hierarchy, given as each synset's parents. All of them end, cycles or not."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
+from typing import TypeVar
 
-Parents = Mapping[str, Sequence[str]]
+Key = TypeVar("Key", str, int)  # a synset's id, or the key of its row
+Parents = Mapping[Key, Sequence[Key]]
 
 
-def nearest(synset: str, parents: Parents, wanted: Container[str]) -> list[str]:
+def nearest(synset: Key, parents: Parents[Key], wanted: Container[Key]) -> list[Key]:
     """The first wanted synset on each path upwards."""
-    found: list[str] = []
+    found: list[Key] = []
     seen, queue = {synset}, [synset]
     for current in queue:
         for parent in parents.get(current, ()):
@@ -17,16 +19,16 @@ def nearest(synset: str, parents: Parents, wanted: Container[str]) -> list[str]:
     return found
 
 
-def ancestors(synset: str, parents: Parents, avoiding: str = "") -> set[str]:
-    seen, queue = {synset, avoiding}, [synset]
+def ancestors(synset: Key, parents: Parents[Key], avoiding: Key | None = None) -> set[Key]:
+    seen, queue = {synset}, [synset]
     for current in queue:
-        fresh = [parent for parent in parents.get(current, ()) if parent not in seen]
+        fresh = [parent for parent in parents.get(current, ()) if parent not in seen and parent != avoiding]
         seen.update(fresh)
         queue += fresh
-    return seen - {synset, avoiding}
+    return seen - {synset}
 
 
-def cycles(parents: Parents) -> Iterator[list[str]]:
+def cycles(parents: Parents[str]) -> Iterator[list[str]]:
     """Cycles of two or more synsets. Cutting the link from the last of each to its first leaves none."""
     finished: set[str] = set()
     for start in parents:
@@ -44,7 +46,7 @@ def cycles(parents: Parents) -> Iterator[list[str]]:
                 path[parent] = iter(parents.get(parent, ()))
 
 
-def implied_links(parents: Parents) -> Iterator[tuple[str, str, str]]:
+def implied_links(parents: Parents[Key]) -> Iterator[tuple[Key, Key, Key]]:
     """A synset, one of its parents, and another of its parents that lies above the first."""
     for child, direct in parents.items():
         if len(direct) > 1:

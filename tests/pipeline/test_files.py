@@ -66,7 +66,11 @@ def test_an_office_document_stays_whole(saved):
     assert [member.name for member in members([saved(zipped({"a.docx": document}))])] == ["file/a.docx"]
 
 
-@pytest.mark.parametrize("damaged", [gzip.compress(b"text" * 99)[:-9], zipped({"x": "y"})[:-9], b"Rar!\x1a\x07\0"])
+@pytest.mark.parametrize(
+    "damaged",
+    [gzip.compress(b"text" * 99)[:-9], zipped({"x": "y"})[:-9], b"Rar!\x1a\x07\0"],
+    ids=["gzip", "zip", "rar"],
+)
 def test_a_damaged_member_is_named_and_spoils_no_other(damaged, saved):
     bad, good = members([saved(zipped({"bad": damaged, "good": "text"}))])
     with pytest.raises(InputError, match="file/bad"):
@@ -75,7 +79,9 @@ def test_a_damaged_member_is_named_and_spoils_no_other(damaged, saved):
 
 
 @pytest.mark.parametrize(
-    "packed", [gzip.compress(b"a" * 99_999), zipped({"a": "a" * 99_999}), tarred({"a": b"a" * 99_999})]
+    "packed",
+    [gzip.compress(b"a" * 99_999), zipped({"a": "a" * 99_999}), tarred({"a": b"a" * 99_999})],
+    ids=["gzip", "zip", "tar"],
 )
 def test_unpacking_stops_at_the_limit(packed, saved, monkeypatch):
     assert len(next(iter(contents(saved(packed)).values()))) == 99_999

@@ -14,7 +14,7 @@ def run(job: Job, progress: Progress) -> Result:
         job.project = restoring.restore(job.project, job.paths[0], owner, job, progress)
     project = job.project
     counts = {
-        "size": size_of(project.wordnets.get(pk=project.wordnet_id or 0)),
+        "size": size_of(project.wordnet),
         "changes": f"{project.changes.count():,}",
     }
     notes = [_("An archive carries no accounts or roles. Invite the team on the Team page.")]

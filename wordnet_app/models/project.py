@@ -1,6 +1,5 @@
 import uuid
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -39,8 +38,7 @@ class Project(models.Model):
     language = models.CharField(max_length=60)  # BCP 47
     key = models.UUIDField(default=uuid.uuid4, unique=True)  # names its folder
     created = models.DateTimeField(auto_now_add=True)
-    # Null only inside the transaction that creates the project, since each points to the other.
-    wordnet = link("Wordnet", null=True)
+    wordnet = link("Wordnet")  # 0 only while the project is being made, since each points to the other
     pivot = link("Wordnet", null=True)
     run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")  # the one that filled the queue
     run_settings = models.JSONField(default=dict)  # only those that differ from the defaults
@@ -49,8 +47,6 @@ class Project(models.Model):
     second_opinion_share = models.FloatField(default=0)  # of the words, from 0 to 1
 
     objects = ProjectQuerySet.as_manager()
-    wordnet_id: int
-    pivot_id: Any
     role: int  # set by open_to
 
     def __str__(self) -> str:

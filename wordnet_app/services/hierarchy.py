@@ -50,7 +50,7 @@ def links_above(keys: Iterable[int]) -> list[Link]:
     return [Link(*row) for row in _rows(ABOVE, keys)]
 
 
-def parents_in(links: Iterable[Link]) -> dict[Any, list[Any]]:
+def parents_in(links: Iterable[Link]) -> dict[int, list[int]]:
     """In the form that pipeline.wordnet.hierarchy walks."""
     parents: dict[int, list[int]] = {}
     for link in links:

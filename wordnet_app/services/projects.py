@@ -36,7 +36,7 @@ def create_project(slug: str, language: str, owner: User | None = None, name: st
     language = language_tag(language)
     try:
         with transaction.atomic():
-            project = Project.objects.create(slug=slug, name=name or slug, language=language)
+            project = Project.objects.create(slug=slug, name=name or slug, language=language, wordnet_id=0)
             project.wordnet = wordnet = Wordnet.objects.create(project=project, published=True)
             project.save(update_fields=["wordnet"])
             uid = slug if slug[0].isalpha() else f"wn-{slug}"  # an XML id cannot begin with a digit

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from django.db.models import Window
+from django.db.models import F, Window
 from django.db.models.functions import RowNumber
 
 from pipeline.files.tables import write_table
@@ -12,9 +12,10 @@ HEADER = ["lemma", "pos", "relation", "rank", "synset", "confidence", "source", 
 
 
 def write_proposals(run: Run, path: Path) -> None:
-    rank = Window(RowNumber(), partition_by=["candidate", "relation"], order_by="rank")  # with no gap at a rejection
+    # Counted again, so that a rejection leaves no gap.
+    rank = Window(RowNumber(), partition_by=[F("candidate"), F("relation")], order_by="rank")
     proposals = Proposal.objects.undecided().filter(run=run).order_by("candidate__position", "position")
-    place = ["candidate__lemma", "candidate__pos", "relation", rank, "target"]
+    place: list[str | Window] = ["candidate__lemma", "candidate__pos", "relation", rank, "target"]
     stored = proposals.values_list(*place, "confidence", "candidate__synset__uid", "candidate__frequency", "calibrated")
     rows = (
         (*place, round(confidence, 6), source or "", frequency, "yes" if calibrated else "no")

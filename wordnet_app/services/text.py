@@ -84,7 +84,7 @@ def _indexed(corpus: Corpus) -> Path:
 
 
 def _entries(project: Project) -> QuerySet[Any]:
-    return Entry.objects.of(project.wordnet_id or 0)
+    return Entry.objects.of(project.wordnet_id)
 
 
 def _lemmas(project: Project, language: Language) -> set[str]:

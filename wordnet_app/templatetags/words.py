@@ -91,7 +91,7 @@ def attributes(extra: dict[str, Any]) -> list[tuple[str, str]]:
 @register.filter
 def evidence_lines(evidence: dict[str, Any]) -> list[str]:
     """A list holds sentences, which stand for themselves."""
-    lines = []
+    lines: list[str] = []
     for name, value in evidence.items():
         if isinstance(value, list):
             lines += map(str, value)

@@ -19,14 +19,14 @@ class NewProjectForm(forms.Form):
     language = LanguageField(
         label=_("Language"), required=False, help_text=_("A code such as en, nb or om. Most wordnet files state it.")
     )
-    files = FilesField(
+    wordnet = FilesField(
         label=_("Wordnet"),
         required=False,
         help_text=_("WN-LMF, RDF, OMW, a spreadsheet and more. Leave it empty to start from nothing."),
     )
 
     def clean(self) -> None:
-        if self.cleaned_data.get("language") == "" and not self.cleaned_data.get("files"):
+        if self.cleaned_data.get("language") == "" and not self.cleaned_data.get("wordnet"):
             self.add_error("language", _("An empty wordnet needs a language."))
 
 
@@ -34,7 +34,7 @@ class NewProjectForm(forms.Form):
 def projects(request: Request) -> HttpResponse:
     form = NewProjectForm(request.POST, request.FILES) if request.method == "POST" else NewProjectForm()
     if form.is_valid():
-        name, language, files = (form.cleaned_data[field] for field in ("name", "language", "files"))
+        name, language, files = (form.cleaned_data[field] for field in ("name", "language", "wordnet"))
         project = create_project(free_slug(name), language or UNDETERMINED, request.user, name)
         return redirect(start_import(project, request.user, files) if files else project)
     queued = Q(candidates__state=Candidate.State.WAITING, candidates__position__isnull=False)

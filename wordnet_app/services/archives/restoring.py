@@ -50,7 +50,7 @@ def restore(
     """Returns the project that has taken the place of `empty`. After a failure, call `discard`."""
     require_empty(empty)
     discard(empty)
-    hidden = Project.objects.create(slug=_hidden_slug(empty))
+    hidden = Project.objects.create(slug=_hidden_slug(empty), wordnet_id=0)
     with opened(path) as archive:
         converter = Converter(archive, Keys(archive, hidden, user))
         _insert(archive, converter, progress)

@@ -41,7 +41,7 @@ def _links(table: Table) -> list[Any]:
 @cache
 def parent_link(table: Table) -> Any:
     """The foreign key through which a table's rows belong to a project, if they do."""
-    if table in LEFT_OUT:
+    if table is Project or table in LEFT_OUT:
         return None
     required = [link for link in _links(table) if not link.null]
     direct = (link for link in required if link.related_model is Project)

@@ -73,7 +73,7 @@ class Ledger:
             verdict=choice.verdict,
             relation=relation,
             target=target,
-            synset_id=synset and synset.pk,
+            synset_id=synset.pk if synset else None,
             lemma=choice.lemma,
             junk=choice.junk,
             in_bulk=self.in_bulk,

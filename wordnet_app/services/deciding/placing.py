@@ -16,6 +16,7 @@ from wordnet_app.services.deciding.choices import ACCEPT, TOP, Choice
 from wordnet_app.services.deciding.targets import Targets
 from wordnet_app.services.editing import checks
 from wordnet_app.services.editing.senses import fill_gap, find_entry
+from wordnet_app.services.hierarchy import links_above
 
 SOURCE = "lexreview"
 
@@ -83,7 +84,7 @@ class Placer:
         own = [decision.synset_id for decision in earlier if decision.synset_id]
         synset = self.latest.get(choice.candidate.pk) or loose or Synset.objects.filter(pk__in=own[-1:]).first()
         child = self._existing(choice) or self._create_target(choice)
-        if synset is None or (synset == loose and not synset.relations.filter(kind__in=HYPERNYM_KINDS).exists()):
+        if synset is None or (synset == loose and not links_above([synset.pk])):
             # No parent was named, so it takes the child's.
             up = child.relations.filter(kind__in=HYPERNYM_KINDS).exclude(target=None).order_by("pk").first()
             checks.check_pos(choice.word, choice.word_pos, child)

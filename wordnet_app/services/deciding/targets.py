@@ -16,7 +16,8 @@ from wordnet_app.services.hierarchy import links_above
 
 def synsets_named(project: Project, targets: Iterable[str]) -> dict[str, Synset]:
     """The rows of those targets that are the id of a synset, in the wordnet or in its pivot."""
-    targets, found = set(targets), {}
+    targets = set(targets)
+    found: dict[str, Synset] = {}
     own = [target for target in targets if target and not target.startswith((NEW, PIVOT))]
     lent = [target.removeprefix(PIVOT) for target in targets if target.startswith(PIVOT)]
     for prefix, wordnet, uids in ("", project.wordnet_id, own), (PIVOT, project.pivot_id, lent):

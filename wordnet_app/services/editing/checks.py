@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -87,7 +86,7 @@ def below_instance(parent: Synset) -> InputError:
     return InputError(_("“%(parent)s” is an instance, so nothing can go below it.") % names(parent=parent))
 
 
-def check_hypernym(child: Synset, kind: str, parent: Synset) -> set[Any]:
+def check_hypernym(child: Synset, kind: str, parent: Synset) -> set[int]:
     """Refuse a link that would spoil the hierarchy. Gives the child's present parents that the link would imply."""
     check_same_pos(child, parent)
     links = links_above([child.pk, parent.pk])

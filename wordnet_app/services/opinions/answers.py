@@ -64,7 +64,7 @@ def canonical(word: Candidate, answer: str) -> str:
         key = senses_of(project, [lemma]).get((normalise(lemma), word.pos), [0])[0]
     elif target.startswith(PIVOT):
         lent = [synset.pk for synset in synsets_named(project, [target]).values()]
-        key = next((synset.pk for synset in counterparts(project.wordnet_id or 0, lent).values()), None)
+        key = next((synset.pk for synset in counterparts(project.wordnet_id, lent).values()), None)
     return f"{kind_of(answer)} {Synset.objects.get(pk=key).uid}" if key else answer
 
 

@@ -43,7 +43,7 @@ def hand_out(project: Project, user: User) -> Candidate | None:
 def search_blind(word: Candidate, typed: str) -> list[Shown]:
     """Neither shows the word where it was put, nor finds that synset through it."""
     hidden = set(map(normalise, [word.lemma, *word.decisions.values_list("lemma", flat=True)]))
-    found = read_synsets(search_synsets(word.project.wordnet_id or 0, typed, word.pos), paths=True).values()
+    found = read_synsets(search_synsets(word.project.wordnet_id, typed, word.pos), paths=True).values()
     for synset in found:
         synset.members = [member for member in synset.members if normalise(member.lemma) not in hidden]
         synset.path = [step for step in synset.path if normalise(step.name) not in hidden]

@@ -14,7 +14,10 @@ from wordnet_app.services.reverting.conflicts import Blocked, Footprint, later_t
 from wordnet_app.services.reverting.effects import Effect, Effects, effects_of, typed
 from wordnet_app.services.reverting.soundness import check_sound
 
-POINTERS = {Synset: [(Sense, "synset"), (Relation, "source"), (Relation, "target")], Entry: [(Sense, "entry")]}
+POINTERS: dict[Any, list[tuple[Any, str]]] = {
+    Synset: [(Sense, "synset"), (Relation, "source"), (Relation, "target")],
+    Entry: [(Sense, "entry")],
+}
 
 
 def revert(change: Change, user: User | None) -> Change:

@@ -86,11 +86,11 @@ def _repeated_synsets(restored: Restored) -> Faults:
         yield from ([synset.pk for synset in group] for group in _twins(rows, lambda synset: synset.ili))
 
 
-def _upward(restored: Restored) -> list[Relation]:
+def _upward(restored: Restored) -> list[Any]:
     return [row for row in restored[Relation] if row.kind in HYPERNYM_KINDS and row.target_id]
 
 
-def _between(low: int, high: int, links: list[Link], parents: Mapping[Any, Any]) -> list[int]:
+def _between(low: int, high: int, links: list[Link], parents: Mapping[int, list[int]]) -> list[int]:
     """The links on any way up from one synset to another."""
     steps = {low} | ancestors(low, parents)
     leading = {step for step in steps if step == high or high in ancestors(step, parents)}

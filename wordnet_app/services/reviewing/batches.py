@@ -1,6 +1,5 @@
 """Many words at a time: those proposed under one hypernym, and all that the model is sure of."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -38,9 +37,9 @@ def groups(project: Project, sizes: Sequence[tuple[str, int]], least: float) -> 
     firsts = Proposal.objects.undecided().filter(candidate__in=doubted, position=1).select_related("candidate")
     heads = [group[0] for group in members.values() if group]
     places = places_of(project, [*heads, *firsts], paths=True)
-    rivals = defaultdict(lambda: None, {place.proposal.candidate_id: place for place in places[len(heads) :]})
+    rivals = {place.proposal.candidate_id: place for place in places[len(heads) :]}
     return [
-        Group(place, dict(sizes)[target], [Member(one, rivals[one.candidate_id]) for one in members[target]])
+        Group(place, dict(sizes)[target], [Member(one, rivals.get(one.candidate_id)) for one in members[target]])
         for place in places[: len(heads)]
         for target in [place.proposal.target]
     ]

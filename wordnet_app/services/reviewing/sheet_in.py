@@ -98,7 +98,7 @@ def _checked(row: Row) -> Row:
 
 def _drafts(project: Project, rows: list[Row], synsets: dict[str, Synset]) -> list[Candidate]:
     """A missing part of speech is the target's, or else that of the word's card."""
-    carded = {}
+    carded: dict[str, str] = {}
     for keys in batches({search_key(row["lemma"]) for row in rows if not row["pos"]}):
         found = project.candidates.filter(key__in=keys).order_by("-pk").values_list("lemma", "pos")
         carded |= {normalise(lemma): pos for lemma, pos in found}

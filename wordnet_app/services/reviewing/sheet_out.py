@@ -34,7 +34,8 @@ def _rows(selection: Selection, keys: list[int], progress: Progress) -> Iterator
         shown = places_of(selection.project, [one for few in proposals.values() for one in few], paths=True)
         places = {place.proposal.pk: place for place in shown}
         for word in words:
-            for place in [places[one.pk] for one in proposals.get(word.pk, ())] or [None]:
+            offered: list[Place | None] = [places[one.pk] for one in proposals.get(word.pk, ())]
+            for place in offered or [None]:
                 target, source = place.proposal.target if place else "", word.synset.uid if word.synset else ""
                 yield [word.lemma, word.pos, *_readable(place), word.gloss, "", target, source]
 

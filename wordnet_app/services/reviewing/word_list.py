@@ -1,7 +1,7 @@
 """What has become of each word on the user's own list."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -39,7 +39,8 @@ def listed_words(project: Project) -> list[Listed]:
     """Of the latest list, in its order."""
     lists = project.runs.filter(published=True, words__isnull=False).order_by("-pk")
     words = lists.values_list("words", flat=True).first() or []
-    senses, cards = senses_of(project, [word[0] for word in words]), defaultdict(list)
+    senses = senses_of(project, [word[0] for word in words])
+    cards: dict[str, list[list[Any]]] = defaultdict(list)
     for keys in batches({search_key(word[0]) for word in words}):
         candidates = project.candidates.filter(key__in=keys, synset=None).order_by("pk")
         for lemma, *card in candidates.values_list("lemma", "pos", "pk", "state", "frequency", "confidence"):
@@ -48,8 +49,8 @@ def listed_words(project: Project) -> list[Listed]:
     for number, (lemma, pos, gloss, *_synset) in enumerate(words, 1):
         form = normalise(lemma)
         synset = next((key for one in pos or "nvar" for key in senses.get((form, one), ())), None)
-        card = next((card for card in cards[form] if pos in ("", card[0])), None)
-        pos, key, state, frequency, confidence = card or (pos, None, "", 0, None)
+        no_card: list[Any] = [pos, None, "", 0, None]
+        pos, key, state, frequency, confidence = next((one for one in cards[form] if pos in ("", one[0])), no_card)
         status = _status(state, known=bool(synset), has_places=confidence is not None)
         listed.append(Listed(number, lemma, pos, gloss, status, synset, key, state, frequency))
     return listed

@@ -33,7 +33,11 @@ def ticked(request: Request, project: Project) -> HttpResponse:
     verdict, since = request.POST.get("verdict", ""), _since(request)
     places = [found.groups() for place in request.POST.getlist("place") if (found := TICK.fullmatch(place))]
     words = project.candidates.in_bulk([key for key, _relation, _target in places])
-    choices = [Choice(words[int(key)], verdict, *place, since=since) for key, *place in places if int(key) in words]
+    choices = [
+        Choice(words[int(key)], verdict, relation, target, since=since)
+        for key, relation, target in places
+        if int(key) in words
+    ]
     if choices:
         _report(request, project, decide_many(project, request.user, choices))
     else:
@@ -59,7 +63,7 @@ def sure(request: Request, project: Project) -> HttpResponse:
             Choice(words[key], ACCEPT, relation, target, since=since) for key, relation, target, _c in found.places
         ]
         least = f"{filters.selection.confidence}%"
-        _report(request, project, decide_many(project, request.user, choices, **{"all from": least}))
+        _report(request, project, decide_many(project, request.user, choices, all_from=least))
         return _back(request, project)
     last = Q(pk__in=[])
     for key, relation, target, _confidence in found.places[-LEAST_SURE_SHOWN:]:

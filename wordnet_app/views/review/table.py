@@ -77,7 +77,7 @@ def count(request: Request, project: Project) -> HttpResponse:
 
 @project_view(get=Role.VIEWER)
 def subtrees(request: Request, project: Project) -> HttpResponse:
-    keys = search_synsets(project.wordnet_id or 0, request.GET.get("under", ""), most=8)
+    keys = search_synsets(project.wordnet_id, request.GET.get("under", ""), most=8)
     return render(request, "candidates/subtrees.html", {"found": read_synsets(keys).values()})
 
 

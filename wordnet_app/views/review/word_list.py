@@ -1,7 +1,9 @@
 """The user's own word list."""
 
 from collections import Counter
+from collections.abc import Callable
 from operator import attrgetter
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -11,11 +13,14 @@ from django.urls import path
 from pipeline.text.normalise import search_key
 from wordnet_app.access import Request, project_view
 from wordnet_app.models import Project, Role
-from wordnet_app.services.reviewing.word_list import Status, listed_words
+from wordnet_app.services.reviewing.word_list import Listed, Status, listed_words
 from wordnet_app.views.review.filters import WORD_CLASSES
 
 WORDS = 50
-ORDERS = {"word": lambda word: search_key(word.lemma), "frequency": attrgetter("frequency")}
+ORDERS: dict[str, Callable[[Listed], Any]] = {
+    "word": lambda word: search_key(word.lemma),
+    "frequency": attrgetter("frequency"),
+}
 
 
 @project_view(get=Role.VIEWER)

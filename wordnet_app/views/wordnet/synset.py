@@ -34,7 +34,7 @@ def synset(request: Request, project: Project, pk: int) -> HttpResponse:
         "page": page,
         "parent": pk,
         "waiting": waiting,
-        "graph": neighbourhood(project, shown, groups, page.object_list, waiting.best),
+        "graph": neighbourhood(project, shown, groups, list(page), waiting.best),
     }
     return render(request, "wordnet/synset.html", context)
 
