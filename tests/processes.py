@@ -26,7 +26,8 @@ def environment(**variables):
     else:
         url = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
     shared = {"DATABASE_URL": url, "DJANGO_SETTINGS_MODULE": "lexreview.settings", "PYTHONPATH": str(ROOT)}
-    return os.environ | shared | variables
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
+    return inherited | shared | variables
 
 
 def eventually(condition, seconds=120):

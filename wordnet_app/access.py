@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
 
-from wordnet_app.models import Job, Project, Role
+from wordnet_app.models import Change, Job, Project, Role
 
 View = Callable[..., HttpResponseBase]
 
@@ -52,6 +52,13 @@ def job_of(user: User, project: Project, pk: int) -> Job:
     if job.user_id != user.pk and not project.may_manage:
         raise PermissionDenied
     return job
+
+
+def change_to_undo(project: Project, pk: int, **filters: object) -> Change:
+    change = get_object_or_404(project.changes.defer("steps"), pk=pk, **filters)
+    if project.role < change.role_to_undo:
+        raise PermissionDenied
+    return change
 
 
 def download_of(job: Job) -> FileResponse:

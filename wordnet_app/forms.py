@@ -1,12 +1,15 @@
-"""Form fields that several screens use."""
+"""Ways to read a request that several screens use."""
 
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from pipeline import limits
 from pipeline.errors import InputError
 from wordnet_app.services.projects import language_tag
+
+LARGEST_KEY = 2**63 - 1
 
 
 class SeveralFilesInput(forms.FileInput):
@@ -43,3 +46,13 @@ class LanguageField(forms.CharField):
             return (typed := super().clean(value)) and language_tag(typed)
         except InputError as error:
             raise forms.ValidationError(str(error)) from error
+
+
+def key_in(data: QueryDict, name: str) -> int:
+    """A row's key from a request, or 0, which no row has."""
+    return next(iter(keys_in(data, name)), 0)
+
+
+def keys_in(data: QueryDict, name: str) -> list[int]:
+    keys = [int(text) for text in data.getlist(name) if text.isascii() and text.isdigit() and len(text) < 20]
+    return [key for key in keys if key <= LARGEST_KEY]

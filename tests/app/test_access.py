@@ -15,7 +15,7 @@ from wordnet_app.services.archives.keys import reserve
 from wordnet_app.services.archives.saving import start_saving
 from wordnet_app.services.archives.tables import LEFT_OUT, columns_of, rows_of, tables
 from wordnet_app.services.opinions.asking import set_share
-from wordnet_app.services.projects import create_project
+from wordnet_app.services.projects import create_project, describe_lexicon
 
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 PUBLIC = {"sign_in", "sign_out", "first_account", "join", "reset_password", "healthz", "openapi", "api"}
@@ -111,6 +111,17 @@ def test_the_api_keeps_the_same_roles(private, outsider, owner):
     allowed = {call for call, status in answered(client).items() if status != 403}
     assert {name for method, name in allowed if method == "POST"} == {"start_export"}
     assert ("GET", "download") not in allowed
+
+
+def test_no_door_lets_a_reviewer_undo_what_only_an_owner_may_do(client_of, project, reviewer):
+    describe_lexicon(project, reviewer, {}, label="Named while an owner")
+    key, browser = project.changes.get().pk, client_of(reviewer)
+    answers = [
+        browser.post(f"/p/demo/history/{key}/undo/"),
+        browser.post("/p/demo/review/undo/", {"change": key}),
+        script(reviewer).post(f"/api/v1/projects/demo/changes/{key}/revert"),
+    ]
+    assert [answer.status_code for answer in answers] == [403] * 3
 
 
 def test_no_row_of_one_project_is_reached_through_anothers_address(client_of, private, outsider, django_user_model):

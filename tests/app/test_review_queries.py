@@ -7,6 +7,15 @@ from tests.building import add_card
 from wordnet_app.services.deciding import ACCEPT, Choice, decide_many
 
 HTMX = {"HX-Request": "true"}
+PAGES = {
+    "review/": 27,
+    "candidates/": 12,
+    "candidates/?state=any": 16,
+    "candidates/groups/": 8,
+    "candidates/sure/": 7,
+    "candidates/list/": 6,
+    "candidates/offline/": 3,
+}
 
 
 def add_words(project, synsets, count):
@@ -36,20 +45,13 @@ def test_each_page_has_its_number_of_queries(project, owner, synsets, client_of,
             assert request(f"/p/demo/{path}", data, **options).status_code == 200
         asked[name] = sum(not query["sql"].startswith(("SAVEPOINT", "RELEASE")) for query in queries)
 
-    for path in "review/", "candidates/", "candidates/?state=any", "candidates/groups/", "candidates/sure/":
+    for path in PAGES:
         ask(path, client.get, path)
-    for path in "candidates/list/", "candidates/offline/":
-        ask(path, client.get, path)
-    ask(
-        "step",
-        client.get,
-        f"review/?word={word}&as=sister&at={synsets['fish'].uid}",
-        headers=HTMX | {"HX-Target": "spot"},
-    )
-    ask("search", client.get, f"review/search/?word={word}&find=boa")
+    step = f"review/?word={word}&as=sister&at={synsets['fish'].uid}"
+    ask("step", client.get, step, headers=HTMX | {"HX-Target": "spot"})
+    ask("search", client.get, f"review/search/?word={word}&find=can")
     ask("verdict", client.post, "review/", verdict | {"since": timezone.now()}, headers=HTMX)
-    print(asked)
-    assert asked == {}
+    assert asked == PAGES | {"step": 19, "search": 10, "verdict": 48}
 
 
 def test_a_batch_takes_no_query_for_each_word(project, owner, synsets, django_assert_max_num_queries):

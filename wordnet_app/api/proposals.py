@@ -4,12 +4,11 @@ from typing import Annotated, Literal
 
 from django.db import transaction
 from django.db.models import F
-from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
 
 from pipeline.text.normalise import search_key
-from wordnet_app.access import Request, project_for
+from wordnet_app.access import Request, change_to_undo, project_for
 from wordnet_app.api.base import Body, Lemma, Passage, Pos, Relation, answers
 from wordnet_app.models import Candidate, Project, Proposal, Role
 from wordnet_app.services.changes import lock
@@ -106,7 +105,7 @@ def record_decisions(request: Request, slug: str, body: DecisionsIn) -> object:
 @router.post("/{slug:slug}/changes/{int:id}/revert", response=answers(200, Reverted), summary="Take a change back")
 def revert_change(request: Request, slug: str, id: int) -> object:
     project = project_for(request.user, slug, Role.REVIEWER)
-    return revert(get_object_or_404(project.changes, pk=id), request.user)
+    return revert(change_to_undo(project, id), request.user)
 
 
 def _choices(project: Project, decisions: list[DecisionIn]) -> Iterator[Choice]:

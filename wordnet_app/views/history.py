@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,11 +15,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from pipeline.errors import InputError
-from wordnet_app.access import Request, project_view
+from wordnet_app.access import Request, change_to_undo, project_view
+from wordnet_app.forms import key_in
 from wordnet_app.models import Change, Entry, Project, Role, Synset
 from wordnet_app.services.browsing.history import differences, find_changes, people_of
 from wordnet_app.services.reverting import Blocked, revert
-from wordnet_app.views.wordnet.common import key_in
 
 PAGE = 40
 
@@ -43,7 +42,7 @@ def history(request: Request, project: Project) -> HttpResponse:
     form: Any = FilterForm(request.GET)
     form.fields["person"].queryset = people_of(project)
     found = find_changes(project, **form.cleaned_data) if form.is_valid() else Change.objects.none()
-    if before := key_in(request.GET.get("before")):
+    if before := key_in(request.GET, "before"):
         found = found.filter(pk__lt=before)
     changes = list(found[: PAGE + 1])
     older = changes[PAGE - 1].pk if len(changes) > PAGE else None
@@ -73,9 +72,7 @@ def change(request: Request, project: Project, pk: int) -> HttpResponse:
 
 @project_view(post=Role.REVIEWER)
 def revert_change(request: Request, project: Project, pk: int) -> HttpResponse:
-    change = get_object_or_404(project.changes.defer("steps"), pk=pk)
-    if project.role < change.role_to_undo:
-        raise PermissionDenied
+    change = change_to_undo(project, pk)
     try:
         messages.success(request, revert(change, request.user).summary)
     except InputError as error:

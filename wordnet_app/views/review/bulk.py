@@ -16,11 +16,12 @@ from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from wordnet_app.access import Request, project_view
+from wordnet_app.forms import key_in
 from wordnet_app.models import Project, Proposal, Role
 from wordnet_app.services.deciding import ACCEPT, Choice, Outcome, decide_many
 from wordnet_app.services.reviewing import batches
 from wordnet_app.services.reviewing.cards import places_of
-from wordnet_app.views.review.filters import FilterForm, key_in
+from wordnet_app.views.review.filters import FilterForm
 
 TICK = re.compile(r"([0-9]{1,9}) (\w*) (.*)")
 USUAL_CONFIDENCE = 90

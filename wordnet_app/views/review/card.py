@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from django_htmx.http import replace_url
 
 from pipeline.errors import InputError
-from wordnet_app.access import Request, project_view
+from wordnet_app.access import Request, change_to_undo, project_view
+from wordnet_app.forms import key_in
 from wordnet_app.models import Candidate, Decision, Project, Role
 from wordnet_app.services.browsing.search import search_synsets
 from wordnet_app.services.browsing.synsets import read_synsets
@@ -23,7 +24,7 @@ from wordnet_app.services.reviewing import queue
 from wordnet_app.services.reviewing.cards import card_of
 from wordnet_app.services.reviewing.spots import spot_of
 from wordnet_app.services.text import lines_of
-from wordnet_app.views.review.filters import WORD_CLASSES, FilterForm, key_in
+from wordnet_app.views.review.filters import WORD_CLASSES, FilterForm
 from wordnet_app.views.review.verdict import VerdictForm
 
 FOUND = 8
@@ -71,7 +72,7 @@ def undo(request: Request, project: Project) -> HttpResponse:
         word = _word(project, key_in(request.POST, "skipped"))
         queue.unskip(word)
         return _bench(request, project, word)
-    change = get_object_or_404(project.changes, pk=key_in(request.POST, "change"), user=request.user)
+    change = change_to_undo(project, key_in(request.POST, "change"), user=request.user)
     words = [key for model, key, *_fields in change.steps if model == "candidate"]
     decided = list(change.decisions.values_list("candidate", "lemma").distinct()[:2])
     revert(change, request.user)

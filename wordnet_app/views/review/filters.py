@@ -5,6 +5,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from wordnet_app.forms import LARGEST_KEY
 from wordnet_app.models import Candidate, Project
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.services.reviewing.selection import ANY_STATE, ORDERS, Selection
@@ -12,7 +13,6 @@ from wordnet_app.templatetags.words import PARTS_OF_SPEECH
 
 ANY = ("", _("any"))
 WORD_CLASSES = [(pos, PARTS_OF_SPEECH[pos]) for pos in "nvar"]
-LARGEST_KEY = 2**63 - 1
 
 
 class FilterForm(forms.Form):
@@ -41,13 +41,3 @@ class FilterForm(forms.Form):
     @property
     def query(self) -> str:
         return urlencode(self.chosen)
-
-
-def key_in(data: QueryDict, name: str) -> int:
-    """A row's key from a request, or 0, which no row has."""
-    return next(iter(keys_in(data, name)), 0)
-
-
-def keys_in(data: QueryDict, name: str) -> list[int]:
-    keys = [int(text) for text in data.getlist(name) if text.isascii() and text.isdigit() and len(text) < 20]
-    return [key for key in keys if key <= LARGEST_KEY]

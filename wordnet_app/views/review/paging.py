@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from wordnet_app.access import Request
-from wordnet_app.views.review.filters import key_in
+from wordnet_app.forms import key_in
 
 LAST_PAGE = 10**6
 

@@ -9,10 +9,11 @@ from django.urls import path
 
 from pipeline.errors import InputError
 from wordnet_app.access import Request, project_view
+from wordnet_app.forms import key_in
 from wordnet_app.models import Change, Project, Role
 from wordnet_app.services.browsing.synsets import Shown, read_synsets
 from wordnet_app.services.editing import actions
-from wordnet_app.views.wordnet.common import announce, chosen, key_in, own_synset, picked, split_lemmas
+from wordnet_app.views.wordnet.common import announce, chosen, own_synset, picked, split_lemmas
 
 Act = Callable[[str], tuple[Change, int | None]]  # takes the reason; gives the change, and the synset to show next
 
@@ -27,7 +28,7 @@ def _form(request: Request, project: Project, template: str, act: Act, **context
         else:
             announce(request, change)
             return redirect("synset", project.slug, shown_next) if shown_next else redirect("wordnet", project.slug)
-    context |= {"typed": typed, "options": chosen(project, key_in(typed.get("target")))}
+    context |= {"typed": typed, "options": chosen(project, key_in(typed, "target"))}
     return render(request, f"wordnet/{template}.html", context, status=422 if "error" in context else 200)
 
 
@@ -58,7 +59,7 @@ def add_synset(request: Request, project: Project) -> HttpResponse:
 @project_view(get=Role.REVIEWER, post=Role.REVIEWER)
 def move_synset(request: Request, project: Project, pk: int) -> HttpResponse:
     def act(reason: str) -> tuple[Change, int]:
-        away_from = key_in(request.POST.get("away_from"))
+        away_from = key_in(request.POST, "away_from")
         return actions.move(project, request.user, pk, _target(request), away_from, _kind(request), reason), pk
 
     return _form(request, project, "move", act, synset=_shown(project, pk))

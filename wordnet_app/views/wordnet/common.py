@@ -1,16 +1,13 @@
-from typing import Any
-
 from django.contrib import messages
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from wordnet_app.access import Request
+from wordnet_app.forms import key_in
 from wordnet_app.models import Change, Entry, Project, Synset, Wordnet
 from wordnet_app.services.browsing.synsets import Shown, read_synsets
 from wordnet_app.templatetags.words import RELATIONS
-
-LONGEST_KEY = 18  # digits
 
 
 def own_synset(project: Project, key: int, or_pivot: bool = False) -> Synset:
@@ -19,14 +16,6 @@ def own_synset(project: Project, key: int, or_pivot: bool = False) -> Synset:
 
 def own_entry(project: Project, key: int) -> Entry:
     return get_object_or_404(Entry, pk=key, wordnet=project.wordnet_id)
-
-
-def key_in(typed: Any) -> int | None:
-    return int(typed) if typed and typed.isascii() and typed.isdigit() and len(typed) <= LONGEST_KEY else None
-
-
-def keys_in(typed: list[str]) -> list[int]:
-    return list(filter(None, map(key_in, typed)))
 
 
 def split_lemmas(typed: str) -> list[str]:
@@ -40,7 +29,7 @@ def with_blank(texts: list[str]) -> list[str]:
 
 def picked(request: Request, needed: bool = False) -> int | None:
     """What was chosen in a picker. A search that was begun and left is a slip, not a wish for nothing."""
-    key = key_in(request.POST.get("target"))
+    key = key_in(request.POST, "target")
     if not key and (needed or request.POST.get("find", "").strip()):
         raise InputError(_("Search for the other word, and choose it from the list."))
     return key

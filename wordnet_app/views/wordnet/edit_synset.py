@@ -7,6 +7,7 @@ from django.urls import path
 from pipeline.errors import InputError
 from pipeline.wordnet.relations import SYNSET_RELATIONS
 from wordnet_app.access import Request, project_view
+from wordnet_app.forms import key_in, keys_in
 from wordnet_app.models import Project, Role, Synset
 from wordnet_app.services.browsing.relations import synset_relations
 from wordnet_app.services.browsing.synsets import Shown, read_synsets
@@ -14,8 +15,6 @@ from wordnet_app.services.editing.revisions import Overtaken, SynsetRevision, re
 from wordnet_app.views.wordnet.common import (
     announce,
     chosen,
-    key_in,
-    keys_in,
     kinds_to_offer,
     own_synset,
     picked,
@@ -63,9 +62,9 @@ def _read(posted: QueryDict, synset: Shown) -> SynsetRevision:
         members={member.sense: posted.get(f"member-{member.sense}", member.lemma) for member in synset.members},
         definitions=posted.getlist("definition"),
         examples=posted.getlist("example"),
-        first=key_in(posted.get("first")),
+        first=key_in(posted, "first"),
         new_lemmas=split_lemmas(posted.get("lemmas", "")),
-        unlinked=keys_in(posted.getlist("unlink")),
+        unlinked=keys_in(posted, "unlink"),
         kind=posted.get("kind", ""),
         reason=posted.get("reason", ""),
     )

@@ -9,11 +9,12 @@ from django.urls import path
 from pipeline.errors import InputError
 from pipeline.wordnet.relations import SENSE_RELATIONS
 from wordnet_app.access import Request, project_view
+from wordnet_app.forms import key_in, keys_in
 from wordnet_app.models import Entry, Project, Role, Sense, Synset
 from wordnet_app.services.browsing.relations import sense_relations
 from wordnet_app.services.browsing.synsets import read_synsets
 from wordnet_app.services.editing.revisions import EntryRevision, Overtaken, revise_entry, state_of_entry
-from wordnet_app.views.wordnet.common import announce, key_in, keys_in, kinds_to_offer, own_entry, picked, with_blank
+from wordnet_app.views.wordnet.common import announce, kinds_to_offer, own_entry, picked, with_blank
 
 
 def _senses(entry: Entry) -> list[dict[str, Any]]:
@@ -69,9 +70,9 @@ def _read(posted: QueryDict, senses: list[int]) -> EntryRevision:
         seen=posted.get("seen", ""),
         lemma=posted.get("lemma", ""),
         examples={key: posted.getlist(f"example-{key}") for key in senses if f"example-{key}" in posted},
-        first=key_in(posted.get("first")),
-        unlinked=keys_in(posted.getlist("unlink")),
-        source=key_in(posted.get("source")),
+        first=key_in(posted, "first"),
+        unlinked=keys_in(posted, "unlink"),
+        source=key_in(posted, "source"),
         kind=posted.get("kind", ""),
         reason=posted.get("reason", ""),
     )

@@ -9,11 +9,12 @@ from django.urls import path
 
 from pipeline.errors import InputError
 from wordnet_app.access import Request, project_view
+from wordnet_app.forms import key_in
 from wordnet_app.models import Project, Role
 from wordnet_app.services.browsing.outline import outline_of
 from wordnet_app.services.browsing.synsets import read_synsets
 from wordnet_app.services.editing.actions import write_gloss
-from wordnet_app.views.wordnet.common import key_in, own_synset
+from wordnet_app.views.wordnet.common import own_synset
 
 PAGE = 25
 
@@ -22,7 +23,7 @@ PAGE = 25
 def glosses(request: Request, project: Project) -> HttpResponse:
     outline = outline_of(project)
     # Pages are cut at a key, since the list shrinks as it is worked through.
-    after = key_in(request.GET.get("after"))
+    after = key_in(request.GET, "after")
     keys = list(islice((key for key in outline.newest_glossless if not after or key < after), PAGE + 1))
     synsets = read_synsets(keys[:PAGE], paths=True, children=3).values()
     context = {"outline": outline, "synsets": synsets, "last": keys[PAGE - 1] if len(keys) > PAGE else None}
