@@ -15,7 +15,7 @@ from typing import Any
 from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.decoding import read_lines
-from pipeline.files.unpack import ZIP, Member
+from pipeline.files.member import ZIP, Member
 
 SEPARATORS = "\t;,|"  # in order of preference, where they fit equally well
 TOP_ROWS = 50

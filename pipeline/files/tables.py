@@ -12,8 +12,9 @@ from typing import BinaryIO
 
 from pipeline import limits
 from pipeline.errors import InputError
+from pipeline.files.member import Member
 from pipeline.files.sheets import FORMULA, SHEET_ROWS, Sheet, sheets
-from pipeline.files.unpack import Member, members
+from pipeline.files.unpack import members
 
 # What could run: a formula proper, or a sign before a function, a link or a command. "-și" and "+1" are none.
 LIVE_FORMULA = re.compile(r"\s*=|\s*[-+@].*?(\w\s*\(|[|!])|'['\s]*[-=+@]", re.DOTALL)

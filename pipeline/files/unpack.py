@@ -8,30 +8,26 @@ import gzip
 import io
 import lzma
 import re
-import shutil
 import tarfile
-import tempfile
 import weakref
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 from pipeline import limits
 from pipeline.errors import InputError
+from pipeline.files.member import ZIP, Member
 
-HEAD_BYTES = 16_384
 BUFFER_BYTES = 1 << 16
 DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
     rb"\xfd7zXZ\x00": lzma.open,
 }
-ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 OTHER_ARCHIVES = (b"7z\xbc\xaf\x27\x1c", b"Rar!\x1a\x07", b"\x28\xb5\x2f\xfd")
 DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype"}  # one of these makes a zip an office document
 CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.git/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)")
@@ -42,40 +38,15 @@ class PastLimit(InputError):
     """The whole input is refused, where another InputError spoils only one member."""
 
 
-@dataclass(eq=False)
-class Member:
-    """One file. If it is damaged, `head`, `open` or a read raises an InputError that names it."""
-
-    name: str  # "books.zip/1900/a.txt", without any .gz
-    open: Callable[[], BinaryIO]  # from the start each time, and still after the iteration has moved on
-
-    @cached_property
-    def head(self) -> bytes:
-        with self.open() as stream:
-            return stream.read(HEAD_BYTES)
-
-    def open_seekable(self) -> BinaryIO:
-        """For readers that jump about, as those of zip and PDF do."""
-        stream = self.open()
-        if stream.seekable():
-            return stream
-        copy = tempfile.TemporaryFile()  # noqa: SIM115
-        with stream:
-            shutil.copyfileobj(stream, copy)
-        copy.seek(0)
-        return copy
-
-
 def members(paths: Sequence[Path]) -> Iterator[Member]:
-    """Every file in or under `paths`. Only a missing path or a passed limit stops the iteration."""
+    """Every file in or under `paths`, readable for as long as it is held. Only a missing path or a limit stops this."""
     for path in paths:
         if not path.exists():
             raise InputError(f"There is no file {path}. Check its name and folder.")
         for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
             name = file.relative_to(path.parent).as_posix()
             if file.is_file() and (file == path or not CLUTTER.search(name)):
-                allowance = _Allowance(name, file.stat().st_size)
-                yield from _unpack(Member(_printable(name), partial(_open_file, file)), allowance, 0)
+                yield from _unpack(_on_disk(file, name), _Allowance(name, file.stat().st_size), 0)
 
 
 class _Allowance:
@@ -134,11 +105,17 @@ def _printable(name: str) -> str:
     return "".join(character if character.isprintable() else "\ufffd" for character in name)
 
 
-def _open_file(path: Path) -> BinaryIO:
-    try:
-        return path.open("rb")
-    except OSError as error:
-        raise InputError(f"{path} cannot be opened: {error.strerror}.") from error
+def _on_disk(path: Path, name: str) -> Member:
+    size, latest = path.stat().st_size, cast(BinaryIO, io.BytesIO())
+
+    def open_() -> BinaryIO:
+        nonlocal latest
+        try:
+            return (latest := path.open("rb"))
+        except OSError as error:
+            raise InputError(f"{path} cannot be opened: {error.strerror}.") from error
+
+    return Member(_printable(name), open_, lambda: 1 if latest.closed else latest.tell() / (size or 1))
 
 
 def _fail(error: InputError) -> BinaryIO:
@@ -191,7 +168,7 @@ def _decompressed(member: Member, decompress: Callable[[BinaryIO], Any], allowan
         raw = _Unpacking(member.name, packed, decompress(packed), reached=reached)
         return cast(BinaryIO, io.BufferedReader(raw, BUFFER_BYTES))
 
-    return Member(re.sub(r"(?i)\.(gz|bz2|xz)$", "", member.name), open_)
+    return Member(re.sub(r"(?i)\.(gz|bz2|xz)$", "", member.name), open_, member.share_read)
 
 
 def _archived(archive: Member, name: str, extract: Callable[[], Any]) -> Member:

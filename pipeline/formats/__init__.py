@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.errors import InputError
-from pipeline.files.unpack import Member, members
+from pipeline.files.member import Member
+from pipeline.files.unpack import members
 from pipeline.formats.base import Format, Reading, Report
 from pipeline.formats.features import reporting_losses
 from pipeline.progress import Progress, silent

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
-from pipeline.files.unpack import Member
+from pipeline.files.member import Member
 from pipeline.progress import Progress, silent
 from pipeline.wordnet.records import Record
 from pipeline.wordnet.report import Report

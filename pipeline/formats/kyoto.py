@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pipeline.files.decoding import ascii_head
-from pipeline.files.unpack import Member
+from pipeline.files.member import Member
 from pipeline.formats.base import Format, Reading
 from pipeline.formats.common.builder import Builder
 from pipeline.formats.common.glosses import add_passages
@@ -14,7 +13,7 @@ from pipeline.wordnet.records import Record
 
 
 def recognises(member: Member) -> bool:
-    return "<GlobalInformation" in ascii_head(member)
+    return "<GlobalInformation" in member.start
 
 
 def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:

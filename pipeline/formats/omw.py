@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO
 
 from pipeline.errors import InputError
-from pipeline.files.decoding import ascii_head, clean, read_lines
+from pipeline.files.decoding import clean, read_lines
+from pipeline.files.member import Member
 from pipeline.files.sheets import Line, sheets
-from pipeline.files.unpack import Member
 from pipeline.formats.base import Format, Reading, Report
 from pipeline.formats.common.builder import Builder, spaced
 from pipeline.formats.common.glosses import add_passages
@@ -26,7 +26,7 @@ HELD = ("definitions", "further_definitions", "synset_examples", "member_order")
 
 
 def recognises(member: Member) -> bool:
-    return bool(WORD_LINE.search(ascii_head(member)))
+    return bool(WORD_LINE.search(member.start))
 
 
 def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
@@ -53,7 +53,7 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
 
 def _lines(member: Member) -> Iterator[Line]:
     """The format has no quoting, but a file that has been through a spreadsheet may."""
-    found = WORD_LINE.search(ascii_head(member))
+    found = WORD_LINE.search(member.start)
     if found and (found[1] or found[2] != "\t"):
         for number, cells in next(sheet for sheet in sheets(member) if sheet.separator == found[2]).lines():
             yield number, cells[0].split("\t") + cells[1:] if cells[0].startswith("#") else cells

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pipeline.errors import InputError
-from pipeline.files.decoding import ascii_head
-from pipeline.files.unpack import Member
+from pipeline.files.member import Member
 from pipeline.formats.base import Format, Reading
 from pipeline.formats.common.builder import Builder, spaced
 from pipeline.formats.common.glosses import add_passages
@@ -18,7 +17,7 @@ NO_WORD = ("", "_EMPTY_")
 
 
 def recognises(member: Member) -> bool:
-    return bool(re.search(r"<SYNSET[\s>]", ascii_head(member)))
+    return bool(re.search(r"<SYNSET[\s>]", member.start))
 
 
 def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:

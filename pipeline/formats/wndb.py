@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pipeline.errors import InputError
-from pipeline.files.decoding import ascii_head, clean, read_lines
-from pipeline.files.unpack import Member
+from pipeline.files.decoding import clean, read_lines
+from pipeline.files.member import Member
 from pipeline.formats.base import Format, Reading
 from pipeline.formats.common.builder import Builder, spaced
 from pipeline.formats.common.glosses import add_princeton_gloss
@@ -76,14 +76,14 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
 
 
 def _part(member: Member) -> str:
-    head = ascii_head(member)
+    head = member.start
     by_name = "exceptions" if EXCEPTIONS.search(member.name) else ""
     return next((part for part, line in LINES.items() if line.search(head)), by_name)
 
 
 class _Database:
     def __init__(self, reading: Reading, first: Member) -> None:
-        princeton = re.search(r"WordNet ([\d.]+) Copyright.*Princeton", ascii_head(first))
+        princeton = re.search(r"WordNet ([\d.]+) Copyright.*Princeton", first.start)
         self.builder = Builder(reading, first.name, reading.language or ("en" if princeton else ""))
         if princeton:
             self.builder.lexicon.label, self.builder.lexicon.version = f"WordNet {princeton[1]}", princeton[1]

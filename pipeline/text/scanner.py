@@ -25,13 +25,30 @@ UNSPACED_STOPS = "。！？"
 NEVER_FIRST = set(",;:.!?)]」』”")
 
 
+class Types(dict[str | tuple[str, str, str], int]):
+    """Numbers each form of running text, and each form of tagged text with its lemma and tag."""
+
+    def __init__(self) -> None:
+        self.hashes, self.marks = array("Q"), array("B")
+
+    def __missing__(self, key: str | tuple[str, str, str]) -> int:
+        if isinstance(key, str):
+            may_start = not key[0].islower() and key[0] not in NEVER_FIRST
+            self.hashes.append(stable_hash(key))
+            self.marks.append(MAY_START * may_start | MAY_END * (key in UNSPACED_STOPS))
+        else:  # the tagger has found the sentences
+            self.hashes.append(stable_hash(key[0]))
+            self.marks.append(0)
+        self[key] = number = len(self)
+        return number
+
+
 class Scanner(dict[str | Token, int]):
     """Maps each chunk to its number, and writes what it scans to a draft that still has its repeats."""
 
     def __init__(self, draft: Stored, language: Language) -> None:
         self.draft, self.abbreviations = draft, language.abbreviations
-        self.types: dict[str | tuple[str, str, str], int] = {}
-        self.type_hashes = array("Q")
+        self.types = Types()
         self.tokens = self.sentences = 0
         self._forget_chunks()
         draft.append("starts", [0])
@@ -54,37 +71,25 @@ class Scanner(dict[str | Token, int]):
 
     def __missing__(self, chunk: str | Token) -> int:
         if isinstance(chunk, str):
-            self._add_running(chunk)
+            forms = split_chunk(chunk)
+            self.chunk_types.extend(map(self.types.__getitem__, forms))
+            self.chunk_marks.append(SPACED if chunk[-1].isalnum() else SPACED | MAY_END * self._stops(chunk, forms))
         else:
             form, lemma = (visible(text)[: limits.TOKEN_CHARACTERS] for text in (chunk.form, chunk.lemma))
             if form:
-                self._add((form, lemma, chunk.tag), form, SPACED * chunk.spaced)
+                self.chunk_types.append(self.types[form, lemma, chunk.tag])
+            self.chunk_marks.append(SPACED * chunk.spaced)
         self.chunk_starts.append(len(self.chunk_types))
         self[chunk] = number = len(self)
         return number
 
-    def _add_running(self, chunk: str) -> None:
-        forms = split_chunk(chunk)
-        mark = SPACED
-        for form in forms:
-            if not form[0].islower() and form[0] not in NEVER_FIRST:
-                mark |= MAY_START
-            self._add(form, form, mark | MAY_END * (form in UNSPACED_STOPS))
-            mark = 0
-        if forms and not chunk[-1].isalnum() and FULL_STOP.search(chunk[-8:]) and not self._abbreviates(forms):
-            self.chunk_marks[-1] |= MAY_END
-
-    def _abbreviates(self, forms: list[str]) -> bool:
+    def _stops(self, chunk: str, forms: list[str]) -> bool:
+        """Whether the chunk ends in a full stop that is no abbreviation's."""
+        if not forms or chunk[-1] == "," or not (chunk[-1] == "." or FULL_STOP.search(chunk[-8:])):
+            return False
         if forms[-1] != "." or len(forms) == 1:
-            return forms[-1][0].isalpha()  # "e.g." is one token
-        return forms[-2].lower() in self.abbreviations or (len(forms[-2]) == 1 and forms[-2].isupper())
-
-    def _add(self, key: str | tuple[str, str, str], form: str, mark: int) -> None:
-        number = self.types.setdefault(key, len(self.types))
-        if number == len(self.type_hashes):
-            self.type_hashes.append(stable_hash(form))
-        self.chunk_types.append(number)
-        self.chunk_marks.append(mark)
+            return not forms[-1][0].isalpha()  # "e.g." is one token
+        return not (forms[-2].lower() in self.abbreviations or (len(forms[-2]) == 1 and forms[-2].isupper()))
 
     def _forget_chunks(self) -> None:
         self.clear()
@@ -96,11 +101,14 @@ class Scanner(dict[str | Token, int]):
         sizes = np.asarray(self.chunk_starts)[numbers + 1] - first
         if not sizes.any():
             return
-        picked = np.repeat(first, sizes) + places(sizes)
-        tokens, marks = np.asarray(self.chunk_types)[picked], np.asarray(self.chunk_marks)[picked]
+        tokens = np.asarray(self.chunk_types)[np.repeat(first, sizes) + places(sizes)]
+        marks, chunk_ends, filled = np.asarray(self.types.marks)[tokens], sizes.cumsum(), sizes > 0
+        chunk_marks = np.asarray(self.chunk_marks)[numbers[filled]]
+        marks[(chunk_ends - sizes)[filled]] |= chunk_marks & SPACED
+        marks[chunk_ends[filled] - 1] |= chunk_marks & MAY_END
         stops = np.flatnonzero((marks[:-1] & MAY_END > 0) & (marks[1:] & MAY_START > 0)) + 1
-        bounds = np.union1d(np.r_[0, stops], np.r_[0, sizes.cumsum()][passage_ends])
-        ends, hashes = _sentences(np.asarray(self.type_hashes)[tokens], bounds)
+        bounds = np.union1d(np.r_[0, stops], np.r_[0, chunk_ends][passage_ends])
+        ends, hashes = _sentences(np.asarray(self.types.hashes)[tokens], bounds)
         for name, values in (
             ("tokens", tokens),
             ("spaced", marks & SPACED),

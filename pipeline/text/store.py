@@ -13,7 +13,8 @@ import numpy as np
 
 from pipeline import limits
 from pipeline.errors import InputError
-from pipeline.files.unpack import Member, PastLimit, members
+from pipeline.files.member import Member
+from pipeline.files.unpack import PastLimit, members
 from pipeline.languages import Language
 from pipeline.progress import Progress, silent
 from pipeline.text import index, readers
@@ -85,14 +86,15 @@ def _scan(
     def advance() -> None:
         if scanner.tokens > limits.CORPUS_TOKENS:
             raise PastLimit(f"A corpus holds at most {limits.CORPUS_TOKENS:,} tokens. Add the text in several parts.")
-        progress("Reading the text", *((len(formats) + len(errors), len(files)) if files[1:] else (scanner.tokens, 0)))
+        done = len(formats) + len(errors)
+        progress("Reading the text", done + files[done].share_read(), len(files))
 
     for member in files:
-        advance()
         first = scanner.sentences
         try:
             name, passages = readers.read(member, column)
             scanner.scan(passages, advance)
+            advance()
             if scanner.sentences == first:
                 raise InputError(f"{member.name} holds no text.")
             formats.append(name)

@@ -13,7 +13,8 @@ import numpy as np
 from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.decoding import read_lines
-from pipeline.files.unpack import Member, members
+from pipeline.files.member import Member
+from pipeline.files.unpack import members
 from pipeline.text.normalise import normalise
 
 MOST_DIMENSIONS = 4096

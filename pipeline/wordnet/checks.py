@@ -206,7 +206,7 @@ def hypernym_cycle(wordnet: Wordnet) -> Iterator[Finding]:
 
 @check("W504", "Hypernym that is already implied by another")
 def implied_hypernym(wordnet: Wordnet) -> Iterator[Finding]:
-    return ((child, f"{far}, through {near}") for child, near, far in implied_links(wordnet.parents))
+    return ((child, f"{far} through {near}") for child, near, far in implied_links(wordnet.parents))
 
 
 @check("W505", "Hyponym of an instance")

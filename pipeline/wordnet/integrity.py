@@ -27,16 +27,17 @@ def verified(records: Iterable[Record]) -> Iterator[Record]:
         elif isinstance(record, Synset):
             verifier.add_synset(record)
         else:
-            verifier.lines = {}
+            verifier.ids.clear()
             verifier.add(record)
-        yield record
+        if not verifier.faults:  # the rest is read only for its faults
+            yield record
     verifier.conclude()
 
 
 class _Verifier:
     def __init__(self) -> None:
         self.faults: list[str] = []
-        self.lines: dict[str, int] = {}  # where each id of this lexicon stands
+        self.ids: set[int] = set()  # this lexicon's, hashed: the ids themselves would be a third of the memory used
         self.synsets: set[str] = set()
         self.awaited: dict[str, tuple[str, int]] = {}  # a synset not yet seen -> the first sense that needs it
 
@@ -57,10 +58,9 @@ class _Verifier:
         self.awaited.pop(synset.id, None)
 
     def add(self, thing: Record | Sense, pos: str = "", relations: Iterable[Relation] = ()) -> None:
-        if (id := thing.id) in self.lines:
-            first = f", first on line {self.lines[id]}" if self.lines[id] else ""
-            self.faults.append(f"{_at(thing.line)}the id {id} is used twice{first} (E101)")
-        self.lines[id] = thing.line
+        if (key := hash(id := thing.id)) in self.ids:
+            self.faults.append(f"{_at(thing.line)}the id {id} is used a second time (E101)")
+        self.ids.add(key)
         if len(id) > LEMMA_CHARACTERS:
             _refuse(thing, f"its id is longer than {LEMMA_CHARACTERS} characters")
         if len(pos) > 1:

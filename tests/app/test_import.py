@@ -61,13 +61,19 @@ def test_a_link_stated_only_downwards_is_found_upwards(project, owner, client_of
     assert Relation.objects.get(source__uid="all-dish", kind="hypernym").target.uid == "all-canoe"
 
 
-def test_a_file_without_a_language_asks_for_one_and_leaves_no_project(tmp_path):
-    (path := tmp_path / "words.csv").write_text("id,words,hypernym\n1,dyr,\n2,katt; pus,1\n")
-    with pytest.raises(CommandError, match="language"):
+def test_a_failed_import_leaves_no_project(tmp_path):
+    (path := tmp_path / "words.csv").write_text("id,words,pos\n1,dyr,nown\n")
+    with pytest.raises(CommandError, match="nown"):
         call_command("import_wordnet", str(path), project="new")
     assert not Project.objects.exists()
+
+
+def test_a_file_without_a_language_takes_the_one_given_or_says_how_to_set_it(tmp_path, capsys):
+    (path := tmp_path / "words.csv").write_text("id,words,hypernym\n1,dyr,\n2,katt; pus,1\n")
+    call_command("import_wordnet", str(path), project="unknown")
+    assert "does not say what language" in capsys.readouterr().out
     call_command("import_wordnet", str(path), project="new", language="NB")
-    assert Project.objects.get().language == "nb"
+    assert Project.objects.get(slug="new").language == "nb"
     call_command("export_wordnet", project="new", out=tmp_path / "out.xml")
     assert dtd_errors(tmp_path / "out.xml") == []
 
@@ -110,3 +116,9 @@ def test_only_a_listed_name_is_fetched_and_a_failure_says_what_to_do(catalogue):
         call_command("import_wordnet", catalogue=f"{catalogue}/all.xml.gz", project="new")
     with pytest.raises(CommandError, match="could not be downloaded"):
         call_command("import_wordnet", catalogue="all:1", project="new")
+
+
+def test_a_repeated_synset_is_refused_even_where_rows_have_been_written(project, owner, client_of, monkeypatch):
+    monkeypatch.setattr(bulk, "ROWS_A_COMMIT", 1)
+    job = upload(client_of(owner), "all.xml", TEXT.replace('<Synset id="all-canoe"', '<Synset id="all-boat"'))
+    assert "the id all-boat is used a second time" in job.error

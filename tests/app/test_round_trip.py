@@ -37,7 +37,7 @@ def test_a_real_file_comes_back_the_same_and_no_less_valid(tmp_path, name):
 @pytest.mark.parametrize("name", ["E101-0", "E101-1", "E101-2", "E101-3", "W305-0", "W306-0"])
 def test_a_repeated_id_is_refused_and_can_be_repaired(tmp_path, name):
     source = shared(f"data/wordnets/wn-tests/{name}.xml")
-    with pytest.raises(CommandError, match=r"(?s)line \d+: the id .* is used twice.*--repair"):
+    with pytest.raises(CommandError, match=r"(?s)line \d+: the id .* is used a second time.*--repair"):
         through_the_database(tmp_path, source)
     assert not Project.objects.exists()
     assert dtd_errors(through_the_database(tmp_path, source, "--repair")) == []

@@ -61,7 +61,7 @@ def test_a_file_saved_another_way_reads_the_same(tmp_path, content):
 @pytest.mark.parametrize(
     ("good", "bad", "message"),
     [
-        ('id="all-bark-n-2"', 'id="all-bark-n-1"', "line 36: the id all-bark-n-1 is used twice, first on line 32"),
+        ('id="all-bark-n-2"', 'id="all-bark-n-1"', "line 36: the id all-bark-n-1 is used a second time"),
         ('synset="all-canoe"', 'synset="gone"', "line 41: the sense all-canoe-1 needs the absent synset gone"),
         (' synset="all-canoe"', "", "line 41: <Sense> lacks its synset attribute"),
         ("a narrow boat</D", "salt & pepper</D", "line 52: this is not well-formed XML"),

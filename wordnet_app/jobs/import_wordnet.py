@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from pipeline import formats
 from pipeline.errors import InputError
-from pipeline.files.unpack import Member
+from pipeline.files.member import Member
 from pipeline.formats.base import Reading
 from pipeline.formats.table import preview
 from pipeline.progress import Progress

@@ -12,6 +12,7 @@ from django.db import connection, connections, transaction
 from django.db.models import Model
 
 ROWS_A_COMMIT = 5000
+ROWS_A_STATEMENT = 1000
 BATCHES_WAITING = 4
 SWITCH_SECONDS = 0.0002  # the writer's thread needs the interpreter often, and only for a moment
 
@@ -36,7 +37,7 @@ def insert(model: type[Model], columns: Sequence[str], rows: Rows) -> None:
 def _insert_into_sqlite(database: sqlite3.Connection, target: str, rows: list[Sequence[object]]) -> None:
     """Long statements take half the time of `executemany`, and leave the interpreter to other threads meanwhile."""
     width = len(rows[0])
-    most = database.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER) // width
+    most = min(ROWS_A_STATEMENT, database.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER) // width)
     for start in range(0, len(rows), most):
         some = rows[start : start + most]
         places = ",".join([f"({','.join('?' * width)})"] * len(some))
@@ -50,11 +51,20 @@ def execute_many(statement: str, rows: Sequence[Sequence[Any]]) -> None:
             cursor.executemany(statement, rows[start : start + ROWS_A_COMMIT])
 
 
+def _tune_for_writing() -> None:
+    """A third of SQLite's time would go on checking JSON that was just made, and on a checkpoint after each commit."""
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+        connection.connection.executescript(
+            "PRAGMA ignore_check_constraints=ON; PRAGMA wal_autocheckpoint=10000; PRAGMA cache_size=-12000"
+        )
+
+
 class Writer:
     """Inserts on another core, while the caller makes the next rows."""
 
     def __enter__(self) -> "Writer":
-        self.thread = ThreadPoolExecutor(1)
+        self.thread = ThreadPoolExecutor(1, initializer=_tune_for_writing)
         self.waiting: deque[Future[None]] = deque()
         self.usual_switch = sys.getswitchinterval()
         sys.setswitchinterval(SWITCH_SECONDS)

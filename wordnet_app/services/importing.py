@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.core.files import File
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from pipeline.errors import InputError
 from pipeline.wordnet import records
@@ -28,8 +29,12 @@ def holds_words(project: Project) -> bool:
 
 
 def size_of(wordnet: Wordnet) -> str:
-    counts = {model.__name__: f"{model.objects.of(wordnet.pk).count():,}" for model in (Entry, Sense, Synset)}
-    return _("%(Entry)s words, %(Sense)s senses and %(Synset)s synsets") % counts
+    words, senses, synsets = (model.objects.of(wordnet.pk).count() for model in (Entry, Sense, Synset))
+    return _("%(words)s, %(senses)s and %(synsets)s") % {
+        "words": ngettext("%s word", "%s words", words) % f"{words:,}",
+        "senses": ngettext("%s sense", "%s senses", senses) % f"{senses:,}",
+        "synsets": ngettext("%s synset", "%s synsets", synsets) % f"{synsets:,}",
+    }
 
 
 def start_import(project: Project, user: User, uploads: Iterable[File] = (), **params: Any) -> Job:
@@ -50,8 +55,6 @@ def import_records(project: Project, stream: Iterable[records.Record], report: R
 def _with_language(project: Project, stream: Iterable[records.Record]) -> Iterator[records.Record]:
     for record in stream:
         if isinstance(record, records.Lexicon) and not record.language:
-            if project.language == UNDETERMINED:
-                raise InputError(_("This file does not say what language it is in. Give its language, such as nb."))
             record.language = project.language
         yield record
 
@@ -67,6 +70,12 @@ def _fill(project: Project, storers: list[Storer], report: Report, job: Job | No
             language = language_tag(chosen.lexicon.language)
     if project.language not in (UNDETERMINED, language):
         report.note(_("The file says that its language is %(tag)s, so that is the project's now.") % {"tag": language})
+    if language == UNDETERMINED:
+        message = _(
+            "The file does not say what language it is in, so base forms and patterns cannot be used. "
+            "Set the language under Settings, or import it into a new project with --language."
+        )
+        report.note(message)
     if project.pivot:
         borrow(chosen, project.pivot, report)
     with transaction.atomic():

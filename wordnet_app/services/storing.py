@@ -110,6 +110,8 @@ class Storer:
         key = self.synsets[synset.id]
         if synset.external:
             self.needed.add(key)
+        elif key in self.defined:
+            raise InputError(_("An extension defines the synset %s again. Make it an ExternalSynset.") % synset.id)
         else:
             self.defined.add(key)
             head = (key, wordnet, lexicon, dumps(synset.extra) if synset.extra else "{}", synset.id, synset.pos)

@@ -10,8 +10,8 @@ from typing import Any, NoReturn
 
 from pipeline import limits
 from pipeline.errors import InputError
-from pipeline.files.decoding import UNWRITABLE, read_text
-from pipeline.files.unpack import BUFFER_BYTES, Member
+from pipeline.files.decoding import CHUNK, UNWRITABLE, read_text
+from pipeline.files.member import Member
 from pipeline.formats.base import Reading
 
 ROOT = "whole-file"
@@ -33,9 +33,9 @@ def elements(member: Member, reading: Reading, tag: str | None = None) -> Iterat
     options: dict[str, Any] = {"resolve_entities": "internal", "remove_comments": True, "remove_pis": True}
     parser: Any = etree.XMLPullParser(tag=tag, no_network=True, **options)
     try:
-        for at in range(0, len(text), BUFFER_BYTES):
+        for at in range(0, len(text), CHUNK):
             reading.progress(f"Reading {member.name}", at, len(text))
-            parser.feed(text[at : at + BUFFER_BYTES].encode())
+            parser.feed(text[at : at + CHUNK].encode())
             yield from (element for _, element in parser.read_events())
         parser.close()
     except etree.XMLSyntaxError as error:

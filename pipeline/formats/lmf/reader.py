@@ -1,20 +1,18 @@
 """Reading WN-LMF as a stream. Expat names the line of every element, and fetches nothing."""
 
-import io
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NoReturn
 from xml.parsers import expat
 
 from pipeline.errors import InputError
-from pipeline.files.decoding import ascii_head, open_text
-from pipeline.files.unpack import Member
+from pipeline.files.decoding import CHUNK, open_text
+from pipeline.files.member import Member
 from pipeline.formats.base import Reading
 from pipeline.formats.lmf.elements import Attributes, Elements, Grammar, Misplaced
 from pipeline.limits import LINE_CHARACTERS
 from pipeline.wordnet.records import Record
 
-CHUNK = 1 << 16
 CAUSES = {
     expat.errors.XML_ERROR_INVALID_TOKEN: "a bare & or < (write &amp; or &lt;), a stray quote or a control character",
     expat.errors.XML_ERROR_TAG_MISMATCH: "a closing tag does not match the element that is open",
@@ -22,29 +20,21 @@ CAUSES = {
 
 
 def recognises(member: Member) -> bool:
-    head = ascii_head(member)
+    head = member.start
     return bool(re.search(r"<(!DOCTYPE\s+)?LexicalResource\b", head)) and "<GlobalInformation" not in head  # KYOTO's
 
 
 def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
     for member in files:
         parser = Parser(member.name, reading.language)
-        done, size = 0, _size(member)
         with open_text(member) as text:
             chunk = text.read(CHUNK)
             chunk = chunk.lstrip() if chunk.lstrip().startswith("<?xml") else chunk
             while chunk:
-                reading.progress(f"Reading {member.name}", done := done + len(chunk), size)
+                reading.progress(f"Reading {member.name}", member.share_read(), 1)
                 yield from parser.feed(chunk)
                 chunk = text.read(CHUNK)
         yield from parser.feed("")
-
-
-def _size(member: Member) -> int:
-    with member.open() as stream:
-        return (
-            stream.seek(0, io.SEEK_END) if stream.seekable() else sum(map(len, iter(lambda: stream.read(CHUNK), b"")))
-        )
 
 
 class Parser(Elements):

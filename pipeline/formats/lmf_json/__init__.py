@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO
 
 from pipeline.errors import InputError
-from pipeline.files.decoding import ascii_head, read_text
-from pipeline.files.unpack import Member
+from pipeline.files.decoding import read_text
+from pipeline.files.member import Member
 from pipeline.formats.base import Format, Reading, Report
 from pipeline.formats.common.lexicons import whole_lexicons
 from pipeline.formats.lmf_json.from_objects import ObjectReader
@@ -19,7 +19,7 @@ TELLING_KEY = re.compile(r'"(@graph|writtenForm|synsetRef|lime:Lexicon)"|wn-json
 
 
 def recognises(member: Member) -> bool:
-    head = ascii_head(member)
+    head = member.start
     return head.lstrip().startswith(("{", "[")) and bool(TELLING_KEY.search(head)) and '"$schema"' not in head
 
 

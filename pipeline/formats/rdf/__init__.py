@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from pipeline.files.decoding import ascii_head
-from pipeline.files.unpack import Member
+from pipeline.files.member import Member
 from pipeline.formats.base import Format, Reading
 from pipeline.formats.features import FEATURES
 from pipeline.formats.rdf import ontolex_reader, ontolex_writer, w3c_reader, w3c_writer
@@ -15,7 +14,7 @@ TURTLE = re.compile(r"(?im)^[ \t]*(@?prefix\s+[\w.-]*:\s*<|@?base\s+<|(<\w+:[^\s
 
 
 def recognises(member: Member) -> bool:
-    head = ascii_head(member)
+    head = member.start
     return bool(RDF_XML.search(head) or TURTLE.search(head)) and not member.name.lower().endswith(".md")
 
 

@@ -10,8 +10,8 @@ from urllib.parse import unquote
 
 from pipeline import limits
 from pipeline.errors import InputError
-from pipeline.files.decoding import ascii_head, clean, read_text
-from pipeline.files.unpack import Member
+from pipeline.files.decoding import clean, read_text
+from pipeline.files.member import Member
 from pipeline.formats.base import Reading
 from pipeline.formats.common.mended_xml import elements
 
@@ -54,7 +54,7 @@ class Triples(defaultdict[str, dict[str, list[str]]]):
         self.nodes: dict[str, str] = {}  # one copy of each address
         self.blanks = count()
         for member in files:
-            (self._read_xml if RDF_XML.search(ascii_head(member)) else self._read_turtle)(member)
+            (self._read_xml if RDF_XML.search(member.start) else self._read_turtle)(member)
 
     def all(self, subject: str, *properties: str) -> list[str]:
         return [value for name in properties for value in self[name].get(subject, ())]

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from pipeline import limits
 from pipeline.errors import InputError
-from pipeline.files.decoding import ascii_head
+from pipeline.files.member import ZIP, Member
 from pipeline.files.sheets import OLD_EXCEL, SEPARATORS, Sheet, sheets
 from pipeline.files.tables import Table, find_tables, heading_key
-from pipeline.files.unpack import ZIP, Member
 from pipeline.formats.common.names import pos_named, relation_kind
 from pipeline.wordnet.relations import SYNSET_RELATIONS
 
@@ -70,7 +69,7 @@ def recognises(member: Member) -> bool:
     name = member.name.lower()
     if member.head.startswith((*ZIP, OLD_EXCEL)):
         return not name.endswith((".docx", ".doc", ".odt", ".pptx", ".epub"))
-    lines = [line for line in ascii_head(member).split("\n") if line.strip()][:50]
+    lines = [line for line in member.start.split("\n") if line.strip()][:50]
     if not lines or lines[0].lstrip().startswith(("<", "{", "%PDF")):
         return False
     widths = Counter((mark, line.count(mark)) for mark in SEPARATORS for line in lines if mark in line)

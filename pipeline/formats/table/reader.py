@@ -8,8 +8,8 @@ from itertools import islice
 
 from pipeline.errors import InputError
 from pipeline.files.decoding import clean
+from pipeline.files.member import Member
 from pipeline.files.tables import heading_key
-from pipeline.files.unpack import Member
 from pipeline.formats.base import Reading
 from pipeline.formats.common.builder import Builder
 from pipeline.formats.common.glosses import add_passages

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pipeline.files.unpack import Member
+from pipeline.files.member import Member
 from pipeline.text.readers import (
     conllu,
     docx,

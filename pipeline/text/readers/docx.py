@@ -4,8 +4,9 @@ import zipfile
 from collections.abc import Iterator
 
 from pipeline.errors import InputError
+from pipeline.files.member import ZIP
 from pipeline.files.sheets import OLD_EXCEL
-from pipeline.files.unpack import DAMAGE, ZIP
+from pipeline.files.unpack import DAMAGE
 from pipeline.text.readers.markup import Paragraphs, xml_paragraphs
 from pipeline.text.readers.source import Source
 

@@ -1,13 +1,13 @@
 """The paragraphs of a marked-up document, streamed. Nothing that it refers to is ever fetched."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import IO, Any
 
 from pipeline import limits
 from pipeline.errors import InputError
-
-BLOCK_SIZE = 1 << 16
+from pipeline.files.decoding import CHUNK
 
 
 @dataclass
@@ -63,19 +63,19 @@ def local_name(tag: str) -> str:
     return tag.rpartition("}")[2].lower()
 
 
-def xml_paragraphs(stream: Any, target: Paragraphs) -> Iterator[str]:
+def xml_paragraphs(opened: AbstractContextManager[IO[Any]], target: Paragraphs) -> Iterator[str]:
     from lxml import etree
 
     parser = etree.XMLParser(target=target, resolve_entities="internal", no_network=True)  # type: ignore
-    return paragraphs(parser, target, stream)
+    return paragraphs(parser, target, opened)
 
 
-def paragraphs(parser: Any, target: Paragraphs, stream: Any) -> Iterator[str]:
+def paragraphs(parser: Any, target: Paragraphs, opened: AbstractContextManager[IO[Any]]) -> Iterator[str]:
     from lxml import etree
 
     try:
-        with stream:
-            while block := stream.read(BLOCK_SIZE):
+        with opened as stream:
+            while block := stream.read(CHUNK):
                 parser.feed(block)
                 yield from target.found
                 target.found.clear()

@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from io import BytesIO
 
-from pipeline.files.decoding import open_text, read_lines
-from pipeline.files.sheets import OLD_EXCEL
-from pipeline.files.unpack import HEAD_BYTES, ZIP, Member
+from pipeline.files.decoding import read_lines
+from pipeline.files.member import HEAD_BYTES, Member
 
 
 @dataclass
@@ -17,12 +15,7 @@ class Source:
 
     @cached_property
     def start(self) -> str:
-        """The first few thousand characters, to know the format by; none if the file is not text."""
-        head = self.member.head
-        if head.startswith((*ZIP, OLD_EXCEL)):
-            return ""
-        with open_text(Member(self.member.name, lambda: BytesIO(head)), errors="replace") as text:
-            return text.read().lstrip("\ufeff")
+        return self.member.start
 
     @cached_property
     def top(self) -> list[str]:

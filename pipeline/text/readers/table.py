@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from io import BytesIO
 
 from pipeline.errors import InputError
+from pipeline.files.member import ZIP, Member
 from pipeline.files.sheets import Line, Sheet, sheets
 from pipeline.files.tables import heading_key
-from pipeline.files.unpack import ZIP, Member
 from pipeline.text.readers.columns import USUAL, text_column
 from pipeline.text.readers.source import Source, mostly
 
