@@ -27,10 +27,15 @@
     const twin = name === "c" && (document.querySelector("[aria-current] > [data-twin]") ?? all("[data-twin]")[0]);
     const element = twin || document.querySelector(`#bench [data-key~="${name}"]`);
     if (!element) return name.startsWith("Arrow");
-    if (element.matches(FIELD)) element.focus();
+    if (element.matches(FIELD)) focusOn(element);
     else element.click();
     if (element.matches("summary")) element.parentElement.querySelector("textarea")?.focus();
     return true;
+  }
+
+  function focusOn(field) {
+    field.focus();
+    field.scrollIntoView({ block: "nearest" });
   }
 
   function whileTyping(event) {

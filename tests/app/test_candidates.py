@@ -108,6 +108,13 @@ def test_the_largest_group_comes_first_and_a_word_with_a_likelier_place_is_not_t
     assert outline(project)[-2:] == ["Éel < fish", "cod < fish"]
 
 
+def test_a_word_that_is_more_likely_wrong_is_not_ticked(project, client, synsets):
+    for lemma, chance in ("cod", 0.8), ("crab", 0.2):
+        add_card(project, lemma, ("hypernym", synsets["fish"], chance))
+    submit(client, page_at(client, "groups/").xpath("//form[@data-ticks]")[0], verdict="accept")
+    assert [decision.candidate.lemma for decision in Decision.objects.all()] == ["cod"]
+
+
 def test_accepting_all_says_first_how_many_are_likely_wrong(project, client, words):
     page = page_at(client, "sure/", confidence=55)
     assert [figure.text for figure in page.xpath("//dd")] == ["3", "1"]

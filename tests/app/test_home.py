@@ -61,6 +61,14 @@ def test_acceptance_counts_passed_over_places_and_no_bulk_decision(project, owne
     assert progress.decided_by_day(project)[timezone.localdate()] == 4
 
 
+def test_joining_a_child_bears_out_its_hypernym_and_says_nothing_of_hyponyms(project, owner, synsets):
+    places = [("hypernym", "boat", 0.9), ("hyponym", "dugout", 0.7), ("synonym", "canoe", 0.5), ("hypernym", "fish", 0)]
+    card = add_card(project, "kayak", *((relation, synsets[name], chance) for relation, name, chance in places))
+    decide(project, owner, [Choice(card, ACCEPT, "synonym", synsets["canoe"].uid)])
+    bands = progress.acceptance_by_band(progress.recent_decisions(project))
+    assert [(band.shown, band.accepted) for band in bands] == [(1, 0), (0, 0), (1, 1), (0, 0), (1, 1)]
+
+
 def test_pace_leaves_out_breaks(project, owner, synsets):
     start = timezone.now() - timedelta(hours=3)
     for number, seconds in enumerate([0, 30, 60, 90, 7200, 7230, 7260]):

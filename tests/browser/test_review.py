@@ -4,9 +4,9 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from tests.building import add_card
+from tests.building import add_card, add_synsets
 from tests.outline import outline, places_of
-from wordnet_app.models import Decision
+from wordnet_app.models import Decision, Synset
 
 READING_MS = 300  # a verdict any sooner is taken for a double press
 
@@ -41,6 +41,15 @@ def test_near_places_are_three_keys_away_and_each_is_undone_with_one(card, proje
         press(card, keys, then="skiff")
         assert [line for line in outline(project) if line not in before] == gained
         press(card, "u", then="kayak")
+
+
+def test_one_key_puts_the_children_that_look_narrower_below_the_word(visit, owner, project, synsets):
+    add_synsets(project, [("raft", None, ""), ("punt", "raft", ""), ("scow", "raft", ""), ("float", "raft", "")])
+    named = {synset.senses.first().entry.lemma: synset for synset in Synset.objects.all()}
+    below = [("hyponym", named[lemma], chance) for lemma, chance in [("punt", 0.9), ("scow", 0.6), ("float", 0.2)]]
+    add_card(project, "flatboat", ("hypernym", named["raft"], 0.9), *below)
+    press(visit(owner, "/p/demo/review/"), "w Enter", then="Review")
+    assert {"flatboat < raft", "punt < flatboat", "scow < flatboat", "float < raft"} <= set(outline(project))
 
 
 def test_a_word_is_corrected_glossed_and_placed_by_search(card, project, assert_accessible):

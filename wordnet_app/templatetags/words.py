@@ -53,7 +53,12 @@ def relation_name(kind: str, backwards: bool = False) -> str:
 @register.filter
 def confidence(proposal: Any) -> str:
     """A raw score is never shown as a percentage."""
-    return percent(proposal.confidence) if proposal.calibrated else f"{proposal.confidence:.2f}"
+    return chance(proposal.confidence) if proposal.calibrated else f"{proposal.confidence:.2f}"
+
+
+def chance(probability: float) -> str:
+    """Rounding must not make it look certain."""
+    return percent(min(probability, 0.99))
 
 
 @register.filter
@@ -96,5 +101,5 @@ def evidence_lines(evidence: dict[str, Any]) -> list[str]:
         if isinstance(value, list):
             lines += map(str, value)
         elif value not in ("", None):
-            lines.append(f"{name.replace('_', ' ')}: {percent(value) if name == 'confidence' else value}")
+            lines.append(f"{name.replace('_', ' ')}: {chance(value) if name == 'confidence' else value}")
     return lines

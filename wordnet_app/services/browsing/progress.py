@@ -10,6 +10,7 @@ from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from wordnet_app.models import Candidate, Decision, Project, Proposal
+from wordnet_app.models.lexicon import HYPERNYM_KINDS
 
 LATEST_DECISIONS = 1000
 PAUSE = timedelta(minutes=5)  # a longer gap between two decisions is not time at work
@@ -84,22 +85,27 @@ class Band:
 
 
 def acceptance_by_band(decisions: list[Recent]) -> list[Band]:
-    """Of all places on the cards that people finished. Counting only explicit rejections would flatter the model."""
+    """Of the places on the cards that people finished. Counting only explicit rejections would flatter the model.
+
+    A hypernym counts as accepted if the word ended up directly below it, as a synonym of its child for instance.
+    Hyponyms are left out: passing them over says nothing of whether they are right.
+    """
     words = {one.candidate for one in decisions if one.verdict != Decision.Verdict.JUNK}
-    verdicts = Decision.objects.filter(candidate__in=words).values_list(
-        "candidate", "relation", "target", "verdict", "in_bulk"
-    )
-    words -= {word for word, *_rest, in_bulk in verdicts if in_bulk}
-    accepted = {row[:3] for row in verdicts if row[3] == Decision.Verdict.ACCEPT}
+    verdicts = Decision.objects.filter(candidate__in=words)
+    words -= set(verdicts.filter(in_bulk=True).values_list("candidate", flat=True))
+    accepted = set(verdicts.filter(verdict=Decision.Verdict.ACCEPT).values_list("candidate", "relation", "target"))
+    below = verdicts.filter(synset__relations__kind__in=HYPERNYM_KINDS)
+    parents = set(below.values_list("candidate", "synset__relations__target"))
     finished = (Candidate.State.PLACED, Candidate.State.UNPLACED)
     places = Proposal.objects.current().filter(
         candidate__in=words, candidate__state__in=finished, position__lte=PLACES_ON_A_CARD, calibrated=True
     )
     bands = [Band(number / BANDS, (number + 1) / BANDS) for number in range(BANDS)]
-    for *place, confidence in places.values_list("candidate", "relation", "target", "confidence"):
+    columns = "candidate", "relation", "target", "synset", "confidence"
+    for word, relation, target, synset, confidence in places.exclude(relation="hyponym").values_list(*columns):
         band = bands[min(int(confidence * BANDS), BANDS - 1)]
         band.shown += 1
-        band.accepted += tuple(place) in accepted
+        band.accepted += (word, relation, target) in accepted or (relation != "synonym" and (word, synset) in parents)
         band.confidence += confidence
     return bands
 

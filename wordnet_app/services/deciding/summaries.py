@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -25,7 +26,9 @@ def describe(editor: Editor, done: Sequence[Choice], targets: Targets) -> None:
         return
     told = [choice for choice in done if choice.verdict == ACCEPT] or [done[-1]]
     names = [targets.name(choice.target) if choice.target else "" for choice in told]
-    editor.describe("; ".join(map(_one, told, names)), *words, *filter(None, names))
+    runs = [list(run) for _relation, run in groupby(zip(told, names, strict=True), lambda pair: pair[0].relation)]
+    sentences = [_one(run[0][0], "”, “".join(name for _choice, name in run)) for run in runs]
+    editor.describe("; ".join(sentences), *words, *filter(None, names))
     editor.change.evidence |= _evidence(told[0])
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, QuerySet, Sum
 
 from wordnet_app.models import Candidate, Project, Proposal
 from wordnet_app.models.proposal import RelationKind
-from wordnet_app.services.reviewing.cards import Place, places_of
+from wordnet_app.services.reviewing.cards import LIKELY, Place, places_of
 from wordnet_app.services.reviewing.selection import Selection
 
 WORDS_AT_ONCE = 5000  # other reviewers wait while a batch is written
@@ -18,6 +18,11 @@ class Member(NamedTuple):
     proposal: Proposal
     rival: Place | None  # the word's first place, where that is another
 
+    @property
+    def ticked(self) -> bool:
+        """To begin with. So accepting a group unread takes no word that is more likely wrong than right."""
+        return not self.rival and (not self.proposal.calibrated or self.proposal.confidence >= LIKELY)
+
 
 class Group(NamedTuple):
     place: Place
@@ -26,8 +31,9 @@ class Group(NamedTuple):
 
 
 def group_sizes(project: Project, least: float) -> QuerySet[Any]:
-    """(target, words) for each likeliest hypernym, the largest first."""
-    return _likeliest(project, least).values_list("target").annotate(words=Count("*")).order_by("-words", "target")
+    """(target, words) for each likeliest hypernym, first the one with the most that are likely right."""
+    sizes = _likeliest(project, least).values_list("target").annotate(words=Count("*"))
+    return sizes.order_by(Sum("confidence").desc(), "target")
 
 
 def groups(project: Project, sizes: Sequence[tuple[str, int]], least: float) -> list[Group]:

@@ -17,7 +17,7 @@ SENTENCES = {
     "built_on": _("is part of {words}"),
     "in_gloss": _("its gloss uses the word"),
     "in_gloss_below": _("in the gloss of {words}"),
-    "own_gloss": _("your gloss names {words}"),
+    "own_gloss": _("the word’s gloss names {words}"),
     "derived_alike": _("derived like {words}"),
     "used_with": _("used beside {words}"),
     "listed_with": _("listed with {words}"),

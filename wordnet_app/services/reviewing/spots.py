@@ -44,6 +44,10 @@ class Node:
     def label(self) -> str:
         return self.synset.label if self.synset else self.name
 
+    @property
+    def looks_narrower(self) -> bool:
+        return bool(self.hint and self.hint.proposal.relation == RelationKind.HYPONYM and self.hint.is_likely)
+
 
 @dataclass
 class Spot:
@@ -69,6 +73,13 @@ class Spot:
     @property
     def switches(self) -> list[tuple[str, str, str]]:
         return [(name, key, str(label)) for name, (key, label, _verb) in RELATIONS.items() if self.focus or name == TOP]
+
+    @property
+    def narrower(self) -> list[Node]:
+        """Those that one key puts below the word, when it is inserted as their parent."""
+        if self.relation == RelationKind.HYPONYM:
+            return [node for node in self.after if node.looks_narrower]
+        return [node for node in self.children if node.looks_narrower and self.relation == RelationKind.HYPERNYM]
 
     @property
     def in_pivot(self) -> bool:

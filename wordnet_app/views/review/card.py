@@ -118,6 +118,7 @@ def _card(request: Request, project: Project, word: Candidate) -> dict[str, Any]
         "card": card,
         "lemma": lemma or word.lemma,
         "spot": spot_of(project, card, asked.get("as", ""), asked.get("at", ""), lemma),
+        "tick_narrower": "narrower" in asked,
         "link": _link(request, project, word),
         "word_classes": WORD_CLASSES,
         "kinds_of_junk": [kind for kind in Decision.Junk if kind != Decision.Junk.FORM],

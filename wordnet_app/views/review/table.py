@@ -38,7 +38,9 @@ def table(request: Request, project: Project) -> HttpResponse:
     ]
     selection = filters.selection
     page = page_of(request, selection.words(), WORDS_WITH_ALL_PLACES if every_place else WORDS)
-    proposals = selection.places_of(page.rows, first_only=not every_place)
+    proposals = selection.places_of(
+        [word for word in page.rows if word.state in Candidate.OPEN], first_only=not every_place
+    )
     places = defaultdict(list)
     for place in places_of(project, [one for few in proposals.values() for one in few]):
         places[place.proposal.candidate_id].append(place)
