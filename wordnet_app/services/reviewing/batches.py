@@ -33,7 +33,7 @@ class Group(NamedTuple):
 def group_sizes(project: Project, least: float) -> QuerySet[Any]:
     """(target, words) for each likeliest hypernym, first the one with the most that are likely right."""
     sizes = _likeliest(project, least).values_list("target").annotate(words=Count("*"))
-    return sizes.order_by(Sum("confidence").desc(), "target")
+    return sizes.alias(likely_right=Sum("confidence")).order_by("-likely_right", "target")
 
 
 def groups(project: Project, sizes: Sequence[tuple[str, int]], least: float) -> list[Group]:
