@@ -1,7 +1,6 @@
 """The vector spaces of a run. word2vec trains in the background while other work goes on."""
 
-import threading
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from pipeline.attach.settings import Settings
-from pipeline.attach.threads import CORES
+from pipeline.attach.threads import CORES, in_background
 from pipeline.languages import Language
 from pipeline.progress import Progress
 from pipeline.vectors import cache, counts
@@ -18,17 +17,20 @@ from pipeline.vectors.relatives import with_relatives
 from pipeline.vectors.vocabulary import Vocabulary
 from pipeline.vectors.word2vec import STAGE, Recipe, word2vec
 
-QUICK_CBOW = Recipe(skipgram=False, epochs=5, window=5, sample=1e-4, alpha=0.075)
-DIMENSIONS, JOINT_DIMENSIONS = 200, 384
+QUICK_CBOW = Recipe(skipgram=False, epochs=3, negative=3, sample=5e-5, alpha=0.1)
+DIMENSIONS = 160  # of each count space
 FEWEST_TOKENS_SEEN = 3_000_000  # a short text is read more often, or its vectors would hardly move
+USES_KEPT = 50  # and no word of it that is rarer than this is skipped
 
 
 def recipe_for(settings: Settings, tokens: int) -> Recipe:
     paper = settings.method == "paper"
     if settings.architecture == "skipgram" or (paper and settings.architecture == "auto"):
         recipe = Recipe(workers=CORES if tokens > FEWEST_TOKENS_SEEN else 1)
+    elif paper:
+        recipe = Recipe(skipgram=False)
     else:
-        recipe = Recipe(skipgram=False) if paper else QUICK_CBOW
+        recipe = replace(QUICK_CBOW, sample=max(QUICK_CBOW.sample, USES_KEPT / tokens))
     return replace(recipe, seed=settings.seed, epochs=max(recipe.epochs, min(30, FEWEST_TOKENS_SEEN // tokens)))
 
 
@@ -38,20 +40,13 @@ class Embeddings:
     ) -> None:
         self.vocabulary, self.folder, self.progress, self.seed = vocabulary, folder, progress, settings.seed
         self.recipe = recipe_for(settings, len(vocabulary.text.tokens))
-        self.stop_words = sorted(language.stop_words) if settings.drop_stop_words else []
-        self.fingerprint = (vocabulary.fingerprint, self.recipe, self.stop_words)
-        self._trained: Future[np.ndarray] = Future()
+        stop_words = sorted(language.stop_words) if settings.drop_stop_words else []
+        self.fingerprint = (vocabulary.fingerprint, self.recipe, stop_words)
         self._epochs_done = 0.0
-        threading.Thread(target=self._train, daemon=True).start()
+        self._trained = in_background(lambda: word2vec(vocabulary, self.recipe, folder, stop_words, self._note))
 
-    def _train(self) -> None:
-        def note(stage: str, done: float = 0, total: float = 0) -> None:
-            self._epochs_done = done
-
-        try:
-            self._trained.set_result(word2vec(self.vocabulary, self.recipe, self.folder, self.stop_words, note))
-        except Exception as error:
-            self._trained.set_exception(error)
+    def _note(self, stage: str, done: float = 0, total: float = 0) -> None:
+        self._epochs_done = done
 
     def trained(self) -> np.ndarray:
         """word2vec's own vectors, once they are ready: (rows + 1, dimensions), like every space here."""
@@ -64,7 +59,7 @@ class Embeddings:
         spaces: dict[str, np.ndarray] = {}
         for name, weigh in (("position", counts.by_position), ("window", counts.by_window)):
             self.progress("Counting contexts", len(spaces), 2)
-            path = cache.entry(self.folder, name, self.vocabulary.fingerprint, self.seed)
+            path = cache.entry(self.folder, name, self.vocabulary.fingerprint, DIMENSIONS, self.seed)
             spaces[name] = cache.by_row(
                 path,
                 self.vocabulary,
@@ -75,14 +70,9 @@ class Embeddings:
     @cached_property
     def joint(self) -> np.ndarray:
         """All three spaces as one."""
-        spaces = [*self.counted.values(), self.trained()]
+        counted, trained = self.counted.values(), self.trained()
 
         def join() -> np.ndarray:
-            together = np.hstack([centred(space) for space in spaces])
-            common = together[: counts.FITTED_ROWS]
-            axes = np.linalg.eigh(common.T @ common)[1][:, -JOINT_DIMENSIONS:].copy()
-            return with_relatives(unit(together @ axes), self.vocabulary)
+            return with_relatives(unit(np.hstack([*counted, centred(trained)])), self.vocabulary)
 
-        return cache.by_row(
-            cache.entry(self.folder, "joint", self.fingerprint, JOINT_DIMENSIONS), self.vocabulary, join
-        )
+        return cache.by_row(cache.entry(self.folder, "joint", self.fingerprint, DIMENSIONS), self.vocabulary, join)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
 import regex
@@ -13,23 +15,20 @@ LONGEST = 60  # tokens
 
 
 class Glosses:
-    """Every token of some glosses. `base_forms` gives the lemma of a normalised form."""
+    """Every token of some glosses. `base_form` gives the lemma of a token."""
 
-    def __init__(self, glosses: Sequence[str], base_forms: dict[str, str], normalise: Callable[[str], str]) -> None:
+    def __init__(self, glosses: Sequence[str], base_form: Callable[[str], str]) -> None:
         split = [(ASCII_TOKEN if g.isascii() else TOKEN).findall(ASIDE.sub("", g))[:LONGEST] for g in glosses]
-        tokens = [token for gloss in split for token in gloss]
+        tokens = list(chain.from_iterable(split))
         self.numbers: dict[str, int] = {}
-        number_of = {}
-        for token in dict.fromkeys(tokens):
-            form = normalise(token)
-            number_of[token] = self.numbers.setdefault(base_forms.get(form, form), len(self.numbers))
+        number_of = {t: self.numbers.setdefault(base_form(t), len(self.numbers)) for t in dict.fromkeys(tokens)}
         self.words = list(self.numbers)
         self.sizes = np.array([len(gloss) for gloss in split], int)  # (glosses,)
-        self.word = np.array([number_of[token] for token in tokens], np.int32)  # (tokens,) like the two below
+        self.word = np.fromiter(map(number_of.get, tokens), np.int32)  # (tokens,) like the two below
         self.gloss = np.repeat(np.arange(len(split), dtype=np.int32), self.sizes)
         self.position = np.arange(len(tokens)) - self.starts
 
-    @property
+    @cached_property
     def starts(self) -> np.ndarray:
         """For each token, where its gloss begins."""
         return np.repeat(np.cumsum(self.sizes) - self.sizes, self.sizes)

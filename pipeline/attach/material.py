@@ -12,7 +12,7 @@ from pipeline.attach import matrices as mx
 from pipeline.attach.cards import Word
 from pipeline.attach.embeddings import Embeddings
 from pipeline.attach.glosses import Glosses
-from pipeline.attach.metric import adapt
+from pipeline.attach.metric import Adapted
 from pipeline.attach.settings import Settings
 from pipeline.attach.taxonomy import Lexicon, Taxonomy
 from pipeline.errors import InputError
@@ -26,6 +26,14 @@ from pipeline.vectors.vocabulary import Vocabulary
 Pair = tuple[str, str, float]  # hyponym, hypernym, confidence
 FEWEST_WORDS = 10
 COMMON = 1e-3  # a word with this share of the text counts half in a gloss or phrase
+
+
+@dataclass(frozen=True)
+class Extras:
+    """Evidence that a run can do without."""
+
+    pairs: Iterable[Pair] = ()  # what written patterns found; a generator of them runs while word2vec trains
+    vectors_file: Path | None = None  # the user's own
 
 
 @dataclass
@@ -52,16 +60,14 @@ class Material:
             )
         return cls(vocabulary, language, settings, Embeddings(vocabulary, language, settings, folder, progress))
 
-    def add(
-        self, pairs: Iterable[Pair], file: Path | None, known: Iterable[Taxonomy], words: list[Word], progress: Progress
-    ) -> None:
-        """Take in the optional sources. Of a file of vectors, only those of known and asked words are kept."""
-        self.pairs = list(pairs)
-        if file and self.settings.method == "ranker":
+    def add(self, extras: Extras, known: Iterable[Taxonomy], words: list[Word], progress: Progress) -> None:
+        """Of a file of vectors, only those of known and asked words are kept."""
+        self.pairs = list(extras.pairs)
+        if extras.vectors_file:
             progress("Reading your vectors")
             wanted = {lemma for taxonomy in known for lemma in taxonomy.lexicon.lemmas}
             wanted |= {self.language.normalise(word.lemma) for word in words}
-            self.own_vectors = read_vectors(file, wanted, self.language.normalise)
+            self.own_vectors = read_vectors(extras.vectors_file, wanted, self.language.normalise)
 
     @property
     def fingerprint(self) -> tuple:
@@ -70,13 +76,16 @@ class Material:
         own = self.own_vectors and (self.own_vectors.total, self.own_vectors.vectors.shape[1])
         return self.embeddings.fingerprint, paper, bool(self.pairs), own
 
+    def base_form(self, token: str) -> str:
+        form = self.language.normalise(token)
+        return self._base_forms.get(form, form)
+
     @cached_property
-    def base_forms(self) -> dict[str, str]:
+    def _base_forms(self) -> dict[str, str]:
         text = self.vocabulary.text
         rarest_first = np.argsort(self.vocabulary.type_counts, kind="stable")[-500_000:].tolist()
-        return {
-            self.language.normalise(text.forms[number]): text.lemmas[text.lemma_of[number]] for number in rarest_first
-        }
+        lemma_of = text.lemma_of.tolist()
+        return {self.language.normalise(text.forms[number]): text.lemmas[lemma_of[number]] for number in rarest_first}
 
     @cached_property
     def frequency(self) -> np.ndarray:
@@ -121,14 +130,16 @@ class Sources:
         vocabulary = material.vocabulary
         self.rows = lexicon.rows(vocabulary)
         self.used = self.rows < len(vocabulary)
-        self.glosses = Glosses(
-            [lexicon.graph.synsets[s].gloss for s in lexicon.ids], material.base_forms, lexicon.normalise
-        )
+        self.glosses = Glosses([lexicon.graph.synsets[s].gloss for s in lexicon.ids], material.base_form)
         self.parts = mx.shares(material.parts(lexicon.lemmas, self.rows))
-        self._spaces: WeakKeyDictionary[Taxonomy, np.ndarray] = WeakKeyDictionary()
+        self._spaces: WeakKeyDictionary[Taxonomy, Adapted] = WeakKeyDictionary()
 
-    def space(self, known: Taxonomy) -> np.ndarray:
-        """The text's vectors, adapted to this state of the wordnet: (rows + 1, dimensions)."""
+    @cached_property
+    def gloss_parts(self) -> mx.Matrix:
+        return self.material.gloss_parts(self.glosses)
+
+    def space(self, known: Taxonomy) -> Adapted:
+        """The text's vectors, adapted to this state of the wordnet."""
         if known not in self._spaces:
-            self._spaces[known] = adapt(self.material.embeddings.joint, self.rows, known)
+            self._spaces[known] = Adapted(self.material.embeddings.joint, self.rows, known)
         return self._spaces[known]

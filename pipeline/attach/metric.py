@@ -1,4 +1,4 @@
-"""Cosines that suit the wordnet: directions in which its sisters agree count for more than those in which they differ."""
+"""Cosines that suit the wordnet: directions count for more, the more that its sisters agree in them."""
 
 import numpy as np
 
@@ -11,8 +11,30 @@ SHRINKAGE = 1.5  # towards the plain cosine
 FLOOR = 0.02  # of the best direction's agreement, that every direction is granted
 
 
-def adapt(space: np.ndarray, rows: np.ndarray, known: Taxonomy) -> np.ndarray:
-    """`space` turned and stretched by discriminant analysis. `rows` are those of the taxonomy's lemmas."""
+class Adapted:
+    """`space`, turned and stretched. `rows` are those of the taxonomy's lemmas."""
+
+    def __init__(self, space: np.ndarray, rows: np.ndarray, known: Taxonomy) -> None:
+        self._space, self._axes = space, _discriminants(space, rows, known)
+        # Most of a text's words are never asked for, so each is turned when it first is.
+        self._vectors = np.zeros((len(space), self._axes.shape[1]), np.float32)
+        self._turned = np.zeros(len(space), bool)
+
+    def at(self, rows: np.ndarray) -> np.ndarray:
+        return self._with(rows)[rows]
+
+    def sums(self, parts: mx.Matrix) -> np.ndarray:
+        """From weights (things, rows + 1)."""
+        return parts @ self._with(parts.indices)
+
+    def _with(self, rows: np.ndarray) -> np.ndarray:
+        new = np.unique(rows[~self._turned[rows]])
+        self._vectors[new] = unit(self._space[new] @ self._axes)
+        self._turned[new] = True
+        return self._vectors
+
+
+def _discriminants(space: np.ndarray, rows: np.ndarray, known: Taxonomy) -> np.ndarray:
     voters = np.flatnonzero(known.present & (rows < len(space) - 1))
     vectors, senses = space[rows[voters]], known.divided[voters]
     parents = senses @ known.parents
@@ -25,4 +47,4 @@ def adapt(space: np.ndarray, rows: np.ndarray, known: Taxonomy) -> np.ndarray:
     whiten = axes / np.sqrt(spreads + SHRINKAGE * spreads.mean() + 1)
     agreed, axes = np.linalg.eigh(whiten.T @ agreement @ whiten)
     weights = np.sqrt(np.maximum(agreed + FLOOR * agreed[-1], 0) + 10 / (len(voters) + 1) ** 1.5)
-    return unit(space @ (whiten @ axes * weights)[:, -DIMENSIONS:].astype(np.float32))
+    return (whiten @ axes * weights)[:, -DIMENSIONS:].astype(np.float32)

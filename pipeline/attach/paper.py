@@ -37,14 +37,14 @@ class Electorate:
 
 def ancestry(known: Taxonomy, lemmas: np.ndarray) -> Matrix:
     """(lemmas, synsets): for these lemmas, the fewest links up to each ancestor."""
-    chosen = np.isin(np.arange(len(known.present)), lemmas)
-    links = level = mx.binary(mx.scale_rows(known.senses, chosen) @ known.parents)
+    lemmas = np.unique(lemmas)
+    links = level = mx.binary(known.senses[lemmas] @ known.parents)
     steps = 1
     while level.nnz:
         level, steps = mx.binary(level @ known.parents), steps + 1
         level = mx.binary(level - level.multiply(mx.binary(links)))
         links = links + steps * level
-    return links
+    return mx.matrix(lemmas[mx.row_of_cells(links)], links.indices, known.senses.shape, links.data)
 
 
 def decayed(links: Matrix, d: float, known: Taxonomy) -> Matrix:

@@ -11,7 +11,7 @@ from pipeline.attach.material import Material, Sources
 from pipeline.attach.places import Placer, Ranked
 from pipeline.attach.ranker import WORDS_AT_ONCE, Ranker
 from pipeline.attach.taxonomy import Taxonomy
-from pipeline.attach.threads import in_parallel
+from pipeline.attach.threads import in_background, in_parallel
 from pipeline.progress import Progress
 from pipeline.vectors.vocabulary import chunks
 
@@ -41,7 +41,7 @@ class Placing:
     ) -> None:
         progress("Reading the wordnet")
         self.known, self.material, self.folder, self.progress = known, material, folder, progress
-        self.ranker, self.placer = Ranker(Sources(material, known.lexicon), known), Placer(known)
+        self.ranker, self.placer = Ranker(Sources(material, known.lexicon), known, progress), Placer(known)
         lexicon = known.lexicon
         self.verdicts = [
             v
@@ -51,7 +51,7 @@ class Placing:
 
     def place(self, words: Sequence[Word]) -> list[list[Place]]:
         self.material.embeddings.joint  # noqa: B018  (waited for here, since only this thread may report progress)
-        self.view = self.ranker.view(self.known)
+        self.view = in_background(lambda: self.ranker.view(self.known))
         found: dict[Word, list[Ranked]] = {}
         for task in Task:
             found.update(self._rank([word for word in words if _task(word) is task], task))
@@ -74,7 +74,7 @@ class Placing:
         feedback = learn_from([v for v in self.verdicts if _task(v.word) is task], task, self.ranker, model)
 
         def rank(part: slice) -> list[tuple[Word, list[Ranked]]]:
-            scored = self.view.score(words[part], task, model)
+            scored = self.view.result().score(words[part], task, model)
             if feedback:
                 feedback.apply(scored)
             return list(zip(scored.words, self.placer.places(scored, model.learned), strict=True))

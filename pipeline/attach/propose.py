@@ -1,19 +1,18 @@
 """One run: from a wordnet and a text to cards."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-
-from threadpoolctl import threadpool_limits
 
 from pipeline.attach import notes
 from pipeline.attach.cards import Card, Note, Verdict, Word
 from pipeline.attach.choosing import choose, identity
-from pipeline.attach.material import Material, Pair
+from pipeline.attach.material import Extras, Material
 from pipeline.attach.placing import Placing, by_paper
 from pipeline.attach.settings import Settings
 from pipeline.attach.taxonomy import Taxonomy
+from pipeline.attach.threads import sharing_cores
 from pipeline.languages import Language
 from pipeline.progress import Progress, silent
 from pipeline.text.corpus import Text
@@ -39,21 +38,20 @@ def propose(
     verdicts: Sequence[Verdict] = (),
     leave_out: Collection[Word] = (),
     junk: Collection[Word] = (),
-    pairs: Iterable[Pair] = (),
-    vectors_file: Path | None = None,
+    extras: Extras | None = None,
     progress: Progress = silent,
 ) -> Proposals:
     """Cards for `words` or, given None, for the words worth adding and the synsets that have no hypernym.
 
     `folder` keeps one project's vectors and models between runs. `verdicts` come oldest first. Words to `leave_out`
-    and `junk` get no card, and junk also teaches which words not to offer. `pairs` are what written patterns found;
-    a generator of them runs while word2vec trains.
+    and `junk` get no card, and junk also teaches which words not to offer.
     """
-    with threadpool_limits(1):  # the cores are shared out by threads, which BLAS would only crowd
+    with sharing_cores():
         material = Material.of(text, language, settings, folder, progress)
         taxonomies = {pos: Taxonomy.of(graph, pos, language) for pos in "nvar"}
         cards, known = choose(words, taxonomies, material, leave_out, junk)
-        material.add(pairs, vectors_file, taxonomies.values(), [card.word for card in cards], progress)
+        if extras and settings.method == "ranker":
+            material.add(extras, taxonomies.values(), [card.word for card in cards], progress)
         for pos, taxonomy in taxonomies.items():
             own = [card for card in cards if card.word.pos == pos]
             if own and taxonomy.present.any():

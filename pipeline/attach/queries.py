@@ -24,7 +24,5 @@ def make_queries(
     itself = lexicon.own_synsets(words)
     own = itself @ known.members
     parts = mx.shares(material.parts(lemmas, rows)) + own @ sources.parts
-    glosses = Glosses(
-        [word.gloss if task is Task.DEFINED else "" for word in words], material.base_forms, lexicon.normalise
-    )
+    glosses = Glosses([word.gloss if task is Task.DEFINED else "" for word in words], material.base_form)
     return Queries(lemmas, rows, parts, glosses, task is Task.DEFINED, own, known.below(itself))

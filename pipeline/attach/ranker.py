@@ -21,7 +21,7 @@ from pipeline.progress import Progress
 from pipeline.vectors import cache
 from pipeline.vectors.vocabulary import chunks
 
-VERSION = 2  # of the evidence and the network: raise it, and kept models are trained again
+VERSION = 3  # of the evidence and the network: raise it, and kept models are trained again
 WORDS_AT_ONCE = 256
 WORDS_A_STEP = 32
 NOUN_EXAMPLES, OTHER_EXAMPLES = 10_000, 2500
@@ -52,9 +52,9 @@ class View:
 
 
 class Ranker:
-    def __init__(self, sources: Sources, taxonomy: Taxonomy) -> None:
+    def __init__(self, sources: Sources, taxonomy: Taxonomy, progress: Progress) -> None:
         self.sources, self.taxonomy = sources, taxonomy
-        self.evidence = [kind(sources) for kind in KINDS]
+        self.evidence = list(in_parallel(lambda kind: kind(sources), KINDS, "Reading the wordnet", progress))
 
     def view(self, known: Taxonomy) -> View:
         return View(self.sources, known, [evidence.given(known) for evidence in self.evidence])

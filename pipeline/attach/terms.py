@@ -22,7 +22,7 @@ def frequencies(words: Sequence[Word], material: Material) -> list[int]:
     numbers = {lemma: number for number, lemma in enumerate(text.lemmas)}
     lemmas = [material.language.normalise(word.lemma) for word in words]
     phrases = {
-        lemma: tuple(numbers.get(material.base_forms.get(part, part), -1) for part in lemma.split())
+        lemma: tuple(numbers.get(material.base_form(part), -1) for part in lemma.split())
         for lemma in lemmas
         if " " in lemma and lemma not in numbers
     }

@@ -1,10 +1,15 @@
 """Work side by side. numpy, scipy and gensim do theirs without Python's lock, so threads can share every array."""
 
 import os
+import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TypeVar
+
+from threadpoolctl import threadpool_limits
 
 from pipeline.progress import Progress
 
@@ -12,6 +17,33 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 CORES = os.cpu_count() or 1
 THREADS = min(CORES, 2)  # each holds a fold's tables, so more would cost memory
+TURN = 0.0002  # seconds; by default a thread that returns from numpy waits 25 times as long for Python's lock
+
+
+@contextmanager
+def sharing_cores() -> Iterator[None]:
+    """The cores are shared out by threads, which BLAS would only crowd."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(TURN)
+    try:
+        with threadpool_limits(1):
+            yield
+    finally:
+        sys.setswitchinterval(usual)
+
+
+def in_background(work: Callable[[], Result]) -> Future[Result]:
+    """Unlike a pool's, this thread does not keep a cancelled run alive."""
+    future: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
 
 
 def in_parallel(

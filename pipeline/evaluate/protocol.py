@@ -1,17 +1,15 @@
 """The whole evaluation, as plain values that can be written as JSON. docs/method.md describes them."""
 
-from collections.abc import Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from threadpoolctl import threadpool_limits
-
-from pipeline.attach.material import Material, Pair
+from pipeline.attach.material import Extras, Material
 from pipeline.attach.paper import Electorate
 from pipeline.attach.placing import Placing, by_paper
 from pipeline.attach.settings import Settings
 from pipeline.attach.taxonomy import Taxonomy
+from pipeline.attach.threads import sharing_cores
 from pipeline.errors import InputError
 from pipeline.evaluate import baselines
 from pipeline.evaluate.grid import search
@@ -31,12 +29,11 @@ def evaluate(
     folder: Path,
     *,
     grid: bool = False,
-    pairs: Iterable[Pair] = (),
-    vectors_file: Path | None = None,
+    extras: Extras | None = None,
     progress: Progress = silent,
 ) -> Figures:
     """For each part of speech with enough words: the paper's method, two baselines and, if it is chosen, the ranker."""
-    with threadpool_limits(1):
+    with sharing_cores():
         papers = Material.of(text, language, replace(settings, method="paper"), folder, progress)
         taxonomies = [Taxonomy.of(graph, pos, language) for pos in "nvar"]
         held = [found for taxonomy in taxonomies if (found := hold_out(taxonomy, papers.vocabulary, settings.seed))]
@@ -49,7 +46,8 @@ def evaluate(
         parts = {holdout.known.lexicon.pos: _simple_methods(holdout, papers, grid, progress) for holdout in held}
         if settings.method == "ranker":
             material = Material.of(text, language, settings, folder, progress)
-            material.add(pairs, vectors_file, taxonomies, [], progress)
+            if extras:
+                material.add(extras, taxonomies, [], progress)
             for holdout in held:
                 part = parts[holdout.known.lexicon.pos]
                 part["methods"] = {"ranker": _ranker(holdout, material, progress)} | part["methods"]

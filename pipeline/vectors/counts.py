@@ -9,32 +9,33 @@ from pipeline.vectors.vocabulary import Vocabulary, chunks
 
 WINDOW = 8
 SMOOTHING = 0.75
-FITTED_ROWS = 20_000  # the commonest words settle the axes; the rest are only projected on them
+CONTEXTS = 10_000  # the commonest words
+FITTED_ROWS = 6000  # the commonest words settle the axes, and rarer ones would only blur them
+ITERATIONS, SPARE_AXES = 3, 32
 
 
 def by_position(vocabulary: Vocabulary) -> sparse.csr_array:
     """The two words on either side, each position apart: this finds words that behave alike."""
-    return sparse.hstack([ppmi(cooccurrences(vocabulary, [at], range(10_000))) for at in (-2, -1, 1, 2)], format="csr")
+    return sparse.hstack([ppmi(cooccurrences(vocabulary, [at])) for at in (-2, -1, 1, 2)], format="csr")
 
 
 def by_window(vocabulary: Vocabulary) -> sparse.csr_array:
     """All the words nearby: this finds words of one topic."""
-    return ppmi(cooccurrences(vocabulary, [*range(-WINDOW, 0), *range(1, WINDOW + 1)], range(20_000)))
+    return ppmi(cooccurrences(vocabulary, [*range(-WINDOW, 0), *range(1, WINDOW + 1)]))
 
 
-def cooccurrences(vocabulary: Vocabulary, offsets: Sequence[int], contexts: range) -> sparse.csr_array:
-    """How often each row has each of the rows `contexts` at one of `offsets`: (rows + 1, contexts.stop)."""
+def cooccurrences(vocabulary: Vocabulary, offsets: Sequence[int]) -> sparse.csr_array:
+    """How often each row has each context at one of `offsets`: (rows + 1, contexts)."""
     rows, positions = vocabulary.uses
     bounds = np.searchsorted(rows, np.arange(len(vocabulary) + 2))
-    blocks = []
+    width, blocks = min(CONTEXTS, len(vocabulary)), []
     for part in chunks(len(vocabulary) + 1, 1000):
         first, last = bounds[part.start], bounds[part.stop]
         beside = vocabulary.at(positions[first:last, None] + np.array(offsets))
-        kept = (beside >= contexts.start) & (beside < min(contexts.stop, len(vocabulary)))
-        cells = ((rows[first:last, None] - part.start) * np.int32(contexts.stop) + beside)[kept]
+        cells = ((rows[first:last, None] - part.start) * np.int32(width) + beside)[beside < width]
         cells, counts = np.unique(cells, return_counts=True)
-        shape = (part.stop - part.start, contexts.stop)
-        blocks.append(sparse.csr_array((counts.astype(np.float32), np.divmod(cells, contexts.stop)), shape))
+        shape = (part.stop - part.start, width)
+        blocks.append(sparse.csr_array((counts.astype(np.float32), np.divmod(cells, width)), shape))
     return sparse.vstack(blocks, format="csr")
 
 
@@ -48,12 +49,12 @@ def ppmi(counts: sparse.csr_array) -> sparse.csr_array:
 
 
 def reduce(weights: sparse.csr_array, dimensions: int, seed: int) -> np.ndarray:
-    """Randomised SVD of the unit rows, in single precision: (rows, at most dimensions)."""
+    """Randomised SVD of the rows, which are given length 1 in place: (rows, at most dimensions)."""
     lengths = np.sqrt(weights.power(2).sum(axis=1))
-    weights = sparse.diags_array(1 / np.maximum(lengths, 1e-9)) @ weights
+    weights.data /= np.repeat(lengths, np.diff(weights.indptr))
     fitted = weights[:FITTED_ROWS]
-    sketch = np.random.default_rng(seed).standard_normal((fitted.shape[0], dimensions + 40), np.float32)
-    for _ in range(2):
+    sketch = np.random.default_rng(seed).standard_normal((fitted.shape[0], dimensions + SPARE_AXES), np.float32)
+    for _ in range(ITERATIONS):
         sketch = _principal(fitted @ (fitted.T @ sketch))[0]
     axes, strengths = _principal(fitted.T @ sketch)
     return weights @ (axes[:, :dimensions] / np.sqrt(strengths[:dimensions]))

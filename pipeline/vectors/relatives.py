@@ -8,7 +8,7 @@ from scipy import sparse
 from pipeline.vectors.neighbours import unit
 from pipeline.vectors.vocabulary import Vocabulary
 
-SHORTEST_PART = 3  # letters
+SHORTEST_PART, SHORTEST_REST = 3, 2  # letters of a word within another, and beside it
 FROM_ENDING, FROM_BEGINNING, FROM_LONGER = 0.33, 0.25, 0.15
 WELL_KNOWN = 30  # uses, past which a word needs less and less help
 

@@ -83,6 +83,6 @@ def _write_sample(vocabulary: Vocabulary, chances: np.ndarray, random: np.random
         for part in chunks(len(vocabulary.text.tokens), CHUNK):
             rows = vocabulary.row_of_type[vocabulary.text.tokens[part]]
             kept = names[rows[random.random(len(rows), np.float32) < chances[rows]]]
-            stream.writelines(kept[line].tobytes() + b"\n" for line in chunks(len(kept), LINE))
+            stream.write(b"".join(kept[line].tobytes() + b"\n" for line in chunks(len(kept), LINE)))
             words += len(kept)
     return words

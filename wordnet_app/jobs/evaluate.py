@@ -3,14 +3,12 @@ from django.utils.translation import gettext as _
 
 from pipeline.attach.settings import Settings
 from pipeline.evaluate.protocol import evaluate
-from pipeline.patterns.extraction import from_lists
 from pipeline.progress import Progress
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job
-from wordnet_app.services.bootstrap.patterns import grammar_of
 from wordnet_app.services.graphs import graph_of
 from wordnet_app.services.languages import language_of
-from wordnet_app.services.runs import own_vectors
+from wordnet_app.services.proposing import extras_of
 from wordnet_app.services.text import text_of
 
 
@@ -18,17 +16,15 @@ def run(job: Job, progress: Progress) -> Result:
     """Params: "settings", and "grid" to search over k, m and d. The wordnet and the queue are left as they are."""
     project = job.project
     progress(_("Reading the wordnet and the text"))
-    text, language, vectors = text_of(project), language_of(project), own_vectors(project)
-    pairs = from_lists(text, language, grammar_of(project), project.cache_folder)
+    text = text_of(project)
     figures = evaluate(
         graph_of(project.wordnet_id),
         text,
-        language,
+        language_of(project),
         Settings(**job.params["settings"]),
         project.cache_folder,
         grid=job.params["grid"],
-        pairs=[(pair.hyponym, pair.hypernym, pair.confidence) for pair in pairs],
-        vectors_file=vectors if vectors.exists() else None,
+        extras=extras_of(project, text),
         progress=progress,
     )
     return {"figures": figures, "next": [_("See the figures"), reverse("evaluation", args=[project.slug])]}

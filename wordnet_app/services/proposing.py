@@ -1,11 +1,12 @@
 """Gather what a project knows, and have the pipeline make cards of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from pipeline.attach.cards import Verdict, Word
+from pipeline.attach.material import Extras, Pair
 from pipeline.attach.propose import Proposals, propose
 from pipeline.attach.settings import Settings
 from pipeline.bootstrap.merging import merge, ranker_is_active
@@ -13,7 +14,6 @@ from pipeline.errors import InputError
 from pipeline.patterns.extraction import from_lists
 from pipeline.progress import Progress
 from pipeline.text.corpus import Text
-from pipeline.wordnet.graph import Graph
 from wordnet_app.models import Candidate, Decision, Project
 from wordnet_app.services.bootstrap.cards import Bootstrap
 from wordnet_app.services.bootstrap.patterns import grammar_of
@@ -38,7 +38,19 @@ def make_proposals(project: Project, words: Sequence[Word] | None, settings: Set
     closed = _words(project.candidates.exclude(state__in=Candidate.OPEN))
     found = Proposals()
     if text and (graph.synsets or settings.method == "paper"):
-        found = _ranked(project, graph, text, words, closed, settings, progress)
+        found = propose(
+            graph,
+            text,
+            language,
+            words,
+            settings,
+            project.cache_folder,
+            verdicts=_verdicts(project),
+            leave_out=closed,
+            junk=_words(project.candidates.filter(state=Candidate.State.JUNK)),
+            extras=extras_of(project, text),
+            progress=progress,
+        )
     if settings.method == "ranker":
         wanted = None if words is None else _unknown(words, found)
         bootstrap = Bootstrap(project, graph, text, wanted, closed, settings, progress)
@@ -48,31 +60,13 @@ def make_proposals(project: Project, words: Sequence[Word] | None, settings: Set
     return found
 
 
-def _ranked(
-    project: Project,
-    graph: Graph,
-    text: Text,
-    words: Sequence[Word] | None,
-    closed: list[Word],
-    settings: Settings,
-    progress: Progress,
-) -> Proposals:
-    language, folder, vectors = language_of(project), project.cache_folder, own_vectors(project)
-    pairs = from_lists(text, language, grammar_of(project), folder) if settings.method == "ranker" else []
-    return propose(
-        graph,
-        text,
-        language,
-        words,
-        settings,
-        folder,
-        verdicts=_verdicts(project),
-        leave_out=closed,
-        junk=_words(project.candidates.filter(state=Candidate.State.JUNK)),
-        pairs=[(pair.hyponym, pair.hypernym, pair.confidence) for pair in pairs],
-        vectors_file=vectors if vectors.exists() else None,
-        progress=progress,
-    )
+def extras_of(project: Project, text: Text) -> Extras:
+    def pairs() -> Iterator[Pair]:
+        for pair in from_lists(text, language_of(project), grammar_of(project), project.cache_folder):
+            yield pair.hyponym, pair.hypernym, pair.confidence
+
+    vectors = own_vectors(project)
+    return Extras(pairs(), vectors if vectors.exists() else None)
 
 
 def _unknown(words: Sequence[Word], found: Proposals) -> list[Word]:

@@ -10,6 +10,7 @@ from pipeline.attach import matrices as mx
 from pipeline.attach.evidence.base import Gather, Measures, Queries, Signal, Votes
 from pipeline.attach.material import Sources
 from pipeline.attach.matrices import Matrix
+from pipeline.attach.metric import Adapted
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.neighbours import nearest, unit
 
@@ -30,25 +31,24 @@ def ridge(inputs: np.ndarray, outputs: np.ndarray) -> np.ndarray:
 
 class Centroids:
     def __init__(self, sources: Sources) -> None:
-        self.sources, material = sources, sources.material
-        self.trust = np.log(material.frequency[sources.rows] + 1) / 4 + 0.2
-        self.gloss_parts = material.gloss_parts(sources.glosses)
+        self.sources = sources
+        self.trust = np.log(sources.material.frequency[sources.rows] + 1) / 4 + 0.2
 
     def given(self, known: Taxonomy) -> Gather:
         sources, space = self.sources, self.sources.space(known)
         weights = mx.scale_rows(known.tempered, self.trust).T.tocsr()
-        members, glosses = unit(weights @ sources.parts @ space), unit(self.gloss_parts @ space)
+        members, glosses = unit(space.sums(weights @ sources.parts)), unit(space.sums(sources.gloss_parts))
         below = Below(known, mx.scale_columns(weights, sources.used) @ sources.parts, space, members, glosses)
         voters = np.flatnonzero(sources.used & known.present)
-        vectors, senses = space[sources.rows[voters]], known.divided[voters]
+        vectors, senses = space.at(sources.rows[voters]), known.divided[voters]
         to_gloss = ridge(vectors, senses @ glosses)
         to_hypernym = ridge(vectors, senses @ known.parents @ members)
 
         def gather(queries: Queries) -> Iterator[Signal]:
-            words = unit(queries.parts @ space)
+            words = unit(space.sums(queries.parts))
             asked = {"word": words, "as gloss": unit(words @ to_gloss), "as hypernym": unit(words @ to_hypernym)}
             if queries.is_defined:
-                asked["own gloss"] = unit(sources.material.gloss_parts(queries.glosses) @ space)
+                asked["own gloss"] = unit(space.sums(sources.material.gloss_parts(queries.glosses)))
             likely = unit(words + asked["as gloss"] + 2 * asked.get("own gloss", 0))
             found, likeness = nearest(likely, below.family[:-1], NOMINATED)
             fading = np.maximum(likeness, 0) / np.sqrt(1 + np.arange(found.shape[1]))
@@ -64,15 +64,13 @@ class Centroids:
 class Below:
     """Mean vectors of what lies below each synset that has children. A last row of zeros serves all the others."""
 
-    def __init__(
-        self, known: Taxonomy, used: Matrix, space: np.ndarray, members: np.ndarray, glosses: np.ndarray
-    ) -> None:
+    def __init__(self, known: Taxonomy, used: Matrix, space: Adapted, members: np.ndarray, glosses: np.ndarray) -> None:
         self.heads = np.flatnonzero(mx.row_sizes(known.children))
         own, parent = np.full((2, len(known.alive)), len(self.heads))
         own[self.heads] = np.arange(len(self.heads))
         parent[mx.row_of_cells(known.parents)] = own[known.parents.indices]
         children = sparse.vstack([known.children[self.heads], mx.matrix([], [], (1, len(known.alive)))], format="csr")
-        words = children @ used @ space
+        words = space.sums(children @ used)
         tables = {
             "children": unit(words),
             "descendants": unit(words + children[:, self.heads] @ unit(words[:-1])),

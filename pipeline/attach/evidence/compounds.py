@@ -1,29 +1,49 @@
 """Known compounds and phrases that are built on the word are likely to be its hyponyms."""
 
+import sys
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.evidence.base import Gather, Queries, Signal, Witnesses, by_lemmas, others
-from pipeline.attach.evidence.spelling import beginnings, endings
 from pipeline.attach.material import Sources
-from pipeline.attach.matrices import Index
 from pipeline.attach.taxonomy import Taxonomy
+from pipeline.vectors.relatives import SHORTEST_PART, SHORTEST_REST
+
+
+class Alphabetical:
+    """Spellings in order, so that those with one beginning stand together. With `step` -1 they are read backwards."""
+
+    def __init__(self, lemmas: list[str], step: int) -> None:
+        self.step, spellings = step, [lemma.replace("-", " ")[::step] for lemma in lemmas]
+        self.numbers = sorted(range(len(lemmas)), key=spellings.__getitem__)
+        self.spellings = [spellings[number] for number in self.numbers]
+
+    def phrases(self, word: str) -> list[int]:
+        return self.numbers[self._span(word.replace("-", " ")[:: self.step] + " ")]
+
+    def compounds(self, word: str) -> list[int]:
+        if len(word) < SHORTEST_PART:
+            return []
+        span = self._span(word[:: self.step])
+        found = zip(self.numbers[span], self.spellings[span], strict=True)
+        return [number for number, longer in found if len(longer) >= len(word) + SHORTEST_REST and " " not in longer]
+
+    def _span(self, start: str) -> slice:
+        return slice(bisect_left(self.spellings, start), bisect_left(self.spellings, start + chr(sys.maxunicode)))
 
 
 class Compounds:
     def __init__(self, sources: Sources) -> None:
         lemmas = sources.lexicon.lemmas
-        self.indexes = {}
-        for kind, cut in (("ending_of", endings), ("beginning_of", beginnings)):
-            self.indexes[kind, "phrases"] = Index(cut(lemma) if " " in lemma else [] for lemma in lemmas)
-            self.indexes[kind, "compounds"] = Index([] if " " in lemma else cut(lemma) for lemma in lemmas)
+        self.sides = {"ending of": Alphabetical(lemmas, -1), "beginning of": Alphabetical(lemmas, 1)}
 
     def given(self, known: Taxonomy) -> Gather:
         def gather(queries: Queries) -> Iterator[Signal]:
-            for (kind, name), index in self.indexes.items():
-                longer = others(index.find([lemma] for lemma in queries.lemmas) @ index.owners, queries, known)
-                yield Witnesses("built_on", "built_on", mx.strongest(longer, 12))
-                weight = 1 if name == "phrases" else 0.5
-                yield from by_lemmas(f"{kind} {name}", longer, known, 0.7 * weight, weight, 0.7 * weight)
+            for side, lemmas in self.sides.items():
+                for kind, find, weight in (("phrases", lemmas.phrases, 1), ("compounds", lemmas.compounds, 0.5)):
+                    longer = others(mx.from_lists(list(map(find, queries.lemmas)), len(known.present)), queries, known)
+                    yield Witnesses("built_on", "built_on", mx.strongest(longer, 12))
+                    yield from by_lemmas(f"{side} {kind}", longer, known, 0.7 * weight, weight, 0.7 * weight)
 
         return gather

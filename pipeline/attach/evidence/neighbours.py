@@ -58,13 +58,12 @@ class Neighbours:
     def given(self, known: Taxonomy) -> Gather:
         voters = np.flatnonzero(self.sources.used & known.present)
         space, spaces = self.sources.space(known), self.sources.material.embeddings.counted
-        vectors = space[self.sources.rows[voters]]
+        vectors = space.at(self.sources.rows[voters])
         plain = {name: one[self.sources.rows[voters]] for name, one in spaces.items()}
 
         def gather(queries: Queries) -> Iterator[Signal]:
-            yield from Neighbourhood(unit(queries.parts @ space), voters, vectors, queries.own).signals(
-                "neighbours", known
-            )
+            near = Neighbourhood(unit(space.sums(queries.parts)), voters, vectors, queries.own)
+            yield from near.signals("neighbours", known)
             for name, one in spaces.items():
                 near = Neighbourhood(unit(queries.parts @ one), voters, plain[name], queries.own)
                 yield from by_lemmas(f"{name} neighbours", near.first(30), known, 0.3, 0.4)

@@ -16,12 +16,11 @@ TELLING = 400  # a word in more glosses than this says little
 
 class Overlap:
     def __init__(self, sources: Sources) -> None:
-        self.sources, material = sources, sources.material
-        self.glosses = material.gloss_parts(sources.glosses)
+        self.sources = sources
 
     def given(self, known: Taxonomy) -> Gather:
         material, vocabulary = self.sources.material, self.sources.material.vocabulary
-        bags = mx.scale_rows(self.glosses, known.alive) + 0.3 * known.members @ self.sources.parts
+        bags = mx.scale_rows(self.sources.gloss_parts, known.alive) + 0.3 * known.members @ self.sources.parts
         spread = np.bincount(bags.indices, minlength=bags.shape[1])
         bags = mx.scale_columns(bags, np.log((known.alive.sum() + 1) / (spread + 1)))
         bags = mx.scale_rows(bags, 1 / np.sqrt(bags.power(2).sum(axis=1) + 1))

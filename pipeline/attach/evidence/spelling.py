@@ -9,7 +9,7 @@ from pipeline.attach.evidence.base import Gather, Queries, Signal, Votes, Witnes
 from pipeline.attach.material import Sources
 from pipeline.attach.matrices import Index
 from pipeline.attach.taxonomy import Taxonomy
-from pipeline.vectors.relatives import SHORTEST_PART
+from pipeline.vectors.relatives import SHORTEST_PART, SHORTEST_REST
 
 GRAM = 4
 TELLING = 200  # a run of letters in more lemmas than this finds no lookalikes
@@ -20,7 +20,7 @@ def endings(lemma: str) -> list[str]:
     words = lemma.replace("-", " ").split()
     if len(words) > 1:
         return [" ".join(words[cut:]) for cut in range(1, len(words))]
-    return [lemma[cut:] for cut in range(2, len(lemma) - SHORTEST_PART + 1)]
+    return [lemma[cut:] for cut in range(SHORTEST_REST, len(lemma) - SHORTEST_PART + 1)]
 
 
 def beginnings(lemma: str) -> list[str]:
