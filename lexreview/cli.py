@@ -1,5 +1,6 @@
 """The `lexreview` command: manage.py, installed, with the database made ready first."""
 
+import io
 import os
 import sys
 
@@ -12,6 +13,8 @@ NEED_NO_TABLES = {"help", "version", "check", "migrate", "makemigrations", "show
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexreview.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe's encoding may lack the wordnet's letters
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:
         if command not in NEED_NO_TABLES and not {"-h", "--help", "--version"} & set(sys.argv):

@@ -4,6 +4,8 @@ from django.utils.translation import gettext_lazy as _
 
 from wordnet_app.models.lexicon import link
 
+FAINT, LIKELY = 0.05, 0.5
+
 
 class RelationKind(models.TextChoices):
     """What the target is to the word, labelled as the word reads before it."""
@@ -95,3 +97,11 @@ class Proposal(models.Model):
 
     def __str__(self) -> str:
         return f"{self.relation} {self.target}"
+
+    @property
+    def is_faint(self) -> bool:
+        return self.calibrated and self.confidence < FAINT
+
+    @property
+    def is_likely(self) -> bool:
+        return self.calibrated and self.confidence >= LIKELY

@@ -7,7 +7,7 @@ from django.db.models import Count, QuerySet, Sum
 
 from wordnet_app.models import Candidate, Project, Proposal
 from wordnet_app.models.proposal import RelationKind
-from wordnet_app.services.reviewing.cards import LIKELY, Place, places_of
+from wordnet_app.services.reviewing.cards import Place, places_of
 from wordnet_app.services.reviewing.selection import Selection
 
 WORDS_AT_ONCE = 5000  # other reviewers wait while a batch is written
@@ -21,7 +21,7 @@ class Member(NamedTuple):
     @property
     def ticked(self) -> bool:
         """To begin with. So accepting a group unread takes no word that is more likely wrong than right."""
-        return not self.rival and (not self.proposal.calibrated or self.proposal.confidence >= LIKELY)
+        return not self.rival and (self.proposal.is_likely or not self.proposal.calibrated)
 
 
 class Group(NamedTuple):

@@ -14,7 +14,6 @@ from wordnet_app.services.reviewing.reasons import Reason, reasons_for
 
 FIRST_PLACES, NUMBERED_PLACES = 5, 9
 CHILDREN = 4
-FAINT, LIKELY = 0.05, 0.5
 
 
 @dataclass(eq=False)
@@ -38,14 +37,6 @@ class Place:
     @property
     def reasons(self) -> list[Reason]:
         return reasons_for(self.proposal)
-
-    @property
-    def is_faint(self) -> bool:
-        return self.proposal.calibrated and self.proposal.confidence < FAINT
-
-    @property
-    def is_likely(self) -> bool:
-        return self.proposal.calibrated and self.proposal.confidence >= LIKELY
 
     def is_below(self, synset: Shown | None) -> bool:
         return bool(self.synset and synset and any(parent.pk == synset.pk for parent in self.synset.parents))
@@ -78,7 +69,7 @@ def card_of(project: Project, candidate: Candidate, blind: bool = False) -> Card
     proposals = candidate.proposals.filter(run=candidate.run_id or 0).order_by("position")
     offered = [proposal for proposal in proposals if (proposal.relation, proposal.target) not in decided]
     card = Card(candidate, places_of(project, offered, paths=True, children=CHILDREN))
-    twins = [place for place in card.places_as(RelationKind.SYNONYM) if not place.is_faint]
+    twins = [place for place in card.places_as(RelationKind.SYNONYM) if not place.proposal.is_faint]
     for place in card.places_as(RelationKind.HYPERNYM):
         place.twin = next((twin for twin in twins if twin.is_below(place.synset)), None)
     if blind:

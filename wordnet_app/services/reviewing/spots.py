@@ -46,7 +46,7 @@ class Node:
 
     @property
     def looks_narrower(self) -> bool:
-        return bool(self.hint and self.hint.proposal.relation == RelationKind.HYPONYM and self.hint.is_likely)
+        return bool(self.hint and self.hint.proposal.relation == RelationKind.HYPONYM and self.hint.proposal.is_likely)
 
 
 @dataclass

@@ -43,7 +43,7 @@ def neighbourhood(
     right = [existing(child, "hierarchy") for child in children[:MOST_CHILDREN]]
     if (more := synset.child_count - len(right)) > 0:
         right.append(Node(_("%s more") % f"{more:,}", "more", "#hyponyms"))
-    for proposal in proposals[:MOST_PROPOSED]:
+    for proposal in [one for one in proposals if not one.is_faint][:MOST_PROPOSED]:
         node, above = _proposed(project, proposal, synset)
         (left if above else right).append(node)
     left += [existing(other, "related", relation_name(group.kind, group.backwards)) for group, other in related]
