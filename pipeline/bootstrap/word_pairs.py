@@ -9,6 +9,7 @@ import regex
 
 from pipeline import limits
 from pipeline.errors import InputError
+from pipeline.files.decoding import clean
 from pipeline.files.tables import Row, read_table
 from pipeline.files.word_list import HEADINGS, part_of_speech
 from pipeline.text.normalise import normalise
@@ -59,9 +60,9 @@ def _rows(
     path: Path, required: list[str], optional: Sequence[str] = (), aliases: Mapping[str, str] = {}, may_lack: str = ""
 ) -> Iterator[Row]:
     row = None
-    for row in read_table(path, required, optional, aliases):
+    for row in read_table(path, required, optional, aliases, in_order=True):
         for column in required:
-            row[column] = " ".join(row[column].split())
+            row[column] = " ".join(clean(row[column]).replace("\n", "; ").split())
             if not row[column] and column != may_lack:
                 raise InputError(f"{row.place} has no {column}. Fill it in, or delete the row.")
             if len(row[column]) > limits.LEMMA_CHARACTERS:

@@ -44,9 +44,8 @@ class Member:
         with self.open() as stream:
             lines = stream.read(SAMPLE_BYTES).splitlines(keepends=True)
         telling = b"".join(filter(TELLING.search, lines))
-        return chardet.detect(telling, max_bytes=HEAD_BYTES, include_encodings=ENCODINGS, prefer_superset=True)[
-            "encoding"
-        ]
+        found = chardet.detect(telling, max_bytes=HEAD_BYTES, include_encodings=ENCODINGS, prefer_superset=True)
+        return found["encoding"]
 
     @property
     def start(self) -> str:

@@ -63,13 +63,22 @@ class Table:
 
 
 def read_table(
-    source: Path | Member, required: Sequence[str], optional: Sequence[str] = (), aliases: Mapping[str, str] = {}
+    source: Path | Member,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    aliases: Mapping[str, str] = {},
+    in_order: bool = False,
 ) -> Iterator[Row]:
-    """The rows under the header that names every required column. `aliases` maps other headings to column names."""
+    """The rows under the header that names every required column. `aliases` maps other headings to column names.
+
+    With `in_order`, a table that has no header may have just these columns, in this order.
+    """
     member = source if isinstance(source, Member) else only_member(source)
     readings = sheets(member)
     tables = find_tables(readings, by_headings({name: name for name in (*required, *optional)} | dict(aliases)))
     whole = [table for table in tables if table.columns.keys() >= set(required)]
+    if not whole and in_order and all(table.line > table.sheet.top[0][0] for table in tables):
+        whole = _headless(readings, required, optional)
     if not whole:
         missing = [name for name in required if not tables or name not in tables[0].columns]
         raise InputError(
@@ -77,6 +86,14 @@ def read_table(
             f"It needs a header row with: {', '.join(required)}."
         )
     return chain.from_iterable(table.rows() for table in whole)
+
+
+def _headless(readings: list[Sheet], required: Sequence[str], optional: Sequence[str]) -> list[Table]:
+    names = [*required, *optional]
+    for sheet in readings:
+        if sheet.top and all(len(required) <= len(cells) <= len(names) for _, cells in sheet.top):
+            return [Table(sheet, 0, [""] * len(names), {name: at for at, name in enumerate(names)})]
+    return []
 
 
 def only_member(path: Path) -> Member:

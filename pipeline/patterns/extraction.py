@@ -20,7 +20,7 @@ from pipeline.text.corpus import Text
 from pipeline.vectors import cache, space
 from pipeline.wordnet.index import bulk_allocation
 
-VERSION = 2  # raise it when the same text and patterns would give other pairs
+VERSION = 3  # raise it when the same text and patterns would give other pairs
 
 
 class Found(NamedTuple):

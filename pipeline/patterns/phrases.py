@@ -50,7 +50,7 @@ class Phrases:
     def items(self, at: int, way: int) -> tuple[list[Term], int]:
         """A list's items in the order written, and the first position past it."""
         items: list[Term] = []
-        end, joined, commas = at, False, 0
+        end, conjunctions, commas = at, 0, 0
         for _ in range(LONGEST_LIST):
             term, after = self.phrase(at, way)
             if after == at:
@@ -58,13 +58,15 @@ class Phrases:
             after = self._past_brackets(after, way)
             at, conjunction = self._past_separator(after, way)
             # A phrase after a lone comma, with more words behind it, is no item unless both are plural.
-            runs_on = commas == 1 and not joined and at == after and self.kind(after) != MARK
-            if term and (not runs_on or (items and term.plural and items[-1].plural)):
+            runs_on = commas == 1 and not conjunctions and at == after and self.kind(after) != MARK
+            # After "A and B", a further conjunction as often opens a clause as adds an item.
+            new_clause = way == RIGHT and conjunctions > 1 and at == after and self.kind(after) != MARK
+            if term and not new_clause and (not runs_on or (items and term.plural and items[-1].plural)):
                 items.append(term)
                 end = after
-            if at == after or (way == RIGHT and joined and not conjunction):
+            if at == after or (way == RIGHT and conjunctions and not conjunction):
                 break
-            joined, commas = joined or conjunction, commas + 1
+            conjunctions, commas = conjunctions + conjunction, commas + 1
         return items[::way], end
 
     def hypernym_before(self, at: int) -> tuple[Term | None, int, int]:
@@ -110,7 +112,7 @@ class Phrases:
                 break
             run.append(token)
             at += way
-            if self.head_first and way == LEFT and token.plural and not (at >= 0 and self.tokens[at].plural):
+            if self.head_first and way == LEFT and token.plural:
                 break
         return run
 

@@ -67,6 +67,16 @@ def test_a_cell_may_hold_several_translations_with_asides(tmp_path):
     assert read_translations(file) == [("strand", "bank", "n"), ("strand", "shore", "n")]
 
 
+def test_a_table_without_a_header_has_its_columns_in_order(tmp_path):
+    (file := tmp_path / "list.txt").write_text('hund\tdog, hound\nord\tword\0\tn\nbåt\t"boat\nship"\n')
+    assert [row.translation for row in read_translations(file)] == ["dog", "hound", "word", "boat", "ship"]
+    file.write_text("gem;jewel;3,9\n")
+    assert read_rated_pairs(file) == [("gem", "jewel", 3.9)]
+    file.write_text("lemma,meaning\nhund,dog\n")
+    with pytest.raises(InputError, match="no column headed translation"):
+        read_translations(file)
+
+
 def test_ratings_may_have_a_decimal_comma_but_must_be_numbers(tmp_path):
     (file := tmp_path / "rated.csv").write_text("word1;word2;similarity\ngem;jewel;3,9\n")
     assert read_rated_pairs(file) == [("gem", "jewel", 3.9)]

@@ -95,6 +95,9 @@ def test_a_word_whose_base_form_is_not_attested_stays_as_written(tmp_path):
         ("om", "Inni akka dhufu, akka deemus hime.", ""),
         ("om", "meeshaalee of eeggannoo kanneen akka maaskii", "maaskii<meeshaa"),
         ("om", "magaalota gurguddoo akka Adaamaafi Jimmaa", "Adaamaa<magaalaa Jimmaa<magaalaa"),
+        ("om", "gandoonni magaalooota akka Adaamaafi Jimmaa", "Adaamaa<magaalaa Jimmaa<magaalaa"),
+        ("om", "magaalota akka Adaamaafi Jimmaa akkasumas Arsii keessatti", "Adaamaa<magaalaa Jimmaa<magaalaa"),
+        ("om", "Dhaabbileen akka dhaabbatuu fi qabuu", ""),
         ("om", "qufaa fi dhukkuboota biroo", "qufaa<dhukkuba"),
         ("om", "Isheen wantoota akka saamunaa fi kophee bitte.", ""),
         (

@@ -14,8 +14,14 @@ def run(job: Job, progress: Progress) -> Result:
     rows = read_translations(path)
     if not (added := translations.add_list(project, path.name, rows)):
         return {"message": _("The project has these translations already.")}
-    counts = {"rows": f"{len(rows):,}", "words": f"{added.words:,}"}
-    result: Result = {"message": _("Added %(rows)s translations of %(words)s words.") % counts}
+    counts = {
+        "rows": f"{len(rows):,}",
+        "words": f"{added.words:,}",
+        "first": f"{rows[0].lemma} → {rows[0].translation}",
+    }
+    result: Result = {
+        "message": _("Added %(rows)s translations of %(words)s words, beginning with %(first)s.") % counts
+    }
     if not project.pivot_id:
         return result | {"notes": [_("They need a pivot wordnet in the language that they translate into.")]}
     return result | {"next": [_("Make proposals"), reverse("runs", args=[project.slug])]}

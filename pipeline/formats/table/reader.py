@@ -38,6 +38,9 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
     wordnet = _Wordnet(Builder(reading, files[0].name, language), rows)
     for row, synset in [(row, wordnet.add(row)) for row in rows]:
         wordnet.link(row, synset)
+    for synset in wordnet.builder.synsets.values():
+        if not synset.members:
+            reading.report.add("Rows with an id but no word, kept as empty synsets", synset.id)
     yield from wordnet.builder.records()
 
 
