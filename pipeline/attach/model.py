@@ -43,24 +43,30 @@ class Model:
         return {name.removeprefix(prefix): array for name, array in self.arrays.items() if name.startswith(prefix)}
 
 
+def keeper(items: np.ndarray) -> np.ndarray:
+    """The network that each item is kept from, or NETWORKS if they all learn from it."""
+    return np.minimum(items % SHARES, NETWORKS)
+
+
 def learn(examples: list[Example], seed: int, progress: Progress) -> Model:
     """Each network leaves out another share of the words. The examples' features are standardised in place."""
     taught = [{w for e in examples for w in e.words[e.answers[:, :, o].any(axis=1)]} for o in range(len(OUTPUTS))]
     arrays = {"learned": np.array([len(words) >= FEWEST_WORDS for words in taught])}
     if not arrays["learned"].any():
         return Model(arrays)
-    arrays |= network.standardiser(np.concatenate([e.features[e.real][::7] for e in examples]))
+    arrays |= network.standardiser(np.concatenate([e.features[::7][e.real[::7]] for e in examples]))
     for example in examples:
         network.standardise(example.features, arrays)
     batches = [(Batch(e.features, e.real, e.links), e) for e in examples]
 
     def train(number: int) -> tuple[Arrays, list[tuple[np.ndarray, np.ndarray]]]:
         """The weights, and the logits and answers of the words that were kept from them."""
-        seen = [(batch, e.answers, e.words % SHARES != number) for batch, e in batches]
-        weights = network.train(seen, IMPORTANCE, seed * SHARES + number)
+        seen = [(batch, e.answers, keeper(e.words) != number) for batch, e in batches]
+        weights = network.train([one for one in seen if one[2].any()], IMPORTANCE, seed * SHARES + number)
         return weights, [
             (np.where(batch.real[:, :, None], Pass(weights, batch).logits, -30)[~taught], answers[~taught])
             for batch, answers, taught in seen
+            if not taught.all()
         ]
 
     networks, unseen = zip(*in_parallel(train, range(NETWORKS), "Learning to rank", progress), strict=True)

@@ -6,8 +6,6 @@ theirs. So a likely synonym lifts its hypernym, and a weak candidate gains from 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import iadd
 
 import numpy as np
 
@@ -29,8 +27,9 @@ class Batch:
     links: Matrix  # (words x candidates) squared, from a candidate to its parents
 
     def __post_init__(self) -> None:
-        self.up = mx.shares(self.links)
-        self.down = mx.shares(self.links.T.tocsr()).sqrt()
+        self.heads = np.unique(self.links.indices)  # few candidates are parents, which saves most of the work
+        self.up = mx.shares(links := self.links[:, self.heads])
+        self.down = mx.shares(links.T.tocsr()).sqrt()
         self.best = self.features.max(axis=1)
 
 
@@ -57,9 +56,11 @@ class Pass:
         words, count, figures = batch.features.shape
         self.shape, self.inputs = (words, count, HIDDEN), batch.features.reshape(-1, figures)
         self.first = self._activate(self.inputs @ weights["input"], batch.best @ weights["best"] + weights["bias"])
-        self.seen = {"own": self.first, "up": batch.up @ self.first, "down": batch.down @ self.first}
+        self.parents, self.children = self.first[batch.heads], batch.down @ self.first
         self.rivals = self._by_word(self.first) / count
-        mixed = reduce(iadd, (seen @ weights[name] for name, seen in self.seen.items()))
+        mixed = self.first @ weights["own"]
+        mixed += batch.up @ (self.parents @ weights["up"])
+        mixed[batch.heads] += self.children @ weights["down"]
         self.second = self._activate(mixed, self.rivals @ weights["rivals"] + weights["second bias"])
         self.hidden = self.first + self.second
         self.logits = (self.hidden @ weights["output"] + weights["output bias"]).reshape(words, count, -1)
@@ -78,14 +79,18 @@ class Pass:
         second = first * (self.second > 0)
         second_by_word = self._by_word(second)
         first += second @ weights["own"].T
-        first += batch.up.T @ (second @ weights["up"].T)
-        first += batch.down.T @ (second @ weights["down"].T)
+        from_children, at_heads = batch.up.T @ second, second[batch.heads]
+        first[batch.heads] += from_children @ weights["up"].T
+        first += batch.down.T @ (at_heads @ weights["down"].T)
         first.reshape(self.shape)[:] += (second_by_word @ weights["rivals"].T / self.shape[1])[:, None]
         first *= self.first > 0
         first_by_word = self._by_word(first)
-        return {name: seen.T @ second for name, seen in self.seen.items()} | {
+        return {
+            "own": self.first.T @ second,
+            "up": self.parents.T @ from_children,
+            "down": self.children.T @ at_heads,
             "output": self.hidden.T @ errors,
-            "output bias": errors.sum(axis=0),
+            "output bias": np.ones(len(errors), np.float32) @ errors,
             "rivals": self.rivals.T @ second_by_word,
             "second bias": second_by_word.sum(axis=0),
             "input": self.inputs.T @ first,

@@ -13,7 +13,7 @@ from pipeline.attach.evidence import KINDS
 from pipeline.attach.evidence.base import Gather
 from pipeline.attach.lessons import Example, Task
 from pipeline.attach.material import Sources
-from pipeline.attach.model import Model, learn
+from pipeline.attach.model import Model, keeper, learn
 from pipeline.attach.queries import make_queries
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.attach.threads import in_parallel
@@ -81,6 +81,7 @@ class Ranker:
         return [example for fold in found for example in fold]
 
     def _practise(self, task: Task, fold: np.ndarray) -> Iterator[Example]:
+        fold = fold[np.argsort(keeper(fold), kind="stable")]  # so that a network can pass over whole examples
         lesson = lessons.hide(task, self.taxonomy, fold)
         view = self.view(lesson.known)
         # If the text has nearly all the known words, some must play the part of those that it lacks.

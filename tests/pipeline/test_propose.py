@@ -132,14 +132,14 @@ def test_rejections_are_never_revived_and_lower_the_confidence_of_other_words():
     verdicts = [Verdict(card.word, "hypernym", best(card).target, False, 0.9) for card in judged]
     cards = {card.word: card for card in run(world().words, verdicts=verdicts).cards}
     assert not any((p.relation, p.target) == ("hypernym", v.target) for v in verdicts for p in cards[v.word].places)
-    assert best(cards[last.word]).confidence < best(last).confidence - 0.02
+    assert 1 - best(cards[last.word]).confidence > 3 * (1 - best(last).confidence)
 
 
 def test_passing_over_a_first_place_is_no_rejection():
     *judged, last = first_run().cards
     verdicts = [Verdict(card.word, "hypernym", "top", True, 0.01) for card in judged]
     [card] = run([last.word], verdicts=verdicts).cards
-    assert best(card).confidence == pytest.approx(best(last).confidence, abs=0.01)
+    assert 1 - best(card).confidence == pytest.approx(1 - best(last).confidence, rel=0.2)
 
 
 def test_a_tiny_wordnet_falls_back_to_the_papers_score_and_says_so(with_vectors):
