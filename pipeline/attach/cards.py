@@ -41,7 +41,7 @@ class Card:
     word: Word  # with its part of speech filled in
     frequency: int
     places: list[Place] = field(default_factory=list)  # in the order that a reviewer should see them
-    worth: float = 1.0  # how likely it is a real lemma with that part of speech
+    worth: float = 1.0  # of a reviewer's time; for a word, how likely it is a real lemma of that part of speech
 
 
 @dataclass(frozen=True, slots=True)

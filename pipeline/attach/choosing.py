@@ -64,6 +64,7 @@ def _orphans(taxonomy: Taxonomy, material: Material) -> Iterator[Card]:
     synsets = [n for n, node in enumerate(nodes) if node.lemmas and not node.hypernyms and not node.instance_of]
     below = mx.row_sizes(taxonomy.below(mx.from_lists([[synset] for synset in synsets], len(nodes))))
     uses = material.frequency[lexicon.rows(material.vocabulary)] @ taxonomy.divided
+    worth = 0.5 + 0.5 * len(synsets) / max(1, len(nodes))  # new words lead, unless much of the wordnet is unlinked
     for synset, size in zip(synsets, below, strict=True):
         if size < max(TOP_SIZE, TOP_SHARE * len(nodes)):
-            yield Card(lexicon.as_word(synset), round(float(uses[synset])))
+            yield Card(lexicon.as_word(synset), round(float(uses[synset])), worth=worth)

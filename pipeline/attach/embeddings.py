@@ -1,6 +1,6 @@
 """The vector spaces of a run. word2vec trains in the background while other work goes on."""
 
-from concurrent.futures import wait
+from concurrent import futures
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -12,13 +12,15 @@ from pipeline.attach.threads import CORES, in_background
 from pipeline.languages import Language
 from pipeline.progress import Progress
 from pipeline.vectors import cache, counts
-from pipeline.vectors.neighbours import centred, unit
+from pipeline.vectors.neighbours import centred
 from pipeline.vectors.relatives import with_relatives
 from pipeline.vectors.vocabulary import Vocabulary
 from pipeline.vectors.word2vec import STAGE, Recipe, word2vec
 
 QUICK_CBOW = Recipe(skipgram=False, epochs=3, negative=3, sample=5e-5, alpha=0.1)
-DIMENSIONS = 160  # of each count space
+COUNTED = {"position": counts.by_position, "window": counts.by_window}
+DIMENSIONS = 160  # of each of those
+SPANS = {name: slice(n * DIMENSIONS, (n + 1) * DIMENSIONS) for n, name in enumerate(COUNTED)}
 FEWEST_TOKENS_SEEN = 3_000_000  # a short text is read more often, or its vectors would hardly move
 USES_KEPT = 50  # and no word of it that is rarer than this is skipped
 
@@ -50,29 +52,28 @@ class Embeddings:
 
     def trained(self) -> np.ndarray:
         """word2vec's own vectors, once they are ready: (rows + 1, dimensions), like every space here."""
-        while not wait([self._trained], timeout=0.2).done:
+        while not futures.wait([self._trained], timeout=0.2).done:
             self.progress(STAGE, self._epochs_done, self.recipe.epochs)
         return self._trained.result()
 
-    @cached_property
-    def counted(self) -> dict[str, np.ndarray]:
-        spaces: dict[str, np.ndarray] = {}
-        for name, weigh in (("position", counts.by_position), ("window", counts.by_window)):
-            self.progress("Counting contexts", len(spaces), 2)
-            path = cache.entry(self.folder, name, self.vocabulary.fingerprint, DIMENSIONS, self.seed)
-            spaces[name] = cache.by_row(
-                path,
-                self.vocabulary,
-                lambda weigh=weigh: centred(counts.reduce(weigh(self.vocabulary), DIMENSIONS, self.seed)),  # type: ignore[misc]
-            )
-        return spaces
+    def wait(self) -> None:
+        """For every space, before other threads ask for one: only the first thread may report progress."""
+        self.joint  # noqa: B018
+        self.trained()
+
+    def counted(self, name: str) -> np.ndarray:
+        def count() -> np.ndarray:
+            self.progress("Counting contexts", list(COUNTED).index(name), len(COUNTED))
+            return centred(counts.reduce(COUNTED[name](self.vocabulary), DIMENSIONS, self.seed))
+
+        path = cache.entry(self.folder, name, self.vocabulary.fingerprint, DIMENSIONS, self.seed)
+        return cache.by_row(path, self.vocabulary, count)
 
     @cached_property
     def joint(self) -> np.ndarray:
-        """All three spaces as one."""
-        counted, trained = self.counted.values(), self.trained()
+        """All three spaces side by side. `SPANS` has the columns of the counted ones."""
 
         def join() -> np.ndarray:
-            return with_relatives(unit(np.hstack([*counted, centred(trained)])), self.vocabulary)
+            return with_relatives(np.hstack([*map(self.counted, COUNTED), centred(self.trained())]), self.vocabulary)
 
         return cache.by_row(cache.entry(self.folder, "joint", self.fingerprint, DIMENSIONS), self.vocabulary, join)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.attach.cards import Verdict, Word
-from pipeline.attach.lessons import OUTPUTS, RELATIONS, Lesson, Task, hide
+from pipeline.attach.lessons import HYPERNYM, NEW_SYNSET, OUTPUTS, RELATIONS, SYNONYM, Lesson, Task, hide
 from pipeline.attach.logistic import correction
 from pipeline.attach.model import Model
 from pipeline.attach.ranker import WORDS_AT_ONCE, Ranker, Scored
@@ -48,7 +48,7 @@ def learn_from(verdicts: Sequence[Verdict], task: Task, ranker: Ranker, model: M
     for verdict in verdicts:
         synset = taxonomy.lexicon.synset_numbers.get(verdict.target)
         if synset is not None and verdict.confidence is not None:  # a place found by hand is only ever accepted
-            output = RELATIONS.index(verdict.relation) if verdict.relation in RELATIONS else 0
+            output = RELATIONS.index(verdict.relation) if verdict.relation in RELATIONS else HYPERNYM
             rulings[verdict.word][output, synset] = verdict.accepted
     if not (words := list(rulings)[-LATEST:]):
         return None
@@ -79,7 +79,8 @@ def _before(words: list[Word], task: Task, taxonomy: Taxonomy) -> Lesson:
 
 def _outcome(output: int, synset: int, rulings: dict[tuple[int, int], bool], now: Taxonomy) -> bool | None:
     """Joining a synset also says that its hypernym was right. Of a place that was passed over, nothing is known."""
-    if output == 0 and any(accepted and o == 1 and now.parents[s, synset] for (o, s), accepted in rulings.items()):
+    joined = (target for (kind, target), accepted in rulings.items() if accepted and kind == SYNONYM)
+    if output == HYPERNYM and any(now.parents[target, synset] for target in joined):
         return True
     return rulings.get((output, synset))
 
@@ -101,7 +102,7 @@ def _fit(
         weights = correction(columns, logits, accepted, penalty)
         found.units[:, output], found.synsets[marked, output] = weights[:units], weights[units:-1]
     for array in found.units, found.centre, found.synsets, found.shift:
-        array[..., -1] = array[..., 0]
+        array[..., NEW_SYNSET] = array[..., HYPERNYM]
     return found
 
 

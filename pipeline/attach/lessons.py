@@ -14,6 +14,7 @@ from pipeline.attach.taxonomy import Taxonomy, lift
 
 RELATIONS: tuple[Relation, ...] = ("hypernym", "synonym", "hyponym")
 OUTPUTS = (*RELATIONS, "new synset")  # the last: a hypernym with no synset to join below it
+HYPERNYM, SYNONYM, HYPONYM, NEW_SYNSET = range(len(OUTPUTS))
 FOLDS = 8  # or more: a fold never takes out more than one item in this many
 LARGEST_FOLD = 1500
 REPEATS = 3  # a small wordnet is divided into folds this many times

@@ -16,7 +16,6 @@ from pipeline.vectors.neighbours import largest
 
 NETWORKS = 2
 SHARES = 11  # of the words; each network is kept from one
-IMPORTANCE = np.array([1, 0.6, 0.5, 0.4], np.float32)  # of each output
 FEWEST_WORDS = 25  # with a right answer among their candidates, for an output to be trusted
 CALIBRATED_PLACES = 2  # of each word: the ones that people act on
 
@@ -62,7 +61,7 @@ def learn(examples: list[Example], seed: int, progress: Progress) -> Model:
     def train(number: int) -> tuple[Arrays, list[tuple[np.ndarray, np.ndarray]]]:
         """The weights, and the logits and answers of the words that were kept from them."""
         seen = [(batch, e.answers, keeper(e.words) != number) for batch, e in batches]
-        weights = network.train([one for one in seen if one[2].any()], IMPORTANCE, seed * SHARES + number)
+        weights = network.train([one for one in seen if one[2].any()], seed * SHARES + number)
         return weights, [
             (np.where(batch.real[:, :, None], Pass(weights, batch).logits, -30)[~taught], answers[~taught])
             for batch, answers, taught in seen

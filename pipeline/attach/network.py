@@ -10,14 +10,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from pipeline.attach import matrices as mx
+from pipeline.attach.lessons import HYPERNYM, HYPONYM, NEW_SYNSET, SYNONYM
 from pipeline.attach.matrices import Matrix
 from pipeline.vectors.cache import Arrays
 
 HIDDEN = 48
 EPOCHS = 4
 FEWEST_STEPS = 200
-RATE, WARM_UP, DECAY = 0.006, 30, 0.5
+RATE, WARM_UP, DECAY = 0.009, 30, 0.5
 SLOWER = {"best": 0.3, "rivals": 0.3}  # these see one example a word, not one a candidate
+IMPORTANCE = np.array([1, 0.6, 0.5, 0.4], np.float32)  # of each output's log loss
+CONTESTS = {(HYPERNYM,): 2.0, (SYNONYM,): 0.6, (HYPONYM,): 1.0, (SYNONYM, NEW_SYNSET): 1.5}  # the last is a card
 
 
 @dataclass
@@ -117,10 +120,22 @@ def initial(figures: int, outputs: int, random: np.random.Generator) -> Arrays:
     }
 
 
-def train(examples: Sequence[tuple[Batch, np.ndarray, np.ndarray]], importance: np.ndarray, seed: int) -> Arrays:
-    """AdamW on the log loss. Each batch comes with its answers (words, candidates, outputs) and which words count."""
+def loss_gradient(logits: np.ndarray, answers: np.ndarray, real: np.ndarray) -> np.ndarray:
+    """The log loss makes scores probabilities; a softmax over each word's places brings a right one to the front."""
+    odds = np.exp(logits.clip(-30, 30)) * real[:, :, None]
+    errors = (odds / (1 + odds) - answers) * IMPORTANCE
+    for outputs, weight in CONTESTS.items():
+        every = odds[:, :, outputs]
+        right = every * answers[:, :, outputs]
+        total, found = (one.sum(axis=(1, 2), keepdims=True) for one in (every, right))
+        errors[:, :, outputs] += weight * (every / (total + 1e-20) - right / (found + 1e-20)) * (found > 0)
+    return errors * real[:, :, None]
+
+
+def train(examples: Sequence[tuple[Batch, np.ndarray, np.ndarray]], seed: int) -> Arrays:
+    """AdamW. Each batch comes with its answers (words, candidates, outputs) and which words count."""
     random = np.random.default_rng(seed)
-    weights = initial(examples[0][0].features.shape[2], len(importance), random)
+    weights = initial(examples[0][0].features.shape[2], len(IMPORTANCE), random)
     means = {name: np.zeros_like(array) for name, array in weights.items()}
     squares = {name: np.zeros_like(array) for name, array in weights.items()}
     epochs = max(EPOCHS, min(3 * EPOCHS, FEWEST_STEPS // len(examples)))
@@ -128,7 +143,7 @@ def train(examples: Sequence[tuple[Batch, np.ndarray, np.ndarray]], importance: 
     for step, number in enumerate(order, 1):
         batch, answers, counted = examples[number]
         forward = Pass(weights, batch)
-        errors = (sigmoid(forward.logits) - answers) * (batch.real & counted[:, None])[:, :, None] * importance
+        errors = loss_gradient(forward.logits, answers, batch.real & counted[:, None])
         rate = RATE * min(step / WARM_UP, 1) * (1 - step / len(order))
         for name, gradient in forward.gradients(errors).items():
             means[name] += 0.1 * (gradient - means[name])

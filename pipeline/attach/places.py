@@ -7,7 +7,7 @@ import numpy as np
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.cards import PLACES_PER_RELATION, Place, Relation, Word
-from pipeline.attach.lessons import OUTPUTS, RELATIONS
+from pipeline.attach.lessons import HYPERNYM, NEW_SYNSET, RELATIONS
 from pipeline.attach.network import sigmoid
 from pipeline.attach.ranker import Scored
 from pipeline.attach.reasons import Reasons
@@ -16,7 +16,6 @@ from pipeline.vectors.neighbours import largest
 
 SHOWN = 5  # places on a card before it is scrolled; each relation has at least as many
 FAINT = 0.01  # a later place that is less likely than this is left out
-NEW_SYNSET = OUTPUTS.index("new synset")
 HYPONYM_USE = 0.25  # a hyponym is ticked after a hypernym is chosen, so it is seldom the first thing to do
 
 
@@ -34,10 +33,10 @@ class Placer:
         """For each word, its best few of each relation that the model has learned."""
         found, lexicon = scored.candidates, self.known.lexicon
         chances = sigmoid(scored.logits) * found.real[:, :, None]
-        chances[self.known.is_instance[found.synsets], 0] = 0  # nothing is a kind of Oslo
+        chances[self.known.is_instance[found.synsets], HYPERNYM] = 0  # nothing is a kind of Oslo
         exact = chances * [1, 1, HYPONYM_USE, 1]
         if learned[NEW_SYNSET]:
-            exact[:, :, 0] = np.minimum(chances[:, :, 0], chances[:, :, NEW_SYNSET])
+            exact[:, :, HYPERNYM] = np.minimum(chances[:, :, HYPERNYM], chances[:, :, NEW_SYNSET])
         best = {o: largest(chances[:, :, o], PLACES_PER_RELATION) for o in range(len(RELATIONS)) if learned[o]}
         for number, word in enumerate(scored.words):
             synsets = found.synsets[number].tolist()
@@ -59,7 +58,7 @@ class Placer:
             ]
 
     def _relation(self, word: Word, output: int, synset: int) -> Relation:
-        named = output == 0 and self.holds_instances[synset] and self.known.lexicon.key(word.lemma)[1]
+        named = output == HYPERNYM and self.holds_instances[synset] and self.known.lexicon.key(word.lemma)[1]
         return "instance_hypernym" if named else RELATIONS[output]
 
     def in_order(self, ranked: list[Ranked]) -> list[Place]:

@@ -1,13 +1,15 @@
 """Places for words of one part of speech, by the best means that there is enough to learn."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from pipeline.attach import paper
 from pipeline.attach.cards import Place, Verdict, Word
-from pipeline.attach.feedback import learn_from
+from pipeline.attach.feedback import Feedback, learn_from
 from pipeline.attach.lessons import Task
 from pipeline.attach.material import Material, Sources
+from pipeline.attach.model import Model
 from pipeline.attach.places import Placer, Ranked
 from pipeline.attach.ranker import WORDS_AT_ONCE, Ranker
 from pipeline.attach.taxonomy import Taxonomy
@@ -50,34 +52,38 @@ class Placing:
         ]
 
     def place(self, words: Sequence[Word]) -> list[list[Place]]:
-        self.material.embeddings.joint  # noqa: B018  (waited for here, since only this thread may report progress)
-        self.view = in_background(lambda: self.ranker.view(self.known))
-        found: dict[Word, list[Ranked]] = {}
-        for task in Task:
-            found.update(self._rank([word for word in words if _task(word) is task], task))
-        if self.ranker.sources.glosses.sizes.any():
-            for word, better in self._rank([word for word in words if word.gloss and not word.synset], Task.DEFINED):
-                found[word] = better + [one for one in found.get(word, []) if "hypernym" not in one.place.relation]
-        places = {word: self.placer.in_order(found.get(word, [])) for word in words}
-        lacking = [word for word in words if self._lacks(places[word])]
-        for word, guesses in zip(lacking, by_paper(lacking, self.known, self.material, self.progress), strict=True):
-            places[word] = guesses + places[word]
-        return [places[word] for word in words]
+        self.material.embeddings.wait()
+        view = in_background(lambda: self.ranker.view(self.known))
+        needed = {task for word in words for task in self._tasks(word)}
+        models = {task: self.ranker.model(task, self.folder, self.progress) for task in Task if task in needed}
+        judges = {task: (model, self._feedback(task, model)) for task, model in models.items() if model}
+
+        def rank(part: slice) -> list[list[Place]]:
+            found: dict[Word, list[Ranked]] = {word: [] for word in words[part]}
+            for task, (model, feedback) in judges.items():
+                if own := [word for word in found if task in self._tasks(word)]:
+                    scored = view.result().score(own, task, model)
+                    if feedback:
+                        feedback.apply(scored)
+                    for word, better in zip(own, self.placer.places(scored, model.learned), strict=True):
+                        found[word] = better + [one for one in found[word] if "hypernym" not in one.place.relation]
+            return [self.placer.in_order(found[word]) for word in words[part]]
+
+        batches = in_parallel(rank, list(chunks(len(words), WORDS_AT_ONCE)), STAGE, self.progress)
+        places = list(chain.from_iterable(batches))
+        lacking = [number for number, own in enumerate(places) if self._lacks(own)]
+        guesses = by_paper([words[number] for number in lacking], self.known, self.material, self.progress)
+        for number, guessed in zip(lacking, guesses, strict=True):
+            places[number][:0] = guessed
+        return places
+
+    def _tasks(self, word: Word) -> set[Task]:
+        """A word with a gloss has both, and takes its hypernyms from the second."""
+        return {_task(word), Task.DEFINED} if word.gloss and self.ranker.sources.glosses.words else {_task(word)}
+
+    def _feedback(self, task: Task, model: Model) -> Feedback | None:
+        return learn_from([v for v in self.verdicts if _task(v.word) is task], task, self.ranker, model)
 
     def _lacks(self, places: list[Place]) -> bool:
         """Whether the paper's score has a relation to add."""
         return not any("hypernym" in place.relation for place in places) if self.known.parents.nnz else not places
-
-    def _rank(self, words: list[Word], task: Task) -> Iterator[tuple[Word, list[Ranked]]]:
-        if not words or not (model := self.ranker.model(task, self.folder, self.progress)):
-            return
-        feedback = learn_from([v for v in self.verdicts if _task(v.word) is task], task, self.ranker, model)
-
-        def rank(part: slice) -> list[tuple[Word, list[Ranked]]]:
-            scored = self.view.result().score(words[part], task, model)
-            if feedback:
-                feedback.apply(scored)
-            return list(zip(scored.words, self.placer.places(scored, model.learned), strict=True))
-
-        for batch in in_parallel(rank, list(chunks(len(words), WORDS_AT_ONCE)), STAGE, self.progress):
-            yield from batch

@@ -100,7 +100,7 @@ class Phrases:
         fixed = [share / counts * content[beside] for beside, share in bound]
         open_ended = [np.bincount(phrase, content[vocabulary.at(starts + n)], len(counts)) / counts for n in (-1, size)]
         classes = np.where(worth.known.any(axis=1, keepdims=True), worth.known, worth.chances)
-        space = material.embeddings.counted["window"]
+        space = material.embeddings.counted("window")
         likeness = np.einsum("ij,ij->i", space[head], space[other])
         columns = [np.full(len(counts), size), self.counts, capitals, likeness, *cohesion, *fixed, *open_ended]
         self.features = np.column_stack(

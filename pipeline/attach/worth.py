@@ -10,6 +10,7 @@ from functools import cached_property
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from pipeline.attach.cards import Card, Word
 from pipeline.attach.material import Material
@@ -44,8 +45,9 @@ def out_of_sample(features: np.ndarray, labels: np.ndarray, weights: np.ndarray,
             early_stopping=False,
             random_state=seed,
         )
-        trees.fit(features[halves != half], labels[halves != half], weights[halves != half])
-        chances[halves == half] = trees.predict_proba(features[halves == half])[:, 1]
+        with threadpool_limits(1):  # again, since the import has only now loaded OpenMP
+            trees.fit(features[halves != half], labels[halves != half], weights[halves != half])
+            chances[halves == half] = trees.predict_proba(features[halves == half])[:, 1]
     return chances
 
 
@@ -140,7 +142,7 @@ class Worth:
 
         vocabulary = self.vocabulary
         endings = Index([lemma[-n:] for n in (1, *ENDINGS)] for lemma in vocabulary.lemmas).has
-        vectors = self.material.embeddings.counted["position"][:-1, :100]
+        vectors = self.material.embeddings.counted("position")[:-1, :100]
         features = sparse.hstack([0.3 * endings[:, endings.sum(axis=0) >= 10], vectors], format="csr")
         targets = self.known / np.maximum(self.known.sum(axis=1, keepdims=True), 1)
         return cross_val_predict(

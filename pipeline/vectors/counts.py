@@ -40,12 +40,13 @@ def cooccurrences(vocabulary: Vocabulary, offsets: Sequence[int]) -> sparse.csr_
 
 
 def ppmi(counts: sparse.csr_array) -> sparse.csr_array:
-    context = counts.sum(axis=0) ** SMOOTHING
-    expected = np.repeat(counts.sum(axis=1), np.diff(counts.indptr)) * (context / max(context.sum(), 1))[counts.indices]
-    weights = counts.copy()
-    weights.data = np.maximum(np.log(counts.data / expected), 0)
-    weights.eliminate_zeros()
-    return weights
+    """In place, for they may be many."""
+    context, cells = counts.sum(axis=0) ** SMOOTHING, counts.data
+    cells /= np.repeat(counts.sum(axis=1), np.diff(counts.indptr))
+    cells /= (context / max(context.sum(), 1))[counts.indices]
+    np.log(np.maximum(cells, 1, out=cells), out=cells)
+    counts.eliminate_zeros()
+    return counts
 
 
 def reduce(weights: sparse.csr_array, dimensions: int, seed: int) -> np.ndarray:

@@ -29,4 +29,4 @@ def with_relatives(vectors: np.ndarray, vocabulary: Vocabulary) -> np.ndarray:
         links = sparse.csr_array((np.ones(len(built)), (built, part[built])), (size, size))
         borrowed += weight * links + sparse.diags_array(FROM_LONGER / (links.sum(axis=0) + 0.5)) @ links.T
     need = sparse.diags_array(1 / np.sqrt(1 + np.append(vocabulary.counts, 0) / WELL_KNOWN))
-    return unit(vectors + (need @ borrowed).astype(np.float32) @ vectors)
+    return unit((sparse.eye_array(size) + need @ borrowed).astype(np.float32) @ vectors)

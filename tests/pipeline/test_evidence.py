@@ -54,7 +54,7 @@ def material():
         (lemma("f1-2"), lemma("f1"), 0.5),
     ]
     rows = {(word, ""): row for row, word in enumerate(found.vocabulary.lemmas)}
-    found.own_vectors = Vectors(rows, found.embeddings.counted["window"], len(rows))
+    found.own_vectors = Vectors(rows, found.embeddings.counted("window"), len(rows))
     return found
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.logistic import correction
-from pipeline.attach.network import Batch, Pass, initial, sigmoid
+from pipeline.attach.network import Batch, Pass, initial, loss_gradient, sigmoid
 
 
 def test_gradients_agree_with_small_steps():
@@ -15,6 +15,13 @@ def test_gradients_agree_with_small_steps():
         step = 1e-7 * random.normal(size=gradient.shape)
         change = Pass(weights | {name: weights[name] + step}, batch).logits - Pass(weights, batch).logits
         assert (change * errors).sum() == pytest.approx((gradient * step).sum(), rel=1e-3), name
+
+
+def test_the_loss_raises_right_places_lowers_their_rivals_and_ignores_padding():
+    answers = np.zeros((1, 4, 4), bool)
+    answers[0, 0] = True
+    errors = loss_gradient(np.zeros((1, 4, 4)), answers, np.array([[True, True, True, False]]))
+    assert (np.sign(errors[0]).T == [-1, 1, 1, 0]).all()
 
 
 def test_a_correction_finds_how_far_scores_are_off():

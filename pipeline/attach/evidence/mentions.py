@@ -26,32 +26,35 @@ CUES = 400  # the text's commonest words are told apart as a token's neighbours
 SMOOTHING = 20
 
 
-class Mentions:
-    def __init__(self, sources: Sources) -> None:
-        self.sources = sources
+class Tokens:
+    """Some glosses' tokens, as the wordnet and the text know them."""
 
-    def _lemma_of(self, glosses: Glosses) -> np.ndarray:
-        """For each token, its lemma's number, or -1."""
-        numbers = self.sources.lexicon.lemma_numbers
-        return np.array([numbers.get((word, False), -1) for word in glosses.words], int)[glosses.word]
+    def __init__(self, glosses: Glosses, sources: Sources) -> None:
+        numbers, rows = sources.lexicon.lemma_numbers, sources.material.vocabulary.any_row
+        self.glosses = glosses
+        self.lemma = np.array([numbers.get((word, False), -1) for word in glosses.words], int)[glosses.word]
+        self.cue = np.array([min(rows.get(word, CUES), CUES) + 1 for word in glosses.words], int)[glosses.word]
 
-    def _settings(self, glosses: Glosses, is_known: np.ndarray) -> list[np.ndarray]:
+    def settings(self, present: np.ndarray) -> list[np.ndarray]:
         """Three descriptions of where each token stands, as small numbers."""
-        rows = self.sources.material.vocabulary.any_row
-        cue = np.array([min(rows.get(word, CUES), CUES) for word in glosses.words], int)[glosses.word] + 1
-        content = is_known & (cue > CUES // 8)
-        cue += (cue > CUES) & is_known
+        glosses, is_known = self.glosses, present[self.lemma]
+        content = is_known & (self.cue > CUES // 8)
+        cue = self.cue + ((self.cue > CUES) & is_known)
         before = np.cumsum(content) - content
         earlier = np.minimum(before - before[glosses.starts], 4)
-        place = (np.minimum(glosses.position, 11) * 5 + earlier) * 3 + np.digitize(glosses.sizes, (4, 10))[
-            glosses.gloss
-        ]
+        length = np.digitize(glosses.sizes, (4, 10))[glosses.gloss]
+        place = (np.minimum(glosses.position, 11) * 5 + earlier) * 3 + length
         return [place, glosses.beside(cue, -1), glosses.beside(cue, 1)]
+
+
+class Mentions:
+    def __init__(self, sources: Sources) -> None:
+        self.sources, self.tokens = sources, Tokens(sources.glosses, sources)
 
     def given(self, known: Taxonomy) -> Gather:
         glosses, present = self.sources.glosses, np.append(known.present, False)
-        lemma, alive = self._lemma_of(glosses), known.alive[glosses.gloss]
-        settings = self._settings(glosses, present[lemma])
+        lemma, alive = self.tokens.lemma, known.alive[glosses.gloss]
+        settings = self.tokens.settings(present)
         taught = np.flatnonzero(present[lemma] & (mx.row_sizes(known.parents) > 0)[glosses.gloss])
         above = known.parents @ known.members
         roles = {
@@ -76,10 +79,11 @@ class Mentions:
             yield from upwards("gloss uses it", mx.shares(using["word"][words], 0.3), known, 0.5, 0.5, 0.3)
             if not queries.is_defined:
                 return
-            own, lemmas = queries.glosses, self._lemma_of(queries.glosses)
-            there, places = present[lemmas], self._settings(own, present[lemmas])
+            own = Tokens(queries.glosses, self.sources)
+            there, places = present[own.lemma], own.settings(present)
+            cells = queries.glosses.gloss[there], own.lemma[there]
             for role, odds in roles.items():
-                named = mx.matrix(own.gloss[there], lemmas[there], queries.own.shape, odds.of(places)[there])
+                named = mx.matrix(*cells, queries.own.shape, odds.of(places)[there])
                 named = others(named, queries, known)
                 yield Witnesses("own_gloss", "", named)
                 yield from by_lemmas(f"its gloss's {role}", named, known, 3 if role == "hypernym" else 0.5, 0.5)

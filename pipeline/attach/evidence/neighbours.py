@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pipeline.attach import matrices as mx
+from pipeline.attach.embeddings import SPANS
 from pipeline.attach.evidence.base import Gather, Measures, Queries, Signal, Witnesses, by_lemmas, upwards
 from pipeline.attach.material import Sources
 from pipeline.attach.matrices import Matrix
@@ -57,15 +58,15 @@ class Neighbours:
 
     def given(self, known: Taxonomy) -> Gather:
         voters = np.flatnonzero(self.sources.used & known.present)
-        space, spaces = self.sources.space(known), self.sources.material.embeddings.counted
+        space, joint = self.sources.space(known), self.sources.material.embeddings.joint
         vectors = space.at(self.sources.rows[voters])
-        plain = {name: one[self.sources.rows[voters]] for name, one in spaces.items()}
+        plain = {name: unit(joint[self.sources.rows[voters], span]) for name, span in SPANS.items()}
 
         def gather(queries: Queries) -> Iterator[Signal]:
             near = Neighbourhood(unit(space.sums(queries.parts)), voters, vectors, queries.own)
             yield from near.signals("neighbours", known)
-            for name, one in spaces.items():
-                near = Neighbourhood(unit(queries.parts @ one), voters, plain[name], queries.own)
+            for name, span in SPANS.items():
+                near = Neighbourhood(unit((queries.parts @ joint)[:, span]), voters, plain[name], queries.own)
                 yield from by_lemmas(f"{name} neighbours", near.first(30), known, 0.3, 0.4)
 
         return gather
