@@ -63,7 +63,7 @@ def discover(
             findings.append(finding)
             # A cue with other uses, such as Oromo "akka", may do well once it needs a plural and a list.
             strict = trial.run(notation.replace("H", "H:plural").replace("LIST", "LIST:2"), sources)
-            if strict and strict.precision > 1.1 * finding.precision:
+            if strict and strict.pairs < finding.pairs and strict.precision >= finding.precision:
                 findings.append(strict)
     return sorted(findings, key=lambda finding: -finding.merit)[:SHOWN]
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from pipeline.patterns.grammar import Pattern
 from pipeline.patterns.matching import Matcher
+from pipeline.patterns.pairs import Sighting
 from pipeline.patterns.tokens import Reader
 
 Seed = tuple[str, str]  # hyponym, hypernym: normalised base forms
@@ -35,7 +36,7 @@ class Trial:
         """`sources` are the sentences that suggested it. None if it finds no seed there, or nothing but one seed."""
         matcher = Matcher(self.reader, [Pattern(notation, notation)])
         everywhere = matcher.sentences().tolist()
-        seeded = {pair: at for pair, at in self._pairs(matcher, sorted(sources)).items() if pair in self.seeds}
+        seeded = {pair: seen for pair, seen in self._pairs(matcher, sorted(sources)).items() if pair in self.seeds}
         stride = len(everywhere) // SENTENCES + 1
         sample = self._pairs(matcher, everywhere[::stride]) if seeded else {}
         if len(sample | seeded) < 2:
@@ -43,12 +44,17 @@ class Trial:
         verdicts = Counter(pair in self.right for pair in sample if pair[0] in self.judged)
         hits = max(verdicts[True], len(seeded) / stride)  # the sample may have missed the seeds
         precision = hits / (hits + verdicts[False] + 1)  # the 1 tempers a lone hit
-        first, *others = seeded.items()
-        shown = [first, *((pair, at) for pair, at in sample.items() if pair not in self.seeds), *others][:EXAMPLES]
-        examples = [(*pair, self.reader.text.sentence(at)) for pair, at in shown]
+        first, *others = seeded.values()
+        shown = [first, *(seen for pair, seen in sample.items() if pair not in self.seeds), *others][:EXAMPLES]
+        examples = [(s.item.lemma, s.match.hypernym.lemma, self.reader.text.sentence(s.match.sentence)) for s in shown]
         return Finding(notation, len(seeded), precision, max(len(sample) * stride, len(seeded)), examples)
 
-    def _pairs(self, matcher: Matcher, sentences: Iterable[int]) -> dict[Seed, int]:
+    def _pairs(self, matcher: Matcher, sentences: Iterable[int]) -> dict[Seed, Sighting]:
+        """A seed holds the text's own lemmas, so a term of one word goes by its head."""
         normalise = self.reader.language.normalise
-        matches = (match for sentence in sentences for match in matcher.in_sentence(sentence))
-        return {(normalise(item.lemma), m.hypernym.lemma): m.sentence for m in matches for item in m.hyponyms}
+        return {
+            (normalise(item.lemma) if " " in item.lemma else item.head, match.hypernym.lemma): Sighting(match, item)
+            for sentence in sentences
+            for match in matcher.in_sentence(sentence)
+            for item in match.hyponyms
+        }

@@ -101,7 +101,7 @@ class Bootstrap:
             rows = [row._replace(lemma=word.lemma, pos=word.pos or row.pos) for row, word in found if word]
         nearest = self._vectors.nearest(list({normalise(row.lemma) for row in rows}), NEIGHBOURS)
         self.progress("Translating through the pivot")
-        placed, gaps = self._taken_over()
+        placed, gaps = self._taken_over(self.project.pivot_id)
         translator = Translator(graph_of(self.project.pivot_id), rows, self.language, placed, gaps)
         cards = translator.cards({lemma: [other for other, _cosine in near] for lemma, near in nearest.items()})
         if lost := len({row.lemma for row in rows} - {card.word.lemma for card in cards} - placed.keys()):
@@ -109,9 +109,9 @@ class Bootstrap:
         frequency = dict(zip(self.text.lemmas, self.text.counts.tolist(), strict=True)) if self.text else {}
         return [replace(card, frequency=frequency.get(normalise(card.word.lemma), 0)) for card in cards]
 
-    def _taken_over(self) -> tuple[dict[str, list[str]], set[str]]:
+    def _taken_over(self, pivot: int) -> tuple[dict[str, list[str]], set[str]]:
         """The pivot's synsets that each of the wordnet's lemmas is in, and those that are marked as having no word."""
-        lent = dict(Synset.objects.of(self.project.pivot_id).values_list("pk", "uid"))
+        lent = dict(Synset.objects.of(pivot).values_list("pk", "uid"))
         marked = set(translations.gaps_of(self.project).values_list("pk", flat=True))
         ours = pivoting.counterparts(self.project.wordnet_id, lent) if self.lexicon.graph.synsets else {}
         placed = defaultdict(list)
