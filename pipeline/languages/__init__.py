@@ -48,12 +48,14 @@ class Language:
         for _ in range(STACKED_SUFFIXES):
             forms, level = level, []
             for form, kinds in forms:
-                for ending, base, kind in self._suffixes_by_last_letter.get(form[-1:], ()):
+                for ending, base, kind in self._suffixes_ending(form[-2:]):
                     if form.endswith(ending, SHORTEST_STEM) and kind not in kinds:
                         found = form[: -len(ending)] + base
                         if found not in seen:
                             seen.add(found)
                             level.append((found, (*kinds, kind) if kind else kinds))
+            if not level:
+                return
             yield from level
 
     @functools.cached_property
@@ -64,9 +66,9 @@ class Language:
         return functools.partial(old.sub, lambda found: new[found[0]])
 
     @functools.cached_property
-    def _suffixes_by_last_letter(self) -> dict[str, list[Suffix]]:
-        letters = {suffix.ending[-1] for suffix in self.suffixes}
-        return {letter: [suffix for suffix in self.suffixes if suffix.ending[-1] == letter] for letter in letters}
+    def _suffixes_ending(self) -> Callable[[str], list[Suffix]]:
+        """Those that a word with these last two letters may have."""
+        return functools.cache(lambda end: [suffix for suffix in self.suffixes if end.endswith(suffix.ending[-2:])])
 
 
 def load(tag: str, overrides: Mapping[str, Any] | None = None) -> Language:

@@ -1,6 +1,5 @@
 """The base form of each type: a tagger's, else the dictionary's, else a suffix rule's where the base is attested."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from os.path import commonprefix
 
@@ -26,9 +25,9 @@ def lemmatise(
 ) -> tuple[list[str], list[str]]:
     """Each type's normalised form, and its lemma. `tagged` holds a tagger's lemmas, or "" for none."""
     words = [language.normalise(form) or form for form in forms]
-    frequency: Counter[str] = Counter()
+    frequency: dict[str, int] = {}
     for word, count in zip(words, counts, strict=True):
-        frequency[word] += count
+        frequency[word] = frequency.get(word, 0) + count
     lemmatiser = Lemmatiser(language, known, frequency)
     types = zip(forms, words, tagged, strict=True)
     return words, [(given and language.normalise(given)) or lemmatiser.lemma(form, word) for form, word, given in types]
