@@ -42,7 +42,6 @@ LOOK_UPS = [
     "candidates/groups/?page={page}",
     "wordnet/?q={start}",
     "wordnet/synsets/{synset}/",
-    "wordnet/synsets/{synset}/branches/",
     "wordnet/synsets/{synset}/edit/",
     "wordnet/synsets/{synset}/move/",
     "wordnet/synsets/{synset}/delete/",

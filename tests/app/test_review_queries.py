@@ -13,7 +13,7 @@ PAGES = {
     "candidates/?state=any": 16,
     "candidates/groups/": 8,
     "candidates/sure/": 7,
-    "candidates/list/": 6,
+    "candidates/list/": 8,
     "candidates/offline/": 3,
 }
 

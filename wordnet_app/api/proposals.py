@@ -41,7 +41,7 @@ class ProposalOut(Schema):
 
 
 class Proposals(Schema):
-    count: int = Field(description="Of all that match.")
+    more: bool = Field(description="Whether a higher offset would give more.")
     items: list[ProposalOut]
 
 
@@ -85,7 +85,8 @@ def list_proposals(request: Request, slug: str, query: Query[ProposalFilter]) ->
     rows = found.order_by("candidate__position", "candidate", "position").values(
         "position", "relation", "target", "confidence", "calibrated", **word
     )
-    return {"count": found.count(), "items": list(rows[query.offset : query.offset + query.limit])}
+    items = list(rows[query.offset : query.offset + query.limit + 1])
+    return {"more": len(items) > query.limit, "items": items[: query.limit]}
 
 
 @router.post("/{slug:slug}/decisions", response=answers(200, Recorded), summary="Record decisions")

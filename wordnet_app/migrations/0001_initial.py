@@ -224,7 +224,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='candidate',
             name='run',
-            field=models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='candidates', to='wordnet_app.run'),
+            field=models.ForeignKey(db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='candidates', to='wordnet_app.run'),
         ),
         migrations.CreateModel(
             name='Synset',
@@ -270,8 +270,8 @@ class Migration(migrations.Migration):
                 ('calibrated', models.BooleanField(default=True)),
                 ('reasons', models.JSONField(default=list)),
                 ('pattern', models.TextField(blank=True)),
-                ('candidate', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='proposals', to='wordnet_app.candidate')),
-                ('run', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='proposals', to='wordnet_app.run')),
+                ('candidate', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='proposals', to='wordnet_app.candidate')),
+                ('run', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='proposals', to='wordnet_app.run')),
                 ('synset', models.ForeignKey(db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='proposals', to='wordnet_app.synset')),
             ],
         ),
@@ -425,11 +425,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='proposal',
+            index=models.Index(fields=['candidate', 'relation', 'confidence'], name='proposal_by_candidate'),
+        ),
+        migrations.AddIndex(
+            model_name='proposal',
             index=models.Index(fields=['synset', '-confidence'], name='proposal_by_synset'),
         ),
         migrations.AddIndex(
             model_name='proposal',
-            index=models.Index(condition=models.Q(('rank', 1), ('relation', 'hypernym')), fields=['run', 'target', 'candidate', 'confidence'], name='likeliest_hypernyms'),
+            index=models.Index(condition=models.Q(('rank', 1), ('relation', 'hypernym')), fields=['run', 'target', 'candidate', 'confidence', 'relation', 'rank'], name='likeliest_hypernyms'),
         ),
         migrations.AddIndex(
             model_name='decision',
@@ -437,7 +441,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='candidate',
-            index=models.Index(fields=['project', 'state', 'position'], name='candidate_queue'),
+            index=models.Index(fields=['project', 'state', 'position', 'confidence', 'frequency'], name='candidate_queue'),
+        ),
+        migrations.AddIndex(
+            model_name='candidate',
+            index=models.Index(fields=['project', 'position'], name='candidate_by_position'),
         ),
         migrations.AddIndex(
             model_name='candidate',

@@ -40,14 +40,15 @@ class Candidate(models.Model):
     holder = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # who has its card
     held_until = models.DateTimeField(null=True)
     # From the run that last proposed for it. An open candidate that the latest run left out has no run or position.
-    run = link("Run", "candidates", null=True)
+    run = link("Run", "candidates", null=True, indexed=False)
     position = models.IntegerField(null=True)  # in the queue
     confidence = models.FloatField(null=True)  # of its first place
     frequency = models.BigIntegerField(default=0)
 
     class Meta:
         indexes = [
-            models.Index(fields=["project", "state", "position"], name="candidate_queue"),
+            models.Index(fields=["project", "state", "position", "confidence", "frequency"], name="candidate_queue"),
+            models.Index(fields=["project", "position"], name="candidate_by_position"),
             models.Index(fields=["project", "key"], name="candidate_by_key"),
         ]
 
@@ -71,8 +72,9 @@ class ProposalQuerySet(models.QuerySet["Proposal"]):
 
 
 class Proposal(models.Model):
-    run = link("Run", "proposals")
-    candidate = link("Candidate", "proposals")
+    # No index may begin with the run alone: nearly all rows share it, and SQLite would search it for every word.
+    run = link("Run", "proposals", indexed=False)
+    candidate = link("Candidate", "proposals", indexed=False)
     position = models.SmallIntegerField()  # on the card, from 1
     rank = models.SmallIntegerField(db_default=1)  # among the word's places of this relation, from 1
     relation = models.CharField(max_length=20, choices=RelationKind)
@@ -87,9 +89,10 @@ class Proposal(models.Model):
 
     class Meta:
         indexes = [
+            models.Index(fields=["candidate", "relation", "confidence"], name="proposal_by_candidate"),
             models.Index(fields=["synset", "-confidence"], name="proposal_by_synset"),
             models.Index(
-                fields=["run", "target", "candidate", "confidence"],
+                fields=["run", "target", "candidate", "confidence", "relation", "rank"],  # all that grouping reads
                 name="likeliest_hypernyms",
                 condition=models.Q(relation="hypernym", rank=1),
             ),

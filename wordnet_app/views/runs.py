@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -84,6 +85,7 @@ def runs_page(request: Request, project: Project) -> HttpResponse:
         if settings.is_bound:
             runs.save_settings(project, **settings.cleaned_data)
         return redirect(runs.start_run(project, request.user, words.words))
+    published = project.runs.filter(published=True).order_by("-pk")
     context = {
         "words": words,
         "settings": settings,
@@ -91,7 +93,7 @@ def runs_page(request: Request, project: Project) -> HttpResponse:
         "has_text": project.corpora.exists(),
         "has_translations": project.translation_lists.exists(),
         "has_vectors": runs.own_vectors(project).exists(),
-        "runs": project.runs.filter(published=True).defer("words").order_by("-pk")[:10],
+        "runs": published.annotate(has_list=Q(words__isnull=False)).defer("words")[:10],
     }
     return render(request, "runs/runs.html", context)
 

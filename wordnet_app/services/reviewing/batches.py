@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, F, QuerySet, Sum
 
 from wordnet_app.models import Candidate, Project, Proposal
 from wordnet_app.models.proposal import RelationKind
@@ -37,23 +37,32 @@ def group_sizes(project: Project, least: float) -> QuerySet[Any]:
 
 
 def groups(project: Project, sizes: Sequence[tuple[str, int]], least: float) -> list[Group]:
-    proposals = _likeliest(project, least).select_related("candidate").order_by("-confidence", "pk")
-    members = {target: list(proposals.filter(target=target)[:WORDS_IN_A_GROUP]) for target, _size in sizes}
+    proposals = _lightly(_likeliest(project, least)).order_by("-confidence", "pk")
+    found = {target: list(proposals.filter(target=target)[:WORDS_IN_A_GROUP]) for target, _size in sizes}
+    members = {target: group for target, group in found.items() if group}
     doubted = [one.candidate_id for group in members.values() for one in group if one.position > 1]
-    firsts = Proposal.objects.undecided().filter(candidate__in=doubted, position=1).select_related("candidate")
-    heads = [group[0] for group in members.values() if group]
-    places = places_of(project, [*heads, *firsts], paths=True)
-    rivals = {place.proposal.candidate_id: place for place in places[len(heads) :]}
+    firsts = _lightly(Proposal.objects.undecided().filter(candidate__in=doubted, position=1))
+    rivals = {place.proposal.candidate_id: place for place in places_of(project, list(firsts))}
+    places = places_of(project, [group[0] for group in members.values()], paths=True)
     return [
-        Group(place, dict(sizes)[target], [Member(one, rivals.get(one.candidate_id)) for one in members[target]])
-        for place in places[: len(heads)]
-        for target in [place.proposal.target]
+        Group(place, dict(sizes)[target], [Member(one, rivals.get(one.candidate_id)) for one in group])
+        for place, (target, group) in zip(places, members.items(), strict=True)
     ]
 
 
+def _lightly(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
+    shown = "position", "relation", "target", "synset", "confidence", "calibrated", "candidate__lemma", "candidate__pos"
+    return proposals.select_related("candidate").only(*shown)
+
+
 def _likeliest(project: Project, least: float) -> QuerySet[Proposal]:
-    proposals = Proposal.objects.undecided().filter(run=project.run_id or 0, relation=RelationKind.HYPERNYM, rank=1)
-    return proposals.filter(candidate__state=Candidate.State.WAITING, confidence__gte=least)
+    """Read from one index, less the few that are settled: a join to each word would take several times as long."""
+    likeliest = Proposal.objects.filter(relation=RelationKind.HYPERNYM, rank=1)
+    settled = project.candidates.filter(state__in=set(Candidate.State) - {Candidate.State.WAITING})
+    same = {"candidate__proposals__relation": F("relation"), "candidate__proposals__target": F("target")}
+    decided = project.decisions.filter(candidate__state=Candidate.State.WAITING, **same).values("candidate__proposals")
+    found = likeliest.filter(run=project.run_id or 0, confidence__gte=least)
+    return found.exclude(candidate__in=settled).exclude(pk__in=decided)
 
 
 class Sure(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
 from pipeline.attach.cards import NEW, PIVOT
 from pipeline.text.normalise import normalise
@@ -34,7 +35,7 @@ class Place:
     def in_pivot(self) -> bool:
         return self.proposal.target.startswith(PIVOT)
 
-    @property
+    @cached_property
     def reasons(self) -> list[Reason]:
         return reasons_for(self.proposal)
 

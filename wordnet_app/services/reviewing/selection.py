@@ -55,7 +55,7 @@ class Selection:
             words = words.filter(Exists(self._places().filter(candidate=OuterRef("pk"))))
         elif self.confidence:
             first = Proposal.objects.filter(candidate=OuterRef("pk"), run=OuterRef("run"), position=1, calibrated=True)
-            words = words.filter(Exists(first), confidence__gte=self.confidence / 100)
+            words = words.filter(confidence__gte=self.confidence / 100).filter(Exists(first))
         return words.order_by(*self._order())
 
     def places_of(self, words: Sequence[Candidate], first_only: bool = False) -> dict[int, list[Proposal]]:

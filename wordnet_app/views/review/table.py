@@ -19,7 +19,7 @@ from wordnet_app.services.reviewing.cards import Place, places_of
 from wordnet_app.views.review.filters import ANY, FilterForm
 from wordnet_app.views.review.paging import page_of
 
-WORDS, WORDS_WITH_ALL_PLACES, GROUPS, RUNS = 50, 8, 6, 20
+WORDS, WORDS_WITH_ALL_PLACES, GROUPS, RUNS = 50, 8, 4, 20
 
 
 class Row(NamedTuple):
