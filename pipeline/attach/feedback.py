@@ -17,28 +17,26 @@ from pipeline.vectors.vocabulary import chunks
 
 LATEST = 1000  # decided words that are learned from
 MARKED_SYNSETS = 100  # those with the most verdicts get a correction of their own
-UNIT_PENALTY, SYNSET_PENALTY, SHIFT_PENALTY = 200.0, 2.0, 5.0
+SYNSET_PENALTY, SHIFT_PENALTY = 5.0, 5.0
 
 
 class Judged(NamedTuple):
     """A proposed place that someone ruled on, as the model sees it."""
 
     logit: float
-    hidden: np.ndarray
     synset: int
     accepted: bool
 
 
 @dataclass
 class Feedback:
-    units: np.ndarray  # (hidden units, outputs)
-    centre: np.ndarray  # (hidden units, outputs) the usual first place, which `units` leave as it is
+    """Only these two: verdicts are so one-sided a sample that weighing the evidence anew by them does harm."""
+
     synsets: np.ndarray  # (synsets, outputs)
     shift: np.ndarray  # (outputs,)
 
     def apply(self, scored: Scored) -> None:
-        change = scored.hidden @ self.units - (self.centre * self.units).sum(axis=0)
-        scored.logits += change + self.synsets[scored.candidates.synsets] + self.shift
+        scored.logits += self.synsets[scored.candidates.synsets] + self.shift
 
 
 def learn_from(verdicts: Sequence[Verdict], task: Task, ranker: Ranker, model: Model) -> Feedback | None:
@@ -57,18 +55,16 @@ def learn_from(verdicts: Sequence[Verdict], task: Task, ranker: Ranker, model: M
     firsts: list[list[tuple[float, bool | None]]] = [[] for _ in RELATIONS]
     for part in chunks(len(words), WORDS_AT_ONCE):
         scored = view.score(words[part], task, model)
-        for word, synsets, logits, hidden in zip(
-            scored.words, scored.candidates.synsets, scored.logits, scored.hidden, strict=True
-        ):
+        for word, synsets, logits in zip(scored.words, scored.candidates.synsets, scored.logits, strict=True):
             for (output, synset), accepted in rulings[word].items():
                 for slot in np.flatnonzero((synsets == synset) & np.isfinite(logits[:, output])):
-                    judged[output].append(Judged(logits[slot, output], hidden[slot], synset, accepted))
+                    judged[output].append(Judged(logits[slot, output], synset, accepted))
             for output, slot in enumerate(logits.argmax(axis=0)[: len(RELATIONS)]):
                 if np.isfinite(logits[slot, output]):
                     firsts[output].append(
                         (logits[slot, output], _outcome(output, synsets[slot], rulings[word], taxonomy))
                     )
-    return _fit(judged, firsts, scored.hidden.shape[2], len(taxonomy.alive))
+    return _fit(judged, firsts, len(taxonomy.alive))
 
 
 def _before(words: list[Word], task: Task, taxonomy: Taxonomy) -> Lesson:
@@ -85,23 +81,19 @@ def _outcome(output: int, synset: int, rulings: dict[tuple[int, int], bool], now
     return rulings.get((output, synset))
 
 
-def _fit(
-    judged: list[list[Judged]], firsts: list[list[tuple[float, bool | None]]], units: int, synsets: int
-) -> Feedback:
-    found = Feedback(*(np.zeros((*size, len(OUTPUTS)), np.float32) for size in ((units,), (units,), (synsets,), ())))
+def _fit(judged: list[list[Judged]], firsts: list[list[tuple[float, bool | None]]], synsets: int) -> Feedback:
+    found = Feedback(np.zeros((synsets, len(OUTPUTS)), np.float32), np.zeros(len(OUTPUTS), np.float32))
     for output, places in enumerate(judged):
         found.shift[output] = _shift(firsts[output])
         if len({place.accepted for place in places}) < 2:
             continue
-        logits, hidden, targets, accepted = (np.array(column) for column in zip(*places, strict=True))
+        logits, targets, accepted = (np.array(column) for column in zip(*places, strict=True))
         marked = [synset for synset, _ in Counter(targets.tolist()).most_common(MARKED_SYNSETS)]
-        found.centre[:, output] = centre = hidden.mean(axis=0)
         # Which places get a verdict depends on the reviewer's habits. The free intercept takes that up and is dropped.
-        columns = np.column_stack([hidden - centre, targets[:, None] == marked, np.ones(len(places))])
-        penalty = np.repeat([UNIT_PENALTY, SYNSET_PENALTY, 1e-3], [units, len(marked), 1])
-        weights = correction(columns, logits, accepted, penalty)
-        found.units[:, output], found.synsets[marked, output] = weights[:units], weights[units:-1]
-    for array in found.units, found.centre, found.synsets, found.shift:
+        columns = np.column_stack([targets[:, None] == marked, np.ones(len(places))])
+        penalty = np.append(np.full(len(marked), SYNSET_PENALTY), 1e-3)
+        found.synsets[marked, output] = correction(columns, logits, accepted, penalty)[:-1]
+    for array in found.synsets, found.shift:
         array[..., NEW_SYNSET] = array[..., HYPERNYM]
     return found
 

@@ -1,6 +1,7 @@
 """Small operations on sparse matrices, which is what most evidence is made of."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain
 from typing import TypeAlias
 
 import numpy as np
@@ -24,8 +25,15 @@ def tally(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> Matr
 
 def from_lists(lists: Sequence[Sequence[int]], width: int) -> Matrix:
     """A 1 for each column that a row's list names."""
-    rows = np.repeat(np.arange(len(lists)), [len(columns) for columns in lists])
-    return binary(matrix(rows, [column for columns in lists for column in columns], (len(lists), width)))
+    return _ones(map(len, lists), chain.from_iterable(lists), width)
+
+
+def _ones(sizes: Iterable[int], columns: Iterable[int], width: int) -> Matrix:
+    starts, cells = np.fromiter(accumulate(sizes, initial=0), np.int32), np.fromiter(columns, np.int32)
+    ones = Matrix((np.ones(len(cells), np.float32), cells, starts), (len(starts) - 1, width))
+    ones.sum_duplicates()
+    ones.data[:] = 1
+    return ones
 
 
 def from_ranked(columns: np.ndarray, values: np.ndarray, width: int) -> Matrix:
@@ -113,11 +121,11 @@ def strongest(cells: Matrix, count: int) -> Matrix:
 class Index:
     """Which of a set of keys, such as endings, each of some words has."""
 
-    def __init__(self, keys_of_words: Iterable[Iterable[str]]) -> None:
-        self.columns: dict[str, int] = {}
-        number = self.columns.setdefault
-        lists = [[number(key, len(self.columns)) for key in keys] for keys in keys_of_words]
-        self.has = from_lists(lists, len(self.columns))  # (words, keys)
+    def __init__(self, keys_of_words: Iterable[Sequence[str]]) -> None:
+        lists = list(keys_of_words)
+        self.columns = {key: number for number, key in enumerate(dict.fromkeys(chain.from_iterable(lists)))}
+        cells = map(self.columns.__getitem__, chain.from_iterable(lists))
+        self.has = _ones(map(len, lists), cells, len(self.columns))  # (words, keys)
         self.owners = self.has.T.tocsr()  # (keys, words)
 
     def find(self, keys_of_words: Iterable[Iterable[str]]) -> Matrix:

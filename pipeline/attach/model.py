@@ -1,7 +1,8 @@
 """Several networks whose scores are averaged, and calibrated on words that they did not learn from."""
 
-from dataclasses import dataclass
-from itertools import chain
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from pipeline.vectors.neighbours import largest
 
 NETWORKS = 2
 SHARES = 11  # of the words; each network is kept from one
+SCALING_EXAMPLES = 24
 FEWEST_WORDS = 25  # with a right answer among their candidates, for an output to be trusted
 CALIBRATED_PLACES = 2  # of each word: the ones that people act on
 
@@ -29,13 +31,12 @@ class Model:
         """For each output, whether there was enough to learn it from."""
         return self.arrays["learned"]
 
-    def score(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
-        """Calibrated logits (words, candidates, outputs), and a hidden layer (words, candidates, units)."""
-        passes = [Pass(self._network(number), batch) for number in range(NETWORKS)]
-        logits = np.mean([one.logits for one in passes], axis=0)
-        shift, slope = self.arrays["calibration"].T
-        logits = np.where(batch.real[:, :, None], shift + (1 + slope) * logits, -np.inf)
-        return logits, passes[0].hidden.reshape(passes[0].shape)
+    def score(self, batch: Batch) -> np.ndarray:
+        """Calibrated logits: (words, candidates, outputs)."""
+        logits = np.mean([Pass(self._network(number), batch).logits for number in range(NETWORKS)], axis=0)
+        logits = np.where(batch.real[:, :, None], logits, -np.inf)
+        shift, slope, lead = self.arrays["calibration"].T
+        return shift + (1 + slope) * logits + lead * (logits == logits.max(axis=1, keepdims=True))
 
     def _network(self, number: int) -> Arrays:
         prefix = f"{number}:"
@@ -47,15 +48,13 @@ def keeper(items: np.ndarray) -> np.ndarray:
     return np.minimum(items % SHARES, NETWORKS)
 
 
-def learn(examples: list[Example], seed: int, progress: Progress) -> Model:
-    """Each network leaves out another share of the words. The examples' features are standardised in place."""
+def learn(stream: Iterator[Example], seed: int, progress: Progress) -> Model:
+    """Each network leaves out another share of the words."""
+    arrays, examples = _standardised(stream)
     taught = [{w for e in examples for w in e.words[e.answers[:, :, o].any(axis=1)]} for o in range(len(OUTPUTS))]
-    arrays = {"learned": np.array([len(words) >= FEWEST_WORDS for words in taught])}
+    arrays["learned"] = np.array([len(words) >= FEWEST_WORDS for words in taught])
     if not arrays["learned"].any():
         return Model(arrays)
-    arrays |= network.standardiser(np.concatenate([e.features[::7][e.real[::7]] for e in examples]))
-    for example in examples:
-        network.standardise(example.features, arrays)
     batches = [(Batch(e.features, e.real, e.links), e) for e in examples]
 
     def train(number: int) -> tuple[Arrays, list[tuple[np.ndarray, np.ndarray]]]:
@@ -74,8 +73,16 @@ def learn(examples: list[Example], seed: int, progress: Progress) -> Model:
     return Model(arrays | {f"{n}:{name}": array for n, one in enumerate(networks) for name, array in one.items()})
 
 
+def _standardised(stream: Iterator[Example]) -> tuple[Arrays, list[Example]]:
+    """The first examples set the scale, so that the others can be made small as they come."""
+    first = list(islice(stream, SCALING_EXAMPLES))
+    scale = network.standardiser(np.concatenate([example.features[example.real] for example in first]))
+    return scale, [replace(one, features=network.standardised(one.features, scale)) for one in chain(first, stream)]
+
+
 def _calibrate(logits: np.ndarray, answers: np.ndarray) -> np.ndarray:
+    """A shift, a change of slope, and what a place gains by being first."""
     places, best = largest(logits, CALIBRATED_PLACES)
-    columns = np.column_stack([np.ones(best.size), best.ravel()])
-    found = correction(columns, best.ravel(), np.take_along_axis(answers, places, 1).ravel(), np.array([2, 10]))
-    return np.maximum(found, [-np.inf, -0.8])  # the order of places must stand
+    columns = np.column_stack([np.ones(best.size), best.ravel(), np.arange(best.size) % CALIBRATED_PLACES == 0])
+    found = correction(columns, best.ravel(), np.take_along_axis(answers, places, 1).ravel(), np.array([2, 10, 5]))
+    return np.maximum(found, [-np.inf, -0.8, 0])  # the order of places must stand

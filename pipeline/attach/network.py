@@ -15,6 +15,7 @@ from pipeline.attach.matrices import Matrix
 from pipeline.vectors.cache import Arrays
 
 HIDDEN = 48
+GRAIN = np.float32(1 / 16)  # of a standard deviation
 EPOCHS = 4
 FEWEST_STEPS = 200
 RATE, WARM_UP, DECAY = 0.009, 30, 0.5
@@ -25,7 +26,7 @@ CONTESTS = {(HYPERNYM,): 2.0, (SYNONYM,): 0.6, (HYPONYM,): 1.0, (SYNONYM, NEW_SY
 
 @dataclass
 class Batch:
-    features: np.ndarray  # (words, candidates, figures)
+    features: np.ndarray  # (words, candidates, figures) standardised
     real: np.ndarray  # (words, candidates)
     links: Matrix  # (words x candidates) squared, from a candidate to its parents
 
@@ -33,11 +34,12 @@ class Batch:
         self.heads = np.unique(self.links.indices)  # few candidates are parents, which saves most of the work
         self.up = mx.shares(links := self.links[:, self.heads])
         self.down = mx.shares(links.T.tocsr()).sqrt()
-        self.best = self.features.max(axis=1)
+        self.best = self.features.max(axis=1) * GRAIN
 
 
 def standardiser(sample: np.ndarray) -> Arrays:
     """From rows of figures. A vote that is nearly always zero is scaled by its usual size when it is not."""
+    sample = sample if len(sample) else np.zeros((1, sample.shape[1]), np.float32)
     filled = (sample != 0).sum(axis=0)
     usual = np.sqrt((sample**2).sum(axis=0) / np.maximum(filled, 1)) * (filled < len(sample) / 2)
     spread = np.maximum(sample.std(axis=0), 0.3 * usual)
@@ -45,10 +47,11 @@ def standardiser(sample: np.ndarray) -> Arrays:
     return {"mean": sample.mean(axis=0), "scale": scale.astype(np.float32)}
 
 
-def standardise(features: np.ndarray, by: Arrays) -> None:
-    features -= by["mean"]
-    features *= by["scale"]
-    features.clip(-8, 8, out=features)
+def standardised(features: np.ndarray, by: Arrays) -> np.ndarray:
+    """In whole steps of GRAIN, so that a figure takes one byte."""
+    steps = features - by["mean"]
+    steps *= by["scale"] / GRAIN
+    return np.rint(steps.clip(-127, 127, out=steps), out=steps).astype(np.int8)
 
 
 class Pass:
@@ -57,7 +60,7 @@ class Pass:
     def __init__(self, weights: Arrays, batch: Batch) -> None:
         self.weights, self.batch = weights, batch
         words, count, figures = batch.features.shape
-        self.shape, self.inputs = (words, count, HIDDEN), batch.features.reshape(-1, figures)
+        self.shape, self.inputs = (words, count, HIDDEN), batch.features.reshape(-1, figures) * GRAIN
         self.first = self._activate(self.inputs @ weights["input"], batch.best @ weights["best"] + weights["bias"])
         self.parents, self.children = self.first[batch.heads], batch.down @ self.first
         self.rivals = self._by_word(self.first) / count

@@ -53,9 +53,9 @@ class Placing:
 
     def place(self, words: Sequence[Word]) -> list[list[Place]]:
         self.material.embeddings.wait()
-        view = in_background(lambda: self.ranker.view(self.known))
         needed = {task for word in words for task in self._tasks(word)}
         models = {task: self.ranker.model(task, self.folder, self.progress) for task in Task if task in needed}
+        view = in_background(lambda: self.ranker.view(self.known))
         judges = {task: (model, self._feedback(task, model)) for task, model in models.items() if model}
 
         def rank(part: slice) -> list[list[Place]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +22,7 @@ from pipeline.progress import Progress
 from pipeline.vectors import cache
 from pipeline.vectors.vocabulary import chunks
 
-VERSION = 3  # of the evidence and the network: raise it, and kept models are trained again
+VERSION = 4  # of the evidence and the network: raise it, and kept models are trained again
 WORDS_AT_ONCE = 256
 WORDS_A_STEP = 32
 NOUN_EXAMPLES, OTHER_EXAMPLES = 10_000, 2500
@@ -33,7 +34,6 @@ class Scored:
     words: Sequence[Word]
     candidates: Candidates
     logits: np.ndarray  # (words, candidates, outputs)
-    hidden: np.ndarray  # (words, candidates, units)
 
 
 class View:
@@ -47,8 +47,8 @@ class View:
 
     def score(self, words: Sequence[Word], task: Task, model: Model) -> Scored:
         found = self.candidates(words, task)
-        network.standardise(found.features, model.arrays)
-        return Scored(words, found, *model.score(network.Batch(found.features, found.real, found.links)))
+        batch = network.Batch(network.standardised(found.features, model.arrays), found.real, found.links)
+        return Scored(words, found, model.score(batch))
 
 
 class Ranker:
@@ -74,11 +74,11 @@ class Ranker:
             cache.save(path, model.arrays | {"size": size})
         return model if model.learned.any() else None
 
-    def examples(self, task: Task, items: np.ndarray, progress: Progress) -> list[Example]:
+    def examples(self, task: Task, items: np.ndarray, progress: Progress) -> Iterator[Example]:
         wanted = NOUN_EXAMPLES if (self.sources.lexicon.pos, task) == ("n", Task.WORD) else OTHER_EXAMPLES
         folds = list(lessons.folds(items, wanted, self.sources.material.settings.seed))
         found = in_parallel(lambda fold: list(self._practise(task, fold)), folds, "Practising on known words", progress)
-        return [example for fold in found for example in fold]
+        return chain.from_iterable(found)
 
     def _practise(self, task: Task, fold: np.ndarray) -> Iterator[Example]:
         fold = fold[np.argsort(keeper(fold), kind="stable")]  # so that a network can pass over whole examples

@@ -1,6 +1,6 @@
 """Why a place was proposed: the known words and glosses that spoke for it. docs/method.md lists the kinds."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.cards import Reason
@@ -21,6 +21,7 @@ STRONG = (
     "in_gloss",
     "in_gloss_below",
 )
+_shared = lru_cache(maxsize=2**16)(Reason)  # a large run has millions, and most are repeats
 
 
 class Reasons:
@@ -51,4 +52,4 @@ class Reasons:
 
 def _tell(kinds: dict[str, dict[str, None]]) -> tuple[Reason, ...]:
     order = sorted(kinds, key=lambda kind: STRONG.index(kind) if kind in STRONG else len(STRONG))
-    return tuple(Reason(kind, tuple(kinds[kind])[:NAMED]) for kind in order[:MOST_REASONS]) or OVERALL
+    return tuple(_shared(kind, tuple(kinds[kind])[:NAMED]) for kind in order[:MOST_REASONS]) or OVERALL

@@ -8,7 +8,8 @@ from pipeline.attach.network import Batch, Pass, initial, loss_gradient, sigmoid
 
 def test_gradients_agree_with_small_steps():
     random = np.random.default_rng(0)
-    batch = Batch(random.normal(size=(2, 4, 5)), np.ones((2, 4), bool), mx.matrix([0, 1, 5], [2, 2, 4], (8, 8)))
+    features = random.integers(-40, 40, (2, 4, 5), np.int8)
+    batch = Batch(features, np.ones((2, 4), bool), mx.matrix([0, 1, 5], [2, 2, 4], (8, 8)))
     weights = {name: array.astype(float) for name, array in initial(5, 3, random).items()}
     errors = random.normal(size=(2, 4, 3))
     for name, gradient in Pass(weights, batch).gradients(errors).items():

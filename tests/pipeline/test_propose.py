@@ -135,6 +135,18 @@ def test_rejections_are_never_revived_and_lower_the_confidence_of_other_words():
     assert 1 - best(cards[last.word]).confidence > 3 * (1 - best(last).confidence)
 
 
+def test_a_synset_that_is_always_rejected_loses_to_one_that_is_accepted():
+    *judged, last = first_run().cards
+    rivals = [place.target for place in last.places if place.relation == "hypernym"][1:3]
+
+    def odds(card):
+        chances = {place.target: place.confidence for place in card.places if place.relation == "hypernym"}
+        return chances[rivals[0]] / chances[rivals[1]]
+
+    verdicts = [Verdict(card.word, "hypernym", one, one == rivals[0], 0.1) for card in judged for one in rivals]
+    assert odds(run([last.word], verdicts=verdicts).cards[0]) > 2 * odds(last)
+
+
 def test_passing_over_a_first_place_is_no_rejection():
     *judged, last = first_run().cards
     verdicts = [Verdict(card.word, "hypernym", "top", True, 0.01) for card in judged]
