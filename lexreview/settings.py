@@ -95,6 +95,10 @@ if database["ENGINE"].endswith("sqlite3"):
         "timeout": 60,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-32000",
     }
+else:  # nearly every query is a few look-ups in an index: compiling or sharing it out takes longer than it runs
+    database["OPTIONS"] = {
+        "options": "-c jit=off -c random_page_cost=1.1 -c max_parallel_workers_per_gather=0"
+    } | database.get("OPTIONS", {})
 DATABASES = {"default": database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

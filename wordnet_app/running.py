@@ -17,6 +17,7 @@ from pipeline.progress import Progress, silent
 from wordnet_app.failures import explain
 from wordnet_app.models import Job
 from wordnet_app.services import jobs
+from wordnet_app.services.planner import refresh_statistics
 
 PULSE_SECONDS = 0.7
 UNEXPECTED = _(
@@ -78,6 +79,8 @@ def execute(job: Job, echo: Progress = silent) -> None:
             if job.attempt > 1:
                 discard(job)
             result = import_module(f"wordnet_app.jobs.{job.kind}").run(job, pulse)
+            with suppress(DatabaseError):  # the work is done and published, whatever happens here
+                refresh_statistics()
     except KeyboardInterrupt:
         abandon(job, Job.State.CANCELLED)
     except Exception as error:

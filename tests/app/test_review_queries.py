@@ -9,8 +9,8 @@ from wordnet_app.services.deciding import ACCEPT, Choice, decide_many
 HTMX = {"HX-Request": "true"}
 PAGES = {
     "review/": 27,
-    "candidates/": 12,
-    "candidates/?state=any": 16,
+    "candidates/": 13,
+    "candidates/?state=any": 17,
     "candidates/groups/": 8,
     "candidates/sure/": 7,
     "candidates/list/": 8,

@@ -433,7 +433,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='proposal',
-            index=models.Index(condition=models.Q(('rank', 1), ('relation', 'hypernym')), fields=['run', 'target', 'candidate', 'confidence', 'relation', 'rank'], name='likeliest_hypernyms'),
+            index=models.Index(condition=models.Q(('rank', 1), ('relation', 'hypernym')), fields=['run', 'target', 'candidate', 'confidence', 'relation', 'rank', 'id'], name='likeliest_hypernyms'),
         ),
         migrations.AddIndex(
             model_name='decision',

@@ -92,7 +92,15 @@ class Proposal(models.Model):
             models.Index(fields=["candidate", "relation", "confidence"], name="proposal_by_candidate"),
             models.Index(fields=["synset", "-confidence"], name="proposal_by_synset"),
             models.Index(
-                fields=["run", "target", "candidate", "confidence", "relation", "rank"],  # all that grouping reads
+                fields=[
+                    "run",
+                    "target",
+                    "candidate",
+                    "confidence",
+                    "relation",
+                    "rank",
+                    "id",
+                ],  # all that grouping reads
                 name="likeliest_hypernyms",
                 condition=models.Q(relation="hypernym", rank=1),
             ),

@@ -10,12 +10,14 @@ from wordnet_app.models import Relation
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
 
 UPWARD = "kind IN ('hypernym', 'instance_hypernym') AND target_id IS NOT NULL"
+# Given an equals sign in place of BETWEEN, PostgreSQL would hash the whole table to take a dozen steps.
 ABOVE = f"""
     WITH RECURSIVE above(id, source, kind, target) AS (
         SELECT id, source_id, kind, target_id FROM wordnet_app_relation WHERE source_id IN ({{keys}}) AND {UPWARD}
         UNION
         SELECT link.id, source_id, link.kind, target_id
-        FROM above JOIN wordnet_app_relation AS link ON source_id = above.target WHERE link.{UPWARD}
+        FROM above CROSS JOIN wordnet_app_relation AS link
+        WHERE source_id BETWEEN above.target AND above.target AND link.{UPWARD}
     )
     SELECT * FROM above ORDER BY id
 """

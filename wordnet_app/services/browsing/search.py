@@ -34,10 +34,10 @@ def search_synsets(wordnet_id: int, typed: str, pos: str = "", most: int = 20) -
 
 
 def _beginning_with(entries: QuerySet, key: str) -> QuerySet:
-    # SQLite uses the index only for a range; in PostgreSQL a range would follow the locale's alphabet.
+    # SQLite uses the index only for a range; in PostgreSQL its end would depend on the locale's alphabet.
     if connection.vendor == "sqlite":
         return entries.filter(key__gte=key, key__lt=key + LAST_CHARACTER)
-    return entries.filter(key__startswith=key)
+    return entries.filter(key__gte=key, key__startswith=key)
 
 
 def _with_id(wordnet_id: int, typed: str) -> list[int]:

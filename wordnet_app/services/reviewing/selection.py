@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.expressions import RawSQL
 
 from pipeline.text.normalise import search_key
@@ -64,8 +64,8 @@ class Selection:
         places = self._places().filter(candidate__in=by_key).order_by("candidate", "position")
         if first_only:
             earlier = self._places().filter(candidate=OuterRef("pk")).order_by("position").values("pk")[:1]
-            firsts = Candidate.objects.filter(pk__in=by_key).annotate(first=earlier).values("first")
-            places = Proposal.objects.filter(pk__in=firsts)
+            firsts = Candidate.objects.filter(pk__in=by_key).values_list(Subquery(earlier), flat=True)
+            places = Proposal.objects.filter(pk__in=list(firsts))
         for proposal in places:
             proposal.candidate = by_key[proposal.candidate_id]
             found[proposal.candidate_id].append(proposal)
