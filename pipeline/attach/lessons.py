@@ -19,6 +19,7 @@ FOLDS = 8  # or more: a fold never takes out more than one item in this many
 LARGEST_FOLD = 1500
 REPEATS = 3  # a small wordnet is divided into folds this many times
 FEWEST_ITEMS = 60
+FEWEST_FAMILIES, BROAD_WORDS, BROAD_SHARE = 40, 1000, 0.2
 UNUSED_SHARE = 0.12  # of the words that teach, those that the text lacks
 
 
@@ -82,6 +83,12 @@ def teachers(task: Task, taxonomy: Taxonomy, sources: Sources) -> np.ndarray:
     used, unused = np.flatnonzero(eligible & sources.used), np.flatnonzero(eligible & ~sources.used)
     wanted = max(int(UNUSED_SHARE * len(used)), LARGEST_FOLD - len(used))
     return np.concatenate([used, np.random.default_rng(0).permutation(unused)[:wanted]])
+
+
+def is_narrow(taxonomy: Taxonomy, sources: Sources) -> bool:
+    """Whether it has a few families and little of the text. It would teach that every word belongs to one of them."""
+    families, words = np.count_nonzero(mx.row_sizes(taxonomy.children)), (sources.used & taxonomy.present).sum()
+    return 0 < families < FEWEST_FAMILIES and words < min(BROAD_WORDS, BROAD_SHARE * len(sources.material.vocabulary))
 
 
 def folds(items: np.ndarray, examples: int, seed: int) -> Iterator[np.ndarray]:

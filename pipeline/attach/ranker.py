@@ -63,7 +63,7 @@ class Ranker:
         """Trained, or found in `folder`; None where there is too little to learn from."""
         material, pos = self.sources.material, self.sources.lexicon.pos
         items = lessons.teachers(task, self.taxonomy, self.sources)
-        if len(items) < lessons.FEWEST_ITEMS:
+        if len(items) < lessons.FEWEST_ITEMS or lessons.is_narrow(self.taxonomy, self.sources):
             return None
         size = np.array([len(items), self.taxonomy.parents.nnz, (self.sources.glosses.sizes > 0).sum()]) + 20
         path = cache.entry(folder, "model", VERSION, material.fingerprint, pos, task.value)

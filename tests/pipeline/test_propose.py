@@ -1,5 +1,6 @@
 import functools
 import shutil
+from itertools import product
 
 import numpy as np
 import pytest
@@ -160,6 +161,13 @@ def test_a_tiny_wordnet_falls_back_to_the_papers_score_and_says_so(with_vectors)
     assert "uncalibrated" in kinds_of_note(found)
     assert not any(place.calibrated for card in found.cards for place in card.places)
     assert share_placed_rightly(found.cards) >= 0.7
+
+
+def test_a_few_families_in_a_text_about_much_else_earn_no_probabilities(tmp_path):
+    others = ["".join(letters) for letters in product("bdfgklmprstvz", "aeiou", "bdfgklmprstvz", "y")]
+    wide = text_of("\n".join([*world().sentences, *(f"{word} " * 5 for word in others)]), tmp_path)
+    found = propose(world().graph(), wide, LANGUAGE, world().words, Settings(), tmp_path)
+    assert "uncalibrated" in kinds_of_note(found)
 
 
 def test_a_wordnet_with_no_links_or_glosses_still_gets_synonyms(with_vectors):
