@@ -101,9 +101,10 @@ def test_a_lost_answer_and_an_expired_sign_in_are_shown_and_decide_nothing_twice
         route.fetch()
         route.abort()
 
-    card.route("**/review/**", lose_the_answer, times=1)
+    card.route("**/review/**", lose_the_answer)
     press(card, "Enter")
     expect(card.locator("#trouble")).to_contain_text("cannot be reached")
+    card.unroute_all()
     press(card, "Enter", then="skiff")
     assert places_of(project, "kayak") == ["kayak < canoe"]
     Session.objects.all().delete()

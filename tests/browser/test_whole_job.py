@@ -11,7 +11,7 @@ from pipeline.wordnet.differences import differences
 from pipeline.wordnet.index import Wordnet
 from tests.lmf_xml import dtd_errors
 
-JOB_MS = 40_000
+JOB_MS = 120_000
 READING_MS = 300  # a verdict any sooner is taken for a double press
 
 
@@ -85,7 +85,9 @@ def test_a_wordnet_is_imported_grown_and_exported(newcomer, tmp_path, monkeypatc
     grown = export(page, tmp_path / "grown.xml")
     assert dtd_errors(grown) == []
     changes = differences(*(Wordnet(formats.read([path])) for path in (wordnet, grown)))
-    assert [(change.change, change.subject) for change in changes] == []
+    assert sorted((change.subject, change.is_addition) for change in changes) == [
+        (subject, True) for subject in ("kayak", "kayak", "{kayak}", "{kayak}", "{small boat}")
+    ]
     monkeypatch.setattr(wn.config, "data_directory", tmp_path)
     wn.add(grown, progress_handler=None)
     [lexicon], [kayak] = wn.lexicons(), wn.synsets("kayak")

@@ -38,7 +38,7 @@ class Secret(models.Model):
 class Invitation(Secret):
     project = models.ForeignKey("Project", models.CASCADE, related_name="invitations")
     role = models.PositiveSmallIntegerField(choices=Role)
-    name = models.CharField(max_length=100, blank=True)  # whom it is for, to tell the open ones apart
+    name = models.TextField(blank=True)  # whom it is for, to tell the open ones apart
     issuer = models.ForeignKey(User, models.CASCADE, related_name="+")
     expires = models.DateTimeField()
 
@@ -57,7 +57,7 @@ class PasswordReset(Secret):
 
 class ApiToken(Secret):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
-    name = models.CharField(max_length=100)
+    name = models.TextField()
     last_used = models.DateField(null=True)
 
     def __str__(self) -> str:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from wordnet_app.access import Request, project_view
 from wordnet_app.models import Job, Project, Role
+from wordnet_app.services.bootstrap.translations import lists_of
 from wordnet_app.services.browsing import progress
 from wordnet_app.services.browsing.history import find_changes
 from wordnet_app.services.browsing.outline import Outline, outline_of
@@ -29,7 +30,7 @@ def home(request: Request, project: Project) -> HttpResponse:
     has_text, by_day = project.corpora.exists(), progress.decided_by_day(project) if recent else {}
     context = {
         "outline": outline,
-        "stage": _stage(project, outline, has_text, left, deferred),
+        "stage": _stage(project, outline, has_text or _can_translate(project), left, deferred),
         "has_text": has_text,
         "jobs": [job for job in reversed(jobs) if job.active],
         "failed": jobs[0] if jobs and jobs[0].state == Job.State.FAILED else None,
@@ -46,20 +47,20 @@ def home(request: Request, project: Project) -> HttpResponse:
     return render(request, "home/home.html", context)
 
 
-def _stage(project: Project, outline: Outline, has_text: bool, left: int, deferred: int) -> str:
+def _can_translate(project: Project) -> bool:
+    return bool(project.pivot_id) and lists_of(project).exists()
+
+
+def _stage(project: Project, outline: Outline, has_evidence: bool, left: int, deferred: int) -> str:
     if left:
         return "review"
-    if not outline.synsets and not has_text and not project.run_id:
+    if not outline.synsets and not has_evidence and not project.run_id:
         return "begin"
-    if (
-        outline.synsets >= FEWEST_FOR_FLAT
-        and len(outline.tops) > FLAT * outline.synsets
-        and not project.pivot_id
-        and not has_text
-    ):
+    is_flat = outline.synsets >= FEWEST_FOR_FLAT and len(outline.tops) > FLAT * outline.synsets
+    if is_flat and not project.pivot_id and not has_evidence:
         return "pivot"
     if not project.run_id:
-        return "propose" if has_text else "text"
+        return "propose" if has_evidence else "text"
     return "deferred" if deferred else "done"
 
 
