@@ -4,7 +4,8 @@ GIGABYTE = 1024**3
 
 UPLOAD_BYTES = 8 * GIGABYTE
 UNPACKED_BYTES = 32 * GIGABYTE
-UNPACKED_RATIO = 250  # times an archive's own size, past its first gigabyte
+UNPACKED_RATIO = 250  # times an archive's own size; text and XML stay under 50
+UNPACKED_FREELY = 100_000_000  # bytes, whatever the ratio
 XML_DEPTH = 100
 HTML_DEPTH = 2_000  # old pages never close their tags
 XML_ENTITY_CHARACTERS = 1_000

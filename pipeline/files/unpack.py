@@ -22,7 +22,8 @@ from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.member import ZIP, Member
 
-BUFFER_BYTES = 1 << 16
+BUFFER_BYTES, PROBE_BYTES = 1 << 16, 1 << 22
+SUSPECT_RATIO = 100
 DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
@@ -53,15 +54,15 @@ class _Allowance:
     """What one file on disk may unpack to."""
 
     def __init__(self, name: str, packed: int) -> None:
-        self.name, self.bytes, self.members = name, 0, 0
-        self.most = min(limits.UNPACKED_BYTES, max(limits.GIGABYTE, packed * limits.UNPACKED_RATIO))
+        self.name, self.packed, self.bytes, self.members = name, packed, 0, 0
+        self.most = min(limits.UNPACKED_BYTES, max(limits.UNPACKED_FREELY, packed * limits.UNPACKED_RATIO))
 
     def spend(self, size: int, members: int = 0) -> None:
         self.bytes += size
         self.members += members
         if self.bytes > self.most:
             raise PastLimit(
-                f"{self.name} unpacks to more than {self.most / limits.GIGABYTE:.0f} GB, the limit for an archive of "
+                f"{self.name} unpacks to more than {self.most // 10**6:,} MB, the limit for an archive of "
                 "its size. Unpack it yourself, and give the files that you need."
             )
         if self.members > limits.ARCHIVE_MEMBERS:
@@ -168,6 +169,9 @@ def _decompressed(member: Member, decompress: Callable[[BinaryIO], Any], allowan
         raw = _Unpacking(member.name, packed, decompress(packed), reached=reached)
         return cast(BinaryIO, io.BufferedReader(raw, BUFFER_BYTES))
 
+    with open_() as stream:  # what swells too fast is measured first: it unpacks far sooner than it is parsed
+        while stream.read(PROBE_BYTES) and furthest > allowance.packed * member.share_read() * SUSPECT_RATIO:
+            pass
     return Member(re.sub(r"(?i)\.(gz|bz2|xz)$", "", member.name), open_, member.share_read)
 
 

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import BinaryIO
 
+from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.decoding import clean, read_lines
 from pipeline.files.member import Member
@@ -33,8 +35,10 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
     """Files of one language make one lexicon."""
     builders: dict[str, Builder] = {}
     for member in files:
-        lines = list(_lines(member))
-        rows = [(number, cells) for number, cells in lines if any(cells) and not cells[0].startswith("#")]
+        lines = list(islice((line for line in _lines(member) if any(line[1])), limits.TABLE_ROWS + 1))
+        if len(lines) > limits.TABLE_ROWS:
+            raise InputError(f"{member.name} has more than {limits.TABLE_ROWS:,} lines. Split it.")
+        rows = [(number, cells) for number, cells in lines if not cells[0].startswith("#")]
         header = next((cells for _, cells in lines if cells[0].startswith("#") and any(cells[1:])), [])
         label, code, url, license = [clean(cell) for cell in (*header, "", "", "", "")[:4]]
         prefix = next((cells[1].split(":")[0] for _, cells in rows if ":lemma" in "".join(cells[1:2])), "")

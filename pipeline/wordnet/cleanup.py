@@ -43,7 +43,7 @@ def repair_structure(wordnet: Wordnet) -> Plan:
             link = (source.id, relation.kind, relation.target)
             if relation.target == source.id:
                 plan.unlink.add(link)
-                plan.report.add("Relations to itself removed", wordnet.describe(link))
+                plan.report.add("Relations of a thing to itself removed", wordnet.describe(link))
             elif relation.target not in wordnet.synset_by_id and relation.target not in wordnet.sense_ids:
                 plan.unlink.add(link)
                 plan.report.add("Relations to something that is not here removed", wordnet.describe(link))

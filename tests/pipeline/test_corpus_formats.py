@@ -172,6 +172,8 @@ def test_a_line_past_the_limit_is_refused(read, monkeypatch):
     monkeypatch.setattr(limits, "LINE_CHARACTERS", 1000)
     with pytest.raises(InputError, match="line 2 is longer than 1,000"):
         read("Short.\n" + "word " * 300)
+    with pytest.raises(InputError, match="paragraph is longer than 1,000"):
+        read("<html><body><p>" + "<b>word</b>\n" * 300)
 
 
 def mutated(data, chance):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pipeline import formats
+from pipeline import formats, limits
 from pipeline.errors import InputError
 from pipeline.wordnet.records import Entry, Lexicon
 from tests.shared_data import shared
@@ -38,6 +38,12 @@ def test_omw_that_a_spreadsheet_has_saved_is_read(line, tmp_path):
 def test_a_bad_omw_line_is_named(tmp_path):
     with pytest.raises(InputError, match="line 8"):
         read_text(tmp_path, TAB + "katt\n")
+
+
+def test_an_omw_file_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_ROWS", 3)
+    with pytest.raises(InputError, match="more than 3 lines"):
+        read_text(tmp_path, TAB)
 
 
 def test_omw_exports_keep_offsets_but_never_pass_off_those_of_another_version(tmp_path):

@@ -90,6 +90,11 @@ def test_unpacking_stops_at_the_limit(packed, saved, monkeypatch):
         contents(saved(packed))
 
 
+def test_what_swells_past_all_reason_is_refused_before_any_of_it_is_parsed(saved):
+    with pytest.raises(PastLimit, match="more than 100 MB"):
+        next(members([saved(gzip.compress(b"a b c\n" * 200_000) * 100)]))
+
+
 def test_too_many_members_or_layers_are_refused(saved, monkeypatch):
     packed = b"text"
     for _ in range(2 * limits.ARCHIVE_DEPTH + 1):

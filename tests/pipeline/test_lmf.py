@@ -68,6 +68,7 @@ def test_a_file_saved_another_way_reads_the_same(tmp_path, content):
         ("a narrow boat</D", "caf&eacute;</D", "line 52: &eacute; is not defined"),
         ('<Form writtenForm="rafte"/>', "<Shape/>", "line 76: WN-LMF has no <Shape> here"),
         ('<Lemma writtenForm="canoe" partOfSpeech="n"/>', "", "all-canoe-n has no <Lemma>"),
+        (' synset="all-canoe"', ' synset="all-canoe" Count="3"', "line 41: <Sense> has no attribute Count"),
         ("</LexicalResource>", "", "cut short"),
     ],
 )

@@ -13,6 +13,9 @@ from pipeline.formats.lmf.elements import Attributes, Elements, Grammar, Misplac
 from pipeline.limits import LINE_CHARACTERS
 from pipeline.wordnet.records import Record
 
+# No attributes of WN-LMF, and in a record's `extra` they would pass for something else.
+RESERVED = {"text", "external", "layout", "Lemma", "Form", "Tag", "Pronunciation", "Count", "ILIDefinition"}
+RESERVED |= {"SyntacticBehaviour", "Requires", "Extends"}
 CAUSES = {
     expat.errors.XML_ERROR_INVALID_TOKEN: "a bare & or < (write &amp; or &lt;), a stray quote or a control character",
     expat.errors.XML_ERROR_TAG_MISMATCH: "a closing tag does not match the element that is open",
@@ -72,6 +75,8 @@ class Parser(Elements):
 
     def start(self, tag: str, attributes: Attributes) -> None:
         parent, grammar = self.stack[-1]
+        if not RESERVED.isdisjoint(attributes):
+            self.refuse(f"<{tag}> has no attribute {min(RESERVED.intersection(attributes))} in WN-LMF")
         try:
             opener, children = grammar[tag]
             self.stack.append((opener(parent, attributes), children))

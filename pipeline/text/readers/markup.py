@@ -20,6 +20,7 @@ class Paragraphs:
     deepest: int = limits.XML_DEPTH
     found: list[str] = field(default_factory=list)
     parts: list[str] = field(default_factory=list)
+    length: int = 0  # of `parts`
     depth: int = 0
     skipping_from: int = 0
     mending: bool = False
@@ -50,13 +51,16 @@ class Paragraphs:
 
     def data(self, text: str) -> None:
         if not self.skipping_from:
+            self.length += len(text)
+            if self.length > limits.LINE_CHARACTERS:
+                raise InputError(f"A paragraph is longer than {limits.LINE_CHARACTERS:,} characters. Divide it.")
             self.parts.append(text.lstrip() if self.mending else text)
             self.mending = self.mending and not text.strip()
 
     def close(self) -> None:
         if self.parts:
             self.found.append("".join(self.parts))
-            self.parts = []
+            self.parts, self.length = [], 0
 
 
 def local_name(tag: str) -> str:

@@ -5,7 +5,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
+from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
 from wordnet_app.access import Request, project_view
@@ -64,7 +64,7 @@ def gaps(request: Request, project: Project) -> HttpResponse:
 def mark(request: Request, project: Project, pk: int) -> HttpResponse:
     translations.mark_gap(project, request.user, get_object_or_404(Synset, wordnet=project.pivot_id or 0, pk=pk))
     messages.success(request, _("Marked as having no word. History can undo it."))
-    return redirect("gaps", project.slug)
+    return redirect(reverse("gaps", args=[project.slug], query={"q": request.GET.get("q", "")}))
 
 
 project_urlpatterns = [
