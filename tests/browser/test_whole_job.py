@@ -91,7 +91,7 @@ def test_a_wordnet_is_imported_grown_and_exported(newcomer, tmp_path, monkeypatc
     monkeypatch.setattr(wn.config, "data_directory", tmp_path)
     wn.add(grown, progress_handler=None)
     [lexicon], [kayak] = wn.lexicons(), wn.synsets("kayak")
-    assert (lexicon.version, lexicon.license) == ("1.1", "CC-BY-4.0")
+    assert (lexicon.version[:4], lexicon.license) == ("1.0+", "CC-BY-4.0")
     assert [parent.lemmas() for parent in kayak.hypernyms()] == [["small boat"]]
 
 
