@@ -1,8 +1,12 @@
+import shutil
+
 import pytest
 from django.core.management import CommandError, call_command
 
+from pipeline import sample
 from tests.building import add_card, finish_jobs
 from wordnet_app.models import Change, Lexicon, Project, Proposal, Synset
+from wordnet_app.services import bulk
 from wordnet_app.services.reverting import revert
 
 METADATA = {"name": "Demo", "label": "Demo", "language": "en", "version": "1.0"}
@@ -48,3 +52,10 @@ def test_the_sample_says_that_it_is_made_up_and_has_words_to_review(owner, clien
     job = finish_jobs()
     assert "made up" in job.project.name
     assert job.project.candidates.filter(confidence__isnull=False).count() > 50
+
+
+def test_an_import_leaves_the_last_of_the_disk_for_decisions(db, tmp_path, monkeypatch):
+    monkeypatch.setattr(bulk, "SPARE_BYTES", shutil.disk_usage(tmp_path).total * 1000)
+    with pytest.raises(CommandError, match="disk is full"):
+        call_command("import_wordnet", sample.write(tmp_path)[0], project="large")
+    assert not Synset.objects.exists()

@@ -1,5 +1,7 @@
 """Many rows at once, without making reviewers wait."""
 
+import errno
+import shutil
 import sqlite3
 import sys
 from collections import deque
@@ -8,12 +10,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, islice
 from typing import Any
 
+from django.conf import settings
 from django.db import connection, connections, transaction
 from django.db.models import Model
 
 ROWS_A_COMMIT = 5000
 ROWS_A_STATEMENT = 1000
 BATCHES_WAITING = 4
+SPARE_BYTES = 64 << 20  # of the disk: for decisions, and for removing what did not fit
 SWITCH_SECONDS = 0.0002  # the writer's thread needs the interpreter often, and only for a moment
 
 Rows = Iterable[Sequence[object]]
@@ -25,6 +29,8 @@ def insert(model: type[Model], columns: Sequence[str], rows: Rows) -> None:
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     rows = iter(rows)
     while batch := list(islice(rows, ROWS_A_COMMIT)):
+        if shutil.disk_usage(settings.DATA_DIR).free < SPARE_BYTES:
+            raise OSError(errno.ENOSPC, "The disk is nearly full")
         with transaction.atomic(), connection.cursor() as cursor, connection.wrap_database_errors:
             if connection.vendor == "postgresql":
                 with cursor.copy(f"COPY {target} FROM STDIN") as copy:
