@@ -9,9 +9,10 @@ from pipeline.wordnet import records
 from pipeline.wordnet.report import Report
 from tests.building import add_synsets, finish_jobs
 from tests.corpus_making import TOPICS, topical_sentences
+from tests.outline import outline
 from wordnet_app.models import Entry, Proposal, Synset
 from wordnet_app.services import deciding, pivots
-from wordnet_app.services.bootstrap import patterns, translations
+from wordnet_app.services.bootstrap import patterns, similar, translations
 from wordnet_app.services.corpora import add_corpus
 from wordnet_app.services.graphs import graph_of
 from wordnet_app.services.reverting import revert
@@ -179,3 +180,9 @@ def test_a_concept_marked_as_having_no_word_keeps_its_place_and_is_not_proposed(
     assert links(project) == {("kanot", ""), ()}
     assert translations.gaps_of(project).get().ili == "i2"
     assert "båt" not in propose(project)
+
+
+def test_the_same_synonym_ticked_twice_is_one_sense(project, owner):
+    for _ in range(2):
+        similar.make_synset(project, owner, ["boat", "vessel"], "n", "")
+    assert outline(project) == ["boat, vessel"]

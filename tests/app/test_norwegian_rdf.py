@@ -17,11 +17,12 @@ CONTEXTS = {
 
 
 def corpus():
+    """The groups share no word, so that however the threads of word2vec fall, a word's neighbours are its own."""
     chance = random.Random(1)
     for _ in range(1000):
         for words, context in CONTEXTS.items():
             near = chance.sample(context.split(), 4)
-            yield f"{near[0]} {near[1]} en {chance.choice(words.split())} som {near[2]} og {near[3]} .\n"
+            yield " ".join([*near[:2], chance.choice(words.split()), *near[2:]]) + "\n"
 
 
 @pytest.mark.django_db

@@ -27,6 +27,15 @@ def test_every_element_comes_back(tmp_path):
     assert canonical(through_the_database(tmp_path, EVERYTHING)) == canonical(EVERYTHING)
 
 
+def test_a_relation_that_points_outside_the_file_is_imported_listed_and_exported(tmp_path, capsys):
+    text = EVERYTHING.read_text("utf-8").replace('"hypernym" target="all-boat"', '"hypernym" target="elsewhere"')
+    (source := tmp_path / "slice.xml").write_text(text, "utf-8")
+    assert canonical(through_the_database(tmp_path, source)) == canonical(source)
+    with pytest.raises(CommandError, match="Errors: 1"):
+        call_command("check_wordnet", project="trip")
+    assert "hypernym elsewhere" in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("name", [f"wordnets/wn-tests/{name}.xml" for name in SOUND] + REAL)
 def test_a_real_file_comes_back_the_same_and_no_less_valid(tmp_path, name):
     out = through_the_database(tmp_path, source := shared(f"data/{name}"))

@@ -82,7 +82,7 @@ class Bootstrap:
         )
         message = _(
             "These cards come from patterns and from words that are used alike, and their scores are no probabilities. "
-            "Once the wordnet has a few hundred words, run again: the ranker takes over by itself."
+            "Once the wordnet has a few hundred words under some 40 hypernyms, run again: the ranker takes over."
         )
         self.notes.append(Note("bootstrap", message))
         if not any(pattern.on for pattern in self.grammar.patterns):
