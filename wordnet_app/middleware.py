@@ -78,5 +78,5 @@ class ExplainErrors(MiddlewareMixin):
         if isinstance(error, RequestDataTooBig):
             return refusal(request, _("That is too much for one request. Send it as a file, or in parts."), 413)
         if isinstance(error, InputError):
-            return refusal(request, str(error), 422)
+            return refusal(request, str(error), 409 if is_for_api(request) else 422)  # there, 422 is for the schema
         return refusal(request, explain(error), 507) if is_disk_full(error) else None

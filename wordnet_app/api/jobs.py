@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from django.http import FileResponse
 from django.shortcuts import get_object_or_404
 from ninja import Field, File, Form, Router, Schema, Status, UploadedFile
+from pydantic import StrictBool
 
 from pipeline import formats
 from pipeline.attach.cards import Word
@@ -55,7 +56,7 @@ class RunIn(Body):
 class ExportIn(Body):
     format: Literal[FORMAT_NAMES] = "lmf"  # type: ignore[valid-type]
     only: Literal["", "extension", "changes"] = Field("", description="Empty exports the whole wordnet.")
-    borrowed: bool = Field(False, description="Whether hypernyms borrowed from the pivot go in.")
+    borrowed: StrictBool = Field(False, description="Whether hypernyms borrowed from the pivot go in.")
 
 
 @router.get("/{slug:slug}/corpora", response=answers(200, list[CorpusOut]), summary="List corpora")

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import F
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
+from pydantic import StrictBool
 
 from pipeline.text.normalise import search_key
 from wordnet_app.access import Request, change_to_undo, project_for
@@ -54,12 +55,12 @@ class DecisionIn(Body):
     source: Lemma | None = Field(None, description="As in the proposal.")
     gloss: Passage = ""
     corrected_lemma: Lemma = ""
-    another_sense: bool = Field(False, description="Needed for a word that has been decided already.")
+    another_sense: StrictBool = Field(False, description="Needed for a word that has been decided already.")
 
 
 class DecisionsIn(Body):
     decisions: list[DecisionIn] = Field(min_length=1, max_length=1000)
-    one_by_one: bool = Field(False, description="True if a person judged each. Only then does the model learn.")
+    one_by_one: StrictBool = Field(False, description="True if a person judged each. Only then does the model learn.")
 
 
 class Recorded(Schema):
