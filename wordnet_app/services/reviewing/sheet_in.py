@@ -23,6 +23,7 @@ from wordnet_app.services.deciding.targets import synsets_named
 from wordnet_app.services.editing.checks import clean_lemma, spelling
 from wordnet_app.services.pending import batches
 
+MOST_ACCEPTED = 40_000  # they are one transaction, for which other reviewers wait
 REQUIRED = ["lemma", "relation", "synset", "verdict"]
 OPTIONAL = ["pos", "gloss", "corrected_lemma", "source", "exported"]
 VERDICTS = {
@@ -45,6 +46,8 @@ def import_sheet(project: Project, user: User | None, path: Path) -> Imported:
     rows = list(read_table(path, REQUIRED, OPTIONAL))
     _share_notes(rows)
     decided = [_checked(row) for row in rows if row["verdict"]]
+    if sum(row["verdict"] == ACCEPT for row in decided) > MOST_ACCEPTED:
+        raise InputError(_("A sheet may accept at most %s rows. Import it in parts.") % f"{MOST_ACCEPTED:,}")
     synsets = synsets_named(project, [row[column] for row in decided for column in ("synset", "source")])
     gone = [row for row in decided if row["source"] and row["source"] not in synsets]
     usable = [row for row in decided if not row["source"] or row["source"] in synsets]
