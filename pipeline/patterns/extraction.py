@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pipeline.allocation import bulk_allocation
 from pipeline.languages import Language
 from pipeline.patterns.confidence import Fit
 from pipeline.patterns.grammar import Grammar
@@ -18,7 +19,6 @@ from pipeline.patterns.tokens import Reader
 from pipeline.progress import Progress, silent
 from pipeline.text.corpus import Text
 from pipeline.vectors import cache, space
-from pipeline.wordnet.index import bulk_allocation
 
 VERSION = 3  # raise it when the same text and patterns would give other pairs
 

@@ -1,9 +1,7 @@
 """A whole wordnet in memory, for the questions that need all of it at once."""
 
-import gc
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import cached_property
 
 from pipeline.wordnet.graph import word_class
@@ -11,20 +9,6 @@ from pipeline.wordnet.records import Entry, Lexicon, Record, Sense, Synset
 from pipeline.wordnet.relations import DOWNWARD, SENSE_INVERSES, SYNSET_INVERSES, UPWARD
 
 Link = tuple[str, str, str]  # source, kind, target
-
-
-@contextmanager
-def bulk_allocation() -> Iterator[None]:
-    """Records form no cycles, and searching a million of them for some doubles the time it takes to make them."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.freeze()
-            gc.unfreeze()  # they now count as old, so the next collection passes them over
-            gc.enable()
 
 
 class Wordnet:

@@ -2,10 +2,10 @@ from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from pipeline.allocation import bulk_allocation
 from pipeline.attach.propose import Proposals
 from pipeline.attach.settings import Settings
 from pipeline.progress import Progress
-from pipeline.wordnet.index import bulk_allocation
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job
 from wordnet_app.services import publishing, runs

@@ -15,7 +15,9 @@ def run(job: Job, progress: Progress) -> Result:
     methods = _("Patterns alone"), _("With the word2vec filter"), _("As many pairs, by confidence")
     scores = dict(zip(methods, score_pairs(job.project, gold, progress), strict=True))
     lines = [
-        f"{method}: precision {s.precision:.3f}, recall {s.recall:.3f}, F {s.f:.3f}" for method, s in scores.items()
+        f"{method}: precision {s.precision:.3f}, recall {s.recall:.3f}, F {s.f:.3f}; "
+        f"precision on the listed hyponyms {s.listed_precision:.3f}"
+        for method, s in scores.items()
     ]
     return {
         "message": _("Scored against the %(count)s pairs of %(name)s.")

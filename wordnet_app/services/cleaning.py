@@ -7,9 +7,9 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from pipeline.allocation import bulk_allocation
 from pipeline.errors import InputError
 from pipeline.progress import Progress, silent
-from pipeline.wordnet import index
 from pipeline.wordnet.cleanup import STEPS, Plan
 from pipeline.wordnet.index import Link
 from pipeline.wordnet.relations import DOWNWARD, UPWARD
@@ -29,7 +29,7 @@ TITLES = {
 
 def clean_up(project: Project, user: User | None, step: str, previewed: str, progress: Progress = silent) -> Change:
     """`previewed` is the digest of the plan that the user saw. Nothing else is ever done."""
-    with index.bulk_allocation():
+    with bulk_allocation():
         progress("Reading the wordnet")
         wordnet, state = examined(project)
         plan = STEPS[step](wordnet)

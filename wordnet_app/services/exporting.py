@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from pipeline import formats
+from pipeline.allocation import bulk_allocation
 from pipeline.errors import InputError
 from pipeline.files.drafts import renamed_into
 from pipeline.files.tables import write_table
@@ -73,7 +74,7 @@ def export_whole(
 ) -> Report:
     format = formats.format_for(path, format).name
     progress("Reading the wordnet")
-    with index.bulk_allocation():
+    with bulk_allocation():
         stream = current_records(project, borrowed)
         if not any(isinstance(record, records.Entry) for record in stream):
             raise InputError(_("There is nothing to export yet: the wordnet has no words."))
@@ -91,7 +92,7 @@ def export_extension(project: Project, path: Path, format: str = "", progress: P
     chosen = formats.format_for(path, format)
     if "extensions" in chosen.cannot_hold:
         raise InputError(_("%s cannot hold an extension. Export it as WN-LMF 1.1 or later.") % chosen.label)
-    with index.bulk_allocation():
+    with bulk_allocation():
         before, after = _before_and_after(project, progress)
         if not before.entries:
             raise InputError(_("This wordnet was begun here, so all of it is your work. Export the whole wordnet."))
@@ -109,7 +110,7 @@ def export_extension(project: Project, path: Path, format: str = "", progress: P
 def export_changes(project: Project, path: Path, progress: Progress = silent) -> Report:
     if path.suffix.lower() not in CHANGE_LIST_SUFFIXES:
         raise InputError(_("The list of changes is a table. End its name in %s.") % ", ".join(CHANGE_LIST_SUFFIXES))
-    with index.bulk_allocation():
+    with bulk_allocation():
         found = list(differences(*_before_and_after(project, progress)))
     with renamed_into(path) as draft:
         rows = [(*difference[:4], "yes" if difference.is_addition else "no") for difference in found]

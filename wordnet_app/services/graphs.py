@@ -4,8 +4,8 @@ from operator import itemgetter
 
 from orjson import loads
 
+from pipeline.allocation import bulk_allocation
 from pipeline.wordnet.graph import Graph, Node, word_class
-from pipeline.wordnet.index import bulk_allocation
 from wordnet_app.models import Entry, Relation, Sense, Synset, Wordnet
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.services.loading import snapshot, stored_rows

@@ -13,6 +13,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from pipeline.allocation import bulk_allocation
 from pipeline.files.drafts import renamed_into
 from pipeline.formats.features import FEATURES, features_of
 from pipeline.progress import Progress, silent
@@ -62,7 +63,7 @@ def readable(wordnet: index.Wordnet, finding: Finding) -> tuple[str, str, str]:
 
 
 def examine(project: Project, progress: Progress = silent) -> dict[str, Any]:
-    with index.bulk_allocation():
+    with bulk_allocation():
         progress("Reading the wordnet")
         wordnet, state = examined(project)
         progress("Checking")

@@ -11,9 +11,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from pipeline.allocation import bulk_allocation
 from pipeline.errors import InputError
 from pipeline.wordnet import records
-from pipeline.wordnet.index import bulk_allocation
 from pipeline.wordnet.report import Report
 from wordnet_app.models import Entry, Job, Project, Sense, Synset, Wordnet
 from wordnet_app.services import bulk, jobs

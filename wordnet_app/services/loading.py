@@ -8,8 +8,8 @@ from typing import Any
 from django.db import connection, transaction
 from orjson import loads
 
+from pipeline.allocation import bulk_allocation
 from pipeline.wordnet import records
-from pipeline.wordnet.index import bulk_allocation
 from pipeline.wordnet.layers import Layers
 from pipeline.wordnet.relations import SYNSET_INVERSES, UPWARD
 from wordnet_app.models import Entry, Lexicon, Relation, Sense, SenseRelation, Synset, Wordnet

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from pipeline.allocation import bulk_allocation
 from pipeline.wordnet import index, records
 from pipeline.wordnet.borrowing import borrowed_links, counterparts, offset_of
 from pipeline.wordnet.graph import word_class
@@ -27,7 +28,7 @@ class Skeleton(index.Wordnet):
 
     def __init__(self, wordnet: Wordnet) -> None:
         columns = ("pk", "uid", "pos", "ili", "extra__dc:identifier")
-        with index.bulk_allocation():
+        with bulk_allocation():
             synsets = {
                 key: records.Synset(id, pos, ili, extra={"dc:identifier": str(identifier or "")})
                 for key, id, pos, ili, identifier in Synset.objects.of(wordnet.pk).order_by("pk").values_list(*columns)
@@ -47,7 +48,7 @@ def set_pivot(
     job: Job | None = None,
 ) -> Wordnet:
     """`ili_of` maps Princeton offsets to interlingual ids, for whichever of the two wordnets lacks them."""
-    with index.bulk_allocation():
+    with bulk_allocation():
         storers = store(_with_ilis(stream, ili_of), project, job)
     pivot = choose(storers, "en").wordnet
     for other in storers:

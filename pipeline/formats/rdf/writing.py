@@ -18,6 +18,7 @@ NAMESPACES = {
     "ili": "http://ili.globalwordnet.org/ili/",
     "wn": "https://globalwordnet.github.io/schemas/wn#",
 }
+UNSAFE = re.compile(r"[^\w.~-]", re.ASCII)  # looking for these is several times as quick as quoting
 WEB_ADDRESS = re.compile(r"https?://[A-Za-z\d.-]+(/[\w./~-]*)?", re.ASCII)
 
 
@@ -42,7 +43,7 @@ class Terms:
         return self.named[name]
 
     def own(self, id: str) -> Any:
-        return self.library.NamedNode(self.base + quote(id, safe=""))
+        return self.library.NamedNode(self.base + (quote(id, safe="") if UNSAFE.search(id) else id))
 
     def address_or_text(self, value: str) -> Any:
         return self.library.NamedNode(value) if WEB_ADDRESS.fullmatch(value) else self.text(value)

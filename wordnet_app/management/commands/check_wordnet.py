@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from pipeline.allocation import bulk_allocation
 from pipeline.errors import InputError
 from pipeline.wordnet import index
 from pipeline.wordnet.checks import CHECKS, Finding, run_checks
@@ -21,7 +22,7 @@ class Command(ProjectCommand):
         parser.add_argument("--all", action="store_true", help=f"list every finding, not {SHOWN} of each kind")
 
     def handle(self, *, project: str, **options: Any) -> None:
-        with index.bulk_allocation():
+        with bulk_allocation():
             wordnet, _ = examined(self.project(project))
             self.print_statistics(statistics(wordnet))
             findings = run_checks(wordnet)

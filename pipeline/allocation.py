@@ -1,0 +1,17 @@
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def bulk_allocation() -> Iterator[None]:
+    """Records form no cycles, and searching a million of them for some doubles the time it takes to make them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.freeze()
+            gc.unfreeze()  # they now count as old, so the next collection passes them over
+            gc.enable()
