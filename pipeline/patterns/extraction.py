@@ -20,7 +20,7 @@ from pipeline.progress import Progress, silent
 from pipeline.text.corpus import Text
 from pipeline.vectors import cache, space
 
-VERSION = 3  # raise it when the same text and patterns would give other pairs
+VERSION = 4  # raise it when the same text and patterns would give other pairs
 
 
 class Found(NamedTuple):

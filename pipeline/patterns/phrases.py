@@ -128,7 +128,9 @@ class Phrases:
         while 0 <= (at := at + inwards) < len(run) and self._belongs(run[at], words, bounded):
             words.append(run[at])
         words = words[::inwards]
-        if head.name:
+        if head.name and words[1:] and not self.head_first:  # "Toby Stephens" is no genitive of a commoner Stephen
+            lemma = " ".join(token.form for token in words)
+        elif head.name:
             lemma = " ".join([*(token.form for token in words[:-1]), self._base_of_name(words[-1])])
         else:
             lemma = " ".join(token.lemma if token is head else token.spelling for token in words)

@@ -90,6 +90,13 @@ def test_lines_wrapped_at_a_width_are_joined(read):
     ]
 
 
+def test_a_pdfs_running_lines_are_left_out_wherever_their_numbers_stand(read):
+    pages = (
+        [f"The {word} barked.", "Printed on Monday", f"Page {n} of 3"] for n, word in enumerate(["dog", "fox", "seal"])
+    )
+    assert set(read(pdf(*pages)).forms) == {"The", "dog", "fox", "seal", "barked", "."}
+
+
 def test_conllu_keeps_its_spacing_and_counts_a_contraction_once(read):
     rows = ["1-2 au _ _", "1 à à ADP", "2 le le DET", "2.1 vu voir VERB", "3 lac lac NOUN", "4 . . PUNCT"]
     lines = [row.replace(" ", "\t") + "\t_" * 5 + ("\tSpaceAfter=No" if "lac" in row else "\t_") for row in rows]

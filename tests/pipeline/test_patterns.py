@@ -119,6 +119,11 @@ def test_a_sentence_gives_just_its_pairs(tmp_path, tag, sentence, expected):
     assert pairs_in(tmp_path, [sentence], tag, BASES) == {tuple(pair.split("<")) for pair in expected.split()}
 
 
+def test_a_surname_keeps_an_ending_that_looks_like_a_case(tmp_path):
+    sentences = ["Vi så skuespillere som Toby Stephens og Ida Berg.", "Han så Stephen.", "Hun så Stephen."]
+    assert ("Toby Stephens", "skuespiller") in pairs_in(tmp_path, sentences, "nb")
+
+
 def test_capitalised_names_are_instances(tmp_path):
     found = found_in(tmp_path, ["We like cities such as New York, and fruits such as figs."])
     assert {pair.hyponym: pair.instance for pair in found} == {"New York": True, "fig": False}

@@ -84,6 +84,6 @@ def paragraphs(parser: Any, target: Paragraphs, opened: AbstractContextManager[I
                 yield from target.found
                 target.found.clear()
             parser.close()
-    except etree.LxmlError as error:
-        raise InputError(f"Its markup is broken: {error}. Mend it, or save it as plain text.") from error
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"Its markup is broken: {error.msg}. Mend it, or save it as plain text.") from error
     yield from target.found

@@ -1,6 +1,7 @@
 """The text layer of a PDF."""
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -9,6 +10,7 @@ from pipeline.text.readers.plain import unwrap
 from pipeline.text.readers.source import Source
 
 NAME = "PDF"
+EDGE = 2  # lines; some programs put both the header and the footer after the text
 LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 
 
@@ -20,13 +22,13 @@ def read(source: Source) -> Iterator[str]:
     pages = [
         [line.strip() for line in page.translate(LIGATURES).split("\n") if line.strip()] for page in _pages(source)
     ]
-    edges = Counter(key for page in pages for key in {_unnumbered(line) for line in page[:1] + page[-1:]})
+    edges = Counter(key for page in pages for key in {_unnumbered(line) for line in page[:EDGE] + page[-EDGE:]})
     running = {key for key, count in edges.items() if not key or count >= max(3, len(pages) / 3)}
     lines = [  # less page numbers and running heads, which would cut sentences in two
         line
         for page in pages
         for at, line in enumerate(page)
-        if 0 < at < len(page) - 1 or _unnumbered(line) not in running
+        if EDGE <= at < len(page) - EDGE or _unnumbered(line) not in running
     ]
     if not lines:
         raise InputError(f"{source.member.name} has only pictures of its pages. Run it through text recognition (OCR).")
@@ -34,7 +36,7 @@ def read(source: Source) -> Iterator[str]:
 
 
 def _unnumbered(line: str) -> str:
-    return line.strip("0123456789 -–")
+    return re.sub(r"\d", "", line).strip(" -–/")
 
 
 def _pages(source: Source) -> list[str]:
