@@ -16,7 +16,7 @@ from pipeline.vectors.cache import Arrays
 from pipeline.vectors.neighbours import largest
 
 NETWORKS = 2
-SHARES = 11  # of the words; each network is kept from one
+SHARES = 6  # of the words; each network is kept from one
 SCALING_EXAMPLES = 24
 FEWEST_WORDS = 25  # with a right answer among their candidates, for an output to be trusted
 CALIBRATED_PLACES = 2  # of each word: the ones that people act on
@@ -33,10 +33,9 @@ class Model:
 
     def score(self, batch: Batch) -> np.ndarray:
         """Calibrated logits: (words, candidates, outputs)."""
-        logits = np.mean([Pass(self._network(number), batch).logits for number in range(NETWORKS)], axis=0)
-        logits = np.where(batch.real[:, :, None], logits, -np.inf)
-        shift, slope, lead = self.arrays["calibration"].T
-        return shift + (1 + slope) * logits + lead * (logits == logits.max(axis=1, keepdims=True))
+        logits = np.mean([_logits(self._network(number), batch) for number in range(NETWORKS)], axis=0)
+        change = np.einsum("wcos,os->wco", _signs(logits), self.arrays["calibration"])
+        return np.where(batch.real[:, :, None], logits + change, -np.inf)
 
     def _network(self, number: int) -> Arrays:
         prefix = f"{number}:"
@@ -62,14 +61,12 @@ def learn(stream: Iterator[Example], seed: int, progress: Progress) -> Model:
         seen = [(batch, e.answers, keeper(e.words) != number) for batch, e in batches]
         weights = network.train([one for one in seen if one[2].any()], seed * SHARES + number)
         return weights, [
-            (np.where(batch.real[:, :, None], Pass(weights, batch).logits, -30)[~taught], answers[~taught])
-            for batch, answers, taught in seen
-            if not taught.all()
+            (_logits(weights, batch)[~taught], answers[~taught]) for batch, answers, taught in seen if not taught.all()
         ]
 
     networks, unseen = zip(*in_parallel(train, range(NETWORKS), "Learning to rank", progress), strict=True)
     logits, answers = (np.concatenate(part) for part in zip(*chain(*unseen), strict=True))
-    arrays["calibration"] = np.array([_calibrate(logits[:, :, o], answers[:, :, o]) for o in range(len(OUTPUTS))])
+    arrays["calibration"] = _calibrate(logits, answers)
     return Model(arrays | {f"{n}:{name}": array for n, one in enumerate(networks) for name, array in one.items()})
 
 
@@ -80,9 +77,25 @@ def _standardised(stream: Iterator[Example]) -> tuple[Arrays, list[Example]]:
     return scale, [replace(one, features=network.standardised(one.features, scale)) for one in chain(first, stream)]
 
 
+def _logits(weights: Arrays, batch: Batch) -> np.ndarray:
+    return np.where(batch.real[:, :, None], Pass(weights, batch).logits, -30)
+
+
+def _signs(logits: np.ndarray) -> np.ndarray:
+    """What a correction may depend on: (words, candidates, outputs, signs).
+
+    A constant, the logit, whether the place is first, and how many right places the networks expect the word to have.
+    """
+    first = logits == logits.max(axis=1, keepdims=True)
+    expected = np.log(network.sigmoid(logits).sum(axis=1, keepdims=True) + 0.05)
+    return np.stack(np.broadcast_arrays(np.float32(1), logits, first, expected), axis=3)
+
+
 def _calibrate(logits: np.ndarray, answers: np.ndarray) -> np.ndarray:
-    """A shift, a change of slope, and what a place gains by being first."""
-    places, best = largest(logits, CALIBRATED_PLACES)
-    columns = np.column_stack([np.ones(best.size), best.ravel(), np.arange(best.size) % CALIBRATED_PLACES == 0])
-    found = correction(columns, best.ravel(), np.take_along_axis(answers, places, 1).ravel(), np.array([2, 10, 5]))
-    return np.maximum(found, [-np.inf, -0.8, 0])  # the order of places must stand
+    """Each output's weights for the signs: (outputs, signs)."""
+    signs, found = _signs(logits), []
+    for output in range(len(OUTPUTS)):
+        places, best = largest(logits[:, :, output], CALIBRATED_PLACES)
+        at = np.arange(len(places)).repeat(places.shape[1]), places.ravel(), output
+        found.append(correction(signs[at], best.ravel(), answers[at], np.array([2, 10, 5, 5])))
+    return np.maximum(found, [-np.inf, -0.8, 0, -np.inf])  # the order of a word's places must stand

@@ -22,7 +22,7 @@ from pipeline.progress import Progress
 from pipeline.vectors import cache
 from pipeline.vectors.vocabulary import chunks
 
-VERSION = 4  # of the evidence and the network: raise it, and kept models are trained again
+VERSION = 5  # of the evidence and the network: raise it, and kept models are trained again
 WORDS_AT_ONCE = 256
 WORDS_A_STEP = 32
 NOUN_EXAMPLES, OTHER_EXAMPLES = 10_000, 2500
