@@ -135,3 +135,9 @@ def test_a_word_placed_while_the_sheet_was_away_is_reported(project, client_of, 
     result = upload(client, path)
     assert "owner has already placed" in result["notes"][0]
     assert (result["download"], places_of(project, "kayak")) == ("rows-left-out.tsv", ["kayak < boat"])
+
+
+def test_a_sheet_that_accepts_too_much_is_refused_whole(import_rows):
+    with pytest.raises(CommandError, match="at most 40,000"):
+        import_rows(*(f"word {number},n,hypernym,boat,accept" for number in range(40_001)))
+    assert not Candidate.objects.exists()

@@ -9,10 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
+from pipeline.limits import ANONYMOUS_REQUESTS_A_MINUTE, REQUESTS_A_MINUTE
 from wordnet_app.models.team import PasswordAttempt, digest_of
 
-REQUESTS_A_MINUTE = 30_000  # for each account, in each web process
-ANONYMOUS_REQUESTS_A_MINUTE = 6_000  # for each address, which a whole campus may share
 GUESS_MINUTES = 15
 # The tightest needs both to match, so that a stranger elsewhere cannot easily lock someone out.
 GUESSES = {"both": 10, "by_account": 100, "by_address": 100}
