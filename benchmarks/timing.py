@@ -15,13 +15,16 @@ LEXREVIEW = [sys.executable, Path(__file__).resolve().parents[1] / "manage.py"]
 @dataclass
 class Cost:
     seconds: float = 0
-    megabytes: float = 0  # the peak
+    cpu_seconds: float = 0
+    megabytes: float = 0  # the peak of the largest process
 
     def __add__(self, other: "Cost") -> "Cost":
-        return Cost(self.seconds + other.seconds, max(self.megabytes, other.megabytes))
+        return Cost(
+            self.seconds + other.seconds, self.cpu_seconds + other.cpu_seconds, max(self.megabytes, other.megabytes)
+        )
 
     def __str__(self) -> str:
-        return f"{self.seconds:.1f} s, {self.megabytes:,.0f} MB"
+        return f"{self.seconds:.1f} s ({self.cpu_seconds:.0f} CPU), {self.megabytes:,.0f} MB"
 
 
 def cost(*command: object, statuses: tuple[int, ...] = (0,)) -> Cost:
@@ -31,7 +34,7 @@ def cost(*command: object, statuses: tuple[int, ...] = (0,)) -> Cost:
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in statuses:
         sys.exit(f"This failed: {process.args!r}")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
 def lexreview(*arguments: object, statuses: tuple[int, ...] = (0,)) -> Cost:
