@@ -87,7 +87,7 @@ def teachers(task: Task, taxonomy: Taxonomy, sources: Sources) -> np.ndarray:
 
 def is_narrow(taxonomy: Taxonomy, sources: Sources) -> bool:
     """Whether it has a few families and little of the text. It would teach that every word belongs to one of them."""
-    families, words = np.count_nonzero(mx.row_sizes(taxonomy.children)), (sources.used & taxonomy.present).sum()
+    families, words = len(np.unique(taxonomy.parents.indices)), int((sources.used & taxonomy.present).sum())
     return 0 < families < FEWEST_FAMILIES and words < min(BROAD_WORDS, BROAD_SHARE * len(sources.material.vocabulary))
 
 
