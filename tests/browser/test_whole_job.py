@@ -83,7 +83,6 @@ def test_a_wordnet_is_imported_grown_and_exported(newcomer, tmp_path, monkeypatc
     press(page, "Enter", then="“kayak” is a kind of")
 
     grown = export(page, tmp_path / "grown.xml")
-    assert dtd_errors(grown) == []
     changes = differences(*(Wordnet(formats.read([path])) for path in (wordnet, grown)))
     assert sorted((change.subject, change.is_addition) for change in changes) == [
         (subject, True) for subject in ("kayak", "kayak", "{kayak}", "{kayak}", "{small boat}")
@@ -93,6 +92,7 @@ def test_a_wordnet_is_imported_grown_and_exported(newcomer, tmp_path, monkeypatc
     [lexicon], [kayak] = wn.lexicons(), wn.synsets("kayak")
     assert (lexicon.version[:4], lexicon.license) == ("1.0+", "CC-BY-4.0")
     assert [parent.lemmas() for parent in kayak.hypernyms()] == [["small boat"]]
+    assert dtd_errors(grown) == []
 
 
 def test_the_sample_leads_straight_to_a_card(newcomer):
