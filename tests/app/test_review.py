@@ -6,7 +6,7 @@ from lxml import html
 
 from tests.building import add_card, add_synsets
 from tests.outline import places_of
-from wordnet_app.models import Candidate, Change, Decision, Proposal
+from wordnet_app.models import Candidate, Change, Decision, Proposal, Synset
 from wordnet_app.services.deciding import ACCEPT, Choice, decide
 from wordnet_app.services.reviewing.cards import card_of
 
@@ -162,6 +162,7 @@ def test_every_sister_in_a_large_family_can_be_stepped_to(project, client_of, ow
 
 def test_a_blind_card_betrays_no_decision(project, owner, words, synsets):
     decide(project, owner, [Choice(words["kayak"], ACCEPT, "hypernym", synsets["canoe"].uid)])
+    Synset.objects.update(definitions=[])  # then their children are shown
     card = card_of(project, words["kayak"], blind=True)
     assert [place.name for place in card.places] == ["canoe", "boat", "dugout"]
     assert ([child.name for child in card.places[0].synset.children], card.places[0].synset.child_count) == (

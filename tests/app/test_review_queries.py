@@ -8,7 +8,7 @@ from wordnet_app.services.deciding import ACCEPT, Choice, decide_many
 
 HTMX = {"HX-Request": "true"}
 PAGES = {
-    "review/": 27,
+    "review/": 26,
     "candidates/": 13,
     "candidates/?state=any": 17,
     "candidates/groups/": 8,
@@ -51,7 +51,7 @@ def test_each_page_has_its_number_of_queries(project, owner, synsets, client_of,
     ask("step", client.get, step, headers=HTMX | {"HX-Target": "spot"})
     ask("search", client.get, f"review/search/?word={word}&find=can")
     ask("verdict", client.post, "review/", verdict | {"since": timezone.now()}, headers=HTMX)
-    assert asked == PAGES | {"step": 19, "search": 10, "verdict": 48}
+    assert asked == PAGES | {"step": 18, "search": 10, "verdict": 46}
 
 
 def test_a_batch_takes_no_query_for_each_word(project, owner, synsets, django_assert_max_num_queries):

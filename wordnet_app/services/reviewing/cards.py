@@ -69,7 +69,8 @@ def card_of(project: Project, candidate: Candidate, blind: bool = False) -> Card
     decided = set() if blind else {(decision.relation, decision.target) for decision in decisions}
     proposals = candidate.proposals.filter(run=candidate.run_id or 0).order_by("position")
     offered = [proposal for proposal in proposals if (proposal.relation, proposal.target) not in decided]
-    card = Card(candidate, places_of(project, offered, paths=True, children=CHILDREN))
+    card = Card(candidate, places_of(project, offered, paths=True))
+    _add_children([place.synset for place in card.places[:NUMBERED_PLACES] if place.synset and not place.synset.gloss])
     twins = [place for place in card.places_as(RelationKind.SYNONYM) if not place.proposal.is_faint]
     for place in card.places_as(RelationKind.HYPERNYM):
         place.twin = next((twin for twin in twins if twin.is_below(place.synset)), None)
@@ -81,9 +82,14 @@ def card_of(project: Project, candidate: Candidate, blind: bool = False) -> Card
     return card
 
 
-def places_of(
-    project: Project, proposals: Sequence[Proposal], paths: bool = False, children: int | None = None
-) -> list[Place]:
+def _add_children(synsets: list[Shown]) -> None:
+    """They tell what a synset without a gloss means."""
+    found = read_synsets((synset.pk for synset in synsets), children=CHILDREN)
+    for synset in (synset for synset in synsets if synset.pk in found):
+        synset.children, synset.child_count = found[synset.pk].children, found[synset.pk].child_count
+
+
+def places_of(project: Project, proposals: Sequence[Proposal], paths: bool = False) -> list[Place]:
     """Each with its target as it is now: a new word may have got a synset since the run."""
     senses = senses_of(project, [one.target.removeprefix(NEW) for one in proposals if one.target.startswith(NEW)])
 
@@ -92,7 +98,7 @@ def places_of(
         return proposal.synset_id or senses.get(word, [0])[0]
 
     keys = list(map(key_of, proposals))
-    shown = read_synsets(filter(None, keys), paths=paths, children=children)
+    shown = read_synsets(filter(None, keys), paths=paths)
     return [Place(proposal, shown.get(key)) for proposal, key in zip(proposals, keys, strict=True)]
 
 

@@ -1,6 +1,7 @@
 """The card: one word at a time."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -36,7 +37,7 @@ def review(request: Request, project: Project) -> HttpResponse:
         return _act(request, project, _word(project, key_in(request.POST, "word")))
     word = _word(project, key_in(request.GET, "word")) if "word" in request.GET else None
     if word and request.htmx.target == "spot":
-        return render(request, "review/spot.html", _card(request, project, word))
+        return render(request, "review/spot.html", _card(request, FilterForm(project, request.GET), word))
     return _bench(request, project, word)
 
 
@@ -58,7 +59,7 @@ def _act(request: Request, project: Project, word: Candidate) -> HttpResponse:
     except Conflict as conflict:
         add_comment(project, request.user, word.lemma, in_words(project, choices))
         return _bench(request, project, conflict=conflict, contested=word)
-    word.refresh_from_db()
+    word = choices[0].candidate  # as it is now
     if word.state not in Candidate.OPEN or (action == "accept" and not choices[0].stay):
         return _bench(request, project)
     typed = {} if action == "stay" else {name: request.POST.get(name) for name in ("gloss", "example")}
@@ -99,7 +100,7 @@ def _bench(request: Request, project: Project, word: Candidate | None = None, **
         "recent": queue.recent_changes(project, request.user),
     }
     if word:
-        context |= _card(request, project, word) | {
+        context |= _card(request, filters, word) | {
             "lines": lines_of(project, word.lemma, word.pos),
             "held": not is_mine,
         }
@@ -110,8 +111,9 @@ def _bench(request: Request, project: Project, word: Candidate | None = None, **
     return render(request, "review/review.html", context)
 
 
-def _card(request: Request, project: Project, word: Candidate) -> dict[str, Any]:
-    card, asked = card_of(project, word), request.GET
+def _card(request: Request, filters: FilterForm, word: Candidate) -> dict[str, Any]:
+    project, asked = request.project, request.GET
+    card = card_of(project, word)
     lemma = asked.get("lemma", "").strip()
     return {
         "candidate": word,
@@ -119,15 +121,15 @@ def _card(request: Request, project: Project, word: Candidate) -> dict[str, Any]
         "lemma": lemma or word.lemma,
         "spot": spot_of(project, card, asked.get("as", ""), asked.get("at", ""), lemma),
         "tick_narrower": "narrower" in asked,
-        "link": _link(request, project, word),
+        "link": _link(filters, word),
         "word_classes": WORD_CLASSES,
         "kinds_of_junk": [kind for kind in Decision.Junk if kind != Decision.Junk.FORM],
     }
 
 
-def _link(request: Request, project: Project, word: Candidate) -> str:
-    query = "&".join(filter(None, [FilterForm(project, request.GET).query, f"word={word.pk}"]))
-    return f"{reverse('review', args=[project.slug])}?{query}"
+def _link(filters: FilterForm, word: Candidate) -> str:
+    query = urlencode(filters.chosen | {"word": word.pk})
+    return f"{reverse('review', args=[filters.selection.project.slug])}?{query}"
 
 
 @project_view(get=Role.REVIEWER)
@@ -138,7 +140,8 @@ def search(request: Request, project: Project) -> HttpResponse:
     keys = [key for wordnet in wordnets for key in search_synsets(wordnet, typed, pos, FOUND)]
     found = list(read_synsets(keys, paths=True).values())
     is_known = any(one.wordnet_id == project.wordnet_id and typed in one.lemmas for one in found)
-    context = {"found": found, "typed": typed, "is_known": is_known, "link": _link(request, project, word)}
+    link = _link(FilterForm(project, request.GET), word)
+    context = {"found": found, "typed": typed, "is_known": is_known, "link": link}
     return render(request, "review/found.html", context)
 
 
@@ -148,7 +151,7 @@ def add_word(request: Request, project: Project) -> HttpResponse:
         raise InputError(_("Choose a part of speech."))
     lemma, gloss = clean_lemma(request.POST.get("lemma", "")), clean_passage(request.POST.get("gloss", ""))
     [word] = candidates_for(project, [Candidate(lemma=lemma, pos=pos, gloss=gloss)])
-    return redirect(_link(request, project, word))
+    return redirect(_link(FilterForm(project, request.GET), word))
 
 
 project_urlpatterns = [
