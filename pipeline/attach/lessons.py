@@ -19,7 +19,7 @@ FOLDS = 8  # or more: a fold never takes out more than one item in this many
 LARGEST_FOLD = 1500
 REPEATS = 3  # a small wordnet is divided into folds this many times
 FEWEST_ITEMS = 60
-FEWEST_FAMILIES, BROAD_WORDS, BROAD_SHARE = 40, 1000, 0.2
+FEWEST_FAMILIES, BROAD_WORDS, BROAD_SHARE = 40, 1000, 0.1
 UNUSED_SHARE = 0.12  # of the words that teach, those that the text lacks
 
 

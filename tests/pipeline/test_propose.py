@@ -164,7 +164,7 @@ def test_a_tiny_wordnet_falls_back_to_the_papers_score_and_says_so(with_vectors)
 
 
 def test_a_few_families_in_a_text_about_much_else_earn_no_probabilities(tmp_path):
-    others = ["".join(letters) for letters in product("bdfgklmprstvz", "aeiou", "bdfgklmprstvz", "y")]
+    others = ["".join(letters) for letters in product("bdfgklmprstvz", "aeiou", "bdfgklmprstvz", "yxw")]
     wide = text_of("\n".join([*world().sentences, *(f"{word} " * 5 for word in others)]), tmp_path)
     found = propose(world().graph(), wide, LANGUAGE, world().words, Settings(), tmp_path)
     assert "uncalibrated" in kinds_of_note(found)
