@@ -44,16 +44,16 @@ class Embeddings:
         self.recipe = recipe_for(settings, len(vocabulary.text.tokens))
         stop_words = sorted(language.stop_words) if settings.drop_stop_words else []
         self.fingerprint = (vocabulary.fingerprint, self.recipe, stop_words)
-        self._epochs_done = 0.0
+        self._done = 0.0, 0.0
         self._trained = in_background(lambda: word2vec(vocabulary, self.recipe, folder, stop_words, self._note))
 
     def _note(self, stage: str, done: float = 0, total: float = 0) -> None:
-        self._epochs_done = done
+        self._done = done, total
 
     def trained(self) -> np.ndarray:
         """word2vec's own vectors, once they are ready: (rows + 1, dimensions), like every space here."""
         while not futures.wait([self._trained], timeout=0.2).done:
-            self.progress(STAGE, self._epochs_done, self.recipe.epochs)
+            self.progress(STAGE, *self._done)
         return self._trained.result()
 
     def wait(self) -> None:

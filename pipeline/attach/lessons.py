@@ -19,7 +19,8 @@ FOLDS = 8  # or more: a fold never takes out more than one item in this many
 LARGEST_FOLD = 1500
 REPEATS = 3  # a small wordnet is divided into folds this many times
 FEWEST_ITEMS = 60
-FEWEST_FAMILIES, BROAD_WORDS, BROAD_SHARE = 40, 1000, 0.1
+FEWEST_FAMILIES = 40
+GROWN_WORDS, GROWN_SHARE = 1000, 0.1  # a wordnet with so many words, or this share of the text's, is no longer young
 UNUSED_SHARE = 0.12  # of the words that teach, those that the text lacks
 
 
@@ -85,10 +86,15 @@ def teachers(task: Task, taxonomy: Taxonomy, sources: Sources) -> np.ndarray:
     return np.concatenate([used, np.random.default_rng(0).permutation(unused)[:wanted]])
 
 
+def maturity(sources: Sources) -> float:
+    """From 0 to 1. A young wordnet has no place for most words, though it has one for every word that teaches."""
+    grown = min(GROWN_WORDS, GROWN_SHARE * len(sources.material.vocabulary))
+    return min(1, len(sources.lexicon.graph.senses) / grown)
+
+
 def is_narrow(taxonomy: Taxonomy, sources: Sources) -> bool:
-    """Whether it has a few families and little of the text. It would teach that every word belongs to one of them."""
-    families, words = len(np.unique(taxonomy.parents.indices)), int((sources.used & taxonomy.present).sum())
-    return 0 < families < FEWEST_FAMILIES and words < min(BROAD_WORDS, BROAD_SHARE * len(sources.material.vocabulary))
+    """Whether it is young and has few families. It would teach that every word belongs to one of them."""
+    return maturity(sources) < 1 and 0 < len(np.unique(taxonomy.parents.indices)) < FEWEST_FAMILIES
 
 
 def folds(items: np.ndarray, examples: int, seed: int) -> Iterator[np.ndarray]:

@@ -16,22 +16,15 @@ class Adapted:
 
     def __init__(self, space: np.ndarray, rows: np.ndarray, known: Taxonomy) -> None:
         self._space, self._axes = space, _discriminants(space, rows, known)
-        # Most of a text's words are never asked for, so each is turned when it first is.
-        self._vectors = np.zeros((len(space), self._axes.shape[1]), np.float32)
-        self._turned = np.zeros(len(space), bool)
 
     def at(self, rows: np.ndarray) -> np.ndarray:
-        return self._with(rows)[rows]
+        """Worked out each time: most of a text's words are never asked for, and a table of them all would be large."""
+        return unit(self._space[rows] @ self._axes)
 
     def sums(self, parts: mx.Matrix) -> np.ndarray:
         """From weights (things, rows + 1)."""
-        return parts @ self._with(parts.indices)
-
-    def _with(self, rows: np.ndarray) -> np.ndarray:
-        new = np.unique(rows[~self._turned[rows]])
-        self._vectors[new] = unit(self._space[new] @ self._axes)
-        self._turned[new] = True
-        return self._vectors
+        rows = np.unique(parts.indices)
+        return parts[:, rows] @ self.at(rows)
 
 
 def _discriminants(space: np.ndarray, rows: np.ndarray, known: Taxonomy) -> np.ndarray:

@@ -48,7 +48,8 @@ class View:
     def score(self, words: Sequence[Word], task: Task, model: Model) -> Scored:
         found = self.candidates(words, task)
         batch = network.Batch(network.standardised(found.features, model.arrays), found.real, found.links)
-        return Scored(words, found, model.score(batch))
+        most = lessons.maturity(self.sources) ** 0.5  # every probability is multiplied by it
+        return Scored(words, found, np.log(most) - np.log(np.exp(-model.score(batch)) + (1 - most)))
 
 
 class Ranker:

@@ -9,7 +9,7 @@ import numpy as np
 from pipeline.text.corpus import Text
 
 CHUNK = 1_000_000  # tokens handled at once
-MOST_WORDS = 250_000  # each takes about 4 kB during a run
+MOST_WORDS = 200_000  # each takes about 3 kB during a run
 TAGS = ("", "n", "v", "a", "r", "p", "x")
 USES = 500  # of one word: more would cost time and tell little
 FEWER_USES = 250

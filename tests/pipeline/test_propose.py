@@ -163,11 +163,16 @@ def test_a_tiny_wordnet_falls_back_to_the_papers_score_and_says_so(with_vectors)
     assert share_placed_rightly(found.cards) >= 0.7
 
 
-def test_a_few_families_in_a_text_about_much_else_earn_no_probabilities(tmp_path):
-    others = ["".join(letters) for letters in product("bdfgklmprstvz", "aeiou", "bdfgklmprstvz", "yxw")]
+def test_a_young_wordnet_earns_no_probabilities_with_few_families_and_modest_ones_with_more(tmp_path):
+    others = ["".join(letters) for letters in product("bdfgklmprstvz", "aeiou", "bdfgklmprstvz", "yxwqh")]
     wide = text_of("\n".join([*world().sentences, *(f"{word} " * 5 for word in others)]), tmp_path)
-    found = propose(world().graph(), wide, LANGUAGE, world().words, Settings(), tmp_path)
-    assert "uncalibrated" in kinds_of_note(found)
+    graph = world().graph()
+    assert "uncalibrated" in kinds_of_note(propose(graph, wide, LANGUAGE, world().words, Settings(), tmp_path))
+    for number in range(30):
+        graph.synsets |= {f"high{number}": Node("n"), f"low{number}": Node("n", hypernyms=[f"high{number}"])}
+    found = propose(graph, wide, LANGUAGE, world().words, Settings(), tmp_path)
+    assert "uncalibrated" not in kinds_of_note(found)
+    assert 0.3 < max(best(card).confidence for card in found.cards) < 0.7
 
 
 def test_a_wordnet_with_no_links_or_glosses_still_gets_synonyms(with_vectors):
