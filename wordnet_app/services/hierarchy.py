@@ -1,13 +1,14 @@
 """Walks through the stored hierarchy. Imported wordnets may hold cycles, so every walk must end on one."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import QuerySet
 
 from wordnet_app.models import Relation
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
+from wordnet_app.services.keyed import rows_for
 
 UPWARD = "kind IN ('hypernym', 'instance_hypernym') AND target_id IS NOT NULL"
 # Given an equals sign in place of BETWEEN, PostgreSQL would hash the whole table to take a dozen steps.
@@ -38,18 +39,9 @@ class Link(NamedTuple):
     parent: int
 
 
-def _rows(query: str, keys: Iterable[int], **parts: object) -> list[Any]:
-    # Written out, since a query takes only so many parameters.
-    if not (listed := ", ".join(f"{key:d}" for key in keys)):
-        return []
-    with connection.cursor() as cursor:
-        cursor.execute(query.format(keys=listed, **parts))
-        return cursor.fetchall()
-
-
 def links_above(keys: Iterable[int]) -> list[Link]:
     """Every link on a way up from these synsets, oldest first."""
-    return [Link(*row) for row in _rows(ABOVE, keys)]
+    return [Link(*row) for row in rows_for(ABOVE, keys)]
 
 
 def parents_in(links: Iterable[Link]) -> dict[int, list[int]]:
@@ -68,7 +60,7 @@ def ancestors(synset_id: int) -> set[int]:
 def some_children(keys: Iterable[int], most: int) -> dict[int, tuple[int, list[int]]]:
     """How many children each synset has, and a few of them."""
     join = "string_agg" if connection.vendor == "postgresql" else "group_concat"
-    rows = _rows(BELOW, keys, join=join, most=most)
+    rows = rows_for(BELOW, keys, join=join, most=most)
     return {key: (count, [int(child) for child in (few or "").split()]) for key, count, few in rows}
 
 

@@ -6,11 +6,18 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.utils.text import Truncator
+from orjson import loads
 
 from pipeline.text.normalise import search_key
-from wordnet_app.models import Sense, Synset
 from wordnet_app.services.hierarchy import links_above, parents_in, some_children
-from wordnet_app.services.pending import batches
+from wordnet_app.services.keyed import rows_for
+
+SYNSETS = "SELECT id, wordnet_id, uid, pos, definitions, members FROM wordnet_app_synset WHERE id IN ({keys})"
+SENSES = """
+    SELECT synset_id, sense.uid, entry.uid, lemma, entry_id, sense.id
+    FROM wordnet_app_sense AS sense JOIN wordnet_app_entry AS entry ON entry.id = entry_id
+    WHERE synset_id IN ({keys}) ORDER BY sense.id
+"""
 
 
 class Member(NamedTuple):
@@ -91,18 +98,12 @@ def _path(key: int, parents: dict[int, list[int]]) -> list[int]:
 
 
 def _read(keys: set[int]) -> dict[int, Shown]:
-    shown = {}
-    for batch in batches(keys):
-        senses = defaultdict(list)
-        rows = Sense.objects.filter(synset__in=batch).order_by("pk")
-        for synset, *sense in rows.values_list("synset", "uid", "entry__uid", "entry__lemma", "entry", "pk"):
-            senses[synset].append(sense)
-        synsets = Synset.objects.filter(pk__in=batch).values_list(
-            "pk", "wordnet", "uid", "pos", "definitions", "members"
-        )
-        for key, wordnet, uid, pos, definitions, order in synsets:
-            gloss = definitions[0]["text"] if definitions else ""
-            shown[key] = Shown(key, wordnet, uid, pos, gloss, _in_order(senses[key], order))
+    senses, shown = defaultdict(list), {}
+    for synset, *sense in rows_for(SENSES, keys):
+        senses[synset].append(sense)
+    for key, wordnet, uid, pos, definitions, order in rows_for(SYNSETS, keys):
+        gloss = next((definition["text"] for definition in loads(definitions)), "")
+        shown[key] = Shown(key, wordnet, uid, pos, gloss, _in_order(senses[key], loads(order)))
     return shown
 
 
