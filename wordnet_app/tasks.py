@@ -1,6 +1,8 @@
 """The worker: claim a job, watch the process that does it, and pick up the jobs that others dropped."""
 
 import logging
+import os
+import sys
 import threading
 import time
 
@@ -32,6 +34,8 @@ def run_job(job_id: int) -> None:
 
 
 def work(job_id: int, attempt: int) -> None:
+    if sys.platform != "win32":
+        os.nice(10)  # a run takes every core, and reviewers come first
     running.execute(Job.objects.get(pk=job_id, attempt=attempt))
 
 

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import orjson
 from django.db import connection, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Max, QuerySet
 
 from pipeline.attach.cards import NEW, PIVOT, Card, Place
 from pipeline.progress import Progress
@@ -26,6 +27,7 @@ QUEUE = """
 def publish(run: Run, cards: Sequence[Card], progress: Progress) -> None:
     """`cards` are in the queue's order. A word listed twice keeps its first."""
     project = run.project
+    last_change = project.changes.aggregate(last=Max("pk", default=0))["last"]
     synsets = _synset_keys(project)
     cards = [card for card in cards if not card.word.synset or card.word.synset in synsets]
     drafts = [Candidate(lemma=c.word.lemma, pos=c.word.pos, synset_id=synsets.get(c.word.synset)) for c in cards]
@@ -33,7 +35,11 @@ def publish(run: Run, cards: Sequence[Card], progress: Progress) -> None:
     for candidate, card in zip(candidates_for(project, drafts), cards, strict=True):
         firsts.setdefault(candidate, card)
     queue = list(firsts.items())
-    bulk.insert(Proposal, COLUMNS, _proposal_rows(run, queue, synsets, progress))
+    proposals = _proposal_rows(run, queue, synsets, progress)
+    with bulk.Writer() as writer:
+        while some := list(islice(proposals, bulk.ROWS_A_COMMIT)):
+            writer.insert(Proposal, COLUMNS, some)
+        writer.wait()
     rows = [(run.pk, position, *_headline(card), candidate.pk) for position, (candidate, card) in enumerate(queue)]
     with transaction.atomic(), connection.cursor() as cursor:
         lock(project)
@@ -43,8 +49,11 @@ def publish(run: Run, cards: Sequence[Card], progress: Progress) -> None:
         run.published, project.run = True, run
         run.save()
         project.save(update_fields=["run"])
-    _delete(Proposal.objects.filter(run__project=project, run__published=True).exclude(run=F("candidate__run")))
-    if gone := set(synsets.values()).difference(_synset_keys(project).values()):  # deleted while these were stored
+    progress("Removing the old proposals")
+    earlier = list(project.runs.filter(published=True).exclude(pk=run.pk).values_list("pk", flat=True))
+    _delete(Proposal.objects.filter(run__in=earlier).exclude(run=F("candidate__run")))
+    edited = project.changes.filter(edits_wordnet=True, pk__gt=last_change).exists()
+    if edited and (gone := set(synsets.values()).difference(_synset_keys(project).values())):  # since they were read
         _delete(Proposal.objects.filter(synset__in=gone))
 
 
