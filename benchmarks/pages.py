@@ -10,7 +10,6 @@ import os
 import random
 import statistics
 import sys
-import time
 from collections.abc import Callable, Iterator
 from urllib.parse import quote
 
@@ -59,12 +58,7 @@ API_CALLS = [
 
 
 def report(name: str, requests: Callable[[], httpx.Response], times: int = TIMES) -> None:
-    taken = []
-    for _ in range(times + 1):
-        start = time.perf_counter()
-        requests().raise_for_status()
-        taken.append(1000 * (time.perf_counter() - start))
-    first, *rest = taken
+    first, *rest = (1000 * requests().raise_for_status().elapsed.total_seconds() for _ in range(times + 1))
     slow = statistics.quantiles(rest, n=20, method="inclusive")[-1]
     print(f"| {name or 'home'} | {first:.0f} | {statistics.median(rest):.0f} | {slow:.0f} |", flush=True)
 
@@ -113,11 +107,11 @@ def deciding(client: httpx.Client, review: str, meanwhile: Callable[[], None]) -
     def latest(page: lxml.html.HtmlElement) -> dict[str, str]:
         return {"change": page.xpath("//button[@name='change']")[0].get("value")}
 
-    report(
-        "a decision, with the next card", lambda: press("verdict", lambda _: {"action": "accept"}, review), 5 * TIMES
-    )
+    left = int(lxml.html.fromstring(shown.text).xpath("//*[contains(@class, 'tally')]/b")[0].text.replace(",", ""))
+    times = min(5 * TIMES, left // 2)
+    report("a decision, with the next card", lambda: press("verdict", lambda _: {"action": "accept"}, review), times)
     meanwhile()
-    report("undo", lambda: press("undo", latest, review + "undo/"))
+    report("undo", lambda: press("undo", latest, review + "undo/"), times // 2)
     while 'name="change"' in shown.text:
         press("undo", latest, review + "undo/")
 
