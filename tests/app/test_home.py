@@ -69,6 +69,12 @@ def test_joining_a_child_bears_out_its_hypernym_and_says_nothing_of_hyponyms(pro
     assert [(band.shown, band.accepted) for band in bands] == [(1, 0), (0, 0), (1, 1), (0, 0), (1, 1)]
 
 
+def test_the_rows_of_a_sheet_are_no_pace():
+    start = timezone.now()
+    rows = [progress.Recent(1, start + timedelta(milliseconds=row), row, ACCEPT, "", "") for row in range(50)]
+    assert progress.pace_of(rows) is None
+
+
 def test_pace_leaves_out_breaks(project, owner, synsets):
     start = timezone.now() - timedelta(hours=3)
     for number, seconds in enumerate([0, 30, 60, 90, 7200, 7230, 7260]):

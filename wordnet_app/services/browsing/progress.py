@@ -14,6 +14,7 @@ from wordnet_app.models.lexicon import HYPERNYM_KINDS
 
 LATEST_DECISIONS = 1000
 PAUSE = timedelta(minutes=5)  # a longer gap between two decisions is not time at work
+INSTANT = timedelta(seconds=0.25)  # a shorter one is between the rows of an imported sheet
 FEWEST_FOR_PACE = 5
 PLACES_ON_A_CARD = 5
 BANDS = 5
@@ -56,7 +57,7 @@ class Pace(NamedTuple):
 def pace_of(decisions: list[Recent]) -> Pace | None:
     spent, timed = timedelta(), []
     for first, second in pairwise(sorted(decisions, key=lambda one: (one.user or 0, one.made))):
-        if first.user == second.user and second.made - first.made <= PAUSE:
+        if first.user == second.user and INSTANT <= second.made - first.made <= PAUSE:
             spent += second.made - first.made
             timed.append(second)
     decided = {one.candidate for one in timed}
