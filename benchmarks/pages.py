@@ -58,9 +58,14 @@ API_CALLS = [
 
 
 def report(name: str, requests: Callable[[], httpx.Response], times: int = TIMES) -> None:
-    first, *rest = (1000 * requests().raise_for_status().elapsed.total_seconds() for _ in range(times + 1))
+    first, *rest = (
+        1000 * requests().raise_for_status().elapsed.total_seconds() for _ in range(times + 1)
+    )
     slow = statistics.quantiles(rest, n=20, method="inclusive")[-1]
-    print(f"| {name or 'home'} | {first:.0f} | {statistics.median(rest):.0f} | {slow:.0f} |", flush=True)
+    print(
+        f"| {name or 'home'} | {first:.0f} | {statistics.median(rest):.0f} | {slow:.0f} |",
+        flush=True,
+    )
 
 
 def subjects(slug: str) -> Iterator[dict[str, object]]:
@@ -69,14 +74,22 @@ def subjects(slug: str) -> Iterator[dict[str, object]]:
 
     project, chance = Project.objects.get(slug=slug), random.Random(1)
     words = list(project.candidates.filter(position__isnull=False).values_list("pk", "lemma"))
-    synsets = chance.sample(list(Synset.objects.of(project.wordnet_id).values_list("pk", "uid")), 50)
-    proposed = Proposal.objects.filter(candidate__in=[key for key, _ in chance.sample(words, 20)], position__lte=3)
+    synsets = chance.sample(
+        list(Synset.objects.of(project.wordnet_id).values_list("pk", "uid")), 50
+    )
+    proposed = Proposal.objects.filter(
+        candidate__in=[key for key, _ in chance.sample(words, 20)], position__lte=3
+    )
     synsets += proposed.exclude(synset=None).values_list("synset", "target")
     entries = list(Entry.objects.of(project.wordnet_id).values_list("pk", "lemma"))
     while True:
         (word, lemma), (synset, uid), (entry, known) = map(chance.choice, (words, synsets, entries))
         keys = {"word": word, "synset": synset, "entry": entry, "page": chance.randint(1, 20)}
-        yield keys | {"lemma": quote(lemma), "uid": quote(uid), "start": quote(known[: chance.randint(2, 6)])}
+        yield keys | {
+            "lemma": quote(lemma),
+            "uid": quote(uid),
+            "start": quote(known[: chance.randint(2, 6)]),
+        }
 
 
 def signed_in(url: str) -> httpx.Client:
@@ -85,20 +98,29 @@ def signed_in(url: str) -> httpx.Client:
 
     from wordnet_app.services.accounts import issue_token
 
-    (browser := Client()).force_login(user := User.objects.get_or_create(username="timed", is_superuser=True)[0])
+    (browser := Client()).force_login(
+        user := User.objects.get_or_create(username="timed", is_superuser=True)[0]
+    )
     headers = {"Authorization": f"Bearer {issue_token(user, 'timed')}"}
     cookies = {name: cookie.value for name, cookie in browser.cookies.items()}
-    return httpx.Client(base_url=url, cookies=cookies, headers=headers, timeout=300, trust_env=False)
+    return httpx.Client(
+        base_url=url, cookies=cookies, headers=headers, timeout=300, trust_env=False
+    )
 
 
 def deciding(client: httpx.Client, review: str, meanwhile: Callable[[], None]) -> None:
     """Accept each card's first place. `meanwhile` sees a project that has decisions."""
     shown = client.get(review)
 
-    def press(form: str, button: Callable[[lxml.html.HtmlElement], dict[str, str]], path: str) -> httpx.Response:
+    def press(
+        form: str, button: Callable[[lxml.html.HtmlElement], dict[str, str]], path: str
+    ) -> httpx.Response:
         nonlocal shown
         page = lxml.html.fromstring(shown.text)
-        fields = {one.name: one.value for one in page.xpath(f"//input[@form='{form}'] | //form[@id='{form}']//input")}
+        fields = {
+            one.name: one.value
+            for one in page.xpath(f"//input[@form='{form}'] | //form[@id='{form}']//input")
+        }
         answer = client.post(path, data=fields | {"also": []} | button(page), headers=HTMX)
         if answer.status_code == 422:  # the wordnet as it now is forbids that place
             answer = client.post(path, data=fields | {"action": "skip"}, headers=HTMX)
@@ -107,9 +129,17 @@ def deciding(client: httpx.Client, review: str, meanwhile: Callable[[], None]) -
     def latest(page: lxml.html.HtmlElement) -> dict[str, str]:
         return {"change": page.xpath("//button[@name='change']")[0].get("value")}
 
-    left = int(lxml.html.fromstring(shown.text).xpath("//*[contains(@class, 'tally')]/b")[0].text.replace(",", ""))
+    left = int(
+        lxml.html.fromstring(shown.text)
+        .xpath("//*[contains(@class, 'tally')]/b")[0]
+        .text.replace(",", "")
+    )
     times = min(5 * TIMES, left // 2)
-    report("a decision, with the next card", lambda: press("verdict", lambda _: {"action": "accept"}, review), times)
+    report(
+        "a decision, with the next card",
+        lambda: press("verdict", lambda _: {"action": "accept"}, review),
+        times,
+    )
     meanwhile()
     report("undo", lambda: press("undo", latest, review + "undo/"), times // 2)
     while 'name="change"' in shown.text:
@@ -125,7 +155,9 @@ def main(slug: str, wanted: str = "") -> None:
         next(subject)
 
         def reading() -> None:
-            pages = {page: f"/p/{slug}/{page}" for page in [*SCREENS.split(", "), *LOOK_UPS]} | {"projects": "/"}
+            pages = {page: f"/p/{slug}/{page}" for page in [*SCREENS.split(", "), *LOOK_UPS]} | {
+                "projects": "/"
+            }
             calls = {f"API {call}": f"/api/v1/projects/{slug}/{call}" for call in API_CALLS}
             for name, path in (pages | calls).items():
                 if wanted in name:

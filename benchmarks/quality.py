@@ -30,7 +30,15 @@ def by_commands(case: Path, scorer: Path, runs: list[Settings], work: Path) -> R
         lexreview("add_corpus", case / "corpus.txt.gz")
         for run in runs:
             lexreview(
-                "propose", "--words", case / "words.tsv", "--out", out, "--method", run.method, "--seed", run.seed
+                "propose",
+                "--words",
+                case / "words.tsv",
+                "--out",
+                out,
+                "--method",
+                run.method,
+                "--seed",
+                run.seed,
             )
             scores = json.loads(subprocess.check_output([sys.executable, "-B", scorer, case, out]))
             yield run.method, {name: value for name, value in scores.items() if value is not None}
@@ -43,18 +51,26 @@ def report(title: str, rows: Rows) -> None:
             found[label][name].append(value)
     for label, columns in found.items():
         print(
-            f"{title}, {label}:", json.dumps({name: round(mean(own), 3) for name, own in columns.items()}), flush=True
+            f"{title}, {label}:",
+            json.dumps({name: round(mean(own), 3) for name, own in columns.items()}),
+            flush=True,
         )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("cases", type=Path, nargs="+")
     parser.add_argument("--scorer", type=Path)
     parser.add_argument("--trials", choices=TRIALS, nargs="+", default=[])
     parser.add_argument("--method", choices=METHODS, default="ranker")
     parser.add_argument("--seeds", type=int, default=3)
-    parser.add_argument("--work", type=Path, help="a folder in which trials keep tokens and vectors for the next time")
+    parser.add_argument(
+        "--work",
+        type=Path,
+        help="a folder in which trials keep tokens and vectors for the next time",
+    )
     options = parser.parse_args()
     if not options.scorer and not options.trials:
         parser.error("give --scorer, --trials or both")
@@ -67,7 +83,10 @@ def main() -> None:
             if options.trials:
                 case = Case(path, work)
                 for name in options.trials:
-                    report(f"{path.name}, {name}", (row for run in runs for row in TRIALS[name](case, run)))
+                    report(
+                        f"{path.name}, {name}",
+                        (row for run in runs for row in TRIALS[name](case, run)),
+                    )
 
 
 if __name__ == "__main__":

@@ -29,7 +29,9 @@ def write_corpus(lines: list[str], copies: int, path: Path) -> Counter[str]:
         for copy in range(copies):
             chance, mark = random.Random(copy), "aeiou"[copy % 5] + "kt"[copy // 5 % 2]
             rare = (word for word, count in counts.items() if copy and count < RARE)
-            respelled = {word: word[:2] + mark + word[2:] for word in rare if chance.random() < NEW_SHARE}
+            respelled = {
+                word: word[:2] + mark + word[2:] for word in rare if chance.random() < NEW_SHARE
+            }
             for line in lines:
                 words = [respelled.get(word, word) for word in line.split()]
                 written.update(words)
@@ -44,7 +46,9 @@ def whole_job(case: Path, lines: list[str], copies: int, folder: Path) -> Cost:
     counts = write_corpus(lines, copies, folder / "corpus.txt")
     with gzip.open(case / "wordnet.xml.gz", "rt", encoding="utf-8") as wordnet:
         known = {line.split('"')[1].lower() for line in wordnet if "<Lemma writtenForm=" in line}
-    words = [word for word, _ in counts.most_common() if word.isalpha() and word.lower() not in known]
+    words = [
+        word for word, _ in counts.most_common() if word.isalpha() and word.lower() not in known
+    ]
     words = list(dict.fromkeys(map(str.lower, words)))[: WORDS * copies]
     (folder / "words.tsv").write_text("".join(f"{word}\tn\n" for word in words), encoding="utf-8")
     print(f"{counts.total():,} words of text, {len(counts):,} different; {len(words):,} to place")
@@ -64,7 +68,9 @@ def whole_job(case: Path, lines: list[str], copies: int, folder: Path) -> Cost:
 def main(case: Path, folder: Path) -> None:
     with gzip.open(case / "corpus.txt.gz", "rt", encoding="utf-8") as file:
         lines = list(file)
-    small, large = (whole_job(case, lines, copies, folder / f"times-{copies}") for copies in (1, COPIES))
+    small, large = (
+        whole_job(case, lines, copies, folder / f"times-{copies}") for copies in (1, COPIES)
+    )
     print(f"{small}; then {large}: {large.seconds / small.seconds:.1f} times as long")
 
 

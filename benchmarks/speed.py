@@ -35,20 +35,34 @@ def beside_wn(packed: Path, folder: Path) -> None:
     theirs = cost(*wn, prelude + f"wn.add({str(path)!r}, progress_handler=None)")
     report("import_wordnet", lexreview("import_wordnet", path), "wn.add", theirs)
     theirs = cost(*wn, prelude + f"wn.export(wn.lexicons(), {str(folder / 'theirs.xml')!r})")
-    report("export_wordnet", lexreview("export_wordnet", "--out", folder / "ours.xml"), "wn.export", theirs)
-    theirs = cost(sys.executable, "-m", "wn", "--dir", folder / "wn", "validate", path, statuses=(0, 1))
+    report(
+        "export_wordnet",
+        lexreview("export_wordnet", "--out", folder / "ours.xml"),
+        "wn.export",
+        theirs,
+    )
+    theirs = cost(
+        sys.executable, "-m", "wn", "--dir", folder / "wn", "validate", path, statuses=(0, 1)
+    )
     report("check_wordnet", lexreview("check_wordnet", statuses=(0, 1)), "wn validate", theirs)
 
 
 def beside_paper(case: Path, baseline: Path, folder: Path) -> None:
     theirs = cost(sys.executable, baseline, case, folder / "theirs.tsv")
-    ours = lexreview("import_wordnet", case / "wordnet.xml.gz") + lexreview("add_corpus", case / "corpus.txt.gz")
+    ours = lexreview("import_wordnet", case / "wordnet.xml.gz") + lexreview(
+        "add_corpus", case / "corpus.txt.gz"
+    )
     propose = ["propose", "--words", case / "words.tsv", "--out", folder / "ours.tsv"]
     first = lexreview(*propose)
     report(f"import, corpus and propose, {case.name}", ours + first, "the paper's method", theirs)
     write_decisions(folder / "ours.tsv", folder / "decisions.tsv")
     lexreview("import_decisions", folder / "decisions.tsv")
-    report(f"propose after {DECISIONS} decisions, {case.name}", lexreview(*propose), "the first run", first)
+    report(
+        f"propose after {DECISIONS} decisions, {case.name}",
+        lexreview(*propose),
+        "the first run",
+        first,
+    )
 
 
 def write_decisions(proposals: Path, decisions: Path) -> None:
@@ -66,12 +80,16 @@ def starting() -> None:
     start = time.perf_counter()
     with serving() as url:
         httpx.get(url, follow_redirects=True, trust_env=False, timeout=60).raise_for_status()
-        print(f"\nserve, from an empty data folder to its first page: {time.perf_counter() - start:.1f} s")
+        print(
+            f"\nserve, from an empty data folder to its first page: {time.perf_counter() - start:.1f} s"
+        )
     print(f"create_project: {cost(*LEXREVIEW, 'create_project', 'light', '--language', 'en')}")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("--wordnet", type=Path, help="gzipped WN-LMF")
     parser.add_argument("--baseline", type=Path)
     parser.add_argument("--cases", type=Path, nargs="*", default=[])

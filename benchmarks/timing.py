@@ -20,7 +20,9 @@ class Cost:
 
     def __add__(self, other: "Cost") -> "Cost":
         return Cost(
-            self.seconds + other.seconds, self.cpu_seconds + other.cpu_seconds, max(self.megabytes, other.megabytes)
+            self.seconds + other.seconds,
+            self.cpu_seconds + other.cpu_seconds,
+            max(self.megabytes, other.megabytes),
         )
 
     def __str__(self) -> str:
@@ -34,7 +36,9 @@ def cost(*command: object, statuses: tuple[int, ...] = (0,)) -> Cost:
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in statuses:
         sys.exit(f"This failed: {process.args!r}")
-    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return Cost(
+        time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    )
 
 
 def lexreview(*arguments: object, statuses: tuple[int, ...] = (0,)) -> Cost:
@@ -44,9 +48,13 @@ def lexreview(*arguments: object, statuses: tuple[int, ...] = (0,)) -> Cost:
 @contextmanager
 def serving() -> Iterator[str]:
     """The address of a running server."""
-    with subprocess.Popen([*map(str, LEXREVIEW), "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        [*map(str, LEXREVIEW), "serve", "--port", "0"], stdout=subprocess.PIPE, text=True
+    ) as server:
         try:
             assert server.stdout
-            yield next(word for word in server.stdout.readline().split() if word.startswith("http")).rstrip("/")
+            yield next(
+                word for word in server.stdout.readline().split() if word.startswith("http")
+            ).rstrip("/")
         finally:
             server.terminate()

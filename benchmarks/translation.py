@@ -27,7 +27,9 @@ def read_freedict(path: Path) -> list[Translation]:
             lemma = headword[1]
         elif lemma:
             rows += [
-                Translation(lemma, part.strip()) for part in re.sub(r"^\d+\.", "", line).split(",") if part.strip()
+                Translation(lemma, part.strip())
+                for part in re.sub(r"^\d+\.", "", line).split(",")
+                if part.strip()
             ]
     return list(dict.fromkeys(rows))
 
@@ -46,7 +48,9 @@ def first_senses(pivot: Graph, rows: list[Translation]) -> dict[str, list[str]]:
     ranked = defaultdict(list)
     for row in rows:
         ranked[row.lemma] += [
-            synset for pos in row.pos or "nvar" for synset in pivot.senses.get((row.translation, pos), [])
+            synset
+            for pos in row.pos or "nvar"
+            for synset in pivot.senses.get((row.translation, pos), [])
         ]
     return {lemma: list(dict.fromkeys(synsets)) for lemma, synsets in ranked.items() if synsets}
 
@@ -55,17 +59,29 @@ def proposed(pivot: Graph, rows: list[Translation]) -> dict[str, list[str]]:
     places = defaultdict(list)
     for card in Translator(pivot, rows, languages.load("und")).cards():
         places[card.word.lemma] += card.places
-    return {lemma: [p.target for p in sorted(found, key=lambda p: -p.confidence)] for lemma, found in places.items()}
+    return {
+        lemma: [p.target for p in sorted(found, key=lambda p: -p.confidence)]
+        for lemma, found in places.items()
+    }
 
 
 def main(dictionary: Path, gold_file: Path, pivot_file: Path) -> None:
-    rows, gold, pivot = read_freedict(dictionary), read_gold(gold_file), Graph.from_records(formats.read([pivot_file]))
-    with_pos = [row._replace(pos=pos) for row in rows for pos in {s[-1] for s in gold.get(row.lemma, ())}]
+    rows, gold, pivot = (
+        read_freedict(dictionary),
+        read_gold(gold_file),
+        Graph.from_records(formats.read([pivot_file])),
+    )
+    with_pos = [
+        row._replace(pos=pos) for row in rows for pos in {s[-1] for s in gold.get(row.lemma, ())}
+    ]
     for title, given in ("no parts of speech", rows), ("parts of speech given", with_pos):
         baseline = first_senses(pivot, given)
         words = [lemma for lemma in baseline if lemma in gold and zlib.crc32(lemma.encode()) % 2]
         for method, ranked in ("first sense", baseline), ("lexreview", proposed(pivot, given)):
-            top = [sum(bool(gold[w] & set(map(offset_in, ranked.get(w, [])[:n]))) for w in words) for n in (1, 5)]
+            top = [
+                sum(bool(gold[w] & set(map(offset_in, ranked.get(w, [])[:n]))) for w in words)
+                for n in (1, 5)
+            ]
             print(
                 f"{title}, {len(words)} words, {method}: top1 {top[0] / len(words):.3f} top5 {top[1] / len(words):.3f}"
             )

@@ -8,13 +8,23 @@ import django
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
-NEED_NO_TABLES = {"help", "version", "check", "migrate", "makemigrations", "showmigrations", "makemessages"}
+NEED_NO_TABLES = {
+    "help",
+    "version",
+    "check",
+    "migrate",
+    "makemigrations",
+    "showmigrations",
+    "makemessages",
+}
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexreview.settings")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe's encoding may lack the wordnet's letters
+        sys.stdout.reconfigure(
+            errors="backslashreplace"
+        )  # a pipe's encoding may lack the wordnet's letters
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:
         if command not in NEED_NO_TABLES and not {"-h", "--help", "--version"} & set(sys.argv):

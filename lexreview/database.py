@@ -25,7 +25,9 @@ def bring_up_to_date() -> None:
 
 
 def back_up() -> None:
-    path = settings.DATA_DIR / "backups" / f"before-migration-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+    path = (
+        settings.DATA_DIR / "backups" / f"before-migration-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+    )
     path.parent.mkdir(exist_ok=True)
     with closing(sqlite3.connect(path)) as copy:
         connection.connection.backup(copy)

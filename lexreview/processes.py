@@ -14,7 +14,9 @@ from django.utils.module_loading import import_string
 
 def spawn(function: str, *args: object, last_words: str = "") -> BaseProcess:
     """Call a function, given by its dotted path, in a new process. `last_words` is called if the parent goes first."""
-    process = multiprocessing.get_context("spawn").Process(target=_main, args=(function, last_words, args))
+    process = multiprocessing.get_context("spawn").Process(
+        target=_main, args=(function, last_words, args)
+    )
     process.start()
     return process
 

@@ -14,11 +14,17 @@ from lexreview.secret import secret_key
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package.
 BASE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(os.environ.get("LEXREVIEW_DATA_DIR") or platformdirs.user_data_dir("lexreview")).expanduser().resolve()
+DATA_DIR = (
+    Path(os.environ.get("LEXREVIEW_DATA_DIR") or platformdirs.user_data_dir("lexreview"))
+    .expanduser()
+    .resolve()
+)
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 # An index.toml like the wn package's own, for those who keep a mirror.
-CATALOGUE = Path(os.environ["LEXREVIEW_CATALOGUE"]) if os.environ.get("LEXREVIEW_CATALOGUE") else None
+CATALOGUE = (
+    Path(os.environ["LEXREVIEW_CATALOGUE"]) if os.environ.get("LEXREVIEW_CATALOGUE") else None
+)
 
 DEBUG = os.environ.get("LEXREVIEW_DEBUG") == "1"
 SECRET_KEY = secret_key(DATA_DIR / "secret_key")
@@ -75,7 +81,11 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "wordnet_app.navigation.context",
             ],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "wordnet_app.templatetags.words"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "wordnet_app.templatetags.words",
+            ],
         },
     }
 ]
@@ -86,7 +96,10 @@ STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 
-database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "lexreview.sqlite3"}
+database: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "lexreview.sqlite3",
+}
 if os.environ.get("DATABASE_URL"):
     database = dict(dj_database_url.config())
 if database["ENGINE"].endswith("sqlite3"):
@@ -118,20 +131,28 @@ TIME_ZONE = os.environ.get("LEXREVIEW_TIME_ZONE", "UTC")
 
 CELERY_BROKER_URL = os.environ.get("REDIS_URL") or f"sqla+sqlite:///{DATA_DIR / 'broker.sqlite3'}"
 # Installations that share a Redis must not take each other's messages.
-CELERY_TASK_DEFAULT_QUEUE = "lexreview-" + hashlib.sha256(f"queue {SECRET_KEY}".encode()).hexdigest()[:12]
+CELERY_TASK_DEFAULT_QUEUE = (
+    "lexreview-" + hashlib.sha256(f"queue {SECRET_KEY}".encode()).hexdigest()[:12]
+)
 CELERY_TASK_ACKS_LATE = CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_PUBLISH_RETRY = False  # a page never waits for the broker: workers look for jobs that got no message
+CELERY_TASK_PUBLISH_RETRY = (
+    False  # a page never waits for the broker: workers look for jobs that got no message
+)
 CELERY_WORKER_POOL = "threads"  # a task only watches the process that does its work
 CELERY_WORKER_CONCURRENCY = 3
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-JOB_SILENCE_SECONDS = int(os.environ.get("LEXREVIEW_JOB_SILENCE", "90"))  # longer than a wait for SQLite's lock
+JOB_SILENCE_SECONDS = int(
+    os.environ.get("LEXREVIEW_JOB_SILENCE", "90")
+)  # longer than a wait for SQLite's lock
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {name: {"level": "ERROR"} for name in ("django", "gensim", "pypdf", "waitress.queue")},
+    "loggers": {
+        name: {"level": "ERROR"} for name in ("django", "gensim", "pypdf", "waitress.queue")
+    },
 }

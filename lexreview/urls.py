@@ -7,9 +7,15 @@ from django.urls import include, path
 
 from wordnet_app import views
 
-screens = [import_module(module.name) for module in pkgutil.walk_packages(views.__path__, f"{views.__name__}.")]
+screens = [
+    import_module(module.name)
+    for module in pkgutil.walk_packages(views.__path__, f"{views.__name__}.")
+]
 
 urlpatterns = [
     *(route for screen in screens for route in getattr(screen, "urlpatterns", [])),
-    path("p/<slug:slug>/", include([route for s in screens for route in getattr(s, "project_urlpatterns", [])])),
+    path(
+        "p/<slug:slug>/",
+        include([route for s in screens for route in getattr(s, "project_urlpatterns", [])]),
+    ),
 ]

@@ -14,21 +14,39 @@ from wordnet_app.services.reverting import revert
 
 def fill(project, user, mark=lambda words: words):
     """`mark` rewrites every lemma, gloss and comment."""
-    rows = [("entity", None), ("boat", "entity"), ("canoe", "boat"), ("ferry", "boat"), ("fish", "entity")]
-    made = add_synsets(project, [(mark(word), above and mark(above), mark(f"any {word}")) for word, above in rows])
+    rows = [
+        ("entity", None),
+        ("boat", "entity"),
+        ("canoe", "boat"),
+        ("ferry", "boat"),
+        ("fish", "entity"),
+    ]
+    made = add_synsets(
+        project, [(mark(word), above and mark(above), mark(f"any {word}")) for word, above in rows]
+    )
     boat, canoe, ferry, fish = (made[mark(word)] for word in ("boat", "canoe", "ferry", "fish"))
     with TemporaryDirectory() as folder:
-        (path := Path(folder, "text.txt")).write_text(f"They paddled a {mark('kayak')} past the {mark('boat')}.\n")
+        (path := Path(folder, "text.txt")).write_text(
+            f"They paddled a {mark('kayak')} past the {mark('boat')}.\n"
+        )
         corpora.add_corpus(project, [path], mark("news"))
     text.text_of(project)
     kayak, teh, cod, _raft = (
         add_card(project, mark(word), ("hypernym", first, 0.7), ("synonym", ferry, 0.1))
         for word, first in [("kayak", canoe), ("teh", boat), ("cod", fish), ("raft", boat)]
     )
-    decide(project, user, [Choice(kayak, "accept", "hypernym", canoe.uid, gloss=mark("a closed canoe"))])
+    decide(
+        project,
+        user,
+        [Choice(kayak, "accept", "hypernym", canoe.uid, gloss=mark("a closed canoe"))],
+    )
     decide(project, user, [Choice(teh, "junk")])
     revert(decide(project, user, [Choice(cod, "accept", "hypernym", fish.uid)]).change, user)
-    decide(project, user, [Choice(project.candidates.model(project=project, lemma=mark("yawl"), pos="n"), "junk")])
+    decide(
+        project,
+        user,
+        [Choice(project.candidates.model(project=project, lemma=mark("yawl"), pos="n"), "junk")],
+    )
     with changing(project, user, "synset:delete") as editor:
         editing.delete_synset(editor, ferry)
         editor.describe(mark("Deleted ferry"), mark("ferry"))

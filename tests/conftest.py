@@ -89,6 +89,10 @@ def machine(transactional_db):
 def pytest_runtest_makereport():
     """CI installs all that the tests need, so there a skip is a failure. Only others' data may be absent."""
     report = yield
-    if report.skipped and os.environ.get("LEXREVIEW_TESTS_MAY_NOT_SKIP") and "../shared/" not in str(report.longrepr):
+    if (
+        report.skipped
+        and os.environ.get("LEXREVIEW_TESTS_MAY_NOT_SKIP")
+        and "../shared/" not in str(report.longrepr)
+    ):
         report.outcome = "failed"
     return report

@@ -44,14 +44,23 @@ def pdf(*pages):
         "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>",
     ]
     for lines in pages:
-        drawn = "BT /F 10 Tf 50 750 Td " + " ".join(f"({line}) Tj 0 -14 Td" for line in lines) + " ET"
-        page = f"/Parent 2 0 R /Resources << /Font << /F 3 0 R >> >> /Contents {len(objects) + 2} 0 R"
-        objects += [f"<< /Type /Page {page} >>", f"<< /Length {len(drawn)} >>\nstream\n{drawn}\nendstream"]
+        drawn = (
+            "BT /F 10 Tf 50 750 Td " + " ".join(f"({line}) Tj 0 -14 Td" for line in lines) + " ET"
+        )
+        page = (
+            f"/Parent 2 0 R /Resources << /Font << /F 3 0 R >> >> /Contents {len(objects) + 2} 0 R"
+        )
+        objects += [
+            f"<< /Type /Page {page} >>",
+            f"<< /Length {len(drawn)} >>\nstream\n{drawn}\nendstream",
+        ]
     body, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
     for number, content in enumerate(objects, 1):
         table += f"{len(body):010} 00000 n \n"
         body += f"{number} 0 obj\n{content}\nendobj\n"
-    trailer = f"trailer\n<< /Size {len(objects) + 1} /Root 1 0 R >>\nstartxref\n{len(body)}\n%%EOF\n"
+    trailer = (
+        f"trailer\n<< /Size {len(objects) + 1} /Root 1 0 R >>\nstartxref\n{len(body)}\n%%EOF\n"
+    )
     return (body + table + trailer).encode("cp1252")
 
 
@@ -64,7 +73,9 @@ def xlsx(*rows):
 
 
 def tagged(token, sentence="{}\n"):
-    rows = ("".join(token.format(*row, number) for number, row in enumerate(rows, 1)) for rows in TAGGED)
+    rows = (
+        "".join(token.format(*row, number) for number, row in enumerate(rows, 1)) for rows in TAGGED
+    )
     return "".join(map(sentence.format, rows))
 
 
@@ -72,7 +83,9 @@ DOCX = f"""<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessing
 <w:p><w:r><w:t>Bjørn pad</w:t></w:r><w:del><w:r><w:delText>rowed</w:delText></w:r></w:del><w:r><w:t>dled two</w:t>\
 <w:tab/><w:t>kayaks, slowly.</w:t><w:instrText>PAGE</w:instrText></w:r></w:p><w:p><w:r><w:t>{SECOND}</w:t></w:r></w:p>
 </w:body></w:document>"""
-ODT = f'<d xmlns:t="urn:text"><t:h>{FIRST}</t:h><t:p>The<t:s/>dogs <t:span>barked</t:span>.</t:p></d>'
+ODT = (
+    f'<d xmlns:t="urn:text"><t:h>{FIRST}</t:h><t:p>The<t:s/>dogs <t:span>barked</t:span>.</t:p></d>'
+)
 HTML = f"""<!DOCTYPE html><html><head><title>Boats</title><style>p {{ color: red }}</style></head>
 <body><nav><a href="/">Home</a></nav><p>Bj&oslash;rn pad<b>dled</b> two<br>kayaks,
 slowly.<script>let hidden = 1;</script><!-- unsaid --><p>{SECOND}<footer>Contact</footer>"""
@@ -91,7 +104,9 @@ RUNNING = {
     "titled table": f"Field notes\n\nNo.;Utterance;Speaker\n1;{FIRST};A\n2;{SECOND};B\n3;;B\n",
     "numbered lines": f"1\t{FIRST}\n2\t{SECOND}\n3\t{SECOND}\n",
     "json lines": "".join(json.dumps({"id": "a", "text": text}) + "\n" for text in (FIRST, SECOND)),
-    "json array": json.dumps([{"doc": {"story": text}, "n": 1} for text in (FIRST, SECOND)], indent=2),
+    "json array": json.dumps(
+        [{"doc": {"story": text}, "n": 1} for text in (FIRST, SECOND)], indent=2
+    ),
     "docx": zipped({"[Content_Types].xml": "<Types/>", "word/document.xml": DOCX}),
     "odt": zipped({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": ODT}),
     "xlsx": xlsx(["Field notes"], [], ["id", "Text"], [1, FIRST], [2, SECOND]),

@@ -30,13 +30,18 @@ def keys_by_id(project):
 
 def edit(project, key, **changes):
     synset = Synset.objects.get(pk=key)
-    texts = {name: [passage["text"] for passage in getattr(synset, name)] for name in ("definitions", "examples")}
+    texts = {
+        name: [passage["text"] for passage in getattr(synset, name)]
+        for name in ("definitions", "examples")
+    }
     revision = SynsetRevision(state_of_synset(synset), **{"members": {}} | texts | changes)
     return revise_synset(project, None, key, revision)
 
 
 def edit_word(project, entry, **changes):
-    revision = EntryRevision(state_of_entry(entry), **{"lemma": entry.lemma, "examples": {}} | changes)
+    revision = EntryRevision(
+        state_of_entry(entry), **{"lemma": entry.lemma, "examples": {}} | changes
+    )
     return revise_entry(project, None, entry.pk, revision)
 
 
@@ -53,4 +58,8 @@ def sense_of(key, lemma):
 
 
 def findings(project, *codes):
-    return {code: found for code, found in run_checks(Wordnet(current_records(project))).items() if code in codes}
+    return {
+        code: found
+        for code, found in run_checks(Wordnet(current_records(project))).items()
+        if code in codes
+    }

@@ -18,7 +18,12 @@ def parse(path):
 def canonical(path):
     """Every element in order, with its depth, attributes and text; indentation and comments aside."""
     return [
-        (element.tag, len(element), dict(element.attrib), element.text if (element.text or "").strip() else "")
+        (
+            element.tag,
+            len(element),
+            dict(element.attrib),
+            element.text if (element.text or "").strip() else "",
+        )
         for element in parse(path).iter()
     ]
 
@@ -40,7 +45,9 @@ def small_wordnet(synsets, links="", id="t"):
     for name, lemmas in synsets.items():
         for lemma in filter(None, lemmas.split(", ")):
             stem = lemma.replace(" ", "_")
-            entries.setdefault(lemma, Entry(f"{stem}-n", lemma, "n")).senses.append(Sense(f"{stem}-{name}", name))
+            entries.setdefault(lemma, Entry(f"{stem}-n", lemma, "n")).senses.append(
+                Sense(f"{stem}-{name}", name)
+            )
     for source, kind, target in map(str.split, filter(None, links.split(";"))):
         records[source].relations.append(Relation(kind, target))
     return [Lexicon(id, "Test", "en", "t@example.org", "CC0"), *entries.values(), *records.values()]

@@ -8,7 +8,9 @@ def outline(project):
     """Each synset's members, with the first words of its parents."""
     keys = Synset.objects.of(project.wordnet_id).order_by("pk").values_list("pk", flat=True)
     return [
-        " < ".join(filter(None, [synset.label, " + ".join(parent.name for parent in synset.parents)]))
+        " < ".join(
+            filter(None, [synset.label, " + ".join(parent.name for parent in synset.parents)])
+        )
         for synset in read_synsets(keys, paths=True).values()
     ]
 

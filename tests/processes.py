@@ -15,7 +15,16 @@ from lexreview.celery import declare_queue
 
 ROOT = Path(__file__).resolve().parents[1]
 LEXREVIEW = [sys.executable, str(ROOT / "manage.py")]
-WORKER = [sys.executable, "-m", "celery", "-A", "lexreview", "worker", "--without-mingle", "--without-gossip"]
+WORKER = [
+    sys.executable,
+    "-m",
+    "celery",
+    "-A",
+    "lexreview",
+    "worker",
+    "--without-mingle",
+    "--without-gossip",
+]
 
 
 def environment(**variables):
@@ -25,8 +34,14 @@ def environment(**variables):
         url = f"sqlite:///{name}"
     else:
         url = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
-    shared = {"DATABASE_URL": url, "DJANGO_SETTINGS_MODULE": "lexreview.settings", "PYTHONPATH": str(ROOT)}
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
+    shared = {
+        "DATABASE_URL": url,
+        "DJANGO_SETTINGS_MODULE": "lexreview.settings",
+        "PYTHONPATH": str(ROOT),
+    }
+    inherited = {
+        name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")
+    }
     return inherited | shared | variables
 
 
@@ -42,7 +57,9 @@ def eventually(condition, seconds=120):
 class Machine(ExitStack):
     def start(self, command, variables=None, **options):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        process = self.enter_context(subprocess.Popen(command, env=environment(**variables or {}), **pipes | options))
+        process = self.enter_context(
+            subprocess.Popen(command, env=environment(**variables or {}), **pipes | options)
+        )
         self.callback(process.kill)
         return process
 

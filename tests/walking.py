@@ -37,7 +37,9 @@ class Request(NamedTuple):
 
     def send(self, client):
         headers = {"HX-Request": "true"} if self.htmx else {}
-        return client.generic(self.method, self.url, self.body, "application/x-www-form-urlencoded", headers=headers)
+        return client.generic(
+            self.method, self.url, self.body, "application/x-www-form-urlencoded", headers=headers
+        )
 
     @property
     def kind(self):
@@ -79,12 +81,18 @@ def crawl(client, starts):
         if response.status_code == 302:
             waiting.append(Request("GET", response.url))
         elif (page := html_of(response)) is not None:
-            waiting += [one for one in _offered(page, request.url) if re.match("/(?!static/)", one.url)]
+            waiting += [
+                one for one in _offered(page, request.url) if re.match("/(?!static/)", one.url)
+            ]
     return pages, sorted(posts)
 
 
 def html_of(response):
-    if not response.streaming and response.get("Content-Type", "").startswith("text/html") and response.text.strip():
+    if (
+        not response.streaming
+        and response.get("Content-Type", "").startswith("text/html")
+        and response.text.strip()
+    ):
         return lxml.html.document_fromstring(response.text)
     return None
 
@@ -94,7 +102,9 @@ def _offered(page, here):
         url, encoded = urljoin(here, url).partition("#")[0], urlencode(fields)
         if method == "POST":
             return Request(method, url, encoded, htmx)
-        return Request(method, url + ("&" if "?" in url else "?") * bool(fields) + encoded, "", htmx)
+        return Request(
+            method, url + ("&" if "?" in url else "?") * bool(fields) + encoded, "", htmx
+        )
 
     for link in page.xpath("//a[@href]"):
         yield request("GET", link.get("href"), [], False)
@@ -103,18 +113,33 @@ def _offered(page, here):
         yield request(method, element.get(f"hx-{method.lower()}"), _fields([element]), True)
     for form in page.forms:
         members = [*form.iterdescendants(), *page.xpath("//*[@form=$id]", id=form.get("id", ""))]
-        method, htmx = "POST" if form.get("hx-post") else form.method, bool(form.get("hx-post") or form.get("hx-get"))
+        method, htmx = (
+            "POST" if form.get("hx-post") else form.method,
+            bool(form.get("hx-post") or form.get("hx-get")),
+        )
         for button in [one for one in members if one.tag == "button"] or [form]:
-            url = button.get("formaction") or form.get("hx-post") or form.get("hx-get") or form.get("action", "")
+            url = (
+                button.get("formaction")
+                or form.get("hx-post")
+                or form.get("hx-get")
+                or form.get("action", "")
+            )
             pressed = [(button.get("name"), button.get("value", ""))] * bool(button.get("name"))
             yield request(method, url, _fields(members) + pressed, htmx)
 
 
 def _fields(elements):
     """Every box is ticked, and an empty search has something typed in it."""
-    named = (one for one in elements if one.tag in ("input", "select", "textarea") and one.get("name"))
+    named = (
+        one for one in elements if one.tag in ("input", "select", "textarea") and one.get("name")
+    )
     return [
-        (one.name, one.get("value") or (one.tag == "select" and one.value) or "boat" * (one.get("type") == "search"))
+        (
+            one.name,
+            one.get("value")
+            or (one.tag == "select" and one.value)
+            or "boat" * (one.get("type") == "search"),
+        )
         for one in named
         if one.name != "csrfmiddlewaretoken" and one.get("type") != "file"
     ]

@@ -47,7 +47,11 @@ def words(records):
 def hypernyms(records):
     """Each linked synset's first word, and those of its hypernyms."""
     nodes = Graph.from_records(records).synsets
-    return {node.lemmas[0]: [nodes[id].lemmas[0] for id in node.hypernyms] for node in nodes.values() if node.hypernyms}
+    return {
+        node.lemmas[0]: [nodes[id].lemmas[0] for id in node.hypernyms]
+        for node in nodes.values()
+        if node.hypernyms
+    }
 
 
 def links(owner):

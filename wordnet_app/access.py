@@ -70,7 +70,9 @@ def download_of(job: Job) -> FileResponse:
 
 def project_view(*, get: Role | None = None, post: Role | None = None) -> Callable[[View], View]:
     """Declare a view's methods, each with the least role that may use it. The view is called with the project."""
-    roles = {method: role for method, role in {"GET": get, "HEAD": get, "POST": post}.items() if role}
+    roles = {
+        method: role for method, role in {"GET": get, "HEAD": get, "POST": post}.items() if role
+    }
 
     def decorate(view: View) -> View:
         @require_http_methods(list(roles))

@@ -15,11 +15,16 @@ def explain(error: BaseException) -> str:
     if is_disk_full(error):
         return _("The disk is full, so this was not saved. Free some space and try again.")
     if isinstance(error, OSError) and error.filename:
-        return _("Cannot use %(file)s: %(cause)s.") % {"file": error.filename, "cause": error.strerror}
+        return _("Cannot use %(file)s: %(cause)s.") % {
+            "file": error.filename,
+            "cause": error.strerror,
+        }
     return ""
 
 
 def is_disk_full(error: BaseException) -> bool:
     if isinstance(error, DatabaseError):
-        return any(sign in str(error) for sign in ("disk is full", "No space left", "disk I/O error"))
+        return any(
+            sign in str(error) for sign in ("disk is full", "No space left", "disk I/O error")
+        )
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

@@ -34,7 +34,9 @@ class TextField(forms.CharField):
         self.widget.attrs["dir"] = "auto"
 
     def to_python(self, value: Any) -> str:
-        return " ".join("".join(c if c >= " " else " " for c in super().to_python(value) or "").split())
+        return " ".join(
+            "".join(c if c >= " " else " " for c in super().to_python(value) or "").split()
+        )
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return self.to_python(initial) != self.to_python(data)
@@ -54,5 +56,9 @@ def key_in(data: QueryDict, name: str) -> int:
 
 
 def keys_in(data: QueryDict, name: str) -> list[int]:
-    keys = [int(text) for text in data.getlist(name) if text.isascii() and text.isdigit() and len(text) < 20]
+    keys = [
+        int(text)
+        for text in data.getlist(name)
+        if text.isascii() and text.isdigit() and len(text) < 20
+    ]
     return [key for key in keys if key <= LARGEST_KEY]

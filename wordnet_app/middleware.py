@@ -58,8 +58,12 @@ class SignInRequired(LoginRequiredMiddleware):
         return super().process_view(request, *args)
 
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
-        if request.headers.get("HX-Request"):  # a redirect would put the sign-in form where the answer belongs
-            return refusal(request, _("You have been signed out, so this was not saved. Sign in again."), 401)
+        if request.headers.get(
+            "HX-Request"
+        ):  # a redirect would put the sign-in form where the answer belongs
+            return refusal(
+                request, _("You have been signed out, so this was not saved. Sign in again."), 401
+            )
         return super().handle_no_permission(request, view_func)
 
 
@@ -67,7 +71,10 @@ class ExplainErrors(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_args: Any) -> HttpResponse | None:
         # PostgreSQL cannot hold this character, and no one types it.
         if any(
-            "\0" in value for data in (request.GET, request.POST) for _name, values in data.lists() for value in values
+            "\0" in value
+            for data in (request.GET, request.POST)
+            for _name, values in data.lists()
+            for value in values
         ):
             return refusal(request, _("The text holds a null character."), 400)
         return None
@@ -76,7 +83,11 @@ class ExplainErrors(MiddlewareMixin):
         if isinstance(error, TooOften):
             return too_often(request, error)
         if isinstance(error, RequestDataTooBig):
-            return refusal(request, _("That is too much for one request. Send it as a file, or in parts."), 413)
+            return refusal(
+                request, _("That is too much for one request. Send it as a file, or in parts."), 413
+            )
         if isinstance(error, InputError):
-            return refusal(request, str(error), 409 if is_for_api(request) else 422)  # there, 422 is for the schema
+            return refusal(
+                request, str(error), 409 if is_for_api(request) else 422
+            )  # there, 422 is for the schema
         return refusal(request, explain(error), 507) if is_disk_full(error) else None

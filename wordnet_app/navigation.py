@@ -30,7 +30,10 @@ MENU = [
             ("translations", _("Translations"), Role.VIEWER),
         ],
     ),
-    (_("Quality"), [("health", _("Health"), Role.VIEWER), ("evaluation", _("Evaluation"), Role.VIEWER)]),
+    (
+        _("Quality"),
+        [("health", _("Health"), Role.VIEWER), ("evaluation", _("Evaluation"), Role.VIEWER)],
+    ),
     (
         _("Project"),
         [
@@ -47,7 +50,10 @@ MENU = [
 @lru_cache(maxsize=256)
 def menu(slug: str, role: int) -> list[tuple[Any, list[tuple[str, Any]]]]:
     return [
-        (heading, [(reverse(name, args=[slug]), label) for name, label, least in items if role >= least])
+        (
+            heading,
+            [(reverse(name, args=[slug]), label) for name, label, least in items if role >= least],
+        )
         for heading, items in MENU
     ]
 
@@ -56,5 +62,13 @@ def context(request: HttpRequest) -> dict[str, Any]:
     if (project := getattr(request, "project", None)) is None:
         return {}
     groups = menu(project.slug, project.role)
-    here = max((url for _heading, items in groups for url, _label in items if request.path.startswith(url)), key=len)
+    here = max(
+        (
+            url
+            for _heading, items in groups
+            for url, _label in items
+            if request.path.startswith(url)
+        ),
+        key=len,
+    )
     return {"project": project, "menu": groups, "here": here}

@@ -60,10 +60,18 @@ class Pulse:
 
     def _beat(self) -> bool:
         now, share = timezone.now(), self.share
-        left = timedelta(seconds=(time.monotonic() - self.stage_began) * (1 - share) / share) if share > 0.02 else None
+        left = (
+            timedelta(seconds=(time.monotonic() - self.stage_began) * (1 - share) / share)
+            if share > 0.02
+            else None
+        )
         ends = None if left is None else now + left
         wanted = jobs.this_attempt(self.job).filter(cancel_asked=False)
-        return bool(wanted.update(heartbeat=now, stage=self.stage, share_done=share or None, stage_ends=ends))
+        return bool(
+            wanted.update(
+                heartbeat=now, stage=self.stage, share_done=share or None, stage_ends=ends
+            )
+        )
 
 
 def discard(job: Job) -> None:

@@ -24,7 +24,9 @@ logger = logging.getLogger(__name__)
 def run_job(job_id: int) -> None:
     if (job := jobs.claim(job_id)) is None:
         return
-    child = processes.spawn(f"{__name__}.work", job.pk, job.attempt, last_words=f"{__name__}.hand_back")
+    child = processes.spawn(
+        f"{__name__}.work", job.pk, job.attempt, last_words=f"{__name__}.hand_back"
+    )
     try:
         while child.is_alive() and not Job.objects.filter(pk=job.pk, cancel_asked=True).exists():
             child.join(0.5)
@@ -54,7 +56,10 @@ def sweep_for_ever() -> None:
     while True:
         try:
             running.recover_silent()
-            sent = {attempt: sent.get(attempt, float("-inf")) for attempt in jobs.ready().values_list("pk", "attempt")}
+            sent = {
+                attempt: sent.get(attempt, float("-inf"))
+                for attempt in jobs.ready().values_list("pk", "attempt")
+            }
             for attempt, when in sent.items():
                 if time.monotonic() - when > RESEND_SECONDS:
                     jobs.send(attempt[0])

@@ -42,12 +42,20 @@ def find_candidates(queries: Queries, gathers: Sequence[Gather], known: Taxonomy
     slots = np.full(queries.barred.shape, NONE, np.uint8)
     words, places = np.nonzero(real)
     slots[words, synsets[real]] = places
-    names = [vote.name for vote in votes] + ["nomination"] + [name for measure in measures for name in measure.names]
+    names = (
+        [vote.name for vote in votes]
+        + ["nomination"]
+        + [name for measure in measures for name in measure.names]
+    )
     features = np.empty((*synsets.shape, len(names)), np.float32)
     witnesses = [signal for signal in signals if isinstance(signal, Witnesses)]
-    found = Candidates(synsets, real, names, features, _links(synsets, real, slots, known), witnesses, slots)
+    found = Candidates(
+        synsets, real, names, features, _links(synsets, real, slots, known), witnesses, slots
+    )
     column = len(votes) + 1
-    features[:, :, :column] = np.sqrt([*(found.pick(vote.support) for vote in votes), strength]).transpose(1, 2, 0)
+    features[:, :, :column] = np.sqrt(
+        [*(found.pick(vote.support) for vote in votes), strength]
+    ).transpose(1, 2, 0)
     for measure in measures:
         features[:, :, column : column + len(measure.names)] = measure.of(synsets)
         column += len(measure.names)
@@ -58,10 +66,16 @@ def find_candidates(queries: Queries, gathers: Sequence[Gather], known: Taxonomy
 def _nominate(votes: list[Votes], known: Taxonomy, barred: Matrix) -> tuple[np.ndarray, np.ndarray]:
     """The synsets with the most support, each kind of vote counted against the word's best of that kind."""
     size = barred.shape[0]
-    factors = np.concatenate([vote.weight / np.maximum(mx.row_maxima(vote.support), 1e-9) for vote in votes])
-    adder = mx.matrix(np.tile(np.arange(size), len(votes)), np.arange(len(factors)), (size, len(factors)), factors)
+    factors = np.concatenate(
+        [vote.weight / np.maximum(mx.row_maxima(vote.support), 1e-9) for vote in votes]
+    )
+    adder = mx.matrix(
+        np.tile(np.arange(size), len(votes)), np.arange(len(factors)), (size, len(factors)), factors
+    )
     total = adder @ sparse.vstack([vote.support for vote in votes], format="csr")
-    total = total + 0.5 * mx.scale_columns(mx.strongest(total, 10), known.is_family) @ mx.shares(known.children, 2)
+    total = total + 0.5 * mx.scale_columns(mx.strongest(total, 10), known.is_family) @ mx.shares(
+        known.children, 2
+    )
     if barred.nnz:
         total = total - total.multiply(barred)
     total = mx.strongest(total, COUNT)
@@ -78,4 +92,6 @@ def _links(synsets: np.ndarray, real: np.ndarray, slots: np.ndarray, known: Taxo
     child = mx.row_of_cells(parents)
     slot = slots[child // COUNT, parents.indices]
     kept = (slot != NONE) & real.ravel()[child]
-    return mx.matrix(child[kept], (child // COUNT * COUNT + slot)[kept], (synsets.size, synsets.size))
+    return mx.matrix(
+        child[kept], (child // COUNT * COUNT + slot)[kept], (synsets.size, synsets.size)
+    )

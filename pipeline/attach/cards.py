@@ -3,8 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-Relation = Literal["hypernym", "instance_hypernym", "synonym", "hyponym"]  # what the target is to the word
-NEW, PIVOT = "new:", "pivot:"  # a target is a synset's id, or one of these before a lemma or a pivot's id
+Relation = Literal[
+    "hypernym", "instance_hypernym", "synonym", "hyponym"
+]  # what the target is to the word
+NEW, PIVOT = (
+    "new:",
+    "pivot:",
+)  # a target is a synset's id, or one of these before a lemma or a pivot's id
 PLACES_PER_RELATION = 10
 
 
@@ -40,7 +45,9 @@ class Place:
 class Card:
     word: Word  # with its part of speech filled in
     frequency: int
-    places: list[Place] = field(default_factory=list)  # in the order that a reviewer should see them
+    places: list[Place] = field(
+        default_factory=list
+    )  # in the order that a reviewer should see them
     worth: float = 1.0  # of a reviewer's time; for a word, how likely it is a real lemma of that part of speech
 
 
@@ -52,7 +59,9 @@ class Verdict:
     relation: Relation
     target: str
     accepted: bool
-    confidence: float | None = None  # the probability shown at the time, if the place had been proposed
+    confidence: float | None = (
+        None  # the probability shown at the time, if the place had been proposed
+    )
 
 
 @dataclass(frozen=True, slots=True)

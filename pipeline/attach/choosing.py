@@ -14,7 +14,10 @@ from pipeline.attach.terms import frequencies, worthy_terms
 from pipeline.attach.worth import Worth
 from pipeline.languages import Language
 
-TOP_SHARE, TOP_SIZE = 0.05, 20  # a synset with this much of the wordnet below it is meant to have no hypernym
+TOP_SHARE, TOP_SIZE = (
+    0.05,
+    20,
+)  # a synset with this much of the wordnet below it is meant to have no hypernym
 
 
 def identity(word: Word, language: Language) -> tuple[str, str]:
@@ -37,12 +40,18 @@ def choose(
         distinct: dict[tuple[str, str], Card] = {}
         for card in cards:
             distinct.setdefault(identity(card.word, language), card)
-        return [card for key, card in distinct.items() if key not in closed and (key[0], "") not in closed]
+        return [
+            card
+            for key, card in distinct.items()
+            if key not in closed and (key[0], "") not in closed
+        ]
 
     if words is None:
         offered = still_open(chain(worth.words(), worthy_terms(material, worth, taxonomies["n"])))
         offered.sort(key=lambda card: -card.worth * np.log(card.frequency + 1) ** 0.5)
-        orphans = still_open(card for taxonomy in taxonomies.values() for card in _orphans(taxonomy, material))
+        orphans = still_open(
+            card for taxonomy in taxonomies.values() for card in _orphans(taxonomy, material)
+        )
         return offered[:most] + sorted(orphans, key=lambda card: -card.frequency)[:most], []
     listed, known = [], []
     for word in words:
@@ -61,10 +70,18 @@ def _orphans(taxonomy: Taxonomy, material: Material) -> Iterator[Card]:
     if lexicon.pos not in "nv" and taxonomy.parents.nnz < TOP_SHARE * len(lexicon.ids):
         return
     nodes = [lexicon.graph.synsets[synset] for synset in lexicon.ids]
-    synsets = [n for n, node in enumerate(nodes) if node.lemmas and not node.hypernyms and not node.instance_of]
-    below = mx.row_sizes(taxonomy.below(mx.from_lists([[synset] for synset in synsets], len(nodes))))
+    synsets = [
+        n
+        for n, node in enumerate(nodes)
+        if node.lemmas and not node.hypernyms and not node.instance_of
+    ]
+    below = mx.row_sizes(
+        taxonomy.below(mx.from_lists([[synset] for synset in synsets], len(nodes)))
+    )
     uses = material.frequency[lexicon.rows(material.vocabulary)] @ taxonomy.divided
-    worth = 0.5 + 0.5 * len(synsets) / max(1, len(nodes))  # new words lead, unless much of the wordnet is unlinked
+    worth = 0.5 + 0.5 * len(synsets) / max(
+        1, len(nodes)
+    )  # new words lead, unless much of the wordnet is unlinked
     for synset, size in zip(synsets, below, strict=True):
         if size < max(TOP_SIZE, TOP_SHARE * len(nodes)):
             yield Card(lexicon.as_word(synset), round(float(uses[synset])), worth=worth)

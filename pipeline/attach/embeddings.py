@@ -33,19 +33,33 @@ def recipe_for(settings: Settings, tokens: int) -> Recipe:
         recipe = Recipe(skipgram=False)
     else:
         recipe = replace(QUICK_CBOW, sample=max(QUICK_CBOW.sample, USES_KEPT / tokens))
-    return replace(recipe, seed=settings.seed, epochs=max(recipe.epochs, min(30, FEWEST_TOKENS_SEEN // tokens)))
+    return replace(
+        recipe, seed=settings.seed, epochs=max(recipe.epochs, min(30, FEWEST_TOKENS_SEEN // tokens))
+    )
 
 
 class Embeddings:
     def __init__(
-        self, vocabulary: Vocabulary, language: Language, settings: Settings, folder: Path, progress: Progress
+        self,
+        vocabulary: Vocabulary,
+        language: Language,
+        settings: Settings,
+        folder: Path,
+        progress: Progress,
     ) -> None:
-        self.vocabulary, self.folder, self.progress, self.seed = vocabulary, folder, progress, settings.seed
+        self.vocabulary, self.folder, self.progress, self.seed = (
+            vocabulary,
+            folder,
+            progress,
+            settings.seed,
+        )
         self.recipe = recipe_for(settings, len(vocabulary.text.tokens))
         stop_words = sorted(language.stop_words) if settings.drop_stop_words else []
         self.fingerprint = (vocabulary.fingerprint, self.recipe, stop_words)
         self._done = 0.0, 0.0
-        self._trained = in_background(lambda: word2vec(vocabulary, self.recipe, folder, stop_words, self._note))
+        self._trained = in_background(
+            lambda: word2vec(vocabulary, self.recipe, folder, stop_words, self._note)
+        )
 
     def _note(self, stage: str, done: float = 0, total: float = 0) -> None:
         self._done = done, total
@@ -74,6 +88,10 @@ class Embeddings:
         """All three spaces side by side. `SPANS` has the columns of the counted ones."""
 
         def join() -> np.ndarray:
-            return with_relatives(np.hstack([*map(self.counted, COUNTED), centred(self.trained())]), self.vocabulary)
+            return with_relatives(
+                np.hstack([*map(self.counted, COUNTED), centred(self.trained())]), self.vocabulary
+            )
 
-        return cache.by_row(cache.entry(self.folder, "joint", self.fingerprint, DIMENSIONS), self.vocabulary, join)
+        return cache.by_row(
+            cache.entry(self.folder, "joint", self.fingerprint, DIMENSIONS), self.vocabulary, join
+        )

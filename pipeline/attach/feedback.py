@@ -8,7 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.attach.cards import Verdict, Word
-from pipeline.attach.lessons import HYPERNYM, NEW_SYNSET, OUTPUTS, RELATIONS, SYNONYM, Lesson, Task, hide
+from pipeline.attach.lessons import (
+    HYPERNYM,
+    NEW_SYNSET,
+    OUTPUTS,
+    RELATIONS,
+    SYNONYM,
+    Lesson,
+    Task,
+    hide,
+)
 from pipeline.attach.logistic import correction
 from pipeline.attach.model import Model
 from pipeline.attach.ranker import WORDS_AT_ONCE, Ranker, Scored
@@ -39,14 +48,20 @@ class Feedback:
         scored.logits += self.synsets[scored.candidates.synsets] + self.shift
 
 
-def learn_from(verdicts: Sequence[Verdict], task: Task, ranker: Ranker, model: Model) -> Feedback | None:
+def learn_from(
+    verdicts: Sequence[Verdict], task: Task, ranker: Ranker, model: Model
+) -> Feedback | None:
     """`verdicts`, oldest first, are all of words of this task. Their words are taken out again and scored afresh."""
     taxonomy = ranker.taxonomy
     rulings: dict[Word, dict[tuple[int, int], bool]] = defaultdict(dict)
     for verdict in verdicts:
         synset = taxonomy.lexicon.synset_numbers.get(verdict.target)
-        if synset is not None and verdict.confidence is not None:  # a place found by hand is only ever accepted
-            output = RELATIONS.index(verdict.relation) if verdict.relation in RELATIONS else HYPERNYM
+        if (
+            synset is not None and verdict.confidence is not None
+        ):  # a place found by hand is only ever accepted
+            output = (
+                RELATIONS.index(verdict.relation) if verdict.relation in RELATIONS else HYPERNYM
+            )
             rulings[verdict.word][output, synset] = verdict.accepted
     if not (words := list(rulings)[-LATEST:]):
         return None
@@ -55,34 +70,50 @@ def learn_from(verdicts: Sequence[Verdict], task: Task, ranker: Ranker, model: M
     firsts: list[list[tuple[float, bool | None]]] = [[] for _ in RELATIONS]
     for part in chunks(len(words), WORDS_AT_ONCE):
         scored = view.score(words[part], task, model)
-        for word, synsets, logits in zip(scored.words, scored.candidates.synsets, scored.logits, strict=True):
+        for word, synsets, logits in zip(
+            scored.words, scored.candidates.synsets, scored.logits, strict=True
+        ):
             for (output, synset), accepted in rulings[word].items():
                 for slot in np.flatnonzero((synsets == synset) & np.isfinite(logits[:, output])):
                     judged[output].append(Judged(logits[slot, output], synset, accepted))
             for output, slot in enumerate(logits.argmax(axis=0)[: len(RELATIONS)]):
                 if np.isfinite(logits[slot, output]):
                     firsts[output].append(
-                        (logits[slot, output], _outcome(output, synsets[slot], rulings[word], taxonomy))
+                        (
+                            logits[slot, output],
+                            _outcome(output, synsets[slot], rulings[word], taxonomy),
+                        )
                     )
     return _fit(judged, firsts, len(taxonomy.alive))
 
 
 def _before(words: list[Word], task: Task, taxonomy: Taxonomy) -> Lesson:
     lexicon = taxonomy.lexicon
-    items = [lexicon.synset_numbers[w.synset] if task is Task.DEFINED else lexicon.find(w.lemma) for w in words]
+    items = [
+        lexicon.synset_numbers[w.synset] if task is Task.DEFINED else lexicon.find(w.lemma)
+        for w in words
+    ]
     return hide(task, taxonomy, np.array([item for item in items if item is not None], int))
 
 
-def _outcome(output: int, synset: int, rulings: dict[tuple[int, int], bool], now: Taxonomy) -> bool | None:
+def _outcome(
+    output: int, synset: int, rulings: dict[tuple[int, int], bool], now: Taxonomy
+) -> bool | None:
     """Joining a synset also says that its hypernym was right. Of a place that was passed over, nothing is known."""
-    joined = (target for (kind, target), accepted in rulings.items() if accepted and kind == SYNONYM)
+    joined = (
+        target for (kind, target), accepted in rulings.items() if accepted and kind == SYNONYM
+    )
     if output == HYPERNYM and any(now.parents[target, synset] for target in joined):
         return True
     return rulings.get((output, synset))
 
 
-def _fit(judged: list[list[Judged]], firsts: list[list[tuple[float, bool | None]]], synsets: int) -> Feedback:
-    found = Feedback(np.zeros((synsets, len(OUTPUTS)), np.float32), np.zeros(len(OUTPUTS), np.float32))
+def _fit(
+    judged: list[list[Judged]], firsts: list[list[tuple[float, bool | None]]], synsets: int
+) -> Feedback:
+    found = Feedback(
+        np.zeros((synsets, len(OUTPUTS)), np.float32), np.zeros(len(OUTPUTS), np.float32)
+    )
     for output, places in enumerate(judged):
         found.shift[output] = _shift(firsts[output])
         if len({place.accepted for place in places}) < 2:
@@ -109,4 +140,6 @@ def _shift(firsts: list[tuple[float, bool | None]]) -> float:
         return 0
     logits, right = (np.array(column) for column in zip(*ruled, strict=True))
     outright = ((~right).sum() + 1e-9) / (len(firsts) - right.sum() + 1e-9)
-    return correction(np.ones((len(ruled), 1)), logits, right, SHIFT_PENALTY, np.where(right, outright, 1))[0]
+    return correction(
+        np.ones((len(ruled), 1)), logits, right, SHIFT_PENALTY, np.where(right, outright, 1)
+    )[0]

@@ -9,7 +9,9 @@ import numpy as np
 import regex
 
 TOKEN = regex.compile(r"[\p{L}\p{M}]+(?:['’-][\p{L}\p{M}]+)*|[,;:()]")
-ASCII_TOKEN = re.compile(r"[A-Za-z]+(?:['-][A-Za-z]+)*|[,;:()]")  # the same, and several times as quick
+ASCII_TOKEN = re.compile(
+    r"[A-Za-z]+(?:['-][A-Za-z]+)*|[,;:()]"
+)  # the same, and several times as quick
 ASIDE = re.compile(r"^\s*\([^()]*\)")  # "(music) a loud chord"
 LONGEST = 60  # tokens
 
@@ -18,13 +20,21 @@ class Glosses:
     """Every token of some glosses. `base_form` gives the lemma of a token."""
 
     def __init__(self, glosses: Sequence[str], base_form: Callable[[str], str]) -> None:
-        split = [(ASCII_TOKEN if g.isascii() else TOKEN).findall(ASIDE.sub("", g))[:LONGEST] for g in glosses]
+        split = [
+            (ASCII_TOKEN if g.isascii() else TOKEN).findall(ASIDE.sub("", g))[:LONGEST]
+            for g in glosses
+        ]
         tokens = list(chain.from_iterable(split))
         self.numbers: dict[str, int] = {}
-        number_of = {t: self.numbers.setdefault(base_form(t), len(self.numbers)) for t in dict.fromkeys(tokens)}
+        number_of = {
+            t: self.numbers.setdefault(base_form(t), len(self.numbers))
+            for t in dict.fromkeys(tokens)
+        }
         self.words = list(self.numbers)
         self.sizes = np.array([len(gloss) for gloss in split], int)  # (glosses,)
-        self.word = np.fromiter(map(number_of.get, tokens), np.int32)  # (tokens,) like the two below
+        self.word = np.fromiter(
+            map(number_of.get, tokens), np.int32
+        )  # (tokens,) like the two below
         self.gloss = np.repeat(np.arange(len(split), dtype=np.int32), self.sizes)
         self.position = np.arange(len(tokens)) - self.starts
 
@@ -36,4 +46,6 @@ class Glosses:
     def beside(self, values: np.ndarray, offset: int) -> np.ndarray:
         """For each token, the value of the one `offset` away in its gloss, or 0 where there is none."""
         there = self.position + offset
-        return np.where((there >= 0) & (there < self.sizes[self.gloss]), np.roll(values, -offset), 0)
+        return np.where(
+            (there >= 0) & (there < self.sizes[self.gloss]), np.roll(values, -offset), 0
+        )

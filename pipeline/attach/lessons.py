@@ -20,7 +20,10 @@ LARGEST_FOLD = 1500
 REPEATS = 3  # a small wordnet is divided into folds this many times
 FEWEST_ITEMS = 60
 FEWEST_FAMILIES = 40
-GROWN_WORDS, GROWN_SHARE = 1000, 0.1  # a wordnet with so many words, or this share of the text's, is no longer young
+GROWN_WORDS, GROWN_SHARE = (
+    1000,
+    0.1,
+)  # a wordnet with so many words, or this share of the text's, is no longer young
 UNUSED_SHARE = 0.12  # of the words that teach, those that the text lacks
 
 

@@ -18,6 +18,8 @@ def correction(
     for _ in range(25):
         chance = sigmoid(logits + columns @ found)
         slope = columns.T @ (weights * (right - chance)) - prior @ found
-        step = np.linalg.solve((columns.T * weights * chance * (1 - chance)) @ columns + prior, slope)
+        step = np.linalg.solve(
+            (columns.T * weights * chance * (1 - chance)) @ columns + prior, slope
+        )
         found += step / max(1, np.abs(step).max())
     return found

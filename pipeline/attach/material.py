@@ -32,7 +32,9 @@ COMMON = 1e-3  # a word with this share of the text counts half in a gloss or ph
 class Extras:
     """Evidence that a run can do without."""
 
-    pairs: Iterable[Pair] = ()  # what written patterns found; a generator of them runs while word2vec trains
+    pairs: Iterable[
+        Pair
+    ] = ()  # what written patterns found; a generator of them runs while word2vec trains
     vectors_file: Path | None = None  # the user's own
 
 
@@ -48,7 +50,9 @@ class Material:
     own_vectors: Vectors | None = None  # the user's
 
     @classmethod
-    def of(cls, text: Text, language: Language, settings: Settings, folder: Path, progress: Progress) -> "Material":
+    def of(
+        cls, text: Text, language: Language, settings: Settings, folder: Path, progress: Progress
+    ) -> "Material":
         """word2vec starts to train at once."""
         progress("Counting words")
         vocabulary = Vocabulary(text, settings.min_frequency)
@@ -58,9 +62,16 @@ class Material:
                 f"different words that are used at least {settings.min_frequency} times, and has {words}. "
                 "Add more text."
             )
-        return cls(vocabulary, language, settings, Embeddings(vocabulary, language, settings, folder, progress))
+        return cls(
+            vocabulary,
+            language,
+            settings,
+            Embeddings(vocabulary, language, settings, folder, progress),
+        )
 
-    def add(self, extras: Extras, known: Iterable[Taxonomy], words: list[Word], progress: Progress) -> None:
+    def add(
+        self, extras: Extras, known: Iterable[Taxonomy], words: list[Word], progress: Progress
+    ) -> None:
         """Of a file of vectors, only those of known and asked words are kept."""
         self.pairs = list(extras.pairs)
         if extras.vectors_file:
@@ -85,7 +96,10 @@ class Material:
         text = self.vocabulary.text
         rarest_first = np.argsort(self.vocabulary.type_counts, kind="stable")[-500_000:].tolist()
         lemma_of = text.lemma_of.tolist()
-        return {self.language.normalise(text.forms[number]): text.lemmas[lemma_of[number]] for number in rarest_first}
+        return {
+            self.language.normalise(text.forms[number]): text.lemmas[lemma_of[number]]
+            for number in rarest_first
+        }
 
     @cached_property
     def frequency(self) -> np.ndarray:
@@ -100,24 +114,31 @@ class Material:
 
     def single(self, rows: np.ndarray) -> mx.Matrix:
         """(words, rows + 1): a 1 for each word that has a row."""
-        return mx.matrix(np.arange(len(rows)), rows, (len(rows), len(self.weight)), rows < len(self.vocabulary))
+        return mx.matrix(
+            np.arange(len(rows)), rows, (len(rows), len(self.weight)), rows < len(self.vocabulary)
+        )
 
     def parts(self, lemmas: Sequence[str], rows: np.ndarray) -> mx.Matrix:
         """(words, rows + 1): a word's own row or, where it has none, those of the words that it is made of."""
         lists = [
-            self._parts(lemma) if row == len(self.vocabulary) else [] for lemma, row in zip(lemmas, rows, strict=True)
+            self._parts(lemma) if row == len(self.vocabulary) else []
+            for lemma, row in zip(lemmas, rows, strict=True)
         ]
-        return self.single(rows) + mx.scale_columns(mx.from_lists(lists, len(self.weight)), self.weight)
+        return self.single(rows) + mx.scale_columns(
+            mx.from_lists(lists, len(self.weight)), self.weight
+        )
 
     def _parts(self, lemma: str) -> list[int]:
         rows, words = self.vocabulary.any_row, lemma.replace("-", " ").split()
-        return [rows[word] for word in (words if len(words) > 1 else ends(lemma, rows)) if word in rows]
+        return [
+            rows[word] for word in (words if len(words) > 1 else ends(lemma, rows)) if word in rows
+        ]
 
     def gloss_parts(self, glosses: Glosses) -> mx.Matrix:
         """(glosses, rows + 1). A gloss says the most at its start."""
-        rows = np.array([self.vocabulary.any_row.get(word, len(self.vocabulary)) for word in glosses.words], int)[
-            glosses.word
-        ]
+        rows = np.array(
+            [self.vocabulary.any_row.get(word, len(self.vocabulary)) for word in glosses.words], int
+        )[glosses.word]
         weights = self.weight[rows] / np.sqrt(4 + glosses.position)
         return mx.matrix(glosses.gloss, rows, (len(glosses.sizes), len(self.weight)), weights)
 
@@ -130,7 +151,9 @@ class Sources:
         vocabulary = material.vocabulary
         self.rows = lexicon.rows(vocabulary)
         self.used = self.rows < len(vocabulary)
-        self.glosses = Glosses([lexicon.graph.synsets[s].gloss for s in lexicon.ids], material.base_form)
+        self.glosses = Glosses(
+            [lexicon.graph.synsets[s].gloss for s in lexicon.ids], material.base_form
+        )
         self.parts = mx.shares(material.parts(lexicon.lemmas, self.rows))
         self._spaces: WeakKeyDictionary[Taxonomy, Adapted] = WeakKeyDictionary()
 

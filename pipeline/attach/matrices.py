@@ -11,10 +11,14 @@ from scipy import sparse
 Matrix: TypeAlias = sparse.csr_array
 
 
-def matrix(rows: ArrayLike, columns: ArrayLike, shape: tuple[int, int], values: ArrayLike = 1) -> Matrix:
+def matrix(
+    rows: ArrayLike, columns: ArrayLike, shape: tuple[int, int], values: ArrayLike = 1
+) -> Matrix:
     """Values given for one cell are added up."""
     cells = np.asarray(rows, np.int32), np.asarray(columns, np.int32)
-    return Matrix((np.broadcast_to(np.asarray(values, np.float32), cells[0].shape).copy(), cells), shape)
+    return Matrix(
+        (np.broadcast_to(np.asarray(values, np.float32), cells[0].shape).copy(), cells), shape
+    )
 
 
 def tally(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> Matrix:
@@ -29,7 +33,10 @@ def from_lists(lists: Sequence[Sequence[int]], width: int) -> Matrix:
 
 
 def _ones(sizes: Iterable[int], columns: Iterable[int], width: int) -> Matrix:
-    starts, cells = np.fromiter(accumulate(sizes, initial=0), np.int32), np.fromiter(columns, np.int32)
+    starts, cells = (
+        np.fromiter(accumulate(sizes, initial=0), np.int32),
+        np.fromiter(columns, np.int32),
+    )
     ones = Matrix((np.ones(len(cells), np.float32), cells, starts), (len(starts) - 1, width))
     ones.sum_duplicates()
     ones.data[:] = 1
@@ -40,7 +47,8 @@ def from_ranked(columns: np.ndarray, values: np.ndarray, width: int) -> Matrix:
     """From two arrays (rows, count)."""
     starts = np.arange(len(columns) + 1, dtype=np.int32) * columns.shape[1]
     ranked = Matrix(
-        (values.astype(np.float32).ravel(), columns.astype(np.int32).ravel(), starts), (len(columns), width)
+        (values.astype(np.float32).ravel(), columns.astype(np.int32).ravel(), starts),
+        (len(columns), width),
     )
     ranked.eliminate_zeros()
     return ranked
@@ -48,7 +56,9 @@ def from_ranked(columns: np.ndarray, values: np.ndarray, width: int) -> Matrix:
 
 def with_values(cells: Matrix, values: np.ndarray) -> Matrix:
     """The same cells with other values, less those that are now zero."""
-    changed = Matrix((values.astype(np.float32), cells.indices.copy(), cells.indptr.copy()), cells.shape)
+    changed = Matrix(
+        (values.astype(np.float32), cells.indices.copy(), cells.indptr.copy()), cells.shape
+    )
     changed.eliminate_zeros()
     return changed
 
@@ -78,7 +88,10 @@ def holds(cells: Matrix, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
 def ranked_row(cells: Matrix, row: int) -> list[tuple[int, float]]:
     """Columns and values, largest first."""
     span = slice(cells.indptr[row], cells.indptr[row + 1])
-    return sorted(zip(cells.indices[span].tolist(), cells.data[span].tolist(), strict=True), key=lambda cell: -cell[1])
+    return sorted(
+        zip(cells.indices[span].tolist(), cells.data[span].tolist(), strict=True),
+        key=lambda cell: -cell[1],
+    )
 
 
 def row_maxima(cells: Matrix) -> np.ndarray:
@@ -123,12 +136,16 @@ class Index:
 
     def __init__(self, keys_of_words: Iterable[Sequence[str]]) -> None:
         lists = list(keys_of_words)
-        self.columns = {key: number for number, key in enumerate(dict.fromkeys(chain.from_iterable(lists)))}
+        self.columns = {
+            key: number for number, key in enumerate(dict.fromkeys(chain.from_iterable(lists)))
+        }
         cells = map(self.columns.__getitem__, chain.from_iterable(lists))
         self.has = _ones(map(len, lists), cells, len(self.columns))  # (words, keys)
         self.owners = self.has.T.tocsr()  # (keys, words)
 
     def find(self, keys_of_words: Iterable[Iterable[str]]) -> Matrix:
         """The same for other words: (words, keys)."""
-        lists = [[self.columns[key] for key in keys if key in self.columns] for keys in keys_of_words]
+        lists = [
+            [self.columns[key] for key in keys if key in self.columns] for keys in keys_of_words
+        ]
         return from_lists(lists, len(self.columns))

@@ -35,7 +35,9 @@ def _discriminants(space: np.ndarray, rows: np.ndarray, known: Taxonomy) -> np.n
     groups = groups[:, np.unique(groups.indices)]
     damping, sums = 1 / (groups.sum(axis=0) + 1), groups.T @ vectors
     # A word's agreement with itself says nothing, so it is taken off.
-    agreement = sums.T @ (sums * damping[:, None]) - vectors.T @ (vectors * (groups.power(2) @ damping)[:, None])
+    agreement = sums.T @ (sums * damping[:, None]) - vectors.T @ (
+        vectors * (groups.power(2) @ damping)[:, None]
+    )
     spreads, axes = np.linalg.eigh(vectors.T @ vectors)
     whiten = axes / np.sqrt(spreads + SHRINKAGE * spreads.mean() + 1)
     agreed, axes = np.linalg.eigh(whiten.T @ agreement @ whiten)

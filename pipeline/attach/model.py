@@ -33,13 +33,19 @@ class Model:
 
     def score(self, batch: Batch) -> np.ndarray:
         """Calibrated logits: (words, candidates, outputs)."""
-        logits = np.mean([_logits(self._network(number), batch) for number in range(NETWORKS)], axis=0)
+        logits = np.mean(
+            [_logits(self._network(number), batch) for number in range(NETWORKS)], axis=0
+        )
         change = np.einsum("wcos,os->wco", _signs(logits), self.arrays["calibration"])
         return np.where(batch.real[:, :, None], logits + change, -np.inf)
 
     def _network(self, number: int) -> Arrays:
         prefix = f"{number}:"
-        return {name.removeprefix(prefix): array for name, array in self.arrays.items() if name.startswith(prefix)}
+        return {
+            name.removeprefix(prefix): array
+            for name, array in self.arrays.items()
+            if name.startswith(prefix)
+        }
 
 
 def keeper(items: np.ndarray) -> np.ndarray:
@@ -50,7 +56,10 @@ def keeper(items: np.ndarray) -> np.ndarray:
 def learn(stream: Iterator[Example], seed: int, progress: Progress) -> Model:
     """Each network leaves out another share of the words."""
     arrays, examples = _standardised(stream)
-    taught = [{w for e in examples for w in e.words[e.answers[:, :, o].any(axis=1)]} for o in range(len(OUTPUTS))]
+    taught = [
+        {w for e in examples for w in e.words[e.answers[:, :, o].any(axis=1)]}
+        for o in range(len(OUTPUTS))
+    ]
     arrays["learned"] = np.array([len(words) >= FEWEST_WORDS for words in taught])
     if not arrays["learned"].any():
         return Model(arrays)
@@ -61,20 +70,32 @@ def learn(stream: Iterator[Example], seed: int, progress: Progress) -> Model:
         seen = [(batch, e.answers, keeper(e.words) != number) for batch, e in batches]
         weights = network.train([one for one in seen if one[2].any()], seed * SHARES + number)
         return weights, [
-            (_logits(weights, batch)[~taught], answers[~taught]) for batch, answers, taught in seen if not taught.all()
+            (_logits(weights, batch)[~taught], answers[~taught])
+            for batch, answers, taught in seen
+            if not taught.all()
         ]
 
-    networks, unseen = zip(*in_parallel(train, range(NETWORKS), "Learning to rank", progress), strict=True)
+    networks, unseen = zip(
+        *in_parallel(train, range(NETWORKS), "Learning to rank", progress), strict=True
+    )
     logits, answers = (np.concatenate(part) for part in zip(*chain(*unseen), strict=True))
     arrays["calibration"] = _calibrate(logits, answers)
-    return Model(arrays | {f"{n}:{name}": array for n, one in enumerate(networks) for name, array in one.items()})
+    return Model(
+        arrays
+        | {f"{n}:{name}": array for n, one in enumerate(networks) for name, array in one.items()}
+    )
 
 
 def _standardised(stream: Iterator[Example]) -> tuple[Arrays, list[Example]]:
     """The first examples set the scale, so that the others can be made small as they come."""
     first = list(islice(stream, SCALING_EXAMPLES))
-    scale = network.standardiser(np.concatenate([example.features[example.real] for example in first]))
-    return scale, [replace(one, features=network.standardised(one.features, scale)) for one in chain(first, stream)]
+    scale = network.standardiser(
+        np.concatenate([example.features[example.real] for example in first])
+    )
+    return scale, [
+        replace(one, features=network.standardised(one.features, scale))
+        for one in chain(first, stream)
+    ]
 
 
 def _logits(weights: Arrays, batch: Batch) -> np.ndarray:

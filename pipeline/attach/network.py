@@ -21,7 +21,12 @@ FEWEST_STEPS = 200
 RATE, WARM_UP, DECAY = 0.009, 30, 0.5
 SLOWER = {"best": 0.3, "rivals": 0.3}  # these see one example a word, not one a candidate
 IMPORTANCE = np.array([1, 0.6, 0.5, 0.4], np.float32)  # of each output's log loss
-CONTESTS = {(HYPERNYM,): 2.0, (SYNONYM,): 0.6, (HYPONYM,): 1.0, (SYNONYM, NEW_SYNSET): 1.5}  # the last is a card
+CONTESTS = {
+    (HYPERNYM,): 2.0,
+    (SYNONYM,): 0.6,
+    (HYPONYM,): 1.0,
+    (SYNONYM, NEW_SYNSET): 1.5,
+}  # the last is a card
 
 
 @dataclass
@@ -31,7 +36,9 @@ class Batch:
     links: Matrix  # (words x candidates) squared, from a candidate to its parents
 
     def __post_init__(self) -> None:
-        self.heads = np.unique(self.links.indices)  # few candidates are parents, which saves most of the work
+        self.heads = np.unique(
+            self.links.indices
+        )  # few candidates are parents, which saves most of the work
         self.up = mx.shares(links := self.links[:, self.heads])
         self.down = mx.shares(links.T.tocsr()).sqrt()
         self.best = self.features.max(axis=1) * GRAIN
@@ -60,16 +67,25 @@ class Pass:
     def __init__(self, weights: Arrays, batch: Batch) -> None:
         self.weights, self.batch = weights, batch
         words, count, figures = batch.features.shape
-        self.shape, self.inputs = (words, count, HIDDEN), batch.features.reshape(-1, figures) * GRAIN
-        self.first = self._activate(self.inputs @ weights["input"], batch.best @ weights["best"] + weights["bias"])
+        self.shape, self.inputs = (
+            (words, count, HIDDEN),
+            batch.features.reshape(-1, figures) * GRAIN,
+        )
+        self.first = self._activate(
+            self.inputs @ weights["input"], batch.best @ weights["best"] + weights["bias"]
+        )
         self.parents, self.children = self.first[batch.heads], batch.down @ self.first
         self.rivals = self._by_word(self.first) / count
         mixed = self.first @ weights["own"]
         mixed += batch.up @ (self.parents @ weights["up"])
         mixed[batch.heads] += self.children @ weights["down"]
-        self.second = self._activate(mixed, self.rivals @ weights["rivals"] + weights["second bias"])
+        self.second = self._activate(
+            mixed, self.rivals @ weights["rivals"] + weights["second bias"]
+        )
         self.hidden = self.first + self.second
-        self.logits = (self.hidden @ weights["output"] + weights["output bias"]).reshape(words, count, -1)
+        self.logits = (self.hidden @ weights["output"] + weights["output bias"]).reshape(
+            words, count, -1
+        )
 
     def _activate(self, by_candidate: np.ndarray, by_word: np.ndarray) -> np.ndarray:
         by_candidate.reshape(self.shape)[:] += by_word[:, None]
@@ -88,7 +104,9 @@ class Pass:
         from_children, at_heads = batch.up.T @ second, second[batch.heads]
         first[batch.heads] += from_children @ weights["up"].T
         first += batch.down.T @ (at_heads @ weights["down"].T)
-        first.reshape(self.shape)[:] += (second_by_word @ weights["rivals"].T / self.shape[1])[:, None]
+        first.reshape(self.shape)[:] += (second_by_word @ weights["rivals"].T / self.shape[1])[
+            :, None
+        ]
         first *= self.first > 0
         first_by_word = self._by_word(first)
         return {
@@ -131,7 +149,9 @@ def loss_gradient(logits: np.ndarray, answers: np.ndarray, real: np.ndarray) -> 
         every = odds[:, :, outputs]
         right = every * answers[:, :, outputs]
         total, found = (one.sum(axis=(1, 2), keepdims=True) for one in (every, right))
-        errors[:, :, outputs] += weight * (every / (total + 1e-20) - right / (found + 1e-20)) * (found > 0)
+        errors[:, :, outputs] += (
+            weight * (every / (total + 1e-20) - right / (found + 1e-20)) * (found > 0)
+        )
     return errors * real[:, :, None]
 
 

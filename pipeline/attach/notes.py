@@ -19,14 +19,21 @@ def about(cards: list[Card], material: Material) -> Iterator[Note]:
             "That confidence is uncalibrated: it orders the places, but is no probability.",
         )
     if tokens < SMALL_TEXT:
-        yield Note("small_text", f"The text has only {tokens:,} tokens. More would give better proposals.")
-    if rare := sum(card.frequency < settings.min_frequency and not card.word.synset for card in cards):
+        yield Note(
+            "small_text", f"The text has only {tokens:,} tokens. More would give better proposals."
+        )
+    if rare := sum(
+        card.frequency < settings.min_frequency and not card.word.synset for card in cards
+    ):
         outcome = (
             "The paper's method cannot place these."
             if settings.method == "paper"
             else "Spelling and any gloss were used."
         )
-        yield Note("rare", f"The text has fewer than {settings.min_frequency} uses of {_words(rare)}. {outcome}")
+        yield Note(
+            "rare",
+            f"The text has fewer than {settings.min_frequency} uses of {_words(rare)}. {outcome}",
+        )
     if unplaced := sum(not card.places for card in cards):
         yield Note("unplaced", f"No place in the wordnet was found for {_words(unplaced)}.")
     if (own := material.own_vectors) and len(own.numbers) < FEW_OWN_VECTORS:

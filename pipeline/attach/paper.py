@@ -16,7 +16,9 @@ from pipeline.vectors.vocabulary import Vocabulary
 class Electorate:
     """The known words that may vote: those with a vector and, unless `any_word`, a hypernym."""
 
-    def __init__(self, known: Taxonomy, rows: np.ndarray, vectors: np.ndarray, any_word: bool = False) -> None:
+    def __init__(
+        self, known: Taxonomy, rows: np.ndarray, vectors: np.ndarray, any_word: bool = False
+    ) -> None:
         self.known, self.vectors = known, vectors
         placed = known.present if any_word else mx.row_sizes(known.senses @ known.parents) > 0
         self.lemmas = np.flatnonzero(placed & vectors[rows].any(axis=1))
@@ -55,41 +57,72 @@ def decayed(links: Matrix, d: float, known: Taxonomy) -> Matrix:
 def scores(electorate: Electorate, rows: np.ndarray, settings: Settings) -> tuple[Matrix, Matrix]:
     """The score (words, synsets), and the votes (words, lemmas) that it is the sum of."""
     votes = electorate.votes(*electorate.neighbours(rows, settings.k), settings.m)
-    return votes @ decayed(ancestry(electorate.known, votes.indices), settings.d, electorate.known), votes
+    return votes @ decayed(
+        ancestry(electorate.known, votes.indices), settings.d, electorate.known
+    ), votes
 
 
 def hypernyms(
-    words: Sequence[Word], known: Taxonomy, vocabulary: Vocabulary, vectors: np.ndarray, settings: Settings
+    words: Sequence[Word],
+    known: Taxonomy,
+    vocabulary: Vocabulary,
+    vectors: np.ndarray,
+    settings: Settings,
 ) -> list[list[Place]]:
     electorate = Electorate(known, known.lexicon.rows(vocabulary), vectors)
     support, votes = scores(electorate, _rows(words, known, vocabulary), settings)
     below = ancestry(known, votes.indices)
     support = support - support.multiply(known.below(known.lexicon.own_synsets(words)))
     support.sort_indices()
-    return [_places("hypernym", "similar_below", support, votes, below, n, known) for n in range(len(words))]
+    return [
+        _places("hypernym", "similar_below", support, votes, below, n, known)
+        for n in range(len(words))
+    ]
 
 
 def synonyms(
-    words: Sequence[Word], known: Taxonomy, vocabulary: Vocabulary, vectors: np.ndarray, settings: Settings
+    words: Sequence[Word],
+    known: Taxonomy,
+    vocabulary: Vocabulary,
+    vectors: np.ndarray,
+    settings: Settings,
 ) -> list[list[Place]]:
     """Where there is no hierarchy to climb, the neighbours vote for their own synsets."""
     electorate = Electorate(known, known.lexicon.rows(vocabulary), vectors, any_word=True)
-    votes = electorate.votes(*electorate.neighbours(_rows(words, known, vocabulary), settings.k), settings.m)
+    votes = electorate.votes(
+        *electorate.neighbours(_rows(words, known, vocabulary), settings.k), settings.m
+    )
     support = votes @ known.senses
-    return [_places("synonym", "similar_member", support, votes, known.senses, n, known) for n in range(len(words))]
+    return [
+        _places("synonym", "similar_member", support, votes, known.senses, n, known)
+        for n in range(len(words))
+    ]
 
 
 def _rows(words: Sequence[Word], known: Taxonomy, vocabulary: Vocabulary) -> np.ndarray:
-    return vocabulary.rows([known.lexicon.normalise(word.lemma) for word in words], known.lexicon.pos)
+    return vocabulary.rows(
+        [known.lexicon.normalise(word.lemma) for word in words], known.lexicon.pos
+    )
 
 
 def _places(
-    relation: Relation, kind: str, support: Matrix, votes: Matrix, reach: Matrix, word: int, known: Taxonomy
+    relation: Relation,
+    kind: str,
+    support: Matrix,
+    votes: Matrix,
+    reach: Matrix,
+    word: int,
+    known: Taxonomy,
 ) -> list[Place]:
     lexicon = known.lexicon
-    voters = {lexicon.written[lemma]: set(mx.in_row(reach, lemma).tolist()) for lemma, _ in mx.ranked_row(votes, word)}
+    voters = {
+        lexicon.written[lemma]: set(mx.in_row(reach, lemma).tolist())
+        for lemma, _ in mx.ranked_row(votes, word)
+    }
     places = []
     for synset, score in mx.ranked_row(support, word)[:PLACES_PER_RELATION]:
-        reason = Reason(kind, tuple(voter for voter, reached in voters.items() if synset in reached))
+        reason = Reason(
+            kind, tuple(voter for voter, reached in voters.items() if synset in reached)
+        )
         places.append(Place(relation, lexicon.ids[synset], score, (reason,), calibrated=False))
     return places

@@ -16,7 +16,9 @@ from pipeline.vectors.neighbours import largest
 
 SHOWN = 5  # places on a card before it is scrolled; each relation has at least as many
 FAINT = 0.01  # a later place that is less likely than this is left out
-HYPONYM_USE = 0.25  # a hyponym is ticked after a hypernym is chosen, so it is seldom the first thing to do
+HYPONYM_USE = (
+    0.25  # a hyponym is ticked after a hypernym is chosen, so it is seldom the first thing to do
+)
 
 
 class Ranked(NamedTuple):
@@ -37,13 +39,19 @@ class Placer:
         exact = chances * [1, 1, HYPONYM_USE, 1]
         if learned[NEW_SYNSET]:
             exact[:, :, HYPERNYM] = np.minimum(chances[:, :, HYPERNYM], chances[:, :, NEW_SYNSET])
-        best = {o: largest(chances[:, :, o], PLACES_PER_RELATION) for o in range(len(RELATIONS)) if learned[o]}
+        best = {
+            o: largest(chances[:, :, o], PLACES_PER_RELATION)
+            for o in range(len(RELATIONS))
+            if learned[o]
+        }
         for number, word in enumerate(scored.words):
             synsets = found.synsets[number].tolist()
             chosen = [
                 (output, slot, chance)
                 for output, (slots, values) in best.items()
-                for rank, (slot, chance) in enumerate(zip(slots[number].tolist(), values[number].tolist(), strict=True))
+                for rank, (slot, chance) in enumerate(
+                    zip(slots[number].tolist(), values[number].tolist(), strict=True)
+                )
                 if chance > (0 if rank < SHOWN else FAINT)
             ]
             why = self.reasons.of(found.witnesses, number, {synsets[slot] for _, slot, _ in chosen})
@@ -51,14 +59,21 @@ class Placer:
                 Ranked(
                     exact[number, slot, o],
                     Place(
-                        self._relation(word, o, synsets[slot]), lexicon.ids[synsets[slot]], chance, why[synsets[slot]]
+                        self._relation(word, o, synsets[slot]),
+                        lexicon.ids[synsets[slot]],
+                        chance,
+                        why[synsets[slot]],
                     ),
                 )
                 for o, slot, chance in chosen
             ]
 
     def _relation(self, word: Word, output: int, synset: int) -> Relation:
-        named = output == HYPERNYM and self.holds_instances[synset] and self.known.lexicon.key(word.lemma)[1]
+        named = (
+            output == HYPERNYM
+            and self.holds_instances[synset]
+            and self.known.lexicon.key(word.lemma)[1]
+        )
         return "instance_hypernym" if named else RELATIONS[output]
 
     def in_order(self, ranked: list[Ranked]) -> list[Place]:

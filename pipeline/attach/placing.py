@@ -21,7 +21,9 @@ STAGE = "Placing words"
 PAPER_BATCH = 4000
 
 
-def by_paper(words: Sequence[Word], known: Taxonomy, material: Material, progress: Progress) -> Iterator[list[Place]]:
+def by_paper(
+    words: Sequence[Word], known: Taxonomy, material: Material, progress: Progress
+) -> Iterator[list[Place]]:
     method = paper.hypernyms if known.parents.nnz else paper.synonyms
     vectors = material.embeddings.trained()
     for part in chunks(len(words), PAPER_BATCH):
@@ -39,24 +41,39 @@ class Placing:
     """`folder` keeps the trained models."""
 
     def __init__(
-        self, known: Taxonomy, material: Material, verdicts: Sequence[Verdict], folder: Path, progress: Progress
+        self,
+        known: Taxonomy,
+        material: Material,
+        verdicts: Sequence[Verdict],
+        folder: Path,
+        progress: Progress,
     ) -> None:
         progress("Reading the wordnet")
         self.known, self.material, self.folder, self.progress = known, material, folder, progress
-        self.ranker, self.placer = Ranker(Sources(material, known.lexicon), known, progress), Placer(known)
+        self.ranker, self.placer = (
+            Ranker(Sources(material, known.lexicon), known, progress),
+            Placer(known),
+        )
         lexicon = known.lexicon
         self.verdicts = [
             v
             for v in verdicts
-            if v.word.pos == lexicon.pos and (not v.word.synset or v.word.synset in lexicon.synset_numbers)
+            if v.word.pos == lexicon.pos
+            and (not v.word.synset or v.word.synset in lexicon.synset_numbers)
         ]
 
     def place(self, words: Sequence[Word]) -> list[list[Place]]:
         self.material.embeddings.wait()
         needed = {task for word in words for task in self._tasks(word)}
-        models = {task: self.ranker.model(task, self.folder, self.progress) for task in Task if task in needed}
+        models = {
+            task: self.ranker.model(task, self.folder, self.progress)
+            for task in Task
+            if task in needed
+        }
         view = in_background(lambda: self.ranker.view(self.known))
-        judges = {task: (model, self._feedback(task, model)) for task, model in models.items() if model}
+        judges = {
+            task: (model, self._feedback(task, model)) for task, model in models.items() if model
+        }
 
         def rank(part: slice) -> list[list[Place]]:
             found: dict[Word, list[Ranked]] = {word: [] for word in words[part]}
@@ -65,25 +82,41 @@ class Placing:
                     scored = view.result().score(own, task, model)
                     if feedback:
                         feedback.apply(scored)
-                    for word, better in zip(own, self.placer.places(scored, model.learned), strict=True):
-                        found[word] = better + [one for one in found[word] if "hypernym" not in one.place.relation]
+                    for word, better in zip(
+                        own, self.placer.places(scored, model.learned), strict=True
+                    ):
+                        found[word] = better + [
+                            one for one in found[word] if "hypernym" not in one.place.relation
+                        ]
             return [self.placer.in_order(found[word]) for word in words[part]]
 
         batches = in_parallel(rank, list(chunks(len(words), WORDS_AT_ONCE)), STAGE, self.progress)
         places = list(chain.from_iterable(batches))
         lacking = [number for number, own in enumerate(places) if self._lacks(own)]
-        guesses = by_paper([words[number] for number in lacking], self.known, self.material, self.progress)
+        guesses = by_paper(
+            [words[number] for number in lacking], self.known, self.material, self.progress
+        )
         for number, guessed in zip(lacking, guesses, strict=True):
             places[number][:0] = guessed
         return places
 
     def _tasks(self, word: Word) -> set[Task]:
         """A word with a gloss has both, and takes its hypernyms from the second."""
-        return {_task(word), Task.DEFINED} if word.gloss and self.ranker.sources.glosses.words else {_task(word)}
+        return (
+            {_task(word), Task.DEFINED}
+            if word.gloss and self.ranker.sources.glosses.words
+            else {_task(word)}
+        )
 
     def _feedback(self, task: Task, model: Model) -> Feedback | None:
-        return learn_from([v for v in self.verdicts if _task(v.word) is task], task, self.ranker, model)
+        return learn_from(
+            [v for v in self.verdicts if _task(v.word) is task], task, self.ranker, model
+        )
 
     def _lacks(self, places: list[Place]) -> bool:
         """Whether the paper's score has a relation to add."""
-        return not any("hypernym" in place.relation for place in places) if self.known.parents.nnz else not places
+        return (
+            not any("hypernym" in place.relation for place in places)
+            if self.known.parents.nnz
+            else not places
+        )

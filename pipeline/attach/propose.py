@@ -80,20 +80,32 @@ def _fill(
     for card, places in zip(cards, found, strict=True):
         closed = ruled.get(identity(card.word, language), ())
         card.places = [
-            p for p in places if p.confidence >= material.settings.cutoff and (p.relation, p.target) not in closed
+            p
+            for p in places
+            if p.confidence >= material.settings.cutoff and (p.relation, p.target) not in closed
         ]
 
 
 def _sureness(card: Card) -> tuple[bool, bool, float]:
     """A raw score cannot be compared with a probability, so those cards follow the others."""
     calibrated = [place for place in card.places if place.calibrated]
-    best = max((place.confidence for place in calibrated or card.places if place.relation != "hyponym"), default=0)
+    best = max(
+        (place.confidence for place in calibrated or card.places if place.relation != "hyponym"),
+        default=0,
+    )
     return bool(calibrated), bool(card.places), best * card.worth
 
 
 def export_vectors(
-    text: Text, language: Language, settings: Settings, folder: Path, path: Path, progress: Progress = silent
+    text: Text,
+    language: Language,
+    settings: Settings,
+    folder: Path,
+    path: Path,
+    progress: Progress = silent,
 ) -> None:
     """Write the word2vec vectors of these settings, trained first if need be; binary if `path` ends in .bin."""
     material = Material.of(text, language, settings, folder, progress)
-    write_vectors(path, material.vocabulary.keys, material.embeddings.trained(), binary=path.suffix == ".bin")
+    write_vectors(
+        path, material.vocabulary.keys, material.embeddings.trained(), binary=path.suffix == ".bin"
+    )

@@ -14,7 +14,11 @@ from pipeline.attach.taxonomy import Taxonomy
 
 
 def make_queries(
-    words: Sequence[Word], task: Task, sources: Sources, known: Taxonomy, unseen: Container[Word] = ()
+    words: Sequence[Word],
+    task: Task,
+    sources: Sources,
+    known: Taxonomy,
+    unseen: Container[Word] = (),
 ) -> Queries:
     """The `unseen` words are treated as if the text lacked them."""
     material, lexicon = sources.material, sources.lexicon
@@ -24,5 +28,7 @@ def make_queries(
     itself = lexicon.own_synsets(words)
     own = itself @ known.members
     parts = mx.shares(material.parts(lemmas, rows)) + own @ sources.parts
-    glosses = Glosses([word.gloss if task is Task.DEFINED else "" for word in words], material.base_form)
+    glosses = Glosses(
+        [word.gloss if task is Task.DEFINED else "" for word in words], material.base_form
+    )
     return Queries(lemmas, rows, parts, glosses, task is Task.DEFINED, own, known.below(itself))

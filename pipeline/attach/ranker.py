@@ -42,12 +42,18 @@ class View:
     def __init__(self, sources: Sources, known: Taxonomy, gathers: list[Gather]) -> None:
         self.sources, self.known, self.gathers = sources, known, gathers
 
-    def candidates(self, words: Sequence[Word], task: Task, unseen: Container[Word] = ()) -> Candidates:
-        return find_candidates(make_queries(words, task, self.sources, self.known, unseen), self.gathers, self.known)
+    def candidates(
+        self, words: Sequence[Word], task: Task, unseen: Container[Word] = ()
+    ) -> Candidates:
+        return find_candidates(
+            make_queries(words, task, self.sources, self.known, unseen), self.gathers, self.known
+        )
 
     def score(self, words: Sequence[Word], task: Task, model: Model) -> Scored:
         found = self.candidates(words, task)
-        batch = network.Batch(network.standardised(found.features, model.arrays), found.real, found.links)
+        batch = network.Batch(
+            network.standardised(found.features, model.arrays), found.real, found.links
+        )
         most = lessons.maturity(self.sources) ** 0.5  # every probability is multiplied by it
         return Scored(words, found, np.log(most) - np.log(np.exp(-model.score(batch)) + (1 - most)))
 
@@ -55,7 +61,9 @@ class View:
 class Ranker:
     def __init__(self, sources: Sources, taxonomy: Taxonomy, progress: Progress) -> None:
         self.sources, self.taxonomy = sources, taxonomy
-        self.evidence = list(in_parallel(lambda kind: kind(sources), KINDS, "Reading the wordnet", progress))
+        self.evidence = list(
+            in_parallel(lambda kind: kind(sources), KINDS, "Reading the wordnet", progress)
+        )
 
     def view(self, known: Taxonomy) -> View:
         return View(self.sources, known, [evidence.given(known) for evidence in self.evidence])
@@ -66,9 +74,17 @@ class Ranker:
         items = lessons.teachers(task, self.taxonomy, self.sources)
         if len(items) < lessons.FEWEST_ITEMS or lessons.is_narrow(self.taxonomy, self.sources):
             return None
-        size = np.array([len(items), self.taxonomy.parents.nnz, (self.sources.glosses.sizes > 0).sum()]) + 20
+        size = (
+            np.array(
+                [len(items), self.taxonomy.parents.nnz, (self.sources.glosses.sizes > 0).sum()]
+            )
+            + 20
+        )
         path = cache.entry(folder, "model", VERSION, material.fingerprint, pos, task.value)
-        if path.exists() and (abs(np.log((kept := cache.load(path))["size"] / size)) < np.log(STALE)).all():
+        if (
+            path.exists()
+            and (abs(np.log((kept := cache.load(path))["size"] / size)) < np.log(STALE)).all()
+        ):
             model = Model(kept)
         else:
             model = learn(self.examples(task, items, progress), material.settings.seed, progress)
@@ -76,17 +92,30 @@ class Ranker:
         return model if model.learned.any() else None
 
     def examples(self, task: Task, items: np.ndarray, progress: Progress) -> Iterator[Example]:
-        wanted = NOUN_EXAMPLES if (self.sources.lexicon.pos, task) == ("n", Task.WORD) else OTHER_EXAMPLES
+        wanted = (
+            NOUN_EXAMPLES
+            if (self.sources.lexicon.pos, task) == ("n", Task.WORD)
+            else OTHER_EXAMPLES
+        )
         folds = list(lessons.folds(items, wanted, self.sources.material.settings.seed))
-        found = in_parallel(lambda fold: list(self._practise(task, fold)), folds, "Practising on known words", progress)
+        found = in_parallel(
+            lambda fold: list(self._practise(task, fold)),
+            folds,
+            "Practising on known words",
+            progress,
+        )
         return chain.from_iterable(found)
 
     def _practise(self, task: Task, fold: np.ndarray) -> Iterator[Example]:
-        fold = fold[np.argsort(keeper(fold), kind="stable")]  # so that a network can pass over whole examples
+        fold = fold[
+            np.argsort(keeper(fold), kind="stable")
+        ]  # so that a network can pass over whole examples
         lesson = lessons.hide(task, self.taxonomy, fold)
         view = self.view(lesson.known)
         # If the text has nearly all the known words, some must play the part of those that it lacks.
-        all_used = task is Task.WORD and self.sources.used[fold].mean() > 1 - lessons.UNUSED_SHARE / 2
+        all_used = (
+            task is Task.WORD and self.sources.used[fold].mean() > 1 - lessons.UNUSED_SHARE / 2
+        )
         unseen = set(lesson.words[::6] if all_used else ())
         for part in chunks(len(fold), WORDS_AT_ONCE):
             found = view.candidates(lesson.words[part], task, unseen)
@@ -94,5 +123,9 @@ class Ranker:
             for step in chunks(len(answers), WORDS_A_STEP):
                 rows = slice(step.start * COUNT, step.stop * COUNT)
                 yield Example(
-                    fold[part][step], found.features[step], found.real[step], found.links[rows, rows], answers[step]
+                    fold[part][step],
+                    found.features[step],
+                    found.real[step],
+                    found.links[rows, rows],
+                    answers[step],
                 )

@@ -29,9 +29,13 @@ class Reasons:
         self.lexicon = known.lexicon
         self.senses = cache(lambda lemma: mx.in_row(known.senses, lemma).tolist())
         self.parents = cache(lambda synset: mx.in_row(known.parents, synset).tolist())
-        self.above = cache(lambda s: {far for near in self.parents(s) for far in (near, *self.parents(near))})
+        self.above = cache(
+            lambda s: {far for near in self.parents(s) for far in (near, *self.parents(near))}
+        )
 
-    def of(self, witnesses: list[Witnesses], word: int, targets: set[int]) -> dict[int, tuple[Reason, ...]]:
+    def of(
+        self, witnesses: list[Witnesses], word: int, targets: set[int]
+    ) -> dict[int, tuple[Reason, ...]]:
         found: dict[int, dict[str, dict[str, None]]] = {target: {} for target in targets}
         for witness in witnesses:
             for column, _ in mx.ranked_row(witness.columns, word)[:HEARD]:
@@ -52,4 +56,6 @@ class Reasons:
 
 def _tell(kinds: dict[str, dict[str, None]]) -> tuple[Reason, ...]:
     order = sorted(kinds, key=lambda kind: STRONG.index(kind) if kind in STRONG else len(STRONG))
-    return tuple(_shared(kind, tuple(kinds[kind])[:NAMED]) for kind in order[:MOST_REASONS]) or OVERALL
+    return (
+        tuple(_shared(kind, tuple(kinds[kind])[:NAMED]) for kind in order[:MOST_REASONS]) or OVERALL
+    )

@@ -24,7 +24,9 @@ class Settings:
     k: int = 6  # the paper's number of neighbours,
     m: float = 0.5  # their least cosine,
     d: float = 0.05  # and the share of a vote that passes up each further link
-    architecture: Literal["auto", "skipgram", "cbow"] = "auto"  # skip-gram for the paper's method, else CBOW
+    architecture: Literal["auto", "skipgram", "cbow"] = (
+        "auto"  # skip-gram for the paper's method, else CBOW
+    )
     min_frequency: int = 5
     cutoff: float = 0.0  # places that score less are left out
     drop_stop_words: bool = False  # before word2vec is trained
@@ -39,4 +41,6 @@ class Settings:
             if not least <= getattr(self, name) <= most:
                 raise InputError(f"The setting {name} must be between {least:,} and {most:,}.")
         if self.method == "ranker" and self.cutoff > 1:
-            raise InputError("The ranker's scores are probabilities, so its cut-off must be between 0 and 1.")
+            raise InputError(
+                "The ranker's scores are probabilities, so its cut-off must be between 0 and 1."
+            )

@@ -14,7 +14,9 @@ from pipeline.vectors.vocabulary import Vocabulary
 from pipeline.wordnet.graph import Graph
 
 LARGEST_FAMILY = 200
-CAPITALISING = 0.8  # a wordnet with this share of capitals spells all such words so, as German does its nouns
+CAPITALISING = (
+    0.8  # a wordnet with this share of capitals spells all such words so, as German does its nouns
+)
 
 
 class Lexicon:
@@ -25,9 +27,14 @@ class Lexicon:
         self.ids = [synset for synset, node in graph.synsets.items() if node.pos == pos]
         self.synset_numbers = {synset: number for number, synset in enumerate(self.ids)}
         spellings = [lemma for lemma, lemma_pos in graph.senses if lemma_pos == pos]
-        self.capitalising = sum(lemma != lemma.lower() for lemma in spellings) > CAPITALISING * len(spellings)
+        self.capitalising = sum(lemma != lemma.lower() for lemma in spellings) > CAPITALISING * len(
+            spellings
+        )
         self.lemma_numbers: dict[tuple[str, bool], int] = {}  # "Turkey" and "turkey" are two lemmas
-        self.spelled = {s: self.lemma_numbers.setdefault(self.key(s), len(self.lemma_numbers)) for s in spellings}
+        self.spelled = {
+            s: self.lemma_numbers.setdefault(self.key(s), len(self.lemma_numbers))
+            for s in spellings
+        }
         self.lemmas = [lemma for lemma, _ in self.lemma_numbers]
         self.is_name = np.array([name for _, name in self.lemma_numbers], bool)
         written = {number: spelling for spelling, number in self.spelled.items()}
@@ -48,7 +55,9 @@ class Lexicon:
 
     def own_synsets(self, words: Sequence[Word]) -> Matrix:
         """(words, synsets): for each word that stands for a synset, that synset."""
-        return mx.from_lists([[self.synset_numbers[w.synset]] if w.synset else [] for w in words], len(self.ids))
+        return mx.from_lists(
+            [[self.synset_numbers[w.synset]] if w.synset else [] for w in words], len(self.ids)
+        )
 
     def as_word(self, synset: int) -> Word:
         """A synset as something to be placed."""
@@ -71,7 +80,10 @@ class Taxonomy:
         lexicon = Lexicon(graph, pos, language)
         numbers, nodes = lexicon.synset_numbers, [graph.synsets[synset] for synset in lexicon.ids]
         members = [[lexicon.spelled[lemma] for lemma in node.lemmas] for node in nodes]
-        above = [[numbers[h] for h in node.hypernyms + node.instance_of if h in numbers] for node in nodes]
+        above = [
+            [numbers[h] for h in node.hypernyms + node.instance_of if h in numbers]
+            for node in nodes
+        ]
         return cls(
             lexicon,
             mx.from_lists(members, len(lexicon.lemmas)).T.tocsr(),
@@ -117,7 +129,9 @@ class Taxonomy:
 
     def unlinked(self, synsets: np.ndarray) -> "Taxonomy":
         """As if these synsets had never been given a hypernym."""
-        return replace(self, parents=mx.scale_rows(self.parents, ~np.isin(np.arange(len(self.alive)), synsets)))
+        return replace(
+            self, parents=mx.scale_rows(self.parents, ~np.isin(np.arange(len(self.alive)), synsets))
+        )
 
     def below(self, synsets: Matrix) -> Matrix:
         """These synsets and all their descendants: (rows, synsets)."""

@@ -8,7 +8,14 @@ import numpy as np
 from pipeline.attach.cards import Card, Word
 from pipeline.attach.material import Material
 from pipeline.attach.taxonomy import Taxonomy
-from pipeline.attach.worth import FEWEST_EXAMPLES, LEAST_WORTH, NAME_SHARE, Worth, as_worth, out_of_sample
+from pipeline.attach.worth import (
+    FEWEST_EXAMPLES,
+    LEAST_WORTH,
+    NAME_SHARE,
+    Worth,
+    as_worth,
+    out_of_sample,
+)
 from pipeline.text.corpus import Text
 from pipeline.vectors.vocabulary import CHUNK, Vocabulary, chunks
 
@@ -44,8 +51,12 @@ def _count(phrases: set[tuple[int, ...]], text: Text) -> Counter[tuple[int, ...]
     sizes = {len(phrase) for phrase in phrases}
     for part in chunks(len(text.tokens) if phrases else 0, CHUNK):
         lemmas = text.lemma_of[text.tokens[part.start : part.stop + max(sizes)]].astype(np.int64)
-        for start in np.flatnonzero(np.isin((lemmas[:-1] * len(text.lemmas) + lemmas[1:])[:CHUNK], openings)):
-            counts.update({tuple(lemmas[start : start + size].tolist()) for size in sizes} & phrases)
+        for start in np.flatnonzero(
+            np.isin((lemmas[:-1] * len(text.lemmas) + lemmas[1:])[:CHUNK], openings)
+        ):
+            counts.update(
+                {tuple(lemmas[start : start + size].tolist()) for size in sizes} & phrases
+            )
     return counts
 
 
@@ -57,14 +68,24 @@ def worthy_terms(material: Material, worth: Worth, nouns: Taxonomy) -> Iterator[
         return
     features = np.vstack([found.features for found in phrases])
     counts = np.concatenate([found.counts for found in phrases])
-    in_wordnet = {lemma for taxonomy in worth.taxonomies.values() for lemma in taxonomy.lexicon.lemmas}
+    in_wordnet = {
+        lemma for taxonomy in worth.taxonomies.values() for lemma in taxonomy.lexicon.lemmas
+    }
     labels = np.array([(lemma, False) in nouns.lexicon.lemma_numbers for lemma in lemmas])
     if min(labels.sum(), (~labels).sum()) >= FEWEST_EXAMPLES:
-        chances = as_worth(out_of_sample(features, labels, np.ones(len(labels)), material.settings.seed), labels)
+        chances = as_worth(
+            out_of_sample(features, labels, np.ones(len(labels)), material.settings.seed), labels
+        )
     else:
         chances = np.concatenate([found.guess for found in phrases])
-    for lemma, count, chance in zip(lemmas, counts.tolist(), (TERM_WORTH * chances).tolist(), strict=True):
-        if chance > LEAST_WORTH and lemma not in in_wordnet and lemma.replace(" ", "-") not in in_wordnet:
+    for lemma, count, chance in zip(
+        lemmas, counts.tolist(), (TERM_WORTH * chances).tolist(), strict=True
+    ):
+        if (
+            chance > LEAST_WORTH
+            and lemma not in in_wordnet
+            and lemma.replace(" ", "-") not in in_wordnet
+        ):
             yield Card(Word(lemma, "n"), count, worth=chance)
 
 
@@ -79,7 +100,9 @@ class Phrases:
         content = np.append(vocabulary.is_word, False) & ~stop
         parts = list(chunks(len(text.tokens) - size + 1, CHUNK))
         searched = parts[:: -(-len(parts) // SEARCHED_CHUNKS)]
-        starts = np.concatenate([self._starts(vocabulary, part, size, content, stop) for part in searched])
+        starts = np.concatenate(
+            [self._starts(vocabulary, part, size, content, stop) for part in searched]
+        )
         keys = vocabulary.at(starts[:, None] + np.arange(size)) @ (rare + 1) ** np.arange(size)
         _, phrase, counts = np.unique(keys, return_inverse=True, return_counts=True)
         starts = starts[counts[phrase] >= material.settings.min_frequency]
@@ -93,28 +116,55 @@ class Phrases:
         ends = [vocabulary.at(starts[first]), vocabulary.at(starts[first] + size - 1)]
         head, other = ends if language.head_first else ends[::-1]
         capital = np.array([form[:1].isupper() for form in text.forms])
-        capitals = np.bincount(phrase, capital[text.tokens[starts + size - 1]], len(counts)) / counts
+        capitals = (
+            np.bincount(phrase, capital[text.tokens[starts + size - 1]], len(counts)) / counts
+        )
         cohesion = [self.counts / vocabulary.counts[end] for end in ends]
         # A piece of a longer phrase nearly always has the same word beside it.
         bound = [_commonest(phrase, vocabulary.at(starts + n)) for n in (-1, size)]
         fixed = [share / counts * content[beside] for beside, share in bound]
-        open_ended = [np.bincount(phrase, content[vocabulary.at(starts + n)], len(counts)) / counts for n in (-1, size)]
+        open_ended = [
+            np.bincount(phrase, content[vocabulary.at(starts + n)], len(counts)) / counts
+            for n in (-1, size)
+        ]
         classes = np.where(worth.known.any(axis=1, keepdims=True), worth.known, worth.chances)
         space = material.embeddings.counted("window")
         likeness = np.einsum("ij,ij->i", space[head], space[other])
-        columns = [np.full(len(counts), size), self.counts, capitals, likeness, *cohesion, *fixed, *open_ended]
+        columns = [
+            np.full(len(counts), size),
+            self.counts,
+            capitals,
+            likeness,
+            *cohesion,
+            *fixed,
+            *open_ended,
+        ]
         self.features = np.column_stack(
-            [*columns, vocabulary.counts[head], vocabulary.counts[other], classes[head], classes[other]]
+            [
+                *columns,
+                vocabulary.counts[head],
+                vocabulary.counts[other],
+                classes[head],
+                classes[other],
+            ]
         )
         self.guess = (
-            np.sqrt(cohesion[0] * cohesion[1]) * classes[head, 0] * (capitals < NAME_SHARE) * (1 - np.maximum(*fixed))
+            np.sqrt(cohesion[0] * cohesion[1])
+            * classes[head, 0]
+            * (capitals < NAME_SHARE)
+            * (1 - np.maximum(*fixed))
         )
-        forms = [[text.forms[t] for t in _commonest(phrase, text.tokens[starts + n])[0].tolist()] for n in range(size)]
+        forms = [
+            [text.forms[t] for t in _commonest(phrase, text.tokens[starts + n])[0].tolist()]
+            for n in range(size)
+        ]
         forms[0 if language.head_first else -1] = [vocabulary.lemmas[row] for row in head.tolist()]
         self.lemmas = [language.normalise(" ".join(words)) for words in zip(*forms, strict=True)]
 
     @staticmethod
-    def _starts(vocabulary: Vocabulary, part: slice, size: int, content: np.ndarray, stop: np.ndarray) -> np.ndarray:
+    def _starts(
+        vocabulary: Vocabulary, part: slice, size: int, content: np.ndarray, stop: np.ndarray
+    ) -> np.ndarray:
         rows = vocabulary.at(np.arange(part.start, part.stop + size - 1))
         fits = content[rows[: 1 - size]] & content[rows[size - 1 :]]
         starts = part.start + np.flatnonzero(fits & stop[rows[1:-1]] if size == 3 else fits)

@@ -54,5 +54,7 @@ def in_parallel(
         running: deque[Future[Result]] = deque(pool.submit(work, task) for task in tasks[:THREADS])
         for done in range(len(tasks)):
             progress(stage, done, len(tasks))
-            running.extend(pool.submit(work, task) for task in tasks[done + THREADS : done + THREADS + 1])
+            running.extend(
+                pool.submit(work, task) for task in tasks[done + THREADS : done + THREADS + 1]
+            )
             yield running.popleft().result()

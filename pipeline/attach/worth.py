@@ -28,7 +28,9 @@ JUNK_WEIGHT = 5
 ENDINGS = (2, 3, 4)
 
 
-def out_of_sample(features: np.ndarray, labels: np.ndarray, weights: np.ndarray, seed: int) -> np.ndarray:
+def out_of_sample(
+    features: np.ndarray, labels: np.ndarray, weights: np.ndarray, seed: int
+) -> np.ndarray:
     """Each row's chance of being true, by trees that did not see it, as a share of a clear example's chance."""
     from sklearn.ensemble import HistGradientBoostingClassifier
 
@@ -58,18 +60,26 @@ def as_worth(chances: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
 
 class Worth:
-    def __init__(self, material: Material, taxonomies: dict[str, Taxonomy], junk: Collection[Word]) -> None:
+    def __init__(
+        self, material: Material, taxonomies: dict[str, Taxonomy], junk: Collection[Word]
+    ) -> None:
         self.material, self.vocabulary, self.taxonomies = material, material.vocabulary, taxonomies
         self.junk = {material.language.normalise(word.lemma) for word in junk}
 
     def words(self) -> Iterator[Card]:
         vocabulary, stop_words = self.vocabulary, self.material.language.stop_words
         known = self.known.any(axis=1)
-        for row in np.flatnonzero(vocabulary.is_word & ~known & (self.chances.max(axis=1) > LEAST_WORTH)):
+        for row in np.flatnonzero(
+            vocabulary.is_word & ~known & (self.chances.max(axis=1) > LEAST_WORTH)
+        ):
             lemma, pos = vocabulary.lemmas[row], CLASSES[self.chances[row].argmax()]
             if lemma not in stop_words and len(lemma) >= (SHORTEST if lemma.isascii() else 2):
                 spelled = lemma.capitalize() if self.taxonomies[pos].lexicon.capitalising else lemma
-                yield Card(Word(spelled, pos), int(vocabulary.counts[row]), worth=float(self.chances[row].max()))
+                yield Card(
+                    Word(spelled, pos),
+                    int(vocabulary.counts[row]),
+                    worth=float(self.chances[row].max()),
+                )
 
     def part_of_speech(self, lemma: str) -> str:
         """For a phrase, that of its head; for a word that the text lacks, that of known words which end like it."""
@@ -79,7 +89,10 @@ class Worth:
         row = self.vocabulary.any_row.get(head)
         if row is not None and self.chances[row].any():
             return CLASSES[self.chances[row].argmax()]
-        votes = next((self._by_ending[head[-n:]] for n in reversed(ENDINGS) if head[-n:] in self._by_ending), None)
+        votes = next(
+            (self._by_ending[head[-n:]] for n in reversed(ENDINGS) if head[-n:] in self._by_ending),
+            None,
+        )
         return votes.most_common(1)[0][0] if votes else "n"
 
     @cached_property
@@ -105,7 +118,9 @@ class Worth:
         text = self.vocabulary.text
         inside = self.vocabulary.type_counts.copy()
         for part in chunks(len(text.starts) - 1, CHUNK):
-            inside -= np.bincount(text.tokens.take(text.starts[part], mode="clip"), minlength=len(inside))
+            inside -= np.bincount(
+                text.tokens.take(text.starts[part], mode="clip"), minlength=len(inside)
+            )
         capital = np.array([form[:1].isupper() for form in text.forms])
         return (self._by_row(inside * capital) + 0.25) / (self._by_row(inside) + 1)
 
@@ -128,7 +143,9 @@ class Worth:
         weights = np.where([lemma in self.junk for lemma in vocabulary.lemmas], JUNK_WEIGHT, 1)
         real = np.zeros(len(vocabulary))
         features = np.column_stack([self._spelling(), classes])
-        real[rows] = out_of_sample(features[rows], labels[rows], weights[rows], self.material.settings.seed)
+        real[rows] = out_of_sample(
+            features[rows], labels[rows], weights[rows], self.material.settings.seed
+        )
         real = as_worth(real, labels)[:, None]
         if vocabulary.tagged:
             return np.where(learnable, real, 0.5) * common * tags
@@ -143,18 +160,30 @@ class Worth:
         vocabulary = self.vocabulary
         endings = Index([lemma[-n:] for n in (1, *ENDINGS)] for lemma in vocabulary.lemmas).has
         vectors = self.material.embeddings.counted("position")[:-1, :100]
-        features = sparse.hstack([0.3 * endings[:, endings.sum(axis=0) >= 10], vectors], format="csr")
+        features = sparse.hstack(
+            [0.3 * endings[:, endings.sum(axis=0) >= 10], vectors], format="csr"
+        )
         targets = self.known / np.maximum(self.known.sum(axis=1, keepdims=True), 1)
         return cross_val_predict(
-            Ridge(alpha=2, solver="lsqr", tol=1e-3), features, targets, cv=KFold(2, shuffle=True, random_state=0)
+            Ridge(alpha=2, solver="lsqr", tol=1e-3),
+            features,
+            targets,
+            cv=KFold(2, shuffle=True, random_state=0),
         )
 
     def _spelling(self) -> np.ndarray:
         """(rows, figures): signs of names, inflected forms and typos."""
-        vocabulary, language, rows = self.vocabulary, self.material.language, self.vocabulary.any_row
+        vocabulary, language, rows = (
+            self.vocabulary,
+            self.material.language,
+            self.vocabulary.any_row,
+        )
         text, frequency = vocabulary.text, self.material.frequency
         as_lemma = np.array(
-            [form.lower() == text.lemmas[n] for form, n in zip(text.forms, text.lemma_of.tolist(), strict=True)]
+            [
+                form.lower() == text.lemmas[n]
+                for form, n in zip(text.forms, text.lemma_of.tolist(), strict=True)
+            ]
         )
         lower = np.array([form.islower() for form in text.forms])
 

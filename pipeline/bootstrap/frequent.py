@@ -33,15 +33,24 @@ def frequent_cards(
     for word, key in zip(words, keys, strict=True):
         pos = word.pos or pos_of.get(key, "n")
         # A rare neighbour is often a misspelling, so it counts for less.
-        alike = [(cosine * (1 + commonness(frequency[other])) / 2, other) for other, cosine in nearest.get(key, [])]
-        alike = sorted((near for near in alike if near[0] > 0 and pos_of[near[1]] == pos), reverse=True)
+        alike = [
+            (cosine * (1 + commonness(frequency[other])) / 2, other)
+            for other, cosine in nearest.get(key, [])
+        ]
+        alike = sorted(
+            (near for near in alike if near[0] > 0 and pos_of[near[1]] == pos), reverse=True
+        )
         places: dict[str, Place] = {}
         for score, other in alike[:NEIGHBOURS]:
             target = lexicon.targets(other, pos)[0][0]
             reasons = (Reason("similar", (other,)),)
-            places.setdefault(target, Place("synonym", target, SYNONYM_SHARE * score, reasons, calibrated=False))
+            places.setdefault(
+                target, Place("synonym", target, SYNONYM_SHARE * score, reasons, calibrated=False)
+            )
         uses = frequency.get(key, 0)
-        cards.append(Card(Word(word.lemma, pos, word.gloss), uses, list(places.values()), commonness(uses)))
+        cards.append(
+            Card(Word(word.lemma, pos, word.gloss), uses, list(places.values()), commonness(uses))
+        )
     return cards
 
 

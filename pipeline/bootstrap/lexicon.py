@@ -29,9 +29,15 @@ class Lexicon:
         """Its first senses, each with its share of a confidence, or else the word as a new one."""
         synsets = self.synsets(lemma, pos)[:SENSES]
         total = sum(1 / rank for rank in range(1, len(synsets) + 1))
-        return [(synset, 1 / rank / total) for rank, synset in enumerate(synsets, 1)] or [(NEW + lemma, 1.0)]
+        return [(synset, 1 / rank / total) for rank, synset in enumerate(synsets, 1)] or [
+            (NEW + lemma, 1.0)
+        ]
 
     def tops(self, lemma: str, pos: str) -> list[str]:
         """Its synsets that have no hypernym."""
         nodes = self.graph.synsets
-        return [id for id in self.synsets(lemma, pos) if not nodes[id].hypernyms and not nodes[id].instance_of]
+        return [
+            id
+            for id in self.synsets(lemma, pos)
+            if not nodes[id].hypernyms and not nodes[id].instance_of
+        ]

@@ -17,7 +17,9 @@ def ranker_is_active(cards: Sequence[Card]) -> bool:
     return 2 * sum(place.calibrated for place in first_places) > len(first_places)
 
 
-def merge(ranked: Sequence[Card], extra: Iterable[Card], language: Language, only_extra: bool = False) -> list[Card]:
+def merge(
+    ranked: Sequence[Card], extra: Iterable[Card], language: Language, only_extra: bool = False
+) -> list[Card]:
     """The queue. An active ranker's order stands, and its calibrated places stay first on every card.
 
     `only_extra` leaves out the new words that `ranked` alone has.
@@ -44,7 +46,9 @@ def _sureness(card: Card) -> float:
 
 
 def _together(ranked: list[Place], extra: list[Place]) -> list[Place]:
-    calibrated, raw = ([place for place in ranked if place.calibrated == wanted] for wanted in (True, False))
+    calibrated, raw = (
+        [place for place in ranked if place.calibrated == wanted] for wanted in (True, False)
+    )
     if any(place.target.startswith(PIVOT) for place in extra):
         calibrated = calibrated[:BEFORE_TRANSLATIONS]
     sure = sum(place.confidence >= SURE for place in extra)
@@ -54,7 +58,9 @@ def _together(ranked: list[Place], extra: list[Place]) -> list[Place]:
         key = place.relation, place.target
         if old := places.get(key):
             kinds = {reason.kind for reason in old.reasons}
-            reasons = old.reasons + tuple(reason for reason in place.reasons if reason.kind not in kinds)
+            reasons = old.reasons + tuple(
+                reason for reason in place.reasons if reason.kind not in kinds
+            )
             places[key] = replace(old, reasons=reasons, pattern=old.pattern or place.pattern)
         elif counts[place.relation] < PLACES_PER_RELATION:
             places[key] = place

@@ -20,19 +20,31 @@ def pair_cards(
     frequency = dict(zip(text.lemmas, text.counts.tolist(), strict=True))
 
     def worth(pair: Found) -> float:
-        return (NAME_WORTH if pair.instance else 1) * (0.3 + 0.7 * commonness(frequency.get(pair.hyponym.lower(), 0)))
+        return (NAME_WORTH if pair.instance else 1) * (
+            0.3 + 0.7 * commonness(frequency.get(pair.hyponym.lower(), 0))
+        )
 
     cards: dict[tuple[str, str], Card] = {}
     for pair in sorted(pairs, key=lambda pair: -pair.confidence * worth(pair)):
         key = lexicon.normalise(pair.hyponym)
         if pair.confidence < LEAST_CONFIDENCE or (words is not None and key not in wanted):
             continue
-        for word in _words(pair, lexicon) if words is None else [Word(wanted[key].lemma, "n", wanted[key].gloss)]:
+        for word in (
+            _words(pair, lexicon)
+            if words is None
+            else [Word(wanted[key].lemma, "n", wanted[key].gloss)]
+        ):
             if (key, word.synset) not in cards and words is None and len(cards) >= most:
                 continue
             if places := list(_places(pair, word, lexicon, text)):
-                card = cards.setdefault((key, word.synset), Card(word, frequency.get(key, 0), worth=worth(pair)))
-                card.places += [place for place in places if all(place.target != old.target for old in card.places)]
+                card = cards.setdefault(
+                    (key, word.synset), Card(word, frequency.get(key, 0), worth=worth(pair))
+                )
+                card.places += [
+                    place
+                    for place in places
+                    if all(place.target != old.target for old in card.places)
+                ]
     for card in cards.values():
         card.places = sorted(card.places, key=lambda place: -place.confidence)[:PLACES_PER_RELATION]
     return list(cards.values())
@@ -51,5 +63,14 @@ def _places(pair: Found, word: Word, lexicon: Lexicon, text: Text) -> Iterator[P
     reasons = (Reason("pattern", (text.sentence(pair.sentence),)),)
     for target, share in lexicon.targets(pair.hypernym, "n"):
         node = lexicon.graph.synsets.get(target)
-        if not node or not (node.instance_of or word.synset in (target, *lexicon.graph.ancestors(target))):
-            yield Place(relation, target, pair.confidence * share, reasons, calibrated=False, pattern=pair.pattern)
+        if not node or not (
+            node.instance_of or word.synset in (target, *lexicon.graph.ancestors(target))
+        ):
+            yield Place(
+                relation,
+                target,
+                pair.confidence * share,
+                reasons,
+                calibrated=False,
+                pattern=pair.pattern,
+            )

@@ -68,7 +68,10 @@ class Translator:
             candidates = self.candidates(word, neighbours.get(key, ()))
             if any(candidate.synset in self.placed.get(key, ()) for candidate in candidates):
                 continue
-            odds = [math.exp(sum(WEIGHTS[k] * v for k, v in self.signs(word, c).items())) for c in candidates]
+            odds = [
+                math.exp(sum(WEIGHTS[k] * v for k, v in self.signs(word, c).items()))
+                for c in candidates
+            ]
             ranked = sorted(zip(odds, candidates, strict=True), key=lambda pair: -pair[0])
             by_class = defaultdict(list)
             for share, candidate in ranked:
@@ -88,7 +91,9 @@ class Translator:
                 total = sum(rank**-1.5 for rank in range(1, len(synsets) + 1))
                 for rank, synset in enumerate(synsets, 1):
                     if synset not in self.gaps and word.pos in ("", self.pivot.synsets[synset].pos):
-                        found.setdefault(synset, Candidate(synset)).through[translation] = rank**-1.5 / total
+                        found.setdefault(synset, Candidate(synset)).through[translation] = (
+                            rank**-1.5 / total
+                        )
         for neighbour in filter(self.placed.__contains__, neighbours):
             near = set().union(*map(self._surroundings, self.placed[neighbour]))
             for candidate in found.values():
@@ -101,13 +106,17 @@ class Translator:
         gloss = set(normalise(node.gloss).replace(";", " ").replace(",", " ").split())
         bare = [_bare(translation) for translation in candidate.through]
         return {
-            "sense_order": math.log(max(candidate.through.values())),  # 0 for a translation with one sense
+            "sense_order": math.log(
+                max(candidate.through.values())
+            ),  # 0 for a translation with one sense
             "meeting": math.log2(len(candidate.through)),
             "translation_order": math.log(1 + min(map(translations.index, candidate.through))),
             "first_member": normalise(node.lemmas[0]) in bare,
             "hyponyms": math.log1p(len(self._hyponyms.get(candidate.synset, ()))),
             "part_of_speech": 0 if word.pos else math.log(self._chance_of(word, node.pos)),
-            "gloss": any(_bare(other) in gloss for other in translations if other not in candidate.through),
+            "gloss": any(
+                _bare(other) in gloss for other in translations if other not in candidate.through
+            ),
             "capitals": not any(
                 normalise(lemma) == _bare(translation) and lemma.islower() == translation.islower()
                 for lemma in node.lemmas
@@ -122,7 +131,9 @@ class Translator:
         chance = 0.25
         for ending in _endings(word.lemma):
             others = self._endings[ending]
-            chance = (max(others[pos] - own.get(pos, 0), 0) + 3 * chance) / (others.total() - sum(own.values()) + 3)
+            chance = (max(others[pos] - own.get(pos, 0), 0) + 3 * chance) / (
+                others.total() - sum(own.values()) + 3
+            )
         return chance * (own.get(pos, 0) + 0.05)
 
     def _classes(self, translations: list[str]) -> dict[str, float]:
@@ -131,14 +142,18 @@ class Translator:
         for translation in translations:
             groups = self._look_up(translation)
             for synsets in groups:
-                shares[self.pivot.synsets[synsets[0]].pos] += len(synsets) / sum(map(len, groups)) / len(translations)
+                shares[self.pivot.synsets[synsets[0]].pos] += (
+                    len(synsets) / sum(map(len, groups)) / len(translations)
+                )
         return shares
 
     def _look_up(self, translation: str) -> list[list[str]]:
         return self._senses.get(normalise(translation)) or self._senses.get(_bare(translation), [])
 
     def _surroundings(self, synset: str) -> set[str]:
-        return {synset} | {above for above, steps in self.pivot.ancestors(synset).items() if steps <= KIN}
+        return {synset} | {
+            above for above, steps in self.pivot.ancestors(synset).items() if steps <= KIN
+        }
 
 
 def _bare(translation: str) -> str:

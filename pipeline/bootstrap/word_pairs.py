@@ -32,14 +32,17 @@ class RatedPair(NamedTuple):
 
 def read_translations(path: Path) -> list[Translation]:
     """Each once, in the file's order. A cell may hold several, as in "bank (of a river), shore"."""
-    aliases = {heading: name for heading, name in HEADINGS.items() if name != "gloss"} | {"translations": "translation"}
+    aliases = {heading: name for heading, name in HEADINGS.items() if name != "gloss"} | {
+        "translations": "translation"
+    }
     found: dict[tuple[str, str, str], Translation] = {}
     for row in _rows(path, ["lemma", "translation"], ["pos"], aliases, may_lack="translation"):
         pos = part_of_speech(row["pos"], row.place)
         for part in ALTERNATIVES.split(ASIDE.sub("", row["translation"])):
             if translation := " ".join(part.split()):
                 found.setdefault(
-                    (row["lemma"], normalise(translation), pos), Translation(row["lemma"], translation, pos)
+                    (row["lemma"], normalise(translation), pos),
+                    Translation(row["lemma"], translation, pos),
                 )
     if not found:
         raise InputError(f"The translation column of {path.name} is empty.")
@@ -53,11 +56,19 @@ def read_rated_pairs(path: Path) -> list[RatedPair]:
 
 
 def read_gold_pairs(path: Path) -> list[tuple[str, str]]:
-    return list(dict.fromkeys((row["hyponym"], row["hypernym"]) for row in _rows(path, ["hyponym", "hypernym"])))
+    return list(
+        dict.fromkeys(
+            (row["hyponym"], row["hypernym"]) for row in _rows(path, ["hyponym", "hypernym"])
+        )
+    )
 
 
 def _rows(
-    path: Path, required: list[str], optional: Sequence[str] = (), aliases: Mapping[str, str] = {}, may_lack: str = ""
+    path: Path,
+    required: list[str],
+    optional: Sequence[str] = (),
+    aliases: Mapping[str, str] = {},
+    may_lack: str = "",
 ) -> Iterator[Row]:
     row = None
     for row in read_table(path, required, optional, aliases, in_order=True):
@@ -66,7 +77,9 @@ def _rows(
             if not row[column] and column != may_lack:
                 raise InputError(f"{row.place} has no {column}. Fill it in, or delete the row.")
             if len(row[column]) > limits.LEMMA_CHARACTERS:
-                raise InputError(f"{row.place}: the {column} is longer than {limits.LEMMA_CHARACTERS} characters.")
+                raise InputError(
+                    f"{row.place}: the {column} is longer than {limits.LEMMA_CHARACTERS} characters."
+                )
         yield row
     if row is None:
         raise InputError(f"{path.name} has a header but no rows.")

@@ -12,17 +12,30 @@ def nearest_neighbour(words: WordSet, electorate: Electorate) -> list[list[Place
     known, lexicon = electorate.known, electorate.known.lexicon
 
     def places(lemma: int, cosine: float) -> list[Place]:
-        senses = [lexicon.synset_numbers[s] for s in lexicon.graph.senses[lexicon.written[lemma], lexicon.pos]]
-        parents = dict.fromkeys(parent for sense in senses for parent in mx.in_row(known.parents, sense))
-        return [Place("hypernym", lexicon.ids[parent], cosine, calibrated=False) for parent in parents]
+        senses = [
+            lexicon.synset_numbers[s]
+            for s in lexicon.graph.senses[lexicon.written[lemma], lexicon.pos]
+        ]
+        parents = dict.fromkeys(
+            parent for sense in senses for parent in mx.in_row(known.parents, sense)
+        )
+        return [
+            Place("hypernym", lexicon.ids[parent], cosine, calibrated=False) for parent in parents
+        ]
 
     found, cosines = electorate.neighbours(words.rows, 1)
-    return [places(lemmas[0], float(own[0])) if len(lemmas) else [] for lemmas, own in zip(found, cosines, strict=True)]
+    return [
+        places(lemmas[0], float(own[0])) if len(lemmas) else []
+        for lemmas, own in zip(found, cosines, strict=True)
+    ]
 
 
 def commonest_parent(words: WordSet, known: Taxonomy) -> list[list[Place]]:
     """In a flat wordnet this alone is often right, which flatters every method."""
     children = mx.row_sizes(known.children)
     parents = [parent for parent in (-children).argsort(kind="stable")[:5] if children[parent]]
-    places = [Place("hypernym", known.lexicon.ids[p], children[p] / children.sum(), calibrated=False) for p in parents]
+    places = [
+        Place("hypernym", known.lexicon.ids[p], children[p] / children.sum(), calibrated=False)
+        for p in parents
+    ]
     return [places] * len(words.words)

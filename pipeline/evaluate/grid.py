@@ -20,13 +20,21 @@ def search(words: WordSet, electorate: paper.Electorate, progress: Progress) -> 
     found, cosines = electorate.neighbours(words.rows, max(KS))
     links = paper.ancestry(electorate.known, found.ravel())
     reach = {d: paper.decayed(links, d, electorate.known) for d in DS}
-    gold = [set(mx.in_row(words.gold["hypernym"], word).tolist()) for word in range(len(words.rows))]
+    gold = [
+        set(mx.in_row(words.gold["hypernym"], word).tolist()) for word in range(len(words.rows))
+    ]
     for k in KS:
         progress("Trying the paper's settings", k - 1, len(KS))
         for m in MS:
             votes = electorate.votes(found[:, :k], cosines[:, :k], m)
             for d in DS:
                 best = mx.best_columns(votes @ reach[d])
-                right = np.array([synset in own for synset, own in zip(best.tolist(), gold, strict=True)])
-                figures = {"attachment": mean(best >= 0), "accuracy": mean(right[best >= 0]), "product": mean(right)}
+                right = np.array(
+                    [synset in own for synset, own in zip(best.tolist(), gold, strict=True)]
+                )
+                figures = {
+                    "attachment": mean(best >= 0),
+                    "accuracy": mean(right[best >= 0]),
+                    "product": mean(right),
+                }
                 yield {"k": k, "m": m, "d": d} | figures

@@ -13,7 +13,9 @@ from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.vocabulary import Vocabulary
 
 SET_SIZE = 1388  # the paper's, for each of the two sets
-MOST_SHARE = 0.1  # of the words, for each: taking more would measure a poorer wordnet than the user has
+MOST_SHARE = (
+    0.1  # of the words, for each: taking more would measure a poorer wordnet than the user has
+)
 FEWEST_WORDS = 5
 
 
@@ -41,13 +43,20 @@ class Holdout:
     def distance(self, one: int, other: int) -> float:
         """Links on the shortest path through a common ancestor."""
         first, second = self._upwards(one), self._upwards(other)
-        return min((first[synset] + second[synset] for synset in first.keys() & second.keys()), default=np.inf)
+        return min(
+            (first[synset] + second[synset] for synset in first.keys() & second.keys()),
+            default=np.inf,
+        )
 
 
 def hold_out(taxonomy: Taxonomy, vocabulary: Vocabulary, seed: int) -> Holdout | None:
     """Of the words with a vector and a hypernym, or a synonym where there is no hierarchy. None if they are too few."""
     rows = taxonomy.lexicon.rows(vocabulary)
-    placed = mx.row_sizes(taxonomy.parents) > 0 if taxonomy.parents.nnz else mx.row_sizes(taxonomy.members) > 1
+    placed = (
+        mx.row_sizes(taxonomy.parents) > 0
+        if taxonomy.parents.nnz
+        else mx.row_sizes(taxonomy.members) > 1
+    )
     eligible = np.flatnonzero((rows < len(vocabulary)) & (taxonomy.senses @ placed > 0))
     size = min(SET_SIZE, int(MOST_SHARE * len(eligible)))
     if size < FEWEST_WORDS:
@@ -56,7 +65,11 @@ def hold_out(taxonomy: Taxonomy, vocabulary: Vocabulary, seed: int) -> Holdout |
     lesson = hide_words(taxonomy, lemmas)
 
     def half(part: slice) -> WordSet:
-        gold: dict[str, Matrix] = {relation: lesson.answers[n][part] for n, relation in enumerate(RELATIONS)}
-        return WordSet(lesson.words[part], rows[lemmas[part]], vocabulary.counts[rows[lemmas[part]]], gold)
+        gold: dict[str, Matrix] = {
+            relation: lesson.answers[n][part] for n, relation in enumerate(RELATIONS)
+        }
+        return WordSet(
+            lesson.words[part], rows[lemmas[part]], vocabulary.counts[rows[lemmas[part]]], gold
+        )
 
     return Holdout(lesson.known, half(slice(size)), half(slice(size, None)))

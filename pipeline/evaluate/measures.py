@@ -46,13 +46,23 @@ class Attachments:
         order = self.surest_first()
         sizes = np.unique(np.ceil(np.linspace(0, len(order), COVERAGE_POINTS + 1)).astype(int))[1:]
         return [
-            {"coverage": round(n / len(self.score), 4), "accuracy": mean(self.distance[order[:n]] == 0)}
+            {
+                "coverage": round(n / len(self.score), 4),
+                "accuracy": mean(self.distance[order[:n]] == 0),
+            }
             for n in sizes.tolist()
         ]
 
     def calibration(self) -> list[Figures]:
-        bins = [part for part in np.array_split(self.surest_first()[::-1], CALIBRATION_BINS) if len(part)]
-        return [{"confidence": mean(self.score[part]), "accuracy": mean(self.distance[part] == 0)} for part in bins]
+        bins = [
+            part
+            for part in np.array_split(self.surest_first()[::-1], CALIBRATION_BINS)
+            if len(part)
+        ]
+        return [
+            {"confidence": mean(self.score[part]), "accuracy": mean(self.distance[part] == 0)}
+            for part in bins
+        ]
 
 
 def measure(places: list[list[Place]], words: WordSet, holdout: Holdout) -> Figures:
@@ -60,19 +70,31 @@ def measure(places: list[list[Place]], words: WordSet, holdout: Holdout) -> Figu
     numbers = holdout.known.lexicon.synset_numbers
 
     def ranked(relation: str) -> list[list[Place]]:
-        return [sorted((p for p in own if p.relation == relation), key=lambda p: -p.confidence) for own in places]
+        return [
+            sorted((p for p in own if p.relation == relation), key=lambda p: -p.confidence)
+            for own in places
+        ]
 
     def hit_rate(relation: str, depth: int) -> float | None:
-        asked = [(own, mx.in_row(words.gold[relation], n)) for n, own in enumerate(ranked(relation))]
+        asked = [
+            (own, mx.in_row(words.gold[relation], n)) for n, own in enumerate(ranked(relation))
+        ]
         if not any(own for own, _ in asked):
             return None
-        return mean([any(numbers[p.target] in gold for p in own[:depth]) for own, gold in asked if len(gold)])
+        return mean(
+            [
+                any(numbers[p.target] in gold for p in own[:depth])
+                for own, gold in asked
+                if len(gold)
+            ]
+        )
 
     firsts = Attachments(np.full(len(places), np.nan), np.full(len(places), np.inf))
     for n, own in enumerate(ranked("hypernym")):
         if own:
             distances = (
-                holdout.distance(numbers[own[0].target], h) for h in mx.in_row(words.gold["hypernym"], n).tolist()
+                holdout.distance(numbers[own[0].target], h)
+                for h in mx.in_row(words.gold["hypernym"], n).tolist()
             )
             firsts.score[n], firsts.distance[n] = own[0].confidence, min(distances, default=np.inf)
     calibrated = any(places) and all(place.calibrated for own in places for place in own)
@@ -84,7 +106,10 @@ def measure(places: list[list[Place]], words: WordSet, holdout: Holdout) -> Figu
         "synonym_top5": hit_rate("synonym", 5),
         "hyponym_top5": hit_rate("hyponym", 5),
         "calibrated": calibrated,
-        "by_frequency": [{"frequency": least} | firsts.measure(words.frequencies >= least) for least in FREQUENCIES],
+        "by_frequency": [
+            {"frequency": least} | firsts.measure(words.frequencies >= least)
+            for least in FREQUENCIES
+        ],
         "by_cutoff": [
             {"cutoff": cutoff} | firsts.measure(everyone, cutoff)
             for cutoff in (CONFIDENCE_CUTOFFS if calibrated else SCORE_CUTOFFS)

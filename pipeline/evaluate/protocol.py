@@ -36,14 +36,21 @@ def evaluate(
     with sharing_cores():
         papers = Material.of(text, language, replace(settings, method="paper"), folder, progress)
         taxonomies = [Taxonomy.of(graph, pos, language) for pos in "nvar"]
-        held = [found for taxonomy in taxonomies if (found := hold_out(taxonomy, papers.vocabulary, settings.seed))]
+        held = [
+            found
+            for taxonomy in taxonomies
+            if (found := hold_out(taxonomy, papers.vocabulary, settings.seed))
+        ]
         if not held:
             raise InputError(
                 f"There is too little to evaluate on. It takes {FEWEST_WORDS / MOST_SHARE:.0f} words of one "
                 "part of speech that have a hypernym in the wordnet and are used in the text "
                 f"at least {settings.min_frequency} times."
             )
-        parts = {holdout.known.lexicon.pos: _simple_methods(holdout, papers, grid, progress) for holdout in held}
+        parts = {
+            holdout.known.lexicon.pos: _simple_methods(holdout, papers, grid, progress)
+            for holdout in held
+        }
         if settings.method == "ranker":
             material = Material.of(text, language, settings, folder, progress)
             if extras:
@@ -54,18 +61,23 @@ def evaluate(
     return {"settings": asdict(settings), "parts": parts}
 
 
-def _simple_methods(holdout: Holdout, material: Material, grid: bool, progress: Progress) -> Figures:
+def _simple_methods(
+    holdout: Holdout, material: Material, grid: bool, progress: Progress
+) -> Figures:
     known, sets = holdout.known, {"dev": holdout.dev, "test": holdout.test}
 
     def paper_with(material: Material) -> Figures:
         return {
-            name: measure(list(by_paper(s.words, known, material, progress)), s, holdout) for name, s in sets.items()
+            name: measure(list(by_paper(s.words, known, material, progress)), s, holdout)
+            for name, s in sets.items()
         }
 
     methods = {"paper": paper_with(material)}
     if not known.parents.nnz:
         return {"methods": methods, "grid": None}
-    electorate = Electorate(known, known.lexicon.rows(material.vocabulary), material.embeddings.trained())
+    electorate = Electorate(
+        known, known.lexicon.rows(material.vocabulary), material.embeddings.trained()
+    )
     methods["nearest_neighbour"] = {
         n: measure(baselines.nearest_neighbour(s, electorate), s, holdout) for n, s in sets.items()
     }
@@ -84,7 +96,9 @@ def _simple_methods(holdout: Holdout, material: Material, grid: bool, progress: 
 def _ranker(holdout: Holdout, material: Material, progress: Progress) -> Figures:
     dev, test = holdout.dev, holdout.test
     with TemporaryDirectory() as models:  # the project's own models have seen the held-out words
-        places = Placing(holdout.known, material, (), Path(models), progress).place(dev.words + test.words)
+        places = Placing(holdout.known, material, (), Path(models), progress).place(
+            dev.words + test.words
+        )
     return {
         "dev": measure(places[: len(dev.words)], dev, holdout),
         "test": measure(places[len(dev.words) :], test, holdout),

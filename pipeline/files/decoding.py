@@ -24,16 +24,24 @@ def open_text(member: Member, newline: str | None = None) -> Iterator[TextIO]:
         with io.TextIOWrapper(member.open(), member.encoding, newline=newline) as text:
             yield text
     except UnicodeDecodeError as error:
-        nearby = error.object[max(0, error.start - 30) : error.end + 30].decode(error.encoding, "replace")
-        raise InputError(f"{member.name} is damaged or mixes encodings near {nearby!r}. Save it as UTF-8.") from error
+        nearby = error.object[max(0, error.start - 30) : error.end + 30].decode(
+            error.encoding, "replace"
+        )
+        raise InputError(
+            f"{member.name} is damaged or mixes encodings near {nearby!r}. Save it as UTF-8."
+        ) from error
 
 
 def read_lines(member: Member, newline: str | None = None) -> Iterator[str]:
     """The lines with their ends, none of them longer than the limit."""
     with open_text(member, newline) as text:
-        for number, line in enumerate(iter(partial(text.readline, limits.LINE_CHARACTERS + 1), ""), 1):
+        for number, line in enumerate(
+            iter(partial(text.readline, limits.LINE_CHARACTERS + 1), ""), 1
+        ):
             if len(line) > limits.LINE_CHARACTERS:
-                raise InputError(f"{member.name}, line {number} is longer than {limits.LINE_CHARACTERS:,} characters.")
+                raise InputError(
+                    f"{member.name}, line {number} is longer than {limits.LINE_CHARACTERS:,} characters."
+                )
             yield line
 
 
@@ -44,7 +52,9 @@ def read_text(member: Member) -> str:
         while chunk := text.read(CHUNK):
             chunks.append(chunk)
             if len(chunks) * CHUNK > limits.DOCUMENT_CHARACTERS:
-                raise InputError(f"{member.name} has more than {limits.DOCUMENT_CHARACTERS:,} characters. Split it.")
+                raise InputError(
+                    f"{member.name} has more than {limits.DOCUMENT_CHARACTERS:,} characters. Split it."
+                )
     return "".join(chunks)
 
 

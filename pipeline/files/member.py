@@ -31,7 +31,9 @@ class Member:
 
     name: str  # "books.zip/1900/a.txt", without any .gz
     open: Callable[[], BinaryIO]  # from the start each time
-    share_read: Callable[[], float] = lambda: 0  # by the stream that was opened last, where that can be told
+    share_read: Callable[[], float] = lambda: (
+        0
+    )  # by the stream that was opened last, where that can be told
 
     @cached_property
     def head(self) -> bytes:
@@ -44,7 +46,9 @@ class Member:
         with self.open() as stream:
             lines = stream.read(SAMPLE_BYTES).splitlines(keepends=True)
         telling = b"".join(filter(TELLING.search, lines))
-        found = chardet.detect(telling, max_bytes=HEAD_BYTES, include_encodings=ENCODINGS, prefer_superset=True)
+        found = chardet.detect(
+            telling, max_bytes=HEAD_BYTES, include_encodings=ENCODINGS, prefer_superset=True
+        )
         return found["encoding"]
 
     @property
@@ -52,7 +56,11 @@ class Member:
         """The head as text, to know the format by."""
         if not self.encoding:
             return ""
-        return io.TextIOWrapper(io.BytesIO(self.head), self.encoding, "replace").read().lstrip("\ufeff")
+        return (
+            io.TextIOWrapper(io.BytesIO(self.head), self.encoding, "replace")
+            .read()
+            .lstrip("\ufeff")
+        )
 
     def open_seekable(self) -> BinaryIO:
         """For readers that jump about, as those of zip and PDF do."""

@@ -19,7 +19,9 @@ from pipeline.files.member import ZIP, Member
 
 SEPARATORS = "\t;,|"  # in order of preference, where they fit equally well
 TOP_ROWS = 50
-FORMULA = re.compile(r"['\s]*[-=+@]")  # an apostrophe before one of these only marks the cell as text
+FORMULA = re.compile(
+    r"['\s]*[-=+@]"
+)  # an apostrophe before one of these only marks the cell as text
 FENCE = re.compile(r"```\w*")  # around a table copied from Markdown
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 SHEET_ROWS = 1_048_576
@@ -47,7 +49,9 @@ class Sheet:
 
     def regularity(self) -> int:
         """How well a separator fits a file without a header: the rows of the commonest width above one cell."""
-        rows = max(Counter(len(cells) for _, cells in self.top if len(cells) > 1).values(), default=0)
+        rows = max(
+            Counter(len(cells) for _, cells in self.top if len(cells) > 1).values(), default=0
+        )
         return rows * (2 if self.separator == "\t" else 1)  # a tab is never punctuation
 
 
@@ -58,13 +62,22 @@ class BrokenQuotes(InputError):
 def sheets(member: Member) -> list[Sheet]:
     """A workbook's visible sheets, or a text file's rival readings: one for each separator."""
     if member.head.startswith(OLD_EXCEL) or b"opendocument.spreadsheet" in member.head[:100]:
-        raise InputError(f"{member.name} is an .xls, .ods or password-protected spreadsheet. Save it as .xlsx or .csv.")
+        raise InputError(
+            f"{member.name} is an .xls, .ods or password-protected spreadsheet. Save it as .xlsx or .csv."
+        )
     if not member.head.startswith(ZIP):
-        return [Sheet(member.name, separator, partial(_text_lines, member, separator)) for separator in SEPARATORS]
+        return [
+            Sheet(member.name, separator, partial(_text_lines, member, separator))
+            for separator in SEPARATORS
+        ]
     with _workbook(member) as book:
         titles = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
     return [
-        Sheet(member.name + f", sheet {title}" * (len(titles) > 1), "", partial(_worksheet_lines, member, title))
+        Sheet(
+            member.name + f", sheet {title}" * (len(titles) > 1),
+            "",
+            partial(_worksheet_lines, member, title),
+        )
         for title in titles
     ]
 
@@ -94,7 +107,9 @@ def _text_lines(member: Member, separator: str) -> Iterator[Line]:
 def _typed_cells(line: str, separator: str) -> list[str]:
     """A line typed by hand, where quotation marks that do not enclose a whole cell are part of its text."""
     end = re.escape(separator)
-    cells = re.findall(rf'{end}(?: *"((?:[^"]|"")*+)"[ \r\n]*(?={end}|$)|([^{end}]*))', separator + line)
+    cells = re.findall(
+        rf'{end}(?: *"((?:[^"]|"")*+)"[ \r\n]*(?={end}|$)|([^{end}]*))', separator + line
+    )
     return [quoted.replace('""', '"') or plain for quoted, plain in cells]
 
 
@@ -108,12 +123,18 @@ def _workbook(member: Member) -> Iterator[Any]:
 
     with member.open_seekable() as stream:
         try:
-            with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it does not keep
-                book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
+            with warnings.catch_warnings(
+                action="ignore"
+            ):  # of styles and extensions that it does not keep
+                book = openpyxl.load_workbook(
+                    stream, read_only=True, data_only=True, keep_links=False
+                )
             yield book
         except InputError:
             raise
-        except Exception as error:  # openpyxl has no error of its own: any kind means a damaged part
+        except (
+            Exception
+        ) as error:  # openpyxl has no error of its own: any kind means a damaged part
             raise InputError(
                 f"{member.name} is not a readable .xlsx spreadsheet. Save it again, or as .csv."
             ) from error
@@ -125,7 +146,9 @@ def _worksheet_lines(member: Member, title: str) -> Iterator[Line]:
         sheet.reset_dimensions()  # some programs state a wrong size, which would cut the sheet short
         for number, values in enumerate(islice(sheet.iter_rows(values_only=True), SHEET_ROWS), 1):
             if (count := count + len(values)) > limits.TABLE_CELLS:
-                raise InputError(f"{member.name} has more than {limits.TABLE_CELLS:,} cells. Save it as .csv.")
+                raise InputError(
+                    f"{member.name} has more than {limits.TABLE_CELLS:,} cells. Save it as .csv."
+                )
             cells = ["" if value is None else _as_text(value) for value in values]
             if any(cells):
                 yield number, cells
@@ -134,7 +157,9 @@ def _worksheet_lines(member: Member, title: str) -> Iterator[Line]:
 def _as_text(value: object) -> str:
     match value:
         case str():
-            return re.sub(r"_x(00[0-9A-F]{2}|FFF[EF])_", lambda code: chr(int(code[1], 16)), value).strip()
+            return re.sub(
+                r"_x(00[0-9A-F]{2}|FFF[EF])_", lambda code: chr(int(code[1], 16)), value
+            ).strip()
         case bool():
             return str(value).lower()  # Excel makes these of the words "true" and "false"
         case float() if value.is_integer():

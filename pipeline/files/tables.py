@@ -23,7 +23,9 @@ NOT_IN_XLSX = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-F]{4})")
 CELL_CHARACTERS = 32_767
 
 Rows = Iterable[Sequence[object]]
-Naming = Callable[[list[str]], dict[str, int]]  # a row's cells -> the position of each column that it names
+Naming = Callable[
+    [list[str]], dict[str, int]
+]  # a row's cells -> the position of each column that it names
 
 
 class Row(dict[str, str]):
@@ -47,12 +49,18 @@ class Table:
 
     def rows(self) -> Iterator[Row]:
         for count, (line, cells) in enumerate(self.sheet.lines()):
-            if line <= self.line or (cells == self.header and len(cells) > 1):  # repeated, as on each page
+            if line <= self.line or (
+                cells == self.header and len(cells) > 1
+            ):  # repeated, as on each page
                 continue
-            row = Row((name, cells[at] if at < len(cells) else "") for name, at in self.columns.items())
+            row = Row(
+                (name, cells[at] if at < len(cells) else "") for name, at in self.columns.items()
+            )
             row.line, row.place = line, f"{self.sheet.name}, line {line}"
             if count > limits.TABLE_ROWS:
-                raise InputError(f"{self.sheet.name} has more than {limits.TABLE_ROWS:,} rows. Split it.")
+                raise InputError(
+                    f"{self.sheet.name} has more than {limits.TABLE_ROWS:,} rows. Split it."
+                )
             if self.sheet.separator in (",", ";", "|") and any(cells[len(self.header) :]):
                 raise InputError(
                     f"{row.place} has more cells than there are columns. "
@@ -75,7 +83,9 @@ def read_table(
     """
     member = source if isinstance(source, Member) else only_member(source)
     readings = sheets(member)
-    tables = find_tables(readings, by_headings({name: name for name in (*required, *optional)} | dict(aliases)))
+    tables = find_tables(
+        readings, by_headings({name: name for name in (*required, *optional)} | dict(aliases))
+    )
     whole = [table for table in tables if table.columns.keys() >= set(required)]
     if not whole and in_order and all(table.line > table.sheet.top[0][0] for table in tables):
         whole = _headless(readings, required, optional)
@@ -88,7 +98,9 @@ def read_table(
     return chain.from_iterable(table.rows() for table in whole)
 
 
-def _headless(readings: list[Sheet], required: Sequence[str], optional: Sequence[str]) -> list[Table]:
+def _headless(
+    readings: list[Sheet], required: Sequence[str], optional: Sequence[str]
+) -> list[Table]:
     names = [*required, *optional]
     for sheet in readings:
         if sheet.top and all(len(required) <= len(cells) <= len(names) for _, cells in sheet.top):
@@ -99,7 +111,9 @@ def _headless(readings: list[Sheet], required: Sequence[str], optional: Sequence
 def only_member(path: Path) -> Member:
     found = list(islice(members([path]), 2))
     if len(found) != 1:
-        raise InputError(f"{path.name} holds {'several files' if found else 'no file'}. Give the table by itself.")
+        raise InputError(
+            f"{path.name} holds {'several files' if found else 'no file'}. Give the table by itself."
+        )
     return found[0]
 
 
@@ -124,7 +138,9 @@ def find_tables(readings: list[Sheet], naming: Naming) -> list[Table]:
     tables = []
     for sheet in readings:
         rivals = [Table(sheet, line, cells, naming(cells)) for line, cells in sheet.top]
-        if (best := max(rivals, key=lambda table: len(table.columns), default=None)) and best.columns:
+        if (
+            best := max(rivals, key=lambda table: len(table.columns), default=None)
+        ) and best.columns:
             tables.append(best)
     if tables and tables[0].sheet.separator:
         return [max(tables, key=lambda table: (len(table.columns), len(table.header)))]
@@ -144,16 +160,22 @@ def write_table(path: Path, header: Sequence[str], rows: Rows, for_scripts: bool
         raise InputError(f"{path} cannot be written: {error.strerror}.") from error
 
 
-def write_rows(file: BinaryIO, suffix: str, header: Sequence[str], rows: Rows, for_scripts: bool = False) -> None:
+def write_rows(
+    file: BinaryIO, suffix: str, header: Sequence[str], rows: Rows, for_scripts: bool = False
+) -> None:
     """`write_table` for a file that is open already, such as a download."""
     if suffix == ".xlsx":
         file.write(_workbook(header, rows))
         return
     guarded = LIVE_FORMULA if for_scripts else FORMULA
-    text = codecs.getwriter("utf-8-sig" if suffix == ".csv" else "utf-8")(file)  # Excel needs the byte order mark
+    text = codecs.getwriter("utf-8-sig" if suffix == ".csv" else "utf-8")(
+        file
+    )  # Excel needs the byte order mark
     writer = csv.writer(text, delimiter="," if suffix == ".csv" else "\t")
     for row in chain([header], rows):
-        writer.writerow(f"'{cell}" if isinstance(cell, str) and guarded.match(cell) else cell for cell in row)
+        writer.writerow(
+            f"'{cell}" if isinstance(cell, str) and guarded.match(cell) else cell for cell in row
+        )
 
 
 def _workbook(header: Sequence[str], rows: Rows) -> bytes:
@@ -179,13 +201,19 @@ def _workbook(header: Sequence[str], rows: Rows) -> bytes:
     rows = iter(rows)
     first = list(islice(rows, 200))
     for at, column in enumerate(zip(header, *first, strict=False), 1):
-        sheet.column_dimensions[get_column_letter(at)].width = min(60, 3 + max(len(str(value)) for value in column))
+        sheet.column_dimensions[get_column_letter(at)].width = min(
+            60, 3 + max(len(str(value)) for value in column)
+        )
     sheet.freeze_panes = "A2"
     sheet.append([cell_of(heading, bold=True) for heading in header])
     for count, row in enumerate(chain(first, rows), 2):
-        if count > SHEET_ROWS or any(isinstance(value, str) and len(value) > CELL_CHARACTERS for value in row):
+        if count > SHEET_ROWS or any(
+            isinstance(value, str) and len(value) > CELL_CHARACTERS for value in row
+        ):
             sheet.close()
-            raise InputError(f"Row {count:,} is more than an .xlsx sheet can hold. Write .tsv or .csv instead.")
+            raise InputError(
+                f"Row {count:,} is more than an .xlsx sheet can hold. Write .tsv or .csv instead."
+            )
         sheet.append([cell_of(value) for value in row])
     book.save(saved := io.BytesIO())
     return saved.getvalue()

@@ -32,7 +32,16 @@ DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Any]] = {
 OTHER_ARCHIVES = (b"7z\xbc\xaf\x27\x1c", b"Rar!\x1a\x07", b"\x28\xb5\x2f\xfd")
 DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype"}  # one of these makes a zip an office document
 CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.git/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)")
-DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
+DAMAGE = (
+    OSError,
+    EOFError,
+    ValueError,
+    RuntimeError,
+    zlib.error,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
+    tarfile.TarError,
+)
 
 
 class PastLimit(InputError):
@@ -55,7 +64,9 @@ class _Allowance:
 
     def __init__(self, name: str, packed: int) -> None:
         self.name, self.packed, self.bytes, self.members = name, packed, 0, 0
-        self.most = min(limits.UNPACKED_BYTES, max(limits.UNPACKED_FREELY, packed * limits.UNPACKED_RATIO))
+        self.most = min(
+            limits.UNPACKED_BYTES, max(limits.UNPACKED_FREELY, packed * limits.UNPACKED_RATIO)
+        )
 
     def spend(self, size: int, members: int = 0) -> None:
         self.bytes += size
@@ -66,13 +77,17 @@ class _Allowance:
                 "its size. Unpack it yourself, and give the files that you need."
             )
         if self.members > limits.ARCHIVE_MEMBERS:
-            raise PastLimit(f"{self.name} holds more than {limits.ARCHIVE_MEMBERS:,} files. Split it, or join them.")
+            raise PastLimit(
+                f"{self.name} holds more than {limits.ARCHIVE_MEMBERS:,} files. Split it, or join them."
+            )
 
 
 class _Unpacking(io.RawIOBase):
     """A decompressor whose failures are InputErrors. `streams` run from the packed one to the one that is read."""
 
-    def __init__(self, name: str, *streams: Any, reached: Callable[[int], None] = lambda position: None) -> None:
+    def __init__(
+        self, name: str, *streams: Any, reached: Callable[[int], None] = lambda position: None
+    ) -> None:
         self.name, self.streams, self.reached, self.position = name, streams, reached, 0
 
     def readable(self) -> bool:
@@ -116,7 +131,9 @@ def _on_disk(path: Path, name: str) -> Member:
         except OSError as error:
             raise InputError(f"{path} cannot be opened: {error.strerror}.") from error
 
-    return Member(_printable(name), open_, lambda: 1 if latest.closed else latest.tell() / (size or 1))
+    return Member(
+        _printable(name), open_, lambda: 1 if latest.closed else latest.tell() / (size or 1)
+    )
 
 
 def _fail(error: InputError) -> BinaryIO:
@@ -134,7 +151,9 @@ def _unpack(member: Member, allowance: _Allowance, depth: int) -> Iterator[Membe
     if contents is None:
         yield member
     elif depth >= 2 * limits.ARCHIVE_DEPTH:  # a .tar.gz is two layers
-        raise PastLimit(f"{allowance.name} has archives nested too deeply. Unpack it, and give the files inside.")
+        raise PastLimit(
+            f"{allowance.name} has archives nested too deeply. Unpack it, and give the files inside."
+        )
     else:
         for inner in contents:
             if not CLUTTER.search(inner.name):
@@ -147,7 +166,9 @@ def _contents(member: Member, allowance: _Allowance) -> list[Member] | None:
         if re.match(magic, member.head):
             return [_decompressed(member, decompress, allowance)]
     if member.head.startswith(OTHER_ARCHIVES):
-        raise InputError(f"{member.name} is a 7z, RAR or zstd archive. Unpack it, or pack it as a zip.")
+        raise InputError(
+            f"{member.name} is a 7z, RAR or zstd archive. Unpack it, or pack it as a zip."
+        )
     with _blaming(member.name):
         if member.head.startswith(ZIP):
             return _zipped(member, allowance)
@@ -156,7 +177,9 @@ def _contents(member: Member, allowance: _Allowance) -> list[Member] | None:
     return None
 
 
-def _decompressed(member: Member, decompress: Callable[[BinaryIO], Any], allowance: _Allowance) -> Member:
+def _decompressed(
+    member: Member, decompress: Callable[[BinaryIO], Any], allowance: _Allowance
+) -> Member:
     furthest = 0
 
     def reached(position: int) -> None:
@@ -169,8 +192,13 @@ def _decompressed(member: Member, decompress: Callable[[BinaryIO], Any], allowan
         raw = _Unpacking(member.name, packed, decompress(packed), reached=reached)
         return cast(BinaryIO, io.BufferedReader(raw, BUFFER_BYTES))
 
-    with open_() as stream:  # what swells too fast is measured first: it unpacks far sooner than it is parsed
-        while stream.read(PROBE_BYTES) and furthest > allowance.packed * member.share_read() * SUSPECT_RATIO:
+    with (
+        open_() as stream
+    ):  # what swells too fast is measured first: it unpacks far sooner than it is parsed
+        while (
+            stream.read(PROBE_BYTES)
+            and furthest > allowance.packed * member.share_read() * SUSPECT_RATIO
+        ):
             pass
     return Member(re.sub(r"(?i)\.(gz|bz2|xz)$", "", member.name), open_, member.share_read)
 
@@ -200,7 +228,9 @@ def _open_archive(member: Member, kind: Callable[[BinaryIO], Any]) -> Any:
 def _zipped(member: Member, allowance: _Allowance) -> list[Member] | None:
     archive = _open_archive(member, zipfile.ZipFile)
     files = [info for info in archive.infolist() if not info.filename.endswith("/")]
-    allowance.spend(sum(info.file_size for info in files), len(files))  # zipfile never gives more than is stated
+    allowance.spend(
+        sum(info.file_size for info in files), len(files)
+    )  # zipfile never gives more than is stated
     if any(info.filename in DOCUMENT_PARTS for info in files):
         return None
     return [_archived(member, info.filename, partial(archive.open, info)) for info in files]
@@ -210,7 +240,9 @@ def _tarred(member: Member, allowance: _Allowance) -> list[Member]:
     archive = _open_archive(member, lambda stream: tarfile.TarFile(fileobj=stream))
     files = []
     for info in archive:
-        allowance.spend(info.size if info.issparse() else 0, 1)  # the rest is on disk, or was counted as it unpacked
+        allowance.spend(
+            info.size if info.issparse() else 0, 1
+        )  # the rest is on disk, or was counted as it unpacked
         if info.isfile():
             files.append(_archived(member, info.name, partial(archive.extractfile, info)))
     return files

@@ -34,7 +34,9 @@ def part_of_speech(typed: str, place: str) -> str:
     """n, v, a or r for "N", "noun", "adj." and the like, and "" for an empty cell."""
     key = typed.lower().strip(" .")
     if key and key not in TYPED_PARTS_OF_SPEECH:
-        raise InputError(f'{place}: "{typed[:40]}" is not a part of speech. Write n, v, a or r, or leave it empty.')
+        raise InputError(
+            f'{place}: "{typed[:40]}" is not a part of speech. Write n, v, a or r, or leave it empty.'
+        )
     return word_class(TYPED_PARTS_OF_SPEECH.get(key, ""))
 
 
@@ -81,6 +83,10 @@ def _is_header(table: Table) -> bool:
 def _bare_lists(readings: list[Sheet]) -> list[Table]:
     """A comma divides cells only if every line has one: "Washington, D.C." may be one word among others."""
     if readings and readings[0].separator:
-        divided = (sheet for sheet in readings if sheet.top and all(len(cells) > 1 for _, cells in sheet.top))
+        divided = (
+            sheet
+            for sheet in readings
+            if sheet.top and all(len(cells) > 1 for _, cells in sheet.top)
+        )
         readings = [next(divided, readings[0])]
     return [Table(sheet, 0, [""] * 3, {"lemma": 0, "pos": 1, "gloss": 2}) for sheet in readings]

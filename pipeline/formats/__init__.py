@@ -28,7 +28,10 @@ COMPRESSORS: dict[str, Callable[..., Any]] = {
 
 @cache
 def formats() -> dict[str, Format]:
-    modules = [importlib.import_module(f"{__name__}.{module.name}") for module in pkgutil.iter_modules(__path__)]
+    modules = [
+        importlib.import_module(f"{__name__}.{module.name}")
+        for module in pkgutil.iter_modules(__path__)
+    ]
     return {format.name: format for module in modules for format in getattr(module, "FORMATS", [])}
 
 
@@ -39,15 +42,22 @@ def writable() -> dict[str, Format]:
 def recognise(paths: Sequence[Path], report: Report | None = None) -> tuple[Format, list[Member]]:
     """The one format that these files are in, and those of them that are in it. A licence or a README is left out."""
     readers = sorted(formats().values(), key=lambda format: format.last_resort)
-    found = [(member, next((f for f in readers if f.recognises(member)), None)) for member in members(paths)]
+    found = [
+        (member, next((f for f in readers if f.recognises(member)), None))
+        for member in members(paths)
+    ]
     candidates = list({format.name: format for _, format in found if format}.values())
     candidates = [format for format in candidates if not format.last_resort] or candidates
     if not candidates:
         known = ", ".join(format.label for format in readers if format.read)
-        raise InputError(f"No wordnet was found in {', '.join(path.name for path in paths)}. These are read: {known}.")
+        raise InputError(
+            f"No wordnet was found in {', '.join(path.name for path in paths)}. These are read: {known}."
+        )
     if len(candidates) > 1:
         labels = " and ".join(format.label for format in candidates)
-        raise InputError(f"These files are in different formats ({labels}). Import those of one format.")
+        raise InputError(
+            f"These files are in different formats ({labels}). Import those of one format."
+        )
     for member, format in found:
         if report is not None and format is not candidates[0]:
             report.add(f"Files left out, because they are not {candidates[0].label}", member.name)
@@ -89,8 +99,12 @@ def format_for(path: Path, name: str = "") -> Format:
     for format in choices.values():
         if suffix in format.suffixes:
             return format
-    suffixes = ", ".join(dict.fromkeys(suffix for format in choices.values() for suffix in format.suffixes))
-    raise InputError(f"The name {path.name} suggests no format. End it in one of {suffixes}, or name the format.")
+    suffixes = ", ".join(
+        dict.fromkeys(suffix for format in choices.values() for suffix in format.suffixes)
+    )
+    raise InputError(
+        f"The name {path.name} suggests no format. End it in one of {suffixes}, or name the format."
+    )
 
 
 def write(records: Iterable[Record], path: Path, format: str = "") -> Report:

@@ -88,7 +88,10 @@ def _of_entry(entry: Entry) -> Iterator[str]:
 def _of_synset(synset: Synset) -> Iterator[str]:
     yield from _of_extra(synset.extra)
     yield from _of_parts(synset.relations, synset.definitions + synset.examples)
-    yield from ("hierarchy" if relation.kind in HIERARCHY else "synset_relations" for relation in synset.relations)
+    yield from (
+        "hierarchy" if relation.kind in HIERARCHY else "synset_relations"
+        for relation in synset.relations
+    )
     present = {
         "ili": synset.ili,
         "definitions": synset.definitions,
@@ -100,7 +103,9 @@ def _of_synset(synset: Synset) -> Iterator[str]:
 
 
 def _of_parts(relations: list[Relation], passages: list[Passage]) -> Iterator[str]:
-    if any(relation.extra for relation in relations) or any(len(passage) > 1 for passage in passages):
+    if any(relation.extra for relation in relations) or any(
+        len(passage) > 1 for passage in passages
+    ):
         yield "metadata"
 
 

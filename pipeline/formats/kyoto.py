@@ -44,16 +44,24 @@ def _add_entry(builder: Builder, entry: Any) -> None:
         if not (heads and heads[0].get("writtenForm").strip() and (key := sense.get("synset"))):
             builder.report.add("Senses without a word or a synset, left out", sense.get("id", ""))
             continue
-        pos = pos_in_id(key) or pos_named(heads[0].get("partOfSpeech") or entry.get("partOfSpeech", "")) or "u"
+        pos = (
+            pos_in_id(key)
+            or pos_named(heads[0].get("partOfSpeech") or entry.get("partOfSpeech", ""))
+            or "u"
+        )
         lemma = heads[0].get("writtenForm").replace("_", " ")
-        builder.sense(lemma, builder.synset(key, pos), id=sense.get("id", ""), entry_id=entry.get("id", ""))
+        builder.sense(
+            lemma, builder.synset(key, pos), id=sense.get("id", ""), entry_id=entry.get("id", "")
+        )
 
 
 def _add_synset(builder: Builder, element: Any) -> None:
     key = element.get("id", "")
     synset = builder.synset(key, pos_in_id(key) or "u")
     synset.ili = element.get("ili", "")
-    add_passages(synset, element.xpath(".//Definition/@gloss"), element.xpath(".//Statement/@example"))
+    add_passages(
+        synset, element.xpath(".//Definition/@gloss"), element.xpath(".//Statement/@example")
+    )
     for relation in element.iter("SynsetRelation"):
         for target in (relation.get("targets") or relation.get("target", "")).split():
             builder.link(synset, relation.get("relType", "other"), target)

@@ -20,7 +20,9 @@ from pipeline.wordnet.borrowing import offset_of
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.records import Record, Synset
 
-WORD_LINE = re.compile(r"""(?im)^ *("?)[^\s,;]+-[a-z]"? *([\t;,]) *"?(?:[\w-]+:)?(?:lemma|def|exe)"? *\2""")
+WORD_LINE = re.compile(
+    r"""(?im)^ *("?)[^\s,;]+-[a-z]"? *([\t;,]) *"?(?:[\w-]+:)?(?:lemma|def|exe)"? *\2"""
+)
 KIND = re.compile(r"(?:(?!lemma:)([\w-]+):)?(.*)", re.DOTALL)
 QUOTED_BY_EXCEL = re.compile(r'"((?=.*(?:,|"")).*)"')
 GAPS = ("GAP!", "PSEUDOGAP!")
@@ -35,19 +37,28 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
     """Files of one language make one lexicon."""
     builders: dict[str, Builder] = {}
     for member in files:
-        lines = list(islice((line for line in _lines(member) if any(line[1])), limits.TABLE_ROWS + 1))
+        lines = list(
+            islice((line for line in _lines(member) if any(line[1])), limits.TABLE_ROWS + 1)
+        )
         if len(lines) > limits.TABLE_ROWS:
             raise InputError(f"{member.name} has more than {limits.TABLE_ROWS:,} lines. Split it.")
         rows = [(number, cells) for number, cells in lines if not cells[0].startswith("#")]
-        header = next((cells for _, cells in lines if cells[0].startswith("#") and any(cells[1:])), [])
+        header = next(
+            (cells for _, cells in lines if cells[0].startswith("#") and any(cells[1:])), []
+        )
         label, code, url, license = [clean(cell) for cell in (*header, "", "", "", "")[:4]]
-        prefix = next((cells[1].split(":")[0] for _, cells in rows if ":lemma" in "".join(cells[1:2])), "")
+        prefix = next(
+            (cells[1].split(":")[0] for _, cells in rows if ":lemma" in "".join(cells[1:2])), ""
+        )
         language = language_tag(code or prefix) or reading.language
         if language not in builders:
             builder = builders[language] = Builder(
                 reading, member.name, language, f"{reading.name}-{language}" * bool(builders)
             )
-            builder.lexicon.label, builder.lexicon.license = label.lstrip("# ") or builder.lexicon.label, license
+            builder.lexicon.label, builder.lexicon.license = (
+                label.lstrip("# ") or builder.lexicon.label,
+                license,
+            )
             builder.lexicon.extra = {"url": url} if url else {}
         for number, cells in rows:
             _add(builders[language], cells, f"{member.name}, line {number}")
@@ -59,12 +70,17 @@ def _lines(member: Member) -> Iterator[Line]:
     """The format has no quoting, but a file that has been through a spreadsheet may."""
     found = WORD_LINE.search(member.start)
     if found and (found[1] or found[2] != "\t"):
-        for number, cells in next(sheet for sheet in sheets(member) if sheet.separator == found[2]).lines():
+        for number, cells in next(
+            sheet for sheet in sheets(member) if sheet.separator == found[2]
+        ).lines():
             yield number, cells[0].split("\t") + cells[1:] if cells[0].startswith("#") else cells
         return
     for number, line in enumerate(read_lines(member), 1):
         cells = [cell.strip() for cell in line.split("\t")]
-        yield number, [m[1].replace('""', '"') if (m := QUOTED_BY_EXCEL.fullmatch(c)) else c for c in cells]
+        yield (
+            number,
+            [m[1].replace('""', '"') if (m := QUOTED_BY_EXCEL.fullmatch(c)) else c for c in cells],
+        )
 
 
 def _add(builder: Builder, cells: list[str], place: str) -> None:
@@ -72,7 +88,9 @@ def _add(builder: Builder, cells: list[str], place: str) -> None:
     if not pos or len(cells) < 2:
         if not builder.synsets:
             return builder.report.add("Lines above the data, left out", place)
-        raise InputError(f"{place}: a line needs an offset such as 02667379-n, a kind and a value, with tabs between.")
+        raise InputError(
+            f"{place}: a line needs an offset such as 02667379-n, a kind and a value, with tabs between."
+        )
     kind = KIND.sub(r"\2", cells[1].lower(), count=1)
     values = [value for cell in cells[2:] if (value := clean(cell).strip())]
     if not values:
@@ -86,7 +104,9 @@ def _add(builder: Builder, cells: list[str], place: str) -> None:
     elif kind in ("def", "exe"):
         text = " ".join(values[1:] if values[0].isdecimal() and values[1:] else values)
         add_passages(synset, [text] * (kind == "def"), [text] * (kind == "exe"))
-    elif kind.startswith("lemma:") and builder.senses:  # Arabic roots and broken plurals follow their word
+    elif (
+        kind.startswith("lemma:") and builder.senses
+    ):  # Arabic roots and broken plurals follow their word
         lemma, _ = next(reversed(builder.senses))
         _add_form(builder, lemma, synset, values[0], clean(kind.removeprefix("lemma:")))
     else:
@@ -116,7 +136,10 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
     kept = [whole for whole in wholes if whole.lexicon.language == lexicon.language]
     for whole in wholes:
         if whole.lexicon.language != lexicon.language:
-            report.add("An OMW .tab file holds one language; lexicons in others, left out", whole.lexicon.id)
+            report.add(
+                "An OMW .tab file holds one language; lexicons in others, left out",
+                whole.lexicon.id,
+            )
     synsets = [synset for whole in kept for synset in whole.synsets]
     lemmas = lemmas_by_synset((entry for whole in kept for entry in whole.entries), synsets)
     rows = [[f"# {lexicon.label}", code, lexicon.extra.get("url", ""), lexicon.license]]
@@ -126,10 +149,15 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
             report.add("Words with an underscore, which in OMW .tab stands for a space", lemma)
         rows += [[key, f"{code}:lemma", lemma] for lemma in words]
         for kind, passages in ("def", synset.definitions), ("exe", synset.examples):
-            rows += [[key, f"{code}:{kind}", str(at), passage["text"]] for at, passage in enumerate(passages)]
+            rows += [
+                [key, f"{code}:{kind}", str(at), passage["text"]]
+                for at, passage in enumerate(passages)
+            ]
         if not (words or synset.definitions or synset.examples):
             report.add("OMW .tab cannot hold synsets without words or text", synset.id)
-    file.writelines(("\t".join(" ".join(clean(cell).split()) for cell in row) + "\n").encode() for row in rows)
+    file.writelines(
+        ("\t".join(" ".join(clean(cell).split()) for cell in row) + "\n").encode() for row in rows
+    )
 
 
 def _keys(synsets: list[Synset], report: Report) -> Iterator[str]:
@@ -137,7 +165,10 @@ def _keys(synsets: list[Synset], report: Report) -> Iterator[str]:
     for synset in synsets:
         key = offset_of(synset)
         if not key[:1].isdigit() or key in taken:  # an offset of another version has a prefix
-            report.add("Synsets without a WordNet 3.0 offset, written under ids that OMW will not know", synset.id)
+            report.add(
+                "Synsets without a WordNet 3.0 offset, written under ids that OMW will not know",
+                synset.id,
+            )
             ending = f"-{word_class(synset.pos) or 'u'}"
             key = synset.id.removesuffix(ending) + ending
             key = f"{synset.id}.{len(taken)}{ending}" if key in taken else key
@@ -145,4 +176,14 @@ def _keys(synsets: list[Synset], report: Report) -> Iterator[str]:
         yield key
 
 
-FORMATS = [Format("tab", "OMW .tab", (".tab",), recognises, read, write, tuple(f for f in FEATURES if f not in HELD))]
+FORMATS = [
+    Format(
+        "tab",
+        "OMW .tab",
+        (".tab",),
+        recognises,
+        read,
+        write,
+        tuple(f for f in FEATURES if f not in HELD),
+    )
+]

@@ -27,7 +27,9 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
         for element in elements(member, reading, "SYNSET"):
             key = (element.findtext("ID") or element.get("id") or "").strip()
             if not key:
-                raise InputError(f"{member.name}, line {element.sourceline}: this <SYNSET> has no <ID>. Give it one.")
+                raise InputError(
+                    f"{member.name}, line {element.sourceline}: this <SYNSET> has no <ID>. Give it one."
+                )
             if key in builder.synsets:
                 reading.report.add("Synsets that are listed twice, merged", key)
             if not (pos := pos_named(element.findtext("POS") or "") or pos_in_id(key)):
@@ -53,7 +55,9 @@ def _fill(builder: Builder, synset: Synset, element: Any, numbers: dict[str, int
             case "USAGE" | "EXAMPLE":
                 add_passages(synset, [], _all_text(child).split("|"))
             case "ILR" | "SR":
-                builder.link(synset, _type(child) or "other", _own_text(child) or child.get("link", ""))
+                builder.link(
+                    synset, _type(child) or "other", _own_text(child) or child.get("link", "")
+                )
             case "ELR" if _type(child) == "eq_synonym" and "dc:identifier" not in synset.extra:
                 synset.extra["dc:identifier"] = _own_text(child)
             case "NL":
@@ -71,7 +75,10 @@ def _add_word(builder: Builder, synset: Synset, literal: Any, numbers: dict[str,
     sense = builder.sense(spaced(_own_text(literal)), synset)
     if number := re.match(r"\s*(\d{1,4})", literal.get("sense") or literal.findtext("SENSE") or ""):
         numbers[sense.id] = int(number[1]) - 10_000  # before any sense without a number
-    notes = [literal.get("lnote", ""), *(f"{part.tag}: {_all_text(part)}" for part in literal if part.tag != "SENSE")]
+    notes = [
+        literal.get("lnote", ""),
+        *(f"{part.tag}: {_all_text(part)}" for part in literal if part.tag != "SENSE"),
+    ]
     if any(notes):
         sense.extra["note"] = "; ".join(filter(None, notes))
 

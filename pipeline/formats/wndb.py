@@ -56,16 +56,25 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
     for member in files:
         parts[_part(member)].append(member)
     if not parts["data"]:
-        raise InputError(f"{files[0].name} is only an index. Add data.noun, data.verb, data.adj and data.adv.")
+        raise InputError(
+            f"{files[0].name} is only an index. Add data.noun, data.verb, data.adj and data.adv."
+        )
     database = _Database(reading, parts["data"][0])
-    readers = {"data": database.synset, "index": database.order, "keys": database.key, "exceptions": database.forms}
+    readers = {
+        "data": database.synset,
+        "index": database.order,
+        "keys": database.key,
+        "exceptions": database.forms,
+    }
     for part, add in readers.items():
         for member in parts[part]:
             for number, line in enumerate(read_lines(member), 1):
                 if number % 1000 == 1:
                     reading.progress(f"Reading {member.name}", number)
                 try:
-                    if line.strip() and not re.match(r" +\d{1,3}\s", line):  # the licence is indented
+                    if line.strip() and not re.match(
+                        r" +\d{1,3}\s", line
+                    ):  # the licence is indented
                         add(clean(line.strip()), member.name)
                 except (ValueError, IndexError, KeyError) as error:
                     raise InputError(
@@ -86,10 +95,17 @@ class _Database:
         princeton = re.search(r"WordNet ([\d.]+) Copyright.*Princeton", first.start)
         self.builder = Builder(reading, first.name, reading.language or ("en" if princeton else ""))
         if princeton:
-            self.builder.lexicon.label, self.builder.lexicon.version = f"WordNet {princeton[1]}", princeton[1]
-            self.builder.lexicon.license = "https://wordnet.princeton.edu/license-and-commercial-use"
+            self.builder.lexicon.label, self.builder.lexicon.version = (
+                f"WordNet {princeton[1]}",
+                princeton[1],
+            )
+            self.builder.lexicon.license = (
+                "https://wordnet.princeton.edu/license-and-commercial-use"
+            )
         self.frames: set[int] = set()
-        self.entries: dict[tuple[str, str], list[Entry]] = defaultdict(list)  # as the indexes spell them
+        self.entries: dict[tuple[str, str], list[Entry]] = defaultdict(
+            list
+        )  # as the indexes spell them
 
     def synset(self, line: str, _: str) -> None:
         data, _, gloss = line.partition(" |")
@@ -110,7 +126,9 @@ class _Database:
             if words == "0000":
                 self.builder.link(synset, name, target)
             else:
-                self.builder.link(senses[int(words[:2], 16) - 1], name, f"{target}-{int(words[2:], 16)}")
+                self.builder.link(
+                    senses[int(words[:2], 16) - 1], name, f"{target}-{int(words[2:], 16)}"
+                )
         for at in range(end + 1, len(fields), 3)[:99]:  # their count has two digits
             word = int(fields[at + 2], 16)
             self._frame(int(fields[at + 1]), [senses[word - 1]] if word else senses)
@@ -123,7 +141,9 @@ class _Database:
         if position:
             sense.extra["adjposition"] = position[1]
         if len(self.builder.entries) > known:
-            self.entries[word.lower(), key[-1]].append(next(reversed(self.builder.entries.values())))
+            self.entries[word.lower(), key[-1]].append(
+                next(reversed(self.builder.entries.values()))
+            )
         return sense
 
     def _frame(self, number: int, senses: list[Sense]) -> None:
@@ -132,14 +152,18 @@ class _Database:
         if number not in self.frames:
             self.frames.add(number)
             text = FRAMES[number - 1] if 0 < number <= len(FRAMES) else f"Frame {number}"
-            lexicon.extra.setdefault("SyntacticBehaviour", []).append({"id": id, "subcategorizationFrame": text})
+            lexicon.extra.setdefault("SyntacticBehaviour", []).append(
+                {"id": id, "subcategorizationFrame": text}
+            )
         for sense in senses:
             sense.extra["subcat"] = f"{sense.extra.get('subcat', '')} {id}".lstrip()
 
     def order(self, line: str, _: str) -> None:
         word, pos, count, *fields = line.split()
         if int(count) > 1:
-            synsets = [self.builder.synsets.get(f"{offset}-{pos}") for offset in fields[-int(count) :]]
+            synsets = [
+                self.builder.synsets.get(f"{offset}-{pos}") for offset in fields[-int(count) :]
+            ]
             places = {synset.id: at for at, synset in enumerate(synsets) if synset}
             for entry in self.entries.get((word, pos), ()):
                 entry.senses.sort(key=lambda sense: places.get(sense.synset, len(places)))

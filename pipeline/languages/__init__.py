@@ -32,7 +32,9 @@ class Language:
     stop_words: frozenset[str]
     abbreviations: frozenset[str]  # without their full stop, which ends no sentence
     replacements: tuple[tuple[str, str], ...]  # made in every word
-    variants: tuple[tuple[str, str], ...]  # made only where they turn an unknown word into a known one
+    variants: tuple[
+        tuple[str, str], ...
+    ]  # made only where they turn an unknown word into a known one
     suffixes: tuple[Suffix, ...]
 
     def normalise(self, text: str) -> str:
@@ -68,7 +70,9 @@ class Language:
     @functools.cached_property
     def _suffixes_ending(self) -> Callable[[str], list[Suffix]]:
         """Those that a word with these last two letters may have."""
-        return functools.cache(lambda end: [suffix for suffix in self.suffixes if end.endswith(suffix.ending[-2:])])
+        return functools.cache(
+            lambda end: [suffix for suffix in self.suffixes if end.endswith(suffix.ending[-2:])]
+        )
 
 
 def load(tag: str, overrides: Mapping[str, Any] | None = None) -> Language:
@@ -94,7 +98,9 @@ def code_of(tag: str) -> str:
         from langcodes import standardize_tag
 
         primary = standardize_tag(primary, macro=True).partition("-")[0]
-    return next((code for code, others in _read("_tags")["aliases"].items() if primary in others), primary)
+    return next(
+        (code for code, others in _read("_tags")["aliases"].items() if primary in others), primary
+    )
 
 
 def shipped(code: str) -> dict[str, Any]:

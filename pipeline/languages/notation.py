@@ -45,14 +45,21 @@ def write_replacements(rules: Iterable[Sequence[str]]) -> str:
 
 
 def write_suffixes(rules: Iterable[Sequence[str]]) -> str:
-    return "\n".join(f"-{end}" + f" > -{base}" * bool(base) + f" ({kind})" * bool(kind) for end, base, kind in rules)
+    return "\n".join(
+        f"-{end}" + f" > -{base}" * bool(base) + f" ({kind})" * bool(kind)
+        for end, base, kind in rules
+    )
 
 
 def _rules(text: str, example: str) -> Iterator[tuple[int, str, str | None, str]]:
-    lines = [(number, line) for number, line in enumerate(map(normalise, text.splitlines()), 1) if line]
+    lines = [
+        (number, line) for number, line in enumerate(map(normalise, text.splitlines()), 1) if line
+    ]
     if len(lines) > limits.LANGUAGE_RULES:
         raise InputError(f"That is more than {limits.LANGUAGE_RULES:,} rules.")
     for number, line in lines:
         if not (rule := RULE.fullmatch(line.replace("->", ">").replace("=>", ">"))):
-            raise InputError(f"Line {number} is not written like {example}. Give one rule to a line.")
+            raise InputError(
+                f"Line {number} is not written like {example}. Give one rule to a line."
+            )
         yield number, rule[1], rule[2], (rule[3] or "").strip()

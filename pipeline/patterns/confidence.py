@@ -35,29 +35,42 @@ class Fit:
         self.by_kind: dict[tuple[str, bool], float] = defaultdict(float)
         for pair in pairs:
             self.by_kind[pair.hypernym, pair.instance] += pair.support
-            self.above[pair.hyponym][pair.hypernym] = lists[pair.hypernym][pair.best.item.head] = pair.support
+            self.above[pair.hyponym][pair.hypernym] = lists[pair.hypernym][pair.best.item.head] = (
+                pair.support
+            )
         self.upwards = {lemma: sum(links.values()) for lemma, links in self.above.items()}
         self.downwards = {lemma: sum(items.values()) for lemma, items in lists.items()}
         self.coherence = {lemma: self._coherence(items) for lemma, items in lists.items()}
 
     def confidence(self, pair: Pair) -> float:
-        return 1 / (1 + math.exp(-BIAS - sum(WEIGHTS[name] * value for name, value in self.signs(pair).items())))
+        return 1 / (
+            1
+            + math.exp(
+                -BIAS - sum(WEIGHTS[name] * value for name, value in self.signs(pair).items())
+            )
+        )
 
     def signs(self, pair: Pair) -> dict[str, float]:
         low, high, support = pair.hyponym, pair.hypernym, min(pair.support, 0.999)
         heads = pair.best.item.head, pair.best.match.hypernym.head
         cosine = None if heads[0] == heads[1] else self.space.cosine(*heads)
-        steps = ((weight, self.above.get(middle, {}).get(high, 0)) for middle, weight in self.above[low].items())
+        steps = (
+            (weight, self.above.get(middle, {}).get(high, 0))
+            for middle, weight in self.above[low].items()
+        )
         return {
             "support": math.log(support / (1 - support)),
             "cosine": USUAL_COSINE if cosine is None else cosine,
             "coherence": self.coherence[high],  # fruits are alike; "problems" are not
             "hyponyms": math.log(self.downwards[high] + 0.1),
-            "rivals": math.log(self.upwards[low] + 0.1),  # a word with many hypernyms is mostly a stray
+            "rivals": math.log(
+                self.upwards[low] + 0.1
+            ),  # a word with many hypernyms is mostly a stray
             "chain": max(map(min, steps)),  # dog, mammal, animal
             "general": math.log1p(self.downwards.get(low, 0)),
             "compound": not pair.instance and low.endswith(high),
-            "odd_one": not pair.instance and self.by_kind[high, True] > 2 * self.by_kind[high, False],  # among names
+            "odd_one": not pair.instance
+            and self.by_kind[high, True] > 2 * self.by_kind[high, False],  # among names
         }
 
     def _coherence(self, items: dict[str, float]) -> float:

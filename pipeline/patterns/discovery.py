@@ -30,9 +30,13 @@ def known_pairs(graph: Graph, language: Language, used: Collection[str]) -> dict
     for synset, node in graph.synsets.items():
         if node.pos == "n" and words[synset] and (node.hypernyms or node.instance_of):
             above = [*node.instance_of, *graph.ancestors(next(iter(node.instance_of), synset))]
-            category = above[-4] if len(above) > 5 else above[-1]  # the very top is "entity" for everything
+            category = (
+                above[-4] if len(above) > 5 else above[-1]
+            )  # the very top is "entity" for everything
             highs = [word for ancestor in above[:6] for word in words[ancestor]]
-            pairs |= {(low, high): category for low in words[synset] for high in highs if low != high}
+            pairs |= {
+                (low, high): category for low in words[synset] for high in highs if low != high
+            }
     return pairs
 
 
@@ -45,7 +49,10 @@ def draw_seeds(text: Text, known: dict[Seed, str]) -> list[Seed]:
 
 
 def discover(
-    reader: Reader, seeds: Collection[Seed], known: Collection[Seed] = (), progress: Progress = silent
+    reader: Reader,
+    seeds: Collection[Seed],
+    known: Collection[Seed] = (),
+    progress: Progress = silent,
 ) -> list[Finding]:
     """Candidate patterns, best first. They are judged by the seeds together with the other `known` pairs."""
     linked: dict[str, set[Seed]] = defaultdict(set)
@@ -54,7 +61,9 @@ def discover(
         for sentence in sentences:
             for notation in _notations(reader.sentence(sentence), seed):
                 linked[notation].add(seed)
-    candidates = sorted(linked, key=lambda notation: (-len(linked[notation]), -len(notation)))[:CANDIDATES]
+    candidates = sorted(linked, key=lambda notation: (-len(linked[notation]), -len(notation)))[
+        :CANDIDATES
+    ]
     trial, findings = Trial(reader, seeds, known), []
     for done, notation in enumerate(candidates):
         progress("Trying out patterns", done, len(candidates))
@@ -71,7 +80,11 @@ def discover(
 def _meetings(text: Text, pairs: Collection[Seed]) -> dict[Seed, list[int]]:
     """The sentences in which the two words of a pair stand near each other."""
     index, size = {lemma: i for i, lemma in enumerate(text.lemmas)}, len(text.lemmas)
-    by_code = {index[low] * size + index[high]: (low, high) for low, high in pairs if low in index and high in index}
+    by_code = {
+        index[low] * size + index[high]: (low, high)
+        for low, high in pairs
+        if low in index and high in index
+    }
     codes = np.array(sorted(by_code), np.int64)
     wanted = np.isin(text.lemma_of, np.concatenate(np.divmod(codes, size)))
     places = np.flatnonzero(wanted[text.tokens])
@@ -82,10 +95,21 @@ def _meetings(text: Text, pairs: Collection[Seed]) -> dict[Seed, list[int]]:
     found: dict[Seed, list[int]] = defaultdict(list)
     for step in range(1, FARTHEST + 1):
         apart = places[step:] - places[:-step]
-        near = np.flatnonzero((apart > 1) & (apart <= FARTHEST) & (sentences[step:] == sentences[:-step]))
-        for code in (lemmas[near] * size + lemmas[near + step], lemmas[near + step] * size + lemmas[near]):
-            hits = codes[np.searchsorted(codes, code) % len(codes)] == code if len(near) else np.zeros(0, bool)
-            for hit, sentence in zip(code[hits].tolist(), sentences[near[hits]].tolist(), strict=True):
+        near = np.flatnonzero(
+            (apart > 1) & (apart <= FARTHEST) & (sentences[step:] == sentences[:-step])
+        )
+        for code in (
+            lemmas[near] * size + lemmas[near + step],
+            lemmas[near + step] * size + lemmas[near],
+        ):
+            hits = (
+                codes[np.searchsorted(codes, code) % len(codes)] == code
+                if len(near)
+                else np.zeros(0, bool)
+            )
+            for hit, sentence in zip(
+                code[hits].tolist(), sentences[near[hits]].tolist(), strict=True
+            ):
                 if len(found[by_code[hit]]) < SENTENCES_A_SEED:
                     found[by_code[hit]].append(sentence)
     return found
@@ -93,18 +117,27 @@ def _meetings(text: Text, pairs: Collection[Seed]) -> dict[Seed, list[int]]:
 
 def _notations(tokens: Sequence[Token], seed: Seed) -> Iterator[str]:
     """Each short run of the words between a seed's two, as a pattern. Trying them out shows which are any good."""
-    lows, highs = ([i for i, token in enumerate(tokens) if token.lemma == lemma][:3] for lemma in seed)
+    lows, highs = (
+        [i for i, token in enumerate(tokens) if token.lemma == lemma][:3] for lemma in seed
+    )
     for low, high in ((low, high) for low in lows for high in highs if abs(low - high) <= FARTHEST):
         between = tokens[min(low, high) + 1 : max(low, high)]
         for start in range(len(between)):
             for end in range(start + 1, min(start + LONGEST_CUE, len(between)) + 1):
                 cue = between[start:end]
-                if any(token.name or token.kind == NUMBER or RESERVED & set(token.spelling) for token in cue):
+                if any(
+                    token.name or token.kind == NUMBER or RESERVED & set(token.spelling)
+                    for token in cue
+                ):
                     continue
                 words = " ".join(token.spelling for token in cue)
-                if cue[0].kind != COMMA and any(t.kind not in (COMMA, CONJUNCTION, MARK) for t in cue):
+                if cue[0].kind != COMMA and any(
+                    t.kind not in (COMMA, CONJUNCTION, MARK) for t in cue
+                ):
                     yield f"H [,] {words} LIST" if high < low else f"LIST [,] {words} H"
                 elif (
-                    cue[0].kind == CONJUNCTION and low < high < len(tokens) - 1 and tokens[high + 1].spelling.isalpha()
+                    cue[0].kind == CONJUNCTION
+                    and low < high < len(tokens) - 1
+                    and tokens[high + 1].spelling.isalpha()
                 ):
                     yield f"LIST [,] {words} H {tokens[high + 1].spelling}"

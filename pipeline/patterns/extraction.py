@@ -33,7 +33,12 @@ class Found(NamedTuple):
 
 
 def extract(
-    text: Text, language: Language, grammar: Grammar, folder: Path, filtered: bool = False, progress: Progress = silent
+    text: Text,
+    language: Language,
+    grammar: Grammar,
+    folder: Path,
+    filtered: bool = False,
+    progress: Progress = silent,
 ) -> list[Found]:
     """Every pair once, surest first; with `filtered`, only those that pass the word2vec filter."""
 
@@ -42,12 +47,17 @@ def extract(
         matches = find_matches(Reader(text, language, grammar), progress)
         return rank(similar_items(matches, vectors) if filtered else matches, vectors)
 
-    return _kept(folder, "filtered-pairs" if filtered else "pairs", text, language, grammar, compute)
+    return _kept(
+        folder, "filtered-pairs" if filtered else "pairs", text, language, grammar, compute
+    )
 
 
 def from_lists(text: Text, language: Language, grammar: Grammar, folder: Path) -> list[Found]:
     """The quick part of `extract`: only the patterns that take a list, and no word vectors."""
-    lists = replace(grammar, patterns=tuple(p for p in grammar.patterns if p.on and not parse(p.notation).single))
+    lists = replace(
+        grammar,
+        patterns=tuple(p for p in grammar.patterns if p.on and not parse(p.notation).single),
+    )
     if not lists.patterns:
         return []
     return _kept(
@@ -61,23 +71,42 @@ def from_lists(text: Text, language: Language, grammar: Grammar, folder: Path) -
 
 
 def find_matches(reader: Reader, progress: Progress = silent) -> list[Match]:
-    return list(Matcher(reader, [pattern for pattern in reader.grammar.patterns if pattern.on]).matches(progress))
+    return list(
+        Matcher(reader, [pattern for pattern in reader.grammar.patterns if pattern.on]).matches(
+            progress
+        )
+    )
 
 
 def rank(matches: Iterable[Match], vectors: space.Space) -> list[Found]:
     pairs = gather(matches)
     fit = Fit(pairs, vectors)
     found = [
-        Found(p.hyponym, p.hypernym, p.instance, fit.confidence(p), p.best.match.pattern.name, p.best.match.sentence)
+        Found(
+            p.hyponym,
+            p.hypernym,
+            p.instance,
+            fit.confidence(p),
+            p.best.match.pattern.name,
+            p.best.match.sentence,
+        )
         for p in pairs
     ]
     return sorted(found, key=lambda pair: -pair.confidence)
 
 
 def _kept(
-    folder: Path, kind: str, text: Text, language: Language, grammar: Grammar, compute: Callable[[], list[Found]]
+    folder: Path,
+    kind: str,
+    text: Text,
+    language: Language,
+    grammar: Grammar,
+    compute: Callable[[], list[Found]],
 ) -> list[Found]:
-    rules = replace(language, stop_words=frozenset(), abbreviations=frozenset()), sorted(language.stop_words)
+    rules = (
+        replace(language, stop_words=frozenset(), abbreviations=frozenset()),
+        sorted(language.stop_words),
+    )
     path = cache.entry(folder, kind, VERSION, text.fingerprint, grammar, rules)
     with bulk_allocation():
         if not path.exists():

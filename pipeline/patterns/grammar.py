@@ -30,8 +30,12 @@ class Grammar:
     nouns: tuple[str, ...] = ()  # exceptions to the other lists
     verbs: tuple[str, ...] = ()
     modifiers: tuple[str, ...] = ()
-    genitives: tuple[str, ...] = ()  # endings of a noun that completes the one before it: "meeshaa manaa"
-    base_forms: tuple[str, ...] = ()  # if given, the only endings of a noun or adjective in a dictionary
+    genitives: tuple[
+        str, ...
+    ] = ()  # endings of a noun that completes the one before it: "meeshaa manaa"
+    base_forms: tuple[
+        str, ...
+    ] = ()  # if given, the only endings of a noun or adjective in a dictionary
     infinitives: tuple[str, ...] = ()  # and of a verb
     vague: tuple[str, ...] = ()  # nouns that say nothing as a hypernym or hyponym: "thing", "kind"
     before_nouns: tuple[str, ...] = ()  # articles, by which the corpus shows its nouns
@@ -50,7 +54,10 @@ def shipped(code: str) -> dict[str, Any]:
     file = next((path for path in FOLDER.glob("*.toml") if path.stem == code), None)
     data = tomllib.loads(file.read_text("utf-8")) if file else {}
     lists = {name: " ".join(data.get(name, "").split()) for name in WORD_LISTS}
-    return {"patterns": [asdict(Pattern(**pattern)) for pattern in data.get("patterns", [])], **lists}
+    return {
+        "patterns": [asdict(Pattern(**pattern)) for pattern in data.get("patterns", [])],
+        **lists,
+    }
 
 
 def load(code: str, overrides: Mapping[str, Any] | None = None) -> Grammar:

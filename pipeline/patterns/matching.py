@@ -61,7 +61,9 @@ class Matcher:
         phrases = Phrases(self.reader, tokens)
         cue_weight, matched = [0] * len(tokens), [False] * len(tokens)
         matches = []
-        for link in sorted(self._links(tokens), key=lambda link: (-link.weight, link.start, -link.pattern.trust)):
+        for link in sorted(
+            self._links(tokens), key=lambda link: (-link.weight, link.start, -link.pattern.trust)
+        ):
             cue = range(link.start, link.end)
             bare = not link.weight and not link.shape.after
             if any(cue_weight[i] > link.weight or (bare and matched[i]) for i in cue):
@@ -80,9 +82,13 @@ class Matcher:
                 end = _follow(shape.between[shape.anchor :], tokens, at, RIGHT)
                 if (
                     end is not None
-                    and (left := _follow(shape.between[: shape.anchor], tokens, at - 1, LEFT)) is not None
+                    and (left := _follow(shape.between[: shape.anchor], tokens, at - 1, LEFT))
+                    is not None
                 ):
-                    weight = sum(word.kind not in (COMMA, CONJUNCTION, MARK) for word in tokens[left + 1 : end])
+                    weight = sum(
+                        word.kind not in (COMMA, CONJUNCTION, MARK)
+                        for word in tokens[left + 1 : end]
+                    )
                     yield Link(pattern, shape, left + 1, end, weight)
 
 
@@ -101,13 +107,25 @@ def _fill(link: Link, phrases: Phrases, sentence: int) -> tuple[Match | None, sl
         hyponyms, right = _hyponyms(shape, phrases, link.end, RIGHT)
     else:
         hyponyms, left = _hyponyms(shape, phrases, link.start - 1, LEFT)
-        hypernym, right = phrases.hypernym_after(link.end, shape.after[0].choices[0] if shape.after else frozenset())
+        hypernym, right = phrases.hypernym_after(
+            link.end, shape.after[0].choices[0] if shape.after else frozenset()
+        )
     span = slice(left + 1, right)
-    if not hypernym or hypernym.name or (shape.plural and not hypernym.plural) or len(hyponyms) < shape.least:
+    if (
+        not hypernym
+        or hypernym.name
+        or (shape.plural and not hypernym.plural)
+        or len(hyponyms) < shape.least
+    ):
         return None, span
-    if _follow(shape.before, tokens, left, LEFT) is None or _follow(shape.after, tokens, right, RIGHT) is None:
+    if (
+        _follow(shape.before, tokens, left, LEFT) is None
+        or _follow(shape.after, tokens, right, RIGHT) is None
+    ):
         return None, span
-    others = tuple({term.lemma: term for term in hyponyms if term.lemma.lower() != hypernym.lemma}.values())
+    others = tuple(
+        {term.lemma: term for term in hyponyms if term.lemma.lower() != hypernym.lemma}.values()
+    )
     return (Match(link.pattern, sentence, hypernym, others, skipped) if others else None), span
 
 
@@ -133,7 +151,9 @@ def _take(step: Step, tokens: Sequence[Token], at: int, way: int) -> int | None:
     for choice in step.choices[::way]:
         if not 0 <= at < len(tokens):
             return at if at < 0 and START in choice else None
-        if tokens[at].spelling not in choice and (ANY not in choice or tokens[at].kind in (MARK, COMMA)):
+        if tokens[at].spelling not in choice and (
+            ANY not in choice or tokens[at].kind in (MARK, COMMA)
+        ):
             return None
         at += way
     return at

@@ -63,13 +63,25 @@ def parse(notation: str) -> Shape:
         else:
             cues[-1].append(_step(part))
     if len(cues) != 3 or len(slots) != 2 or "H" not in slots:
-        raise InputError("A pattern needs one H (the hypernym) and one LIST or X (its hyponyms), in capitals.")
+        raise InputError(
+            "A pattern needs one H (the hypernym) and one LIST or X (its hyponyms), in capitals."
+        )
     before, between, after = map(tuple, cues)
     if not any(step.fixed for step in between):
-        raise InputError("Put at least one linking word between the two slots, outside square brackets.")
+        raise InputError(
+            "Put at least one linking word between the two slots, outside square brackets."
+        )
     if any(START in choice for step in before[1:] + between + after for choice in step.choices):
         raise InputError("^ is the start of a sentence, so it can only come first.")
-    return Shape(before, between, after, next(iter(slots)) == "H", _plural(slots), "X" in slots, _least(slots))
+    return Shape(
+        before,
+        between,
+        after,
+        next(iter(slots)) == "H",
+        _plural(slots),
+        "X" in slots,
+        _least(slots),
+    )
 
 
 def _step(part: str) -> Step:
@@ -78,7 +90,9 @@ def _step(part: str) -> Step:
     optional = part.startswith("[")
     words = PART.findall(part[1:-1]) if optional else [part]
     if not words or any(SLOT.fullmatch(word) for word in words):
-        raise InputError("Square brackets hold words that may be absent; they cannot be empty or hold a slot.")
+        raise InputError(
+            "Square brackets hold words that may be absent; they cannot be empty or hold a slot."
+        )
     choices = tuple(frozenset(map(normalise, word.split("/"))) for word in words)
     if any("" in choice for choice in choices):
         raise InputError("Write alternatives with no spaces around the stroke, as in and/or.")
@@ -94,5 +108,7 @@ def _plural(slots: dict[str, str]) -> bool:
 def _least(slots: dict[str, str]) -> int:
     least = slots.get("LIST") or "1"
     if slots.get("X") or not regex.fullmatch("[1-9]", least):
-        raise InputError("The only condition on hyponyms is their least number, from LIST:1 to LIST:9.")
+        raise InputError(
+            "The only condition on hyponyms is their least number, from LIST:1 to LIST:9."
+        )
     return int(least)

@@ -25,7 +25,10 @@ class Sighting:
             (item.trimmed, 0.5),
             (not hypernym.bounded, 0.9),
             (match.skipped > 0, 0.6),
-            (2 * sum(other.name == item.name for other in match.hyponyms) <= len(match.hyponyms), 0.5),
+            (
+                2 * sum(other.name == item.name for other in match.hyponyms) <= len(match.hyponyms),
+                0.5,
+            ),
             (item.inflected or hypernym.inflected, 0.5),
             (not hypernym.plural and (item.plural or item.name or len(match.hyponyms) > 1), 0.6),
         )
@@ -71,9 +74,9 @@ def gather(matches: Iterable[Match]) -> list[Pair]:
     pairs: dict[tuple[str, str], Pair] = {}
     for match in matches:
         for item in match.hyponyms:
-            pairs.setdefault((normalise(item.lemma), match.hypernym.lemma), Pair()).sightings.append(
-                Sighting(match, item)
-            )
+            pairs.setdefault(
+                (normalise(item.lemma), match.hypernym.lemma), Pair()
+            ).sightings.append(Sighting(match, item))
     return list(pairs.values())
 
 
@@ -81,7 +84,11 @@ def similar_items(matches: Iterable[Match], space: Space) -> list[Match]:
     """Bacha's Algorithm 3: an item stays if its mean cosine to the rest of its list is above 0, or cannot be had."""
     kept = []
     for match in matches:
-        items = tuple(item for item in match.hyponyms if (cosine := likeness(item, match, space)) is None or cosine > 0)
+        items = tuple(
+            item
+            for item in match.hyponyms
+            if (cosine := likeness(item, match, space)) is None or cosine > 0
+        )
         if items:
             kept.append(Match(match.pattern, match.sentence, match.hypernym, items, match.skipped))
     return kept

@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from pipeline.patterns.grammar import endings
-from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, MODIFIER, NOUN, STOP, VERB, Reader, Token
+from pipeline.patterns.tokens import (
+    COMMA,
+    CONJUNCTION,
+    MARK,
+    MODIFIER,
+    NOUN,
+    STOP,
+    VERB,
+    Reader,
+    Token,
+)
 
 LONGEST_PHRASE = 5
 LONGEST_LIST = 40
@@ -60,8 +70,14 @@ class Phrases:
             # A phrase after a lone comma, with more words behind it, is no item unless both are plural.
             runs_on = commas == 1 and not conjunctions and at == after and self.kind(after) != MARK
             # After "A and B", a further conjunction as often opens a clause as adds an item.
-            new_clause = way == RIGHT and conjunctions > 1 and at == after and self.kind(after) != MARK
-            if term and not new_clause and (not runs_on or (items and term.plural and items[-1].plural)):
+            new_clause = (
+                way == RIGHT and conjunctions > 1 and at == after and self.kind(after) != MARK
+            )
+            if (
+                term
+                and not new_clause
+                and (not runs_on or (items and term.plural and items[-1].plural))
+            ):
                 items.append(term)
                 end = after
             if at == after or (way == RIGHT and conjunctions and not conjunction):
@@ -75,7 +91,9 @@ class Phrases:
         if term and not term.name and (term.plural or not self.head_first):
             return self._fixed_pair(term, at) or term, end, 0
         for place in range(at, at - REACH, LEFT):
-            if self.kind(place) in (MARK, COMMA) or (self.kind(place) == VERB and not self.head_first):
+            if self.kind(place) in (MARK, COMMA) or (
+                self.kind(place) == VERB and not self.head_first
+            ):
                 break
             if self.tokens[place].plural and (head := self.phrase(place, LEFT))[0]:
                 return *head, at - place
@@ -98,7 +116,10 @@ class Phrases:
         grammar = self.reader.grammar
         if not first.spelling.endswith(endings(grammar.pair_joiners)):
             return None
-        if self.reader.usage.together(first.lemma_id, second.lemma_id) < 0.25 * self.reader.text.counts[first.lemma_id]:
+        if (
+            self.reader.usage.together(first.lemma_id, second.lemma_id)
+            < 0.25 * self.reader.text.counts[first.lemma_id]
+        ):
             return None
         joiner = grammar.conjunctions[:1] if first.lemma != first.spelling else ()
         return Term(" ".join([first.lemma, *joiner, second.lemma]), first.lemma)
@@ -121,14 +142,18 @@ class Phrases:
         if not nouns:
             return None
         if self.head_first and way == LEFT and not run[nouns[0]].plural:
-            nouns = [i for i in nouns if run[i].name == run[nouns[-1]].name][-3 if run[nouns[-1]].name else -2 :]
+            nouns = [i for i in nouns if run[i].name == run[nouns[-1]].name][
+                -3 if run[nouns[-1]].name else -2 :
+            ]
         at, inwards = (nouns[0], RIGHT) if self.head_first else (nouns[-1], LEFT)
         head = run[at]
         words = [head]
         while 0 <= (at := at + inwards) < len(run) and self._belongs(run[at], words, bounded):
             words.append(run[at])
         words = words[::inwards]
-        if head.name and words[1:] and not self.head_first:  # "Toby Stephens" is no genitive of a commoner Stephen
+        if (
+            head.name and words[1:] and not self.head_first
+        ):  # "Toby Stephens" is no genitive of a commoner Stephen
             lemma = " ".join(token.form for token in words)
         elif head.name:
             lemma = " ".join([*(token.form for token in words[:-1]), self._base_of_name(words[-1])])
@@ -137,7 +162,9 @@ class Phrases:
         if head.lemma in self.reader.grammar.vague or head.spelling in self.reader.grammar.vague:
             return None
         inflected = not head.name and self.reader.looks_inflected(head.lemma)
-        return Term(lemma, head.lemma, head.name, head.plural, inflected, len(words) < len(run), bounded)
+        return Term(
+            lemma, head.lemma, head.name, head.plural, inflected, len(words) < len(run), bounded
+        )
 
     def _belongs(self, token: Token, words: list[Token], bounded: bool) -> bool:
         """Whether the next word away from the head is part of the term, as "polar" is and "large" is not."""
@@ -147,7 +174,11 @@ class Phrases:
         pair = (head, token) if self.head_first else (token, head)
         if token.name or token.spelling in self.reader.grammar.modifiers:
             return False
-        if token.kind == NOUN and bounded and token.spelling.endswith(endings(self.reader.grammar.genitives)):
+        if (
+            token.kind == NOUN
+            and bounded
+            and token.spelling.endswith(endings(self.reader.grammar.genitives))
+        ):
             return True
         together = usage.together(pair[0].lemma_id, pair[1].lemma_id)
         return together >= max(3, 0.08 * self.reader.text.counts[token.lemma_id])
@@ -155,16 +186,27 @@ class Phrases:
     def _base_of_name(self, token: Token) -> str:
         """A name loses a case ending if it is commoner without. "Wales" is no plural, and "Kaabaa" keeps its length."""
         word, usage = token.spelling, self.reader.usage
-        bases = [base for base, kinds in self.reader.language.bases(word) if {"plural", "definite"}.isdisjoint(kinds)]
+        bases = [
+            base
+            for base, kinds in self.reader.language.bases(word)
+            if {"plural", "definite"}.isdisjoint(kinds)
+        ]
         bases += [word.removesuffix(ending) for ending in endings(self.reader.grammar.genitives)]
         attested = [
-            base for base in (word, *bases) if word.startswith(base) and base + base[-1:] != word and base in usage.ids
+            base
+            for base in (word, *bases)
+            if word.startswith(base) and base + base[-1:] != word and base in usage.ids
         ]
-        return token.form[: len(max(attested, key=lambda base: usage.count[usage.ids[base]], default=token.form))]
+        return token.form[
+            : len(max(attested, key=lambda base: usage.count[usage.ids[base]], default=token.form))
+        ]
 
     def _past_article(self, at: int, way: int) -> int:
         return (
-            at + way if self.kind(at) == STOP and self.tokens[at].spelling in self.reader.grammar.before_nouns else at
+            at + way
+            if self.kind(at) == STOP
+            and self.tokens[at].spelling in self.reader.grammar.before_nouns
+            else at
         )
 
     def _past_separator(self, at: int, way: int) -> tuple[int, bool]:

@@ -23,5 +23,10 @@ def score(found: Set[tuple[str, str]], gold: Set[tuple[str, str]]) -> Score:
 
     listed = sum(hyponym in hyponyms for hyponym, _ in found)
     return Score(
-        len(found), right, share(len(found)), share(len(gold)), share((len(found) + len(gold)) / 2), share(listed)
+        len(found),
+        right,
+        share(len(found)),
+        share(len(gold)),
+        share((len(found) + len(gold)) / 2),
+        share(listed),
     )

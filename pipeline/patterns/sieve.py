@@ -14,7 +14,11 @@ Places = NDArray[np.int64]  # among the text's tokens
 
 class Sieve:
     def __init__(self, reader: Reader) -> None:
-        self.reader, self.tokens, self.starts = reader, np.asarray(reader.text.tokens), reader.text.starts
+        self.reader, self.tokens, self.starts = (
+            reader,
+            np.asarray(reader.text.tokens),
+            reader.text.starts,
+        )
 
     def sentences(self, shapes: Collection[Shape]) -> NDArray[np.int64]:
         anchors = [shape.between[shape.anchor].choices[0] for shape in shapes]
@@ -25,7 +29,9 @@ class Sieve:
             sentences = self._sentence_of(places)
             for step in shape.before + shape.after:
                 if step.fixed:
-                    sentences = sentences[np.isin(sentences, self._sentence_of(self._all(step.choices[0])))]
+                    sentences = sentences[
+                        np.isin(sentences, self._sentence_of(self._all(step.choices[0])))
+                    ]
             wanted[sentences] = True
         return np.flatnonzero(wanted)
 
@@ -43,7 +49,9 @@ class Sieve:
                 further[offset + 1] = fits | further.get(offset + 1, False)
             reached = further
         for distance, fits in reached.items():
-            fits[fits] = self._opens_slot(places[fits] + distance, shape.hypernym_first and shape.least > 1)
+            fits[fits] = self._opens_slot(
+                places[fits] + distance, shape.hypernym_first and shape.least > 1
+            )
         return np.logical_or.reduce(list(reached.values()))
 
     def _opens_slot(self, places: Places, several: bool) -> NDArray[np.bool_]:
@@ -51,15 +59,23 @@ class Sieve:
         types, inverse = np.unique(self._at(places), return_inverse=True)
         first = [self.reader.tokens_of(type_)[0] for type_ in types.tolist()]
         articles = self.reader.grammar.before_nouns
-        fits = np.array([token.kind in NOMINAL or token.spelling in articles for token in first], bool)[inverse]
+        fits = np.array(
+            [token.kind in NOMINAL or token.spelling in articles for token in first], bool
+        )[inverse]
         if several:
-            separators = frozenset([*COMMAS, "(", *(word.lstrip("-") for word in self.reader.grammar.conjunctions)])
-            fits &= self._spelt(places[:, None] + np.arange(LONGEST_PHRASE + 2), separators).any(axis=1)
+            separators = frozenset(
+                [*COMMAS, "(", *(word.lstrip("-") for word in self.reader.grammar.conjunctions)]
+            )
+            fits &= self._spelt(places[:, None] + np.arange(LONGEST_PHRASE + 2), separators).any(
+                axis=1
+            )
         return fits
 
     def _after_first_slot(self, shape: Shape, places: Places) -> Places:
         """In "^ X is a H" the anchor is near the start, and follows a content word."""
-        only_start = [(step.choices, step.optional) for step in shape.before] == [(({START},), False)]
+        only_start = [(step.choices, step.optional) for step in shape.before] == [
+            (({START},), False)
+        ]
         if not only_start or not shape.single or shape.hypernym_first or shape.anchor:
             return places
         early = places - self.starts[self._sentence_of(places)] <= LONGEST_PHRASE + 1

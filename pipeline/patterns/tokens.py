@@ -36,7 +36,9 @@ class Reader:
         self.text, self.language, self.grammar = text, language, grammar
         self.spellings = [language.normalise(form) for form in text.forms]
         self.usage = Usage(text, self.spellings, language.stop_words)
-        self.clitics = tuple(word[1:] for word in grammar.conjunctions if word.startswith("-") and word[1:])
+        self.clitics = tuple(
+            word[1:] for word in grammar.conjunctions if word.startswith("-") and word[1:]
+        )
         self._as_noun = self.usage.after(grammar.before_nouns, closing=True).tolist()
         self._as_verb = self.usage.after(grammar.before_verbs).tolist()
         lists = ("verbs", "modifiers", "plurals", "nouns")
@@ -76,7 +78,9 @@ class Reader:
 
     def _surely_plural(self, spelling: str) -> bool:
         """Many a singular ends in the "-s" or "-er" of a plural; few end in the "-oota"."""
-        return self.listing(spelling) == "plurals" and self.listing("--" + spelling[-2:]) != "plurals"
+        return (
+            self.listing(spelling) == "plurals" and self.listing("--" + spelling[-2:]) != "plurals"
+        )
 
     def listing(self, spelling: str) -> str:
         """The grammar's list that holds the word or, failing that, its longest ending."""
@@ -89,7 +93,11 @@ class Reader:
 
     def _tokens_of(self, type_: int) -> tuple[Token, ...]:
         """One token, or two where the form ends in a clitic "and"."""
-        form, spelling, lemma_id = self.text.forms[type_], self.spellings[type_], int(self.text.lemma_of[type_])
+        form, spelling, lemma_id = (
+            self.text.forms[type_],
+            self.spellings[type_],
+            int(self.text.lemma_of[type_]),
+        )
         lemma, tag = self.text.lemmas[lemma_id], self._tags[type_]
         if spelling in self.grammar.conjunctions:
             return (Token(form, spelling, lemma, lemma_id, CONJUNCTION),)
@@ -99,7 +107,9 @@ class Reader:
         for clitic in self.clitics:
             host = spelling.removesuffix(clitic)
             if 2 < len(host) < len(spelling):
-                word = self._word(form[: -len(clitic)], host, host if lemma == spelling else lemma, lemma_id, tag)
+                word = self._word(
+                    form[: -len(clitic)], host, host if lemma == spelling else lemma, lemma_id, tag
+                )
                 return word, Token(clitic, clitic, clitic, lemma_id, CONJUNCTION)
         return (self._word(form, spelling, lemma, lemma_id, tag),)
 
@@ -108,7 +118,9 @@ class Reader:
             plural = tag == "n" and lemma != spelling and self.listing(spelling) == "plurals"
             return Token(form, spelling, lemma, lemma_id, TAGGED[tag], plural, tag == "p")
         stop_words = self.language.stop_words
-        if (spelling in stop_words or lemma in stop_words) and not (form.isupper() and len(form) > 1):
+        if (spelling in stop_words or lemma in stop_words) and not (
+            form.isupper() and len(form) > 1
+        ):
             return Token(form, spelling, lemma, lemma_id, STOP)
         if form[0].isupper() and self.usage.capitals_mark_names:
             return Token(form, spelling, lemma, lemma_id, NOUN, name=True)
@@ -117,7 +129,9 @@ class Reader:
     def common(self, form: str, spelling: str, lemma: str, lemma_id: int) -> Token:
         """A content word of untagged text that is no name."""
         listing = self.listing(spelling)
-        kind = self._guess(spelling, lemma, {"verbs": VERB, "modifiers": MODIFIER}.get(listing, NOUN))
+        kind = self._guess(
+            spelling, lemma, {"verbs": VERB, "modifiers": MODIFIER}.get(listing, NOUN)
+        )
         plural = (
             kind == NOUN
             and listing == "plurals"
@@ -137,5 +151,7 @@ class Reader:
             return by_ending
         if self._as_verb[base] > max(1, 0.08 * self.usage.count[base], 1.5 * self._as_noun[base]):
             return VERB
-        leads_a_phrase = uses >= ENOUGH_USES and self.usage.closing[own] < 0.4 * uses and lemma == spelling
+        leads_a_phrase = (
+            uses >= ENOUGH_USES and self.usage.closing[own] < 0.4 * uses and lemma == spelling
+        )
         return MODIFIER if leads_a_phrase and not self.language.head_first else NOUN

@@ -36,7 +36,11 @@ class Trial:
         """`sources` are the sentences that suggested it. None if it finds no seed there, or nothing but one seed."""
         matcher = Matcher(self.reader, [Pattern(notation, notation)])
         everywhere = matcher.sentences().tolist()
-        seeded = {pair: seen for pair, seen in self._pairs(matcher, sorted(sources)).items() if pair in self.seeds}
+        seeded = {
+            pair: seen
+            for pair, seen in self._pairs(matcher, sorted(sources)).items()
+            if pair in self.seeds
+        }
         stride = len(everywhere) // SENTENCES + 1
         sample = self._pairs(matcher, everywhere[::stride]) if seeded else {}
         if len(sample | seeded) < 2:
@@ -45,15 +49,27 @@ class Trial:
         hits = max(verdicts[True], len(seeded) / stride)  # the sample may have missed the seeds
         precision = hits / (hits + verdicts[False] + 1)  # the 1 tempers a lone hit
         first, *others = seeded.values()
-        shown = [first, *(seen for pair, seen in sample.items() if pair not in self.seeds), *others][:EXAMPLES]
-        examples = [(s.item.lemma, s.match.hypernym.lemma, self.reader.text.sentence(s.match.sentence)) for s in shown]
-        return Finding(notation, len(seeded), precision, max(len(sample) * stride, len(seeded)), examples)
+        shown = [
+            first,
+            *(seen for pair, seen in sample.items() if pair not in self.seeds),
+            *others,
+        ][:EXAMPLES]
+        examples = [
+            (s.item.lemma, s.match.hypernym.lemma, self.reader.text.sentence(s.match.sentence))
+            for s in shown
+        ]
+        return Finding(
+            notation, len(seeded), precision, max(len(sample) * stride, len(seeded)), examples
+        )
 
     def _pairs(self, matcher: Matcher, sentences: Iterable[int]) -> dict[Seed, Sighting]:
         """A seed holds the text's own lemmas, so a term of one word goes by its head."""
         normalise = self.reader.language.normalise
         return {
-            (normalise(item.lemma) if " " in item.lemma else item.head, match.hypernym.lemma): Sighting(match, item)
+            (
+                normalise(item.lemma) if " " in item.lemma else item.head,
+                match.hypernym.lemma,
+            ): Sighting(match, item)
             for sentence in sentences
             for match in matcher.in_sentence(sentence)
             for item in match.hyponyms

@@ -15,7 +15,9 @@ class Usage:
     """Counts by spelling, which is a form in lower case. `spelling_of` has shape (types,)."""
 
     def __init__(self, text: Text, spellings: list[str], stop_words: Collection[str]) -> None:
-        self.ids: Mapping[str, int] = {spelling: i for i, spelling in enumerate(dict.fromkeys(spellings))}
+        self.ids: Mapping[str, int] = {
+            spelling: i for i, spelling in enumerate(dict.fromkeys(spellings))
+        }
         self.spelling_of = np.array([self.ids[spelling] for spelling in spellings], np.int32)
         self._text = text
         self._types = np.asarray(text.tokens[:SAMPLE])
@@ -45,7 +47,9 @@ class Usage:
         inside[text.starts[text.starts < len(inside)]] = False
         uses = np.bincount(self._types[inside], minlength=len(text.forms))
         capital = np.array([form[0].isupper() for form in text.forms], bool)
-        upper, total = (np.bincount(text.lemma_of, n, len(text.lemmas)) for n in (uses * capital, uses))
+        upper, total = (
+            np.bincount(text.lemma_of, n, len(text.lemmas)) for n in (uses * capital, uses)
+        )
         return upper.astype(np.int64), total.astype(np.int64)
 
     @cached_property
@@ -53,7 +57,9 @@ class Usage:
         """German capitalises every noun, and then a capital says nothing."""
         upper, total = self.capitals
         commonest = np.argsort(-total * self._text.is_word)[:1000]
-        return bool(total[commonest[-1]] < 5 or np.mean(upper[commonest] > 0.9 * total[commonest]) < 0.3)
+        return bool(
+            total[commonest[-1]] < 5 or np.mean(upper[commonest] > 0.9 * total[commonest]) < 0.3
+        )
 
     def together(self, first: int, second: int) -> int:
         """How often one lemma directly follows another."""
@@ -63,7 +69,9 @@ class Usage:
     @cached_property
     def _bigrams(self) -> NDArray[np.int64]:
         places = np.flatnonzero(self._content[self._tokens] & ~self._closes)
-        first, second = (self._text.lemma_of[self._types[places + i]].astype(np.int64) for i in (0, 1))
+        first, second = (
+            self._text.lemma_of[self._types[places + i]].astype(np.int64) for i in (0, 1)
+        )
         return np.sort(first * len(self._text.lemmas) + second)
 
     def _tally(self, places: slice | NDArray) -> NDArray[np.int64]:

@@ -46,7 +46,9 @@ def _outline() -> tuple[list[Record], dict[str, list[str]]]:
             continue
         members, gloss = line.strip().split(": ")
         lemmas = members.split(", ")
-        synsets.append(synset := Synset(f"sample-s{len(synsets)}", "n", definitions=[{"text": gloss}]))
+        synsets.append(
+            synset := Synset(f"sample-s{len(synsets)}", "n", definitions=[{"text": gloss}])
+        )
         for lemma in lemmas:
             uid = f"sample-w{len(entries)}"
             entries.append(Entry(uid, lemma, "n", [Sense(f"{uid}-1", synset.id)]))
@@ -67,7 +69,9 @@ def _sentences(words: dict[str, list[str]]) -> Iterator[str]:
         for category, frames in data["frames"].items()
         for opening, frame, word in product(data["openings"], frames, words[category])
     ]
-    for opening, frame, word in random.Random(1).sample(every, int(len(every) * SHARE_OF_SENTENCES)):
+    for opening, frame, word in random.Random(1).sample(
+        every, int(len(every) * SHARE_OF_SENTENCES)
+    ):
         if word[0] in "aeiou":
             frame = f" {frame}".replace(" a {}", " an {}").lstrip()
         sentence = f"{opening} {frame.format(word)}.".lstrip()

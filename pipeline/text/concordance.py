@@ -31,7 +31,9 @@ class Line(NamedTuple):
     sentence: str  # whole
 
 
-def examples(folders: Sequence[Path], term: str, language: Language, pos: str = "", count: int = 5) -> list[Line]:
+def examples(
+    folders: Sequence[Path], term: str, language: Language, pos: str = "", count: int = 5
+) -> list[Line]:
     """Varied lines for a lemma or a multiword term: from all over the text, readable, and in different company."""
     words = tokenise(language.normalise(term))
     hits = []
@@ -45,7 +47,9 @@ def examples(folders: Sequence[Path], term: str, language: Language, pos: str = 
         best = min(faults, key=lambda hit: faults[hit] + sum(used[mark] for mark in hit.company))
         lines.append(best.line())
         used.update(best.company)
-        faults = {hit: fault for hit, fault in faults.items() if hit.sentence_hash != best.sentence_hash}
+        faults = {
+            hit: fault for hit, fault in faults.items() if hit.sentence_hash != best.sentence_hash
+        }
     return lines
 
 
@@ -55,12 +59,15 @@ class Search:
     def __init__(self, folder: Path, query: str, language: Language) -> None:
         self.corpus = Stored(folder)
         parts = language.normalise(query).split()[:LONGEST_QUERY]
-        self.words = [word for part in parts for word in ([part] if "*" in part else tokenise(part))]
+        self.words = [
+            word for part in parts for word in ([part] if "*" in part else tokenise(part))
+        ]
         types = index.types_of(self.corpus, self.words)
         if "*" in query:
             forms = list(map(language.normalise, self.corpus.lines("forms")))
             types = [
-                _matching(forms, word) if "*" in word else own for word, own in zip(self.words, types, strict=True)
+                _matching(forms, word) if "*" in word else own
+                for word, own in zip(self.words, types, strict=True)
             ]
         self.found = _find(self.corpus, types)
 
@@ -68,7 +75,9 @@ class Search:
         return len(self.found)
 
     def lines(self, start: int, stop: int) -> list[Line]:
-        return [_Hit(self.corpus, at, len(self.words)).line() for at in self.found[start:stop].tolist()]
+        return [
+            _Hit(self.corpus, at, len(self.words)).line() for at in self.found[start:stop].tolist()
+        ]
 
 
 def _matching(forms: list[str], word: str) -> NDArray[Any]:
@@ -93,7 +102,9 @@ def _find(corpus: Stored, types: list[NDArray[Any]], most: int = 0) -> NDArray[n
         found = found[(found >= 0) & (found + len(types) <= len(corpus["tokens"]))]
         for offset, own in enumerate(types):
             found = found[np.isin(corpus["tokens"][found + offset], own)]
-        found = found[found + len(types) <= corpus["starts"][corpus["starts"].searchsorted(found, "right")]]
+        found = found[
+            found + len(types) <= corpus["starts"][corpus["starts"].searchsorted(found, "right")]
+        ]
     return found
 
 
@@ -107,15 +118,26 @@ class _Hit:
         self.number = int(corpus["starts"].searchsorted(at, "right")) - 1
         self.first, self.last = corpus["starts"][self.number : self.number + 2].tolist()
         self.sentence_hash = int(corpus["hashes"][self.number])
-        left, right = corpus["tokens"][[max(self.first, at - 1), min(self.last - 1, self.end)]].tolist()
-        self.company = [(corpus, mark) for mark in (("left", left), ("right", right), ("page", self.number // 100))]
+        left, right = corpus["tokens"][
+            [max(self.first, at - 1), min(self.last - 1, self.end)]
+        ].tolist()
+        self.company = [
+            (corpus, mark)
+            for mark in (("left", left), ("right", right), ("page", self.number // 100))
+        ]
 
     def faults(self, term: str, pos: str) -> float:
         type_ = self.corpus["tokens"][self.at]
         other_class = bool(pos) and self.corpus["tags"][type_] not in ("", pos)
-        perhaps_a_name = self.at > self.first and term.islower() and not self.corpus.form(type_).islower()
+        perhaps_a_name = (
+            self.at > self.first and term.islower() and not self.corpus.form(type_).islower()
+        )
         length = self.last - self.first
-        return 6 * other_class + 3 * perhaps_a_name + (0 if length in GOOD_LENGTH else 3 if length < 5 else 1.5)
+        return (
+            6 * other_class
+            + 3 * perhaps_a_name
+            + (0 if length in GOOD_LENGTH else 3 if length < 5 else 1.5)
+        )
 
     def line(self) -> Line:
         written = self.corpus.written

@@ -14,10 +14,14 @@ class Text:
     tokens: NDArray[np.int32]  # (tokens,) index of each token's type
     starts: NDArray[np.int64]  # (sentences + 1,) where each sentence begins among the tokens
     forms: list[str]  # (types,) as written, capitals and all
-    tags: NDArray[np.str_]  # (types,) n, v, a, r, p for a name, x for any other; "" in untagged text
+    tags: NDArray[
+        np.str_
+    ]  # (types,) n, v, a, r, p for a name, x for any other; "" in untagged text
     lemma_of: NDArray[np.int32]  # (types,) index into `lemmas`
     lemmas: list[str]  # normalised, each once
     is_word: NDArray[np.bool_]  # (lemmas,) false for punctuation and numbers
     counts: NDArray[np.int64]  # (lemmas,)
-    fingerprint: str  # changes whenever any of the above would, so it names what is computed from them
+    fingerprint: (
+        str  # changes whenever any of the above would, so it names what is computed from them
+    )
     sentence: Callable[[int], str]  # a sentence as it was written

@@ -21,14 +21,20 @@ def write_positions(corpus: Stored) -> None:
         block = tokens[at : at + BLOCK].astype(np.int64)
         counts = np.bincount(block, minlength=len(free))
         order = np.sort(block << 32 | np.arange(at, at + len(block)))
-        positions[(free - counts.cumsum() + counts)[order >> 32] + np.arange(len(block))] = order & 0xFFFFFFFF
+        positions[(free - counts.cumsum() + counts)[order >> 32] + np.arange(len(block))] = (
+            order & 0xFFFFFFFF
+        )
         free += counts
     corpus.append("positions", positions)
 
 
 def write_words(corpus: Stored, words: Sequence[str], lemmas: Sequence[str]) -> None:
     """Let each type be found by its own normalised form and by its lemma."""
-    inflected = [number for number, (word, lemma) in enumerate(zip(words, lemmas, strict=True)) if word != lemma]
+    inflected = [
+        number
+        for number, (word, lemma) in enumerate(zip(words, lemmas, strict=True))
+        if word != lemma
+    ]
     keys = hashes_of([*words, *(lemmas[number] for number in inflected)])
     types = np.r_[np.arange(len(words)), inflected].astype(np.uint64)
     order = np.argsort(keys)
@@ -56,6 +62,8 @@ def hashes_of(words: Iterable[str]) -> NDArray[np.uint64]:
     return np.fromiter(map(stable_hash, words), np.uint64)
 
 
-def _look_up(corpus: Stored, hashes: NDArray[np.uint64]) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+def _look_up(
+    corpus: Stored, hashes: NDArray[np.uint64]
+) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
     keys, types = np.asarray(np.load(corpus.folder / WORDS, mmap_mode="r"))
     return types.view(np.int64), keys.searchsorted(hashes), keys.searchsorted(hashes, "right")

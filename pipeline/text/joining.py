@@ -19,16 +19,29 @@ def join(parts: Sequence[Stored], target: Stored, spoiled: Sequence[range] = ())
     keep = np.zeros(len(hashes), bool)
     keep[np.flatnonzero(usable)[np.unique(hashes[usable], return_index=True)[1]]] = True
     target.append("hashes", hashes[keep])
-    target.append("starts", np.r_[0, np.concatenate([np.diff(part["starts"]) for part in parts])[keep].cumsum()])
+    target.append(
+        "starts",
+        np.r_[0, np.concatenate([np.diff(part["starts"]) for part in parts])[keep].cumsum()],
+    )
 
     types: dict[tuple[str, str, str], int] = {}
     counts = np.zeros(sum(len(part["tags"]) for part in parts), np.int64)
-    for part, kept in zip(parts, np.split(keep, np.cumsum([len(p["hashes"]) for p in parts])[:-1]), strict=True):
-        own = sum(np.bincount(tokens, minlength=len(part["tags"])) for tokens, _ in _blocks(part, kept))
-        keys = zip(
-            part.lines("forms"), part.lines("lemmas"), part["tags"].tolist(), np.asarray(own).tolist(), strict=True
+    for part, kept in zip(
+        parts, np.split(keep, np.cumsum([len(p["hashes"]) for p in parts])[:-1]), strict=True
+    ):
+        own = sum(
+            np.bincount(tokens, minlength=len(part["tags"])) for tokens, _ in _blocks(part, kept)
         )
-        renumbered = np.array([types.setdefault(key[:3], len(types)) if key[3] else 0 for key in keys], np.int32)
+        keys = zip(
+            part.lines("forms"),
+            part.lines("lemmas"),
+            part["tags"].tolist(),
+            np.asarray(own).tolist(),
+            strict=True,
+        )
+        renumbered = np.array(
+            [types.setdefault(key[:3], len(types)) if key[3] else 0 for key in keys], np.int32
+        )
         np.add.at(counts, renumbered, own)
         for tokens, spaced in _blocks(part, kept):
             target.append("tokens", renumbered[tokens])

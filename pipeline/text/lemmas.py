@@ -21,7 +21,11 @@ def has_dictionary(language: Language) -> bool:
 
 
 def lemmatise(
-    forms: Sequence[str], tagged: Sequence[str], counts: Sequence[int], language: Language, known: Collection[str]
+    forms: Sequence[str],
+    tagged: Sequence[str],
+    counts: Sequence[int],
+    language: Language,
+    known: Collection[str],
 ) -> tuple[list[str], list[str]]:
     """Each type's normalised form, and its lemma. `tagged` holds a tagger's lemmas, or "" for none."""
     words = [language.normalise(form) or form for form in forms]
@@ -30,21 +34,32 @@ def lemmatise(
         frequency[word] = frequency.get(word, 0) + count
     lemmatiser = Lemmatiser(language, known, frequency)
     types = zip(forms, words, tagged, strict=True)
-    return words, [(given and language.normalise(given)) or lemmatiser.lemma(form, word) for form, word, given in types]
+    return words, [
+        (given and language.normalise(given)) or lemmatiser.lemma(form, word)
+        for form, word, given in types
+    ]
 
 
 class Lemmatiser:
-    def __init__(self, language: Language, known: Collection[str], frequency: Mapping[str, int]) -> None:
+    def __init__(
+        self, language: Language, known: Collection[str], frequency: Mapping[str, int]
+    ) -> None:
         from simplemma.strategies import DefaultDictionaryFactory, DefaultStrategy
 
         self.language, self.known, self.frequency = language, known, frequency
         self.has_dictionary = has_dictionary(language)
-        factory = DefaultDictionaryFactory()  # not the shared one, which would hold the memory for good
-        self.dictionary: Mapping[str, str] = factory.get_dictionary(language.code) if self.has_dictionary else {}
+        factory = (
+            DefaultDictionaryFactory()
+        )  # not the shared one, which would hold the memory for good
+        self.dictionary: Mapping[str, str] = (
+            factory.get_dictionary(language.code) if self.has_dictionary else {}
+        )
         self.guesser = DefaultStrategy(dictionary_factory=factory)
 
     def lemma(self, form: str, word: str, depth: int = 0) -> str:
-        if word in self.language.stop_words:  # even a known one: "are" is a unit of area, but seldom
+        if (
+            word in self.language.stop_words
+        ):  # even a known one: "are" is a unit of area, but seldom
             return self._listed(word, word) or word
         if word in self.known or not is_word(word) or depth == STACKED_SUFFIXES:
             return word
@@ -54,7 +69,9 @@ class Lemmatiser:
             return listed if listed == word else self._likelier(word, listed)
         is_name = self.has_dictionary and form[0].isupper()
         base = self._respelled(word) or self._base(word, is_name) or self._guessed(form, word)
-        if not base or (is_name and not self.dictionary.get(base)):  # "Karlsens" is Karlsen's, and no Karl's
+        if not base or (
+            is_name and not self.dictionary.get(base)
+        ):  # "Karlsens" is Karlsen's, and no Karl's
             return base or word
         return self.lemma(base, base, depth + 1)
 
@@ -68,7 +85,9 @@ class Lemmatiser:
         """The dictionary has one lemma for each form, so "filmer" is "to film" even in a text all about films."""
         least = OVERRULING * (self.frequency.get(listed, 0) + 1)
         for base, _ in self.language.bases(word):
-            if self.frequency.get(base, 0) >= least and (base in self.known or self.dictionary.get(base) == base):
+            if self.frequency.get(base, 0) >= least and (
+                base in self.known or self.dictionary.get(base) == base
+            ):
                 return listed if base in self.language.stop_words else base
         return listed
 
@@ -77,7 +96,9 @@ class Lemmatiser:
             if old in word:
                 if self._exists(other := word.replace(old, new)):
                     return other
-                if word.startswith(old) and self._exists(other := word[0] + word[1:].replace(old, new)):
+                if word.startswith(old) and self._exists(
+                    other := word[0] + word[1:].replace(old, new)
+                ):
                     return other  # "înțelegînd" keeps its first î
         return ""
 

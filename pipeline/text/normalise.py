@@ -6,7 +6,9 @@ import regex
 
 # Between letters these are all the same letter or sign. NFKC would turn U+00B4 into a space, so they go first.
 INNER_APOSTROPHE = regex.compile(r"(?<=[\p{L}\p{M}])[’ʼ‘ʻ`´](?=\p{L})")
-ACCENT = regex.compile(r"[\u0300-\u036f]")  # not every mark: the vowel signs of हिन्दी are no accents
+ACCENT = regex.compile(
+    r"[\u0300-\u036f]"
+)  # not every mark: the vowel signs of हिन्दी are no accents
 
 
 def normalise(text: str) -> str:

@@ -56,7 +56,9 @@ class Scanner(dict[str | Token, int]):
     def scan(self, passages: Iterable[Passage], advance: Callable[[], None]) -> None:
         chunks, ends = array("q"), []
         for passage in passages:
-            chunks.extend(map(self.__getitem__, passage.split() if isinstance(passage, str) else passage))
+            chunks.extend(
+                map(self.__getitem__, passage.split() if isinstance(passage, str) else passage)
+            )
             ends.append(len(chunks))
             if len(chunks) >= BATCH:
                 self._write(chunks, ends)
@@ -73,9 +75,13 @@ class Scanner(dict[str | Token, int]):
         if isinstance(chunk, str):
             forms = split_chunk(chunk)
             self.chunk_types.extend(map(self.types.__getitem__, forms))
-            self.chunk_marks.append(SPACED if chunk[-1].isalnum() else SPACED | MAY_END * self._stops(chunk, forms))
+            self.chunk_marks.append(
+                SPACED if chunk[-1].isalnum() else SPACED | MAY_END * self._stops(chunk, forms)
+            )
         else:
-            form, lemma = (visible(text)[: limits.TOKEN_CHARACTERS] for text in (chunk.form, chunk.lemma))
+            form, lemma = (
+                visible(text)[: limits.TOKEN_CHARACTERS] for text in (chunk.form, chunk.lemma)
+            )
             if form:
                 self.chunk_types.append(self.types[form, lemma, chunk.tag])
             self.chunk_marks.append(SPACED * chunk.spaced)
@@ -89,11 +95,17 @@ class Scanner(dict[str | Token, int]):
             return False
         if forms[-1] != "." or len(forms) == 1:
             return not forms[-1][0].isalpha()  # "e.g." is one token
-        return not (forms[-2].lower() in self.abbreviations or (len(forms[-2]) == 1 and forms[-2].isupper()))
+        return not (
+            forms[-2].lower() in self.abbreviations or (len(forms[-2]) == 1 and forms[-2].isupper())
+        )
 
     def _forget_chunks(self) -> None:
         self.clear()
-        self.chunk_starts, self.chunk_types, self.chunk_marks = array("q", [0]), array("i"), array("B")
+        self.chunk_starts, self.chunk_types, self.chunk_marks = (
+            array("q", [0]),
+            array("i"),
+            array("B"),
+        )
 
     def _write(self, chunks: "array[int]", passage_ends: list[int]) -> None:
         numbers = np.asarray(chunks)
@@ -122,7 +134,9 @@ class Scanner(dict[str | Token, int]):
             self._forget_chunks()
 
 
-def _sentences(token_hashes: NDArray[np.uint64], bounds: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+def _sentences(
+    token_hashes: NDArray[np.uint64], bounds: NDArray[Any]
+) -> tuple[NDArray[Any], NDArray[Any]]:
     """Where each sentence ends, and its hash. The pieces of a long one differ, even where they read alike."""
     sizes = np.diff(bounds)
     mixed = token_hashes + places(sizes).astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
@@ -130,5 +144,8 @@ def _sentences(token_hashes: NDArray[np.uint64], bounds: NDArray[Any]) -> tuple[
     hashes = np.add.reduceat(mixed ^ mixed >> np.uint64(29), bounds[:-1])
     pieces = -(-sizes // LONGEST_SENTENCE)
     piece = places(pieces)
-    ends = np.minimum(np.repeat(bounds[:-1], pieces) + (piece + 1) * LONGEST_SENTENCE, np.repeat(bounds[1:], pieces))
+    ends = np.minimum(
+        np.repeat(bounds[:-1], pieces) + (piece + 1) * LONGEST_SENTENCE,
+        np.repeat(bounds[1:], pieces),
+    )
     return ends, np.repeat(hashes, pieces) + piece.astype(np.uint64)

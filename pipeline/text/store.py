@@ -44,14 +44,20 @@ class Summary:
 
 
 def build(
-    paths: Sequence[Path], folder: Path, language: Language, progress: Progress = silent, column: str = ""
+    paths: Sequence[Path],
+    folder: Path,
+    language: Language,
+    progress: Progress = silent,
+    column: str = "",
 ) -> Summary:
     """Tokenise the files into `folder`, which appears whole or not at all. `column` names a table's text column."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}-") as scratch:
         draft, corpus = Stored(Path(scratch)), Stored(Path(scratch) / "corpus")
         corpus.folder.mkdir()
-        formats, problems, spoiled = _scan(list(members(paths)), Scanner(draft, language), column, progress)
+        formats, problems, spoiled = _scan(
+            list(members(paths)), Scanner(draft, language), column, progress
+        )
         progress("Leaving out repeated sentences")
         join([draft], corpus, spoiled)
         progress("Indexing the text")
@@ -65,7 +71,9 @@ def build(
             formats=sorted(set(formats)),
             tagged=bool((corpus["tags"] != "").any()),
             problems=problems,
-            fingerprint=_digest(corpus["hashes"], corpus["tags"], (corpus.folder / "lemmas.txt").read_bytes()),
+            fingerprint=_digest(
+                corpus["hashes"], corpus["tags"], (corpus.folder / "lemmas.txt").read_bytes()
+            ),
         )
         (corpus.folder / "facts.json").write_text(json.dumps(asdict(summary)))
         ready = corpus.folder
@@ -85,7 +93,9 @@ def _scan(
 
     def advance() -> None:
         if scanner.tokens > limits.CORPUS_TOKENS:
-            raise PastLimit(f"A corpus holds at most {limits.CORPUS_TOKENS:,} tokens. Add the text in several parts.")
+            raise PastLimit(
+                f"A corpus holds at most {limits.CORPUS_TOKENS:,} tokens. Add the text in several parts."
+            )
         done = len(formats) + len(errors)
         progress("Reading the text", done + files[done].share_read(), len(files))
 
@@ -151,23 +161,38 @@ def _joined(parts: list[Stored]) -> Stored:
         with TemporaryDirectory(dir=home, prefix=".draft-") as scratch:
             draft = Path(scratch) / JOINED / folder.name
             draft.mkdir(parents=True)
-            join(sorted(parts, key=lambda part: not part.facts["tagged"]), Stored(draft))  # a tagged copy wins
+            join(
+                sorted(parts, key=lambda part: not part.facts["tagged"]), Stored(draft)
+            )  # a tagged copy wins
             if not folder.exists():
                 forget_joined(home)
                 draft.parent.rename(folder.parent)
     return Stored(folder)
 
 
-def _lemmatised(corpus: Stored, parts: list[Stored], language: Language, known: Collection[str]) -> Path:
+def _lemmatised(
+    corpus: Stored, parts: list[Stored], language: Language, known: Collection[str]
+) -> Path:
     """The file of the corpus's lemmas, made if it is not there. The parts' concordances then follow it."""
-    rules = (VERSION, language.code, sorted(language.stop_words), language.replacements, language.variants)
-    path = corpus.folder / f"lemmas-{_digest(ascii((rules, language.suffixes, sorted(known))).encode())}.npz"
+    rules = (
+        VERSION,
+        language.code,
+        sorted(language.stop_words),
+        language.replacements,
+        language.variants,
+    )
+    path = (
+        corpus.folder
+        / f"lemmas-{_digest(ascii((rules, language.suffixes, sorted(known))).encode())}.npz"
+    )
     if path.exists() and all(_indexed_by(part) == path.name for part in parts):
         return path
     forms, tagged = corpus.lines("forms"), corpus.lines("lemmas")
     words, lemmas = lemmatise(forms, tagged, corpus["counts"].tolist(), language, known)
     numbers = {lemma: number for number, lemma in enumerate(dict.fromkeys(lemmas))}
-    for old in sorted(corpus.folder.glob("lemmas-*"), key=lambda file: -file.stat().st_mtime)[KEPT_LEMMATISATIONS:]:
+    for old in sorted(corpus.folder.glob("lemmas-*"), key=lambda file: -file.stat().st_mtime)[
+        KEPT_LEMMATISATIONS:
+    ]:
         old.unlink(missing_ok=True)
     with replacing(path) as stream:
         np.savez(
@@ -181,8 +206,14 @@ def _lemmatised(corpus: Stored, parts: list[Stored], language: Language, known: 
     else:
         found = {key: at for at, key in enumerate(zip(forms, tagged, strict=True))}
         for part in parts:
-            own = [found.get(key, key[0]) for key in zip(part.lines("forms"), part.lines("lemmas"), strict=True)]
-            pairs = [(words[at], lemmas[at]) if isinstance(at, int) else (language.normalise(at),) * 2 for at in own]
+            own = [
+                found.get(key, key[0])
+                for key in zip(part.lines("forms"), part.lines("lemmas"), strict=True)
+            ]
+            pairs = [
+                (words[at], lemmas[at]) if isinstance(at, int) else (language.normalise(at),) * 2
+                for at in own
+            ]
             index.write_words(part, *zip(*pairs, strict=True))
     for part in parts:
         (part.folder / "indexed-by").write_text(path.name)

@@ -70,7 +70,10 @@ class Stored:
         written = "".join(f"{form}\n" for form in forms).encode()
         (self.folder / "forms.txt").write_bytes(written)
         (self.folder / "lemmas.txt").write_bytes("".join(f"{lemma}\n" for lemma in lemmas).encode())
-        self.append("form_starts", np.r_[0, np.flatnonzero(np.frombuffer(written, np.uint8) == ord("\n")) + 1])
+        self.append(
+            "form_starts",
+            np.r_[0, np.flatnonzero(np.frombuffer(written, np.uint8) == ord("\n")) + 1],
+        )
         self.append("tags", tags)
 
     def lines(self, name: str) -> list[str]:
@@ -84,9 +87,14 @@ class Stored:
         """These tokens as the text had them, with the space before the first."""
         types, offsets = self["tokens"][start:end], self["form_starts"]
         spans = zip(
-            self["spaced"][start:end].tolist(), offsets[types].tolist(), offsets[types + 1].tolist(), strict=True
+            self["spaced"][start:end].tolist(),
+            offsets[types].tolist(),
+            offsets[types + 1].tolist(),
+            strict=True,
         )
-        return b"".join(b" " * spaced + self._forms[left : right - 1] for spaced, left, right in spans).decode()
+        return b"".join(
+            b" " * spaced + self._forms[left : right - 1] for spaced, left, right in spans
+        ).decode()
 
     def form(self, type_: int) -> str:
         left, right = self["form_starts"][type_ : type_ + 2]
@@ -101,4 +109,8 @@ class Stored:
 
     def _mapped(self, name: str) -> Any:
         with (self.folder / name).open("rb") as stream:
-            return mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) if os.fstat(stream.fileno()).st_size else b""
+            return (
+                mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
+                if os.fstat(stream.fileno()).st_size
+                else b""
+            )

@@ -8,7 +8,9 @@ import regex
 from pipeline import limits
 
 UNSPACED = r"\p{Han}\p{Hiragana}"  # with no spaces to go by, each character is a token
-LETTERS = rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}ʼʻ]][[\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]--[{UNSPACED}ʼʻ]]*+"
+LETTERS = (
+    rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}ʼʻ]][[\p{{L}}\p{{M}}\p{{N}}\u200c\u200d]--[{UNSPACED}ʼʻ]]*+"
+)
 TOKEN = regex.compile(
     rf"""
       (?:https?://|www\.)\S*[\w/] | [\w.+-]{{1,64}}+@\w+\.[\w.-]*\w | [@\#]\w+     # addresses and handles
@@ -21,8 +23,12 @@ TOKEN = regex.compile(
 )
 # Nine chunks in ten are a Latin, Greek or Cyrillic word and at most a sign at each end, which `re` splits sooner.
 SIMPLE = re.compile(r'([("«“])?([A-Za-zÀ-ÖØ-öø-ʯΑ-ΡΣ-ωЀ-ҁ]+)([)"»”])?([.,;:!?])?')
-SEGMENTED = regex.compile(rf"[{UNSPACED}\p{{Katakana}}ー]{{2,6}}")  # a word that a segmenter has set between spaces
-INVISIBLE = regex.compile(r"\x1b\[[\d;]*m|[\p{Cc}\p{Cs}\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]")
+SEGMENTED = regex.compile(
+    rf"[{UNSPACED}\p{{Katakana}}ー]{{2,6}}"
+)  # a word that a segmenter has set between spaces
+INVISIBLE = regex.compile(
+    r"\x1b\[[\d;]*m|[\p{Cc}\p{Cs}\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]"
+)
 WORD = regex.compile(r"\p{L}[\p{L}\p{M}\u200c\u200d'‐·. -]*")
 
 

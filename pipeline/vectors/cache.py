@@ -34,7 +34,9 @@ def by_row(path: Path, vocabulary: Vocabulary, compute: Callable[[], np.ndarray]
         kept = load(path)
         rows = kept["row_of_type"][vocabulary.commonest_type]
         last = len(kept["vectors"]) - 1
-        if len(rows) - len(np.unique(rows[rows < last])) + abs(len(rows) - last) <= DRIFT * len(rows):
+        if len(rows) - len(np.unique(rows[rows < last])) + abs(len(rows) - last) <= DRIFT * len(
+            rows
+        ):
             return kept["vectors"][np.append(rows, last)]
     vectors = compute()
     save(path, {"vectors": vectors, "row_of_type": vocabulary.row_of_type})

@@ -16,7 +16,9 @@ ITERATIONS, SPARE_AXES = 3, 32
 
 def by_position(vocabulary: Vocabulary) -> sparse.csr_array:
     """The two words on either side, each position apart: this finds words that behave alike."""
-    return sparse.hstack([ppmi(cooccurrences(vocabulary, [at])) for at in (-2, -1, 1, 2)], format="csr")
+    return sparse.hstack(
+        [ppmi(cooccurrences(vocabulary, [at])) for at in (-2, -1, 1, 2)], format="csr"
+    )
 
 
 def by_window(vocabulary: Vocabulary) -> sparse.csr_array:
@@ -54,7 +56,9 @@ def reduce(weights: sparse.csr_array, dimensions: int, seed: int) -> np.ndarray:
     lengths = np.sqrt(weights.power(2).sum(axis=1))
     weights.data /= np.repeat(lengths, np.diff(weights.indptr))
     fitted = weights[:FITTED_ROWS]
-    sketch = np.random.default_rng(seed).standard_normal((fitted.shape[0], dimensions + SPARE_AXES), np.float32)
+    sketch = np.random.default_rng(seed).standard_normal(
+        (fitted.shape[0], dimensions + SPARE_AXES), np.float32
+    )
     for _ in range(ITERATIONS):
         sketch = _principal(fitted @ (fitted.T @ sketch))[0]
     axes, strengths = _principal(fitted.T @ sketch)

@@ -18,7 +18,17 @@ from pipeline.files.unpack import members
 from pipeline.text.normalise import normalise
 
 MOST_DIMENSIONS = 4096
-TAGS = {"noun": "n", "subst": "n", "verb": "v", "adj": "a", "adv": "r", "n": "n", "v": "v", "a": "a", "r": "r"}
+TAGS = {
+    "noun": "n",
+    "subst": "n",
+    "verb": "v",
+    "adj": "a",
+    "adv": "r",
+    "n": "n",
+    "v": "v",
+    "a": "a",
+    "r": "r",
+}
 HEADER = re.compile(rb"(\d{1,14}) (\d{1,14}) ?\n")
 NUMBERS = re.compile(
     rb"\s*$|\s*(\S+ ){0,9}?\S+[ \t]+([-+\d.eE]+|nan|-?inf)[ \t]+[-+\d.ni]"
@@ -27,20 +37,27 @@ NUMBERS = re.compile(
 
 @dataclass(frozen=True)
 class Vectors:
-    numbers: dict[tuple[str, str], int]  # normalised word and part of speech, or "" where the file gives none
+    numbers: dict[
+        tuple[str, str], int
+    ]  # normalised word and part of speech, or "" where the file gives none
     vectors: np.ndarray  # (words + 1, dimensions); the last row is zeros
     total: int  # words in the file, wanted or not
 
     def rows(self, lemmas: Sequence[str], pos: str) -> np.ndarray:
         """-1 for a word that has no vector."""
-        return np.array([self.numbers.get((w, pos), self.numbers.get((w, ""), -1)) for w in lemmas], int)
+        return np.array(
+            [self.numbers.get((w, pos), self.numbers.get((w, ""), -1)) for w in lemmas], int
+        )
 
 
-def read_vectors(path: Path, wanted: Container[str], normal: Callable[[str], str] = normalise) -> Vectors:
+def read_vectors(
+    path: Path, wanted: Container[str], normal: Callable[[str], str] = normalise
+) -> Vectors:
     """The vectors of the `wanted` normalised words; the whole file is checked. Of two spellings the first wins."""
     files = list(members([path]))
     member = next(
-        (file for file in files if file.name.endswith((".bin", ".vec", "model.txt"))), next(iter(files), None)
+        (file for file in files if file.name.endswith((".bin", ".vec", "model.txt"))),
+        next(iter(files), None),
     )
     if member is None:
         raise InputError(f"{path.name} is empty.")
@@ -48,9 +65,13 @@ def read_vectors(path: Path, wanted: Container[str], normal: Callable[[str], str
     total, width = 0, 0
     for total, (key, vector) in enumerate(_entries(member), 1):
         if not np.isfinite(vector).all() or np.abs(vector).max() > 1e15:
-            raise InputError(f'{member.name}: the vector of word {total:,}, "{key[:40]}", is not all finite numbers.')
+            raise InputError(
+                f'{member.name}: the vector of word {total:,}, "{key[:40]}", is not all finite numbers.'
+            )
         word, _, tag = key.rpartition("_")
-        word, pos = (normal(word), TAGS[tag.lower()]) if word and tag.lower() in TAGS else (normal(key), "")
+        word, pos = (
+            (normal(word), TAGS[tag.lower()]) if word and tag.lower() in TAGS else (normal(key), "")
+        )
         word, width = word.replace("::", " "), len(vector)
         if word in wanted:
             found.setdefault((word, pos), vector)
@@ -62,7 +83,9 @@ def read_vectors(path: Path, wanted: Container[str], normal: Callable[[str], str
 
 def _entries(member: Member) -> Iterator[tuple[str, np.ndarray]]:
     if member.head.startswith(b"\x80"):
-        raise InputError(f"{member.name} is a pickled model, which is not safe to open. Save it in word2vec's format.")
+        raise InputError(
+            f"{member.name} is a pickled model, which is not safe to open. Save it in word2vec's format."
+        )
     header = HEADER.match(member.head)
     if header and not NUMBERS.match(member.head, header.end()):
         return _binary(member, int(header[1]), _checked(int(header[2]), member))
@@ -82,11 +105,15 @@ def _binary(member: Member, count: int, width: int) -> Iterator[tuple[str, np.nd
         stream.readline()
         for number in range(1, count + 1):
             key = bytearray()
-            while (byte := stream.read(1)) not in (b" ", b"") and len(key) < 4 * limits.LEMMA_CHARACTERS:
+            while (byte := stream.read(1)) not in (b" ", b"") and len(
+                key
+            ) < 4 * limits.LEMMA_CHARACTERS:
                 key += byte
             numbers = stream.read(4 * width)
             if byte != b" " or len(numbers) < 4 * width:
-                raise InputError(f"{member.name} is cut short or damaged at word {number:,} of {count:,}.")
+                raise InputError(
+                    f"{member.name} is cut short or damaged at word {number:,} of {count:,}."
+                )
             yield key.decode(errors="replace").strip(), np.frombuffer(numbers, "<f4")
 
 
@@ -96,7 +123,11 @@ def _text(member: Member) -> Iterator[tuple[str, np.ndarray]]:
     for number, line in enumerate(read_lines(member), 1):
         if not (fields := line.split()):
             continue
-        if not width and len(fields) == 2 and all(field.isdecimal() and len(field) < 15 for field in fields):
+        if (
+            not width
+            and len(fields) == 2
+            and all(field.isdecimal() and len(field) < 15 for field in fields)
+        ):
             count, width = int(fields[0]), _checked(int(fields[1]), member)
             continue
         width = width or _checked(len(fields) - 1, member)
@@ -123,5 +154,9 @@ def write_vectors(path: Path, keys: Sequence[str], vectors: np.ndarray, binary: 
     with path.open("wb") as stream:
         stream.write(f"{len(rows)} {vectors.shape[1]}\n".encode())
         for row in rows:
-            values = vectors[row].astype("<f4").tobytes() if binary else (numbers % tuple(vectors[row])).encode()
+            values = (
+                vectors[row].astype("<f4").tobytes()
+                if binary
+                else (numbers % tuple(vectors[row])).encode()
+            )
             stream.write("_".join(keys[row].split()).encode() + b" " + values + b"\n")

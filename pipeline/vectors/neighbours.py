@@ -23,7 +23,11 @@ def centred(vectors: np.ndarray) -> np.ndarray:
 def largest(scores: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     """The columns and values of each row's `count` largest scores, largest first."""
     count = min(count, scores.shape[1])
-    columns = np.argpartition(scores, -count, axis=1)[:, -count:] if count else np.zeros((len(scores), 0), int)
+    columns = (
+        np.argpartition(scores, -count, axis=1)[:, -count:]
+        if count
+        else np.zeros((len(scores), 0), int)
+    )
     values = np.take_along_axis(scores, columns, 1)
     order = np.argsort(-values, axis=1, kind="stable")
     return np.take_along_axis(columns, order, 1), np.take_along_axis(values, order, 1)
@@ -32,5 +36,7 @@ def largest(scores: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
 def nearest(queries: np.ndarray, known: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     """For unit vectors, the indices into `known` and the cosines: two arrays (queries, at most count)."""
     parts = list(chunks(len(queries), max(32, CELLS // max(1, len(known))))) or [slice(0)]
-    indices, cosines = zip(*(largest(queries[part] @ known.T, count) for part in parts), strict=True)
+    indices, cosines = zip(
+        *(largest(queries[part] @ known.T, count) for part in parts), strict=True
+    )
     return np.concatenate(indices), np.concatenate(cosines)

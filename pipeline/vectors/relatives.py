@@ -22,11 +22,15 @@ def ends(word: str, words: Container[str]) -> tuple[str, str]:
 
 def with_relatives(vectors: np.ndarray, vocabulary: Vocabulary) -> np.ndarray:
     rows, size = vocabulary.any_row, len(vectors)
-    parts = np.array([[rows.get(end, -1) for end in ends(lemma, rows)] for lemma in vocabulary.lemmas])
+    parts = np.array(
+        [[rows.get(end, -1) for end in ends(lemma, rows)] for lemma in vocabulary.lemmas]
+    )
     borrowed = sparse.csr_array((size, size))
     for part, weight in zip(parts.T, (FROM_ENDING, FROM_BEGINNING), strict=True):
         built = np.flatnonzero(part >= 0)
         links = sparse.csr_array((np.ones(len(built)), (built, part[built])), (size, size))
-        borrowed += weight * links + sparse.diags_array(FROM_LONGER / (links.sum(axis=0) + 0.5)) @ links.T
+        borrowed += (
+            weight * links + sparse.diags_array(FROM_LONGER / (links.sum(axis=0) + 0.5)) @ links.T
+        )
     need = sparse.diags_array(1 / np.sqrt(1 + np.append(vocabulary.counts, 0) / WELL_KNOWN))
     return unit((sparse.eye_array(size) + need @ borrowed).astype(np.float32) @ vectors)

@@ -54,9 +54,13 @@ class Space:
         """The nearest other words to each lemma that has a vector, with their cosines."""
         lemmas = [lemma for lemma in lemmas if lemma in self]
         others = [lemma for lemma in among if lemma in self] if among else self.lemmas
-        columns, cosines = nearest(self.of(lemmas), self.of(others) if among else self.vectors, count + 1)
+        columns, cosines = nearest(
+            self.of(lemmas), self.of(others) if among else self.vectors, count + 1
+        )
         return {
-            lemma: [(others[i], cosine) for i, cosine in zip(*found, strict=True) if others[i] != lemma][:count]
+            lemma: [
+                (others[i], cosine) for i, cosine in zip(*found, strict=True) if others[i] != lemma
+            ][:count]
             for lemma, *found in zip(lemmas, columns.tolist(), cosines.tolist(), strict=True)
         }
 
@@ -64,17 +68,28 @@ class Space:
         """Points in the unit square, along the two axes on which these words differ most."""
         vectors = self.of(lemmas)
         points = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)[0][:, :2]
-        return [(x, y) for x, y in ((points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-9)).tolist()]
+        return [
+            (x, y)
+            for x, y in (
+                (points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-9)
+            ).tolist()
+        ]
 
     def correlation(self, rated: Sequence[tuple[str, str, float]]) -> Correlation:
         from scipy import stats
 
-        both = [(rating, cosine) for one, other, rating in rated if (cosine := self.cosine(one, other)) is not None]
+        both = [
+            (rating, cosine)
+            for one, other, rating in rated
+            if (cosine := self.cosine(one, other)) is not None
+        ]
         if len(both) < 3 or not np.ptp(both, axis=0).all():
             return Correlation(len(both), None, None)
         ratings, cosines = zip(*both, strict=True)
         return Correlation(
-            len(both), float(stats.pearsonr(ratings, cosines)[0]), float(stats.spearmanr(ratings, cosines)[0])
+            len(both),
+            float(stats.pearsonr(ratings, cosines)[0]),
+            float(stats.spearmanr(ratings, cosines)[0]),
         )
 
     def of(self, lemmas: Sequence[str]) -> NDArray[np.float32]:
@@ -85,7 +100,11 @@ EMPTY = Space([], np.zeros((0, 1), np.float32))
 
 
 def train(
-    text: Text, folder: Path, skipgram: bool = False, stop_words: Collection[str] = (), progress: Progress = silent
+    text: Text,
+    folder: Path,
+    skipgram: bool = False,
+    stop_words: Collection[str] = (),
+    progress: Progress = silent,
 ) -> Space:
     """The text's space, trained or found in `folder`. It is empty where the text is too small."""
     vocabulary = Vocabulary(text, min_frequency=5)
@@ -93,10 +112,19 @@ def train(
         return EMPTY
     epochs = min(max(TOKENS_TO_TRAIN_ON // len(text.tokens), 3), 15)
     recipe = Recipe(
-        skipgram=skipgram, epochs=epochs, window=3, sample=1e-4, alpha=0.04 if skipgram else 0.075, workers=2
+        skipgram=skipgram,
+        epochs=epochs,
+        window=3,
+        sample=1e-4,
+        alpha=0.04 if skipgram else 0.075,
+        workers=2,
     )
     vectors = word2vec(vocabulary, recipe, folder, stop_words, progress)
-    commonest = {lemma: row for row, lemma in reversed(list(enumerate(vocabulary.lemmas))) if vectors[row].any()}
+    commonest = {
+        lemma: row
+        for row, lemma in reversed(list(enumerate(vocabulary.lemmas)))
+        if vectors[row].any()
+    }
     rows = sorted(commonest.values())  # a tagged lemma has a row for each part of speech
     # As trained they all lean one way, and hardly any cosine would be below 0.
     return Space([vocabulary.lemmas[row] for row in rows], centred(vectors[rows]))

@@ -42,7 +42,9 @@ class Vocabulary:
         key_of = text.lemma_of.astype(np.int64) * len(TAGS) + tag_of * self.tagged
         keys, unit_of = np.unique(key_of, return_inverse=True)
         counts = np.bincount(unit_of, self.type_counts, len(keys)).astype(np.int64)
-        kept = np.argsort(-counts, kind="stable")[: min(MOST_WORDS, int((counts >= min_frequency).sum()))]
+        kept = np.argsort(-counts, kind="stable")[
+            : min(MOST_WORDS, int((counts >= min_frequency).sum()))
+        ]
         row_of_unit = np.full(len(keys), len(kept), np.int32)
         row_of_unit[kept] = np.arange(len(kept))
         self.row_of_type = row_of_unit[unit_of]
@@ -70,7 +72,10 @@ class Vocabulary:
     @cached_property
     def keys(self) -> list[str]:
         """A name for each row, as in a vectors file."""
-        return [f"{lemma}_{tag}" if tag else lemma for lemma, tag in zip(self.lemmas, self.tags, strict=True)]
+        return [
+            f"{lemma}_{tag}" if tag else lemma
+            for lemma, tag in zip(self.lemmas, self.tags, strict=True)
+        ]
 
     def at(self, positions: np.ndarray) -> np.ndarray:
         """The rows of the tokens at these positions, which may lie a little outside the text."""
@@ -83,7 +88,10 @@ class Vocabulary:
         random = np.random.default_rng(0)
         positions = np.concatenate(
             [
-                part.start + np.flatnonzero(random.random(part.stop - part.start) < chance[self.text.tokens[part]])
+                part.start
+                + np.flatnonzero(
+                    random.random(part.stop - part.start) < chance[self.text.tokens[part]]
+                )
                 for part in chunks(len(self.text.tokens), CHUNK)
             ]
         )

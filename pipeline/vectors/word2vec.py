@@ -32,15 +32,25 @@ class Recipe:
 
 
 def word2vec(
-    vocabulary: Vocabulary, recipe: Recipe, folder: Path, stop_words: Collection[str] = (), progress: Progress = silent
+    vocabulary: Vocabulary,
+    recipe: Recipe,
+    folder: Path,
+    stop_words: Collection[str] = (),
+    progress: Progress = silent,
 ) -> np.ndarray:
     """Vectors (rows + 1, dimensions), trained or found in `folder`. Punctuation and `stop_words` get zeros."""
     path = cache.entry(folder, "word2vec", vocabulary.fingerprint, recipe, sorted(stop_words))
-    wanted = vocabulary.is_word & np.array([lemma not in stop_words for lemma in vocabulary.lemmas], bool)
-    return cache.by_row(path, vocabulary, lambda: _train(vocabulary, wanted, recipe, folder, progress))
+    wanted = vocabulary.is_word & np.array(
+        [lemma not in stop_words for lemma in vocabulary.lemmas], bool
+    )
+    return cache.by_row(
+        path, vocabulary, lambda: _train(vocabulary, wanted, recipe, folder, progress)
+    )
 
 
-def _train(vocabulary: Vocabulary, wanted: np.ndarray, recipe: Recipe, folder: Path, progress: Progress) -> np.ndarray:
+def _train(
+    vocabulary: Vocabulary, wanted: np.ndarray, recipe: Recipe, folder: Path, progress: Progress
+) -> np.ndarray:
     from gensim.models import Word2Vec
 
     rounds = list(chunks(len(vocabulary.text.tokens), ROUND)) * recipe.epochs
@@ -58,7 +68,9 @@ def _train(vocabulary: Vocabulary, wanted: np.ndarray, recipe: Recipe, folder: P
         seed=recipe.seed,
         workers=recipe.workers,
     )
-    model.build_vocab_from_freq({f"{row:06}": int(vocabulary.counts[row]) for row in np.flatnonzero(wanted)})
+    model.build_vocab_from_freq(
+        {f"{row:06}": int(vocabulary.counts[row]) for row in np.flatnonzero(wanted)}
+    )
     excess = vocabulary.counts / (recipe.sample * vocabulary.counts[wanted].sum())
     chances = np.append((np.sqrt(excess) + 1) / excess * wanted, 0).astype(np.float32)
     rates = np.linspace(recipe.alpha, model.min_alpha, len(rounds) + 1)
@@ -68,17 +80,31 @@ def _train(vocabulary: Vocabulary, wanted: np.ndarray, recipe: Recipe, folder: P
     with tempfile.TemporaryDirectory(dir=folder, suffix=".partial") as scratch:
         lines = Path(scratch) / "lines.txt"
         for done, part in enumerate(rounds):
-            if words := _write_sample(vocabulary, vocabulary.text.tokens[part], chances, random, lines):
-                model.min_alpha_yet_reached = recipe.alpha  # or gensim warns that the rate has risen
+            if words := _write_sample(
+                vocabulary, vocabulary.text.tokens[part], chances, random, lines
+            ):
+                model.min_alpha_yet_reached = (
+                    recipe.alpha
+                )  # or gensim warns that the rate has risen
                 start, end = rates[done : done + 2]
-                model.train(corpus_file=str(lines), total_words=words, epochs=1, start_alpha=start, end_alpha=end)
+                model.train(
+                    corpus_file=str(lines),
+                    total_words=words,
+                    epochs=1,
+                    start_alpha=start,
+                    end_alpha=end,
+                )
             progress(STAGE, done + 1, len(rounds))
     vectors[[int(key) for key in model.wv.index_to_key]] = model.wv.vectors
     return vectors
 
 
 def _write_sample(
-    vocabulary: Vocabulary, tokens: np.ndarray, chances: np.ndarray, random: np.random.Generator, path: Path
+    vocabulary: Vocabulary,
+    tokens: np.ndarray,
+    chances: np.ndarray,
+    random: np.random.Generator,
+    path: Path,
 ) -> int:
     """Rows stand for the words, so a lemma may hold a space. Lines run across sentences, which share a topic."""
     names = np.array([f"{row:06} " for row in range(len(vocabulary))], "S7")

@@ -13,7 +13,9 @@ from pipeline.wordnet.hierarchy import ancestors, implied_links, nearest
 from pipeline.wordnet.index import Link, Wordnet
 from pipeline.wordnet.records import Synset
 
-OFFSET = re.compile(r"(?i)(ENG(?!30)\d+-)?(?<!\d)(\d{8})[-_]([nvarsb])\b")  # VisDic names the version, and b for r
+OFFSET = re.compile(
+    r"(?i)(ENG(?!30)\d+-)?(?<!\d)(\d{8})[-_]([nvarsb])\b"
+)  # VisDic names the version, and b for r
 ILI = re.compile(r"(?i)\bi\d+\b")
 # An offset is a place in a file with a synset every 200 bytes, so one from another version of WordNet may hit one.
 CHANCE = 1 / 200
@@ -25,10 +27,14 @@ def read_ili_map(path: Path) -> dict[str, str]:
     for member in members([path]):
         with open_text(member) as lines:
             ili_of |= {
-                offset: ili[0].lower() for line in lines if (offset := offset_in(line)) and (ili := ILI.search(line))
+                offset: ili[0].lower()
+                for line in lines
+                if (offset := offset_in(line)) and (ili := ILI.search(line))
             }
     if not ili_of:
-        raise InputError(f"{path.name} is no ILI map. Each line needs an id and an offset: i35545, then 00001740-n.")
+        raise InputError(
+            f"{path.name} is no ILI map. Each line needs an id and an offset: i35545, then 00001740-n."
+        )
     return ili_of
 
 
@@ -42,7 +48,9 @@ def offset_of(synset: Synset) -> str:
     return offset_in(synset.extra.get("dc:identifier", "")) or offset_in(synset.id)
 
 
-def counterparts(own: Iterable[Synset], pivot: Iterable[Synset], ili_of: Mapping[str, str]) -> dict[str, str]:
+def counterparts(
+    own: Iterable[Synset], pivot: Iterable[Synset], ili_of: Mapping[str, str]
+) -> dict[str, str]:
     """Own synsets to the pivot's: by interlingual id where both sides have one, otherwise by Princeton offset."""
 
     def keys(synset: Synset) -> tuple[str, str]:
@@ -66,7 +74,9 @@ def counterparts(own: Iterable[Synset], pivot: Iterable[Synset], ili_of: Mapping
 def _shared_numbering(own: Set[str], pivot: Set[str]) -> set[str]:
     """The offsets in both, but only for a part of speech in which they agree far more often than by chance."""
     shared = own & pivot
-    ours, theirs, both = (Counter(offset[-1] for offset in offsets) for offsets in (own, pivot, shared))
+    ours, theirs, both = (
+        Counter(offset[-1] for offset in offsets) for offsets in (own, pivot, shared)
+    )
     trusted = {pos for pos in both if both[pos] >= 10 * CHANCE * min(ours[pos], theirs[pos])}
     return {offset for offset in shared if offset[-1] in trusted}
 
@@ -80,7 +90,9 @@ def borrowed_links(own: Wordnet, pivot: Wordnet, matches: Mapping[str, str]) -> 
     parents = dict(own.parents)
     borrowers = [synset.id for synset in own.top_synsets if synset.id in matches]
     for synset in borrowers:
-        above = [ours[counterpart][0] for counterpart in nearest(matches[synset], pivot.parents, ours)]
+        above = [
+            ours[counterpart][0] for counterpart in nearest(matches[synset], pivot.parents, ours)
+        ]
         parents[synset] = [parent for parent in above if synset not in ancestors(parent, parents)]
     implied = {(child, far) for child, _, far in implied_links(parents)}
     return [

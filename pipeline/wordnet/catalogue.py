@@ -24,7 +24,12 @@ def listings(index: Path | None = None) -> list[Listing]:
     """What can be fetched, each wordnet's newest version first. `index` is a file like `wn`'s own index.toml."""
     text = (index or Path(str(distribution("wn").locate_file("wn/index.toml")))).read_text("utf-8")
     return [
-        Listing(f"{id}:{version}", project.get("label", id), project.get("language", ""), tuple(details["url"].split()))
+        Listing(
+            f"{id}:{version}",
+            project.get("label", id),
+            project.get("language", ""),
+            tuple(details["url"].split()),
+        )
         for id, project in tomllib.loads(text).items()
         for version, details in project.get("versions", {}).items()
         if project.get("type", "wordnet") == "wordnet" and "url" in details
@@ -36,7 +41,9 @@ def look_up(name: str, index: Path | None = None) -> Listing:
     for listing in listings(index):
         if name.strip().lower() in (listing.name.lower(), listing.name.lower().partition(":")[0]):
             return listing
-    raise InputError(f"The catalogue has no wordnet called “{name}”. Its names look like oewn:2024 or omw-nb.")
+    raise InputError(
+        f"The catalogue has no wordnet called “{name}”. Its names look like oewn:2024 or omw-nb."
+    )
 
 
 def download(listing: Listing, folder: Path, progress: Progress = silent) -> Path:
@@ -53,7 +60,9 @@ def download(listing: Listing, folder: Path, progress: Progress = silent) -> Pat
                 for chunk in reply.iter_bytes(1 << 16):
                     file.write(chunk)
                     if file.tell() > limits.UPLOAD_BYTES:
-                        raise InputError(f"{listing.name} is larger than {limits.UPLOAD_BYTES // limits.GIGABYTE} GB.")
+                        raise InputError(
+                            f"{listing.name} is larger than {limits.UPLOAD_BYTES // limits.GIGABYTE} GB."
+                        )
                     progress("Downloading", reply.num_bytes_downloaded, size)
             return path
         except httpx.HTTPError:

@@ -41,17 +41,33 @@ def check(code: str, title: str) -> Callable[[Finder], Finder]:
 
 def run_checks(wordnet: Wordnet) -> dict[str, list[Finding]]:
     """The findings by code, for the checks that have any."""
-    return {code: findings for code, check in CHECKS.items() if (findings := list(check.find(wordnet)))}
+    return {
+        code: findings for code, check in CHECKS.items() if (findings := list(check.find(wordnet)))
+    }
 
 
 def _repeated(keys: list[Key]) -> dict[Key, int]:
-    return {} if len(set(keys)) == len(keys) else {key: count for key, count in Counter(keys).items() if count > 1}
+    return (
+        {}
+        if len(set(keys)) == len(keys)
+        else {key: count for key, count in Counter(keys).items() if count > 1}
+    )
 
 
 @check("E101", "Repeated id")
 def repeated_id(wordnet: Wordnet) -> Iterator[Finding]:
-    details = [r.extra.get(tag, ()) for r in wordnet.records if r.extra for tag in ("Form", "SyntacticBehaviour")]
-    ids = [detail["id"] for some in details for detail in some if "id" in detail and "external" not in detail]
+    details = [
+        r.extra.get(tag, ())
+        for r in wordnet.records
+        if r.extra
+        for tag in ("Form", "SyntacticBehaviour")
+    ]
+    ids = [
+        detail["id"]
+        for some in details
+        for detail in some
+        if "id" in detail and "external" not in detail
+    ]
     return ((id, f"{count} times") for id, count in _repeated(wordnet.own_ids + ids).items())
 
 
@@ -62,14 +78,18 @@ def invalid_id(wordnet: Wordnet) -> Iterator[Finding]:
 
 @check("E103", "Unknown part of speech")
 def unknown_pos(wordnet: Wordnet) -> Iterator[Finding]:
-    yield from ((e.id, e.pos) for e in wordnet.entries if e.pos not in PARTS_OF_SPEECH and not e.external)
+    yield from (
+        (e.id, e.pos) for e in wordnet.entries if e.pos not in PARTS_OF_SPEECH and not e.external
+    )
     yield from ((s.id, s.pos) for s in wordnet.synsets if s.pos and s.pos not in PARTS_OF_SPEECH)
 
 
 @check("W201", "Word without senses")
 def no_senses(wordnet: Wordnet) -> Iterator[Finding]:
     extended = {entry.id for entry in wordnet.entries if entry.external}
-    return ((entry.id, "") for entry in wordnet.entries if not entry.senses and entry.id not in extended)
+    return (
+        (entry.id, "") for entry in wordnet.entries if not entry.senses and entry.id not in extended
+    )
 
 
 @check("W202", "Word with two senses in one synset")
@@ -90,7 +110,11 @@ def repeated_word(wordnet: Wordnet) -> Iterator[Finding]:
 @check("E204", "Sense whose synset is missing")
 def missing_synset(wordnet: Wordnet) -> Iterator[Finding]:
     here = wordnet.synset_by_id
-    return ((sense.id, sense.synset) for sense in wordnet.senses if sense.synset not in here and not sense.external)
+    return (
+        (sense.id, sense.synset)
+        for sense in wordnet.senses
+        if sense.synset not in here and not sense.external
+    )
 
 
 @check("W205", "Word whose part of speech differs from its synset's")
@@ -98,7 +122,11 @@ def sense_of_other_pos(wordnet: Wordnet) -> Iterator[Finding]:
     here = wordnet.synset_by_id
     for entry in wordnet.entries:
         for sense in entry.senses:
-            if (synset := here.get(sense.synset)) and synset.pos != entry.pos and _differ(synset.pos, entry.pos):
+            if (
+                (synset := here.get(sense.synset))
+                and synset.pos != entry.pos
+                and _differ(synset.pos, entry.pos)
+            ):
                 yield synset.id, f"{entry.lemma} is {entry.pos}, the synset {synset.pos}"
 
 
@@ -130,43 +158,69 @@ def missing_ili_definition(wordnet: Wordnet) -> Iterator[Finding]:
 
 @check("W304", "Interlingual definition on a synset that already has an interlingual id")
 def spurious_ili_definition(wordnet: Wordnet) -> Iterator[Finding]:
-    return ((s.id, s.ili) for s in wordnet.synsets if "ILIDefinition" in s.extra and s.ili not in ("", "in"))
+    return (
+        (s.id, s.ili)
+        for s in wordnet.synsets
+        if "ILIDefinition" in s.extra and s.ili not in ("", "in")
+    )
 
 
 @check("W305", "Blank definition")
 def blank_definition(wordnet: Wordnet) -> Iterator[Finding]:
-    return ((s.id, "") for s in wordnet.synsets for definition in s.definitions if not definition["text"].strip())
+    return (
+        (s.id, "")
+        for s in wordnet.synsets
+        for definition in s.definitions
+        if not definition["text"].strip()
+    )
 
 
 @check("W306", "Blank example")
 def blank_example(wordnet: Wordnet) -> Iterator[Finding]:
-    return ((m.id, "") for m in wordnet.meanings for example in m.examples if not example["text"].strip())
+    return (
+        (m.id, "")
+        for m in wordnet.meanings
+        for example in m.examples
+        if not example["text"].strip()
+    )
 
 
 @check("W307", "Repeated definition")
 def repeated_definition(wordnet: Wordnet) -> Iterator[Finding]:
     for synsets in wordnet.synsets_by_lexicon:
-        repeated = _repeated([definition["text"] for synset in synsets for definition in synset.definitions])
-        found = [(s.id, text) for s in synsets for d in s.definitions if (text := d["text"]) in repeated]
+        repeated = _repeated(
+            [definition["text"] for synset in synsets for definition in synset.definitions]
+        )
+        found = [
+            (s.id, text) for s in synsets for d in s.definitions if (text := d["text"]) in repeated
+        ]
         yield from dict.fromkeys(finding for finding in found if finding[1].strip())
 
 
 @check("W308", "Synset without a definition")
 def missing_definition(wordnet: Wordnet) -> Iterator[Finding]:
     extended = {synset.id for synset in wordnet.synsets if synset.external and synset.definitions}
-    return ((s.id, "") for s in wordnet.synsets if not (s.definitions or s.external or s.id in extended))
+    return (
+        (s.id, "") for s in wordnet.synsets if not (s.definitions or s.external or s.id in extended)
+    )
 
 
 @check("E401", "Relation to something that is not in the wordnet")
 def missing_target(wordnet: Wordnet) -> Iterator[Finding]:
     synsets, senses = wordnet.synset_by_id, wordnet.sense_ids
     yield from ((a, f"{kind} {b}") for a, kind, b in wordnet.synset_links if b not in synsets)
-    yield from ((a, f"{kind} {b}") for a, kind, b in wordnet.sense_links if b not in senses and b not in synsets)
+    yield from (
+        (a, f"{kind} {b}")
+        for a, kind, b in wordnet.sense_links
+        if b not in senses and b not in synsets
+    )
 
 
 @check("W402", "Relation of a type that cannot join these two")
 def wrong_relation_type(wordnet: Wordnet) -> Iterator[Finding]:
-    yield from ((a, f"{kind} {b}") for a, kind, b in wordnet.synset_links if kind not in SYNSET_RELATIONS)
+    yield from (
+        (a, f"{kind} {b}") for a, kind, b in wordnet.synset_links if kind not in SYNSET_RELATIONS
+    )
     synsets = wordnet.synset_by_id
     for a, kind, b in wordnet.sense_links:
         if kind not in (SENSE_TO_SYNSET_RELATIONS if b in synsets else SENSE_RELATIONS):
@@ -191,12 +245,21 @@ def missing_inverse(wordnet: Wordnet) -> Iterator[Finding]:
 @check("W501", "Hypernym of another part of speech")
 def hypernym_of_other_pos(wordnet: Wordnet) -> Iterator[Finding]:
     here = wordnet.synset_by_id
-    return ((a, f"{kind} {b}") for a, kind, b in wordnet.upward_links if _differ(here[a].pos, here[b].pos))
+    return (
+        (a, f"{kind} {b}")
+        for a, kind, b in wordnet.upward_links
+        if _differ(here[a].pos, here[b].pos)
+    )
 
 
 @check("W502", "Relation to itself")
 def self_loop(wordnet: Wordnet) -> Iterator[Finding]:
-    return ((a, kind) for links in (wordnet.synset_links, wordnet.sense_links) for a, kind, b in links if a == b)
+    return (
+        (a, kind)
+        for links in (wordnet.synset_links, wordnet.sense_links)
+        for a, kind, b in links
+        if a == b
+    )
 
 
 @check("W503", "Cycle of hypernyms")
@@ -212,7 +275,11 @@ def implied_hypernym(wordnet: Wordnet) -> Iterator[Finding]:
 @check("W505", "Hyponym of an instance")
 def below_an_instance(wordnet: Wordnet) -> Iterator[Finding]:
     instances = {child for child, kind, _ in wordnet.upward_links if kind == "instance_hypernym"}
-    return ((child, f"{kind} {parent}") for child, kind, parent in wordnet.upward_links if parent in instances)
+    return (
+        (child, f"{kind} {parent}")
+        for child, kind, parent in wordnet.upward_links
+        if parent in instances
+    )
 
 
 @check("W506", "Noun without a hypernym")

@@ -24,7 +24,9 @@ class Plan:
     report: Report = field(default_factory=lambda: Report(examples=20))
 
     def __bool__(self) -> bool:
-        return bool(self.entries or self.senses or self.synsets or self.unlink or self.repeated or self.link)
+        return bool(
+            self.entries or self.senses or self.synsets or self.unlink or self.repeated or self.link
+        )
 
     def digest(self) -> str:
         parts = (self.entries, self.senses, self.synsets, self.unlink, self.repeated, self.link)
@@ -44,9 +46,14 @@ def repair_structure(wordnet: Wordnet) -> Plan:
             if relation.target == source.id:
                 plan.unlink.add(link)
                 plan.report.add("Relations of a thing to itself removed", wordnet.describe(link))
-            elif relation.target not in wordnet.synset_by_id and relation.target not in wordnet.sense_ids:
+            elif (
+                relation.target not in wordnet.synset_by_id
+                and relation.target not in wordnet.sense_ids
+            ):
                 plan.unlink.add(link)
-                plan.report.add("Relations to something that is not here removed", wordnet.describe(link))
+                plan.report.add(
+                    "Relations to something that is not here removed", wordnet.describe(link)
+                )
             elif (key := (link, relation.extra.get("dc:type"))) in seen:
                 plan.repeated.add(link)
                 plan.report.add("Repeated relations removed", wordnet.describe(link))
@@ -54,7 +61,9 @@ def repair_structure(wordnet: Wordnet) -> Plan:
                 seen.add(key)
     for cycle in cycles(wordnet.parents):
         plan.cut(cycle[-1], cycle[0])
-        plan.report.add("Hypernyms removed to open a cycle", wordnet.describe((cycle[-1], "hypernym", cycle[0])))
+        plan.report.add(
+            "Hypernyms removed to open a cycle", wordnet.describe((cycle[-1], "hypernym", cycle[0]))
+        )
     _remove_repeated_senses(wordnet, plan)
     return plan
 
@@ -66,7 +75,9 @@ def _remove_repeated_senses(wordnet: Wordnet, plan: Plan) -> None:
     for entry in (entry for entry in wordnet.entries if not entry.external):
         for sense in entry.senses:
             key = (entry.lemma, entry.pos, sense.synset)
-            if key in seen and not (sense.id in linked or sense.examples or sense.extra or entry.extra):
+            if key in seen and not (
+                sense.id in linked or sense.examples or sense.extra or entry.extra
+            ):
                 plan.senses.add(sense.id)
                 plan.report.add("Repeated senses removed", entry.lemma)
             seen.add(key)
@@ -96,7 +107,9 @@ def remove_names(wordnet: Wordnet) -> Plan:
     capitals_tell = sum(map(_capitalised, nouns)) < 0.7 * len(nouns)
 
     def is_name(entry: Entry, sense: Sense) -> bool:
-        return sense.synset in instances or (capitals_tell and entry.pos == "n" and _capitalised(entry.lemma))
+        return sense.synset in instances or (
+            capitals_tell and entry.pos == "n" and _capitalised(entry.lemma)
+        )
 
     return _remove_senses(wordnet, is_name)
 
@@ -124,22 +137,31 @@ def _remove_senses(wordnet: Wordnet, unwanted: Callable[[Entry, Sense], bool]) -
     for synset in wordnet.synsets:
         if synset.id in wordnet.lemmas and synset.id not in kept and not synset.external:
             plan.synsets.add(synset.id)
-            plan.report.add("Synsets removed, because no word is left in them", wordnet.name(synset.id))
+            plan.report.add(
+                "Synsets removed, because no word is left in them", wordnet.name(synset.id)
+            )
     _relink(wordnet, plan)
     return plan
 
 
 def _relink(wordnet: Wordnet, plan: Plan) -> None:
     staying = wordnet.synset_by_id.keys() - plan.synsets
-    orphans = {child: kind for child, kind, parent in wordnet.upward_links if parent in plan.synsets}
+    orphans = {
+        child: kind for child, kind, parent in wordnet.upward_links if parent in plan.synsets
+    }
     for child, kind in orphans.items():
         if child in staying:
             above = nearest(child, wordnet.parents, staying)
-            implied = {far for near in above for far in ancestors(near, wordnet.parents, avoiding=child)}
+            implied = {
+                far for near in above for far in ancestors(near, wordnet.parents, avoiding=child)
+            }
             for parent in [parent for parent in above if parent not in implied] or above[:1]:
                 if parent not in wordnet.parents[child]:
                     plan.link += [(child, kind, parent), (parent, SYNSET_INVERSES[kind], child)]
-                    plan.report.add("Hypernyms linked past a removed synset", wordnet.describe((child, kind, parent)))
+                    plan.report.add(
+                        "Hypernyms linked past a removed synset",
+                        wordnet.describe((child, kind, parent)),
+                    )
 
 
 STEPS: dict[str, Callable[[Wordnet], Plan]] = {

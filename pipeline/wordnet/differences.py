@@ -22,14 +22,18 @@ def differences(before: Wordnet, after: Wordnet) -> Iterator[Difference]:
     old, new = _by_id(before), _by_id(after)
     for id, thing in new.items():
         if (was := old.get(id)) is None:
-            yield Difference(f"{_noun(thing)} added", after.name(id), _summary(thing, after), id, True)
+            yield Difference(
+                f"{_noun(thing)} added", after.name(id), _summary(thing, after), id, True
+            )
         elif was == thing:
             continue
         for change, detail, is_addition in _changes(was, thing, before, after):
             yield Difference(change, after.name(id), detail, id, is_addition)
     for id, thing in old.items():
         if id not in new:
-            yield Difference(f"{_noun(thing)} removed", before.name(id), _summary(thing, before), id, False)
+            yield Difference(
+                f"{_noun(thing)} removed", before.name(id), _summary(thing, before), id, False
+            )
 
 
 def _by_id(wordnet: Wordnet) -> dict[str, Entry | Sense | Synset]:
@@ -48,7 +52,11 @@ def _summary(thing: Entry | Sense | Synset, wordnet: Wordnet) -> str:
 def _changes(
     was: Entry | Sense | Synset | None, now: Entry | Sense | Synset, before: Wordnet, after: Wordnet
 ) -> Iterator[tuple[str, str, bool]]:
-    for part, noun in (("definitions", "definition"), ("examples", "example"), ("relations", "relation")):
+    for part, noun in (
+        ("definitions", "definition"),
+        ("examples", "example"),
+        ("relations", "relation"),
+    ):
         old, new = getattr(was, part, []), getattr(now, part, [])
         yield from ((f"{noun} added", _text(item, after), True) for item in _beyond(new, old))
         yield from ((f"{noun} removed", _text(item, before), False) for item in _beyond(old, new))
@@ -65,17 +73,25 @@ def _changes(
     for key in was.extra | now.extra:
         if (old := was.extra.get(key, [])) != (new := now.extra.get(key, [])):
             if key == "Form" and not _beyond(old, new):
-                yield from (("form added", form.get("writtenForm", ""), True) for form in _beyond(new, old))
+                yield from (
+                    ("form added", form.get("writtenForm", ""), True) for form in _beyond(new, old)
+                )
             else:
                 yield f"{key} changed", new if isinstance(new, str) else "", False
 
 
 def _order(thing: Entry | Sense | Synset) -> list[str]:
-    return [sense.id for sense in thing.senses] if isinstance(thing, Entry) else getattr(thing, "members", [])
+    return (
+        [sense.id for sense in thing.senses]
+        if isinstance(thing, Entry)
+        else getattr(thing, "members", [])
+    )
 
 
 def _text(item: Relation | dict[str, str], wordnet: Wordnet) -> str:
-    return f"{item.kind} {wordnet.name(item.target)}" if isinstance(item, Relation) else item["text"]
+    return (
+        f"{item.kind} {wordnet.name(item.target)}" if isinstance(item, Relation) else item["text"]
+    )
 
 
 def _beyond(items: list[Item], others: list[Item]) -> list[Item]:
@@ -90,7 +106,11 @@ def extension(before: Wordnet, after: Wordnet, lexicon: Lexicon) -> Iterator[Rec
     sources: list[Sense | Synset] = [*synsets, *senses.values()]
     needed = {relation.target for source in sources for relation in source.relations}
     needed |= {sense.synset for sense in senses.values()}
-    needed |= {source.id for source in sources if not source.external or source.relations or source.examples}
+    needed |= {
+        source.id
+        for source in sources
+        if not source.external or source.relations or source.examples
+    }
     yield lexicon
     for entry in after.entries:
         own = [senses[sense.id] for sense in entry.senses if sense.id in needed]
@@ -100,17 +120,30 @@ def extension(before: Wordnet, after: Wordnet, lexicon: Lexicon) -> Iterator[Rec
             yield Entry(entry.id, "", "", own, {"Form": forms} if forms else {}, external=True)
     for synset in synsets:
         if synset.id in needed or synset.definitions:
-            yield replace(synset, members=[member for member in synset.members if member not in old])
+            yield replace(
+                synset, members=[member for member in synset.members if member not in old]
+            )
 
 
 def _sense_additions(was: object, now: Sense) -> Sense:
     if not isinstance(was, Sense):
         return now
-    return Sense(now.id, "", _beyond(now.relations, was.relations), _beyond(now.examples, was.examples), external=True)
+    return Sense(
+        now.id,
+        "",
+        _beyond(now.relations, was.relations),
+        _beyond(now.examples, was.examples),
+        external=True,
+    )
 
 
 def _synset_additions(was: object, now: Synset) -> Synset:
     if not isinstance(was, Synset):
         return now
-    definitions, examples = _beyond(now.definitions, was.definitions), _beyond(now.examples, was.examples)
-    return Synset(now.id, "", "", definitions, examples, _beyond(now.relations, was.relations), external=True)
+    definitions, examples = (
+        _beyond(now.definitions, was.definitions),
+        _beyond(now.examples, was.examples),
+    )
+    return Synset(
+        now.id, "", "", definitions, examples, _beyond(now.relations, was.relations), external=True
+    )

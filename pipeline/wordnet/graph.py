@@ -28,7 +28,9 @@ class Node:
 class Graph:
     language: str
     synsets: dict[str, Node] = field(default_factory=dict)
-    senses: dict[tuple[str, str], list[str]] = field(default_factory=dict)  # lemma, pos -> synsets, in sense order
+    senses: dict[tuple[str, str], list[str]] = field(
+        default_factory=dict
+    )  # lemma, pos -> synsets, in sense order
 
     def add_sense(self, lemma: str, synset: str) -> None:
         node = self.synsets.get(synset)
@@ -40,7 +42,11 @@ class Graph:
         """Keep a link of the hierarchy, whichever way it is stated; ignore any other."""
         if kind in ("hyponym", "instance_hyponym"):
             source, kind, target = target, kind.replace("hyponym", "hypernym"), source
-        if kind in ("hypernym", "instance_hypernym") and source in self.synsets and target in self.synsets:
+        if (
+            kind in ("hypernym", "instance_hypernym")
+            and source in self.synsets
+            and target in self.synsets
+        ):
             node = self.synsets[source]
             parents = node.hypernyms if kind == "hypernym" else node.instance_of
             if target not in parents:
@@ -52,7 +58,11 @@ class Graph:
         level, steps = [synset], 0
         while level:
             steps += 1
-            level = list(dict.fromkeys(h for s in level for h in self.synsets[s].hypernyms if h not in distance))
+            level = list(
+                dict.fromkeys(
+                    h for s in level for h in self.synsets[s].hypernyms if h not in distance
+                )
+            )
             distance.update(dict.fromkeys(level, steps))
         return distance
 
@@ -72,12 +82,18 @@ class Graph:
             if isinstance(record, records.Lexicon):
                 graph.language = graph.language or record.language
             elif isinstance(record, records.Entry):
-                senses += [(record.lemma, record.pos, sense.synset) for sense in record.senses if record.lemma]
+                senses += [
+                    (record.lemma, record.pos, sense.synset)
+                    for sense in record.senses
+                    if record.lemma
+                ]
             else:
                 if not record.external:
                     gloss = record.definitions[0]["text"] if record.definitions else ""
                     graph.synsets[record.id] = Node(word_class(record.pos), gloss, record.ili)
-                relations += [(record.id, relation.kind, relation.target) for relation in record.relations]
+                relations += [
+                    (record.id, relation.kind, relation.target) for relation in record.relations
+                ]
         for lemma, pos, synset in senses:
             if (node := graph.synsets.get(synset)) and not node.pos:
                 node.pos = word_class(pos)

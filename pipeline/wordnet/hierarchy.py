@@ -22,7 +22,11 @@ def nearest(synset: Key, parents: Parents[Key], wanted: Container[Key]) -> list[
 def ancestors(synset: Key, parents: Parents[Key], avoiding: Key | None = None) -> set[Key]:
     seen, queue = {synset}, [synset]
     for current in queue:
-        fresh = [parent for parent in parents.get(current, ()) if parent not in seen and parent != avoiding]
+        fresh = [
+            parent
+            for parent in parents.get(current, ())
+            if parent not in seen and parent != avoiding
+        ]
         seen.update(fresh)
         queue += fresh
     return seen - {synset}
@@ -50,8 +54,14 @@ def implied_links(parents: Parents[Key]) -> Iterator[tuple[Key, Key, Key]]:
     """A synset, one of its parents, and another of its parents that lies above the first."""
     for child, direct in parents.items():
         if len(direct) > 1:
-            above = {parent: ancestors(parent, parents, avoiding=child) for parent in direct if parent != child}
+            above = {
+                parent: ancestors(parent, parents, avoiding=child)
+                for parent in direct
+                if parent != child
+            }
             for far in above:
                 # Two parents on one cycle imply each other, and neither is the one to drop.
-                if near := next((p for p in above if far in above[p] and p not in above[far]), None):
+                if near := next(
+                    (p for p in above if far in above[p] and p not in above[far]), None
+                ):
                     yield child, near, far

@@ -30,13 +30,17 @@ class Wordnet:
     @cached_property
     def synset_by_id(self) -> dict[str, Synset]:
         """Where an extension adds to a synset that is here too, this is the synset itself."""
-        return {s.id: s for s in self.synsets if s.external} | {s.id: s for s in self.synsets if not s.external}
+        return {s.id: s for s in self.synsets if s.external} | {
+            s.id: s for s in self.synsets if not s.external
+        }
 
     @cached_property
     def own_ids(self) -> list[str]:
         """Every id that is given to something here, as often as it is given."""
         things: list[Entry | Synset | Sense] = [*self.entries, *self.meanings]
-        return [lexicon.id for lexicon in self.lexicons] + [thing.id for thing in things if not thing.external]
+        return [lexicon.id for lexicon in self.lexicons] + [
+            thing.id for thing in things if not thing.external
+        ]
 
     @cached_property
     def sense_ids(self) -> set[str]:
@@ -44,11 +48,15 @@ class Wordnet:
 
     @cached_property
     def synset_links(self) -> list[Link]:
-        return [(s.id, relation.kind, relation.target) for s in self.synsets for relation in s.relations]
+        return [
+            (s.id, relation.kind, relation.target) for s in self.synsets for relation in s.relations
+        ]
 
     @cached_property
     def sense_links(self) -> list[Link]:
-        return [(s.id, relation.kind, relation.target) for s in self.senses for relation in s.relations]
+        return [
+            (s.id, relation.kind, relation.target) for s in self.senses for relation in s.relations
+        ]
 
     @cached_property
     def distinct_links(self) -> set[Link]:
@@ -59,7 +67,11 @@ class Wordnet:
         """The hierarchy among the synsets that are here, from child to parent, whichever way each link is stated."""
         here = self.synset_by_id
         links = [link for link in self.synset_links if link[1] in UPWARD and link[2] in here]
-        links += [(b, SYNSET_INVERSES[kind], a) for a, kind, b in self.synset_links if kind in DOWNWARD and b in here]
+        links += [
+            (b, SYNSET_INVERSES[kind], a)
+            for a, kind, b in self.synset_links
+            if kind in DOWNWARD and b in here
+        ]
         return list(dict.fromkeys(links))
 
     @cached_property
@@ -91,8 +103,12 @@ class Wordnet:
     @cached_property
     def top_synsets(self) -> list[Synset]:
         """Those with no hypernym, here or in another file."""
-        attached = self.parents.keys() | {source for source, kind, _ in self.synset_links if kind in UPWARD}
-        return [synset for synset in self.synsets if synset.id not in attached and not synset.external]
+        attached = self.parents.keys() | {
+            source for source, kind, _ in self.synset_links if kind in UPWARD
+        }
+        return [
+            synset for synset in self.synsets if synset.id not in attached and not synset.external
+        ]
 
     @cached_property
     def missing_inverses(self) -> list[Link]:
@@ -103,7 +119,9 @@ class Wordnet:
             (self.sense_links, SENSE_INVERSES, self.sense_ids),
         ):
             wanted = [
-                link for a, kind, b in links if kind in inverses and (link := (b, inverses[kind], a)) not in stated
+                link
+                for a, kind, b in links
+                if kind in inverses and (link := (b, inverses[kind], a)) not in stated
             ]
             missing += dict.fromkeys(link for link in wanted if link[0] in here)
         return missing
@@ -119,7 +137,9 @@ class Wordnet:
     @cached_property
     def _lemma_of(self) -> dict[str, str]:
         words = [entry for entry in self.entries if entry.lemma]
-        return {e.id: e.lemma for e in words} | {sense.id: e.lemma for e in words for sense in e.senses}
+        return {e.id: e.lemma for e in words} | {
+            sense.id: e.lemma for e in words for sense in e.senses
+        }
 
     def pos_of(self, synset: Synset) -> str:
         """A synset need not state its part of speech; then it has that of its words."""
@@ -127,4 +147,6 @@ class Wordnet:
 
     @cached_property
     def _pos_of_members(self) -> dict[str, str]:
-        return {sense.synset: entry.pos for entry in self.entries if entry.pos for sense in entry.senses}
+        return {
+            sense.synset: entry.pos for entry in self.entries if entry.pos for sense in entry.senses
+        }

@@ -7,7 +7,15 @@ from pipeline.errors import InputError
 from pipeline.limits import LEMMA_CHARACTERS
 from pipeline.wordnet.ids import valid_id
 from pipeline.wordnet.index import Wordnet
-from pipeline.wordnet.records import PARTS_OF_SPEECH, Entry, Lexicon, Record, Relation, Sense, Synset
+from pipeline.wordnet.records import (
+    PARTS_OF_SPEECH,
+    Entry,
+    Lexicon,
+    Record,
+    Relation,
+    Sense,
+    Synset,
+)
 from pipeline.wordnet.report import Report
 
 SHOWN = 10
@@ -37,9 +45,13 @@ def verified(records: Iterable[Record]) -> Iterator[Record]:
 class _Verifier:
     def __init__(self) -> None:
         self.faults: list[str] = []
-        self.ids: set[int] = set()  # this lexicon's, hashed: the ids themselves would be a third of the memory used
+        self.ids: set[int] = (
+            set()
+        )  # this lexicon's, hashed: the ids themselves would be a third of the memory used
         self.synsets: set[str] = set()
-        self.awaited: dict[str, tuple[str, int]] = {}  # a synset not yet seen -> the first sense that needs it
+        self.awaited: dict[
+            str, tuple[str, int]
+        ] = {}  # a synset not yet seen -> the first sense that needs it
 
     def add_entry(self, entry: Entry) -> None:
         self.add(entry, entry.pos)
@@ -47,7 +59,11 @@ class _Verifier:
             _refuse(entry, f"its lemma is longer than {LEMMA_CHARACTERS} characters")
         for sense in entry.senses:
             self.add(sense, "", sense.relations)
-            if sense.synset not in self.awaited and sense.synset not in self.synsets and not sense.external:
+            if (
+                sense.synset not in self.awaited
+                and sense.synset not in self.synsets
+                and not sense.external
+            ):
                 self.awaited[sense.synset] = sense.id, sense.line
 
     def add_synset(self, synset: Synset) -> None:
@@ -64,21 +80,37 @@ class _Verifier:
         if len(id) > LEMMA_CHARACTERS:
             _refuse(thing, f"its id is longer than {LEMMA_CHARACTERS} characters")
         if len(pos) > 1:
-            self.faults.append(f"{_at(thing.line)}{id} has “{pos}” where WN-LMF has a letter such as n (E103)")
+            self.faults.append(
+                f"{_at(thing.line)}{id} has “{pos}” where WN-LMF has a letter such as n (E103)"
+            )
         for relation in relations:
-            if len(relation.kind) > KIND_CHARACTERS or not 0 < len(relation.target) <= LEMMA_CHARACTERS:
-                _refuse(thing, f"“{relation.kind[:50]}” to “{relation.target[:50]}” is no relation of WN-LMF")
+            if (
+                len(relation.kind) > KIND_CHARACTERS
+                or not 0 < len(relation.target) <= LEMMA_CHARACTERS
+            ):
+                _refuse(
+                    thing,
+                    f"“{relation.kind[:50]}” to “{relation.target[:50]}” is no relation of WN-LMF",
+                )
 
     def conclude(self) -> None:
         for synset, (sense, line) in self.awaited.items():
-            self.faults.append(f"{_at(line)}the sense {sense} needs the absent synset {synset} (E204)")
+            self.faults.append(
+                f"{_at(line)}the sense {sense} needs the absent synset {synset} (E204)"
+            )
         if self.faults:
-            shown = self.faults[:SHOWN] + [f"and {len(self.faults) - SHOWN:,} more"] * (len(self.faults) > SHOWN)
-            raise Repairable("\n".join(["Nothing was imported, because the file has faults:", *shown]))
+            shown = self.faults[:SHOWN] + [f"and {len(self.faults) - SHOWN:,} more"] * (
+                len(self.faults) > SHOWN
+            )
+            raise Repairable(
+                "\n".join(["Nothing was imported, because the file has faults:", *shown])
+            )
 
 
 def _refuse(thing: Record | Sense, cause: str) -> NoReturn:
-    raise InputError(f"{_at(thing.line)}{thing.id[:60]} cannot be imported: {cause}. Correct it and import again.")
+    raise InputError(
+        f"{_at(thing.line)}{thing.id[:60]} cannot be imported: {cause}. Correct it and import again."
+    )
 
 
 def _at(line: int) -> str:
@@ -106,8 +138,12 @@ def repaired(records: Iterable[Record], report: Report) -> Iterator[Record]:
         if isinstance(record, Lexicon):
             yield from missing.values()
             missing = {}
-        elif record.pos not in PARTS_OF_SPEECH and (record.pos or (isinstance(record, Entry) and not record.external)):
-            report.add("Unknown parts of speech changed to “u”", f"{record.pos or '?'} in {record.id}")
+        elif record.pos not in PARTS_OF_SPEECH and (
+            record.pos or (isinstance(record, Entry) and not record.external)
+        ):
+            report.add(
+                "Unknown parts of speech changed to “u”", f"{record.pos or '?'} in {record.id}"
+            )
             record.pos = "u"
         for sense in record.senses if isinstance(record, Entry) else ():
             sense.synset = renamed.get(sense.synset, sense.synset)
@@ -120,7 +156,9 @@ def repaired(records: Iterable[Record], report: Report) -> Iterator[Record]:
     yield from missing.values()
 
 
-def _rename(thing: Record | Sense, taken: set[str], renamed: dict[str, str], report: Report) -> None:
+def _rename(
+    thing: Record | Sense, taken: set[str], renamed: dict[str, str], report: Report
+) -> None:
     """What refers to a repeated id goes on referring to its first bearer."""
     id = stem = valid_id(thing.id)
     if id != thing.id:

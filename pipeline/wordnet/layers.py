@@ -17,7 +17,9 @@ class Layers:
 
     def __init__(self, lexicons: list[Lexicon]) -> None:
         self.lexicons = lexicons
-        self.layouts = [lexicon.extra.pop("layout", {"order": [], "external": {}}) for lexicon in lexicons]
+        self.layouts = [
+            lexicon.extra.pop("layout", {"order": [], "external": {}}) for lexicon in lexicons
+        ]
         self.marks: dict[int, int] = {}  # by identity, since relations have no ids
         self.stubs: list[dict[str, Any]] = [{} for _ in lexicons]
 
@@ -32,8 +34,15 @@ class Layers:
         things: list[Entry | Synset] = [*entries, *synsets]
         if len(self.lexicons) == 1 and not self.marks:
             return [*self.lexicons, *things]
-        self.entry_of = {sense.id: thing for thing in things if isinstance(thing, Entry) for sense in thing.senses}
-        self.by_id: dict[str, Any] = {s.id: s for entry in self.entry_of.values() for s in entry.senses}
+        self.entry_of = {
+            sense.id: thing
+            for thing in things
+            if isinstance(thing, Entry)
+            for sense in thing.senses
+        }
+        self.by_id: dict[str, Any] = {
+            s.id: s for entry in self.entry_of.values() for s in entry.senses
+        }
         self.by_id |= {thing.id: thing for thing in things}
         for layer, layout in enumerate(self.layouts):
             for id in layout["external"]:
@@ -43,7 +52,9 @@ class Layers:
                 self._place_sense(sense)
         for thing in self.by_id.values():
             self._place_relations(thing)
-        return [record for layer in range(len(self.lexicons)) for record in self._layer(layer, things)]
+        return [
+            record for layer in range(len(self.lexicons)) for record in self._layer(layer, things)
+        ]
 
     def _of(self, thing: object) -> int:
         return self.marks.get(id(thing), 0)
@@ -54,7 +65,9 @@ class Layers:
     def _place_sense(self, sense: Sense) -> None:
         entry = self.entry_of[sense.id]
         if self._of(sense) != ABSENT:
-            self.mark(sense, layer := max(self._of(sense), self._of(entry), self._of_id(sense.synset)))
+            self.mark(
+                sense, layer := max(self._of(sense), self._of(entry), self._of_id(sense.synset))
+            )
             self._refer(sense.synset, layer)
             if layer != self._of(entry):
                 entry.senses.remove(sense)
@@ -83,7 +96,11 @@ class Layers:
                 stub = Sense(thing.id, "", external=True, **parts)
                 self._holder(self.entry_of[thing.id], layer).senses.append(stub)
             else:
-                stub = Entry(thing.id, "", "", **parts) if isinstance(thing, Entry) else Synset(thing.id, "", **parts)
+                stub = (
+                    Entry(thing.id, "", "", **parts)
+                    if isinstance(thing, Entry)
+                    else Synset(thing.id, "", **parts)
+                )
                 stub.external = True
             self.stubs[layer][thing.id] = stub
         return self.stubs[layer][thing.id]

@@ -34,7 +34,13 @@ def _mend_members(wordnet: Wordnet, regrouped: Set[str]) -> None:
                 entry_of[sense.synset][sense.id] = entry.id
     for id in regrouped:
         synset, senses = wordnet.synset_by_id[id], entry_of[id]
-        kept = [member for member in synset.members if member in senses or member in senses.values()]
+        kept = [
+            member for member in synset.members if member in senses or member in senses.values()
+        ]
         by_entry = bool(kept) and kept[0] not in senses
-        new = [entry if by_entry else sense for sense, entry in senses.items() if not {sense, entry} & set(kept)]
+        new = [
+            entry if by_entry else sense
+            for sense, entry in senses.items()
+            if not {sense, entry} & set(kept)
+        ]
         synset.members = list(dict.fromkeys(kept + new))

@@ -73,7 +73,9 @@ class Synset:
     definitions: list[Passage] = field(default_factory=list)
     examples: list[Passage] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
-    members: list[str] = field(default_factory=list)  # sense or entry ids, where the file states their order
+    members: list[str] = field(
+        default_factory=list
+    )  # sense or entry ids, where the file states their order
     extra: Extra = field(default_factory=dict)
     external: bool = False
     line: int = 0

@@ -5,7 +5,16 @@ UPWARD = ("hypernym", "instance_hypernym")
 DOWNWARD = ("hyponym", "instance_hyponym")
 HIERARCHY = UPWARD + DOWNWARD
 
-_ROLES = ["agent", "patient", "result", "instrument", "location", "direction", "source_direction", "target_direction"]
+_ROLES = [
+    "agent",
+    "patient",
+    "result",
+    "instrument",
+    "location",
+    "direction",
+    "source_direction",
+    "target_direction",
+]
 _CO_ROLES = [
     ("agent", "patient"),
     ("agent", "instrument"),
@@ -23,7 +32,10 @@ _SYNSETS = {
     "1.0": " ".join(
         [
             "hypernym:hyponym instance_hypernym:instance_hyponym meronym:holonym",
-            *(f"mero_{part}:holo_{part}" for part in ("part", "member", "substance", "portion", "location")),
+            *(
+                f"mero_{part}:holo_{part}"
+                for part in ("part", "member", "substance", "portion", "location")
+            ),
             _BOTH_1_0,
             "attribute:attribute eq_synonym:eq_synonym causes:is_caused_by entails:is_entailed_by",
             "subevent:is_subevent_of state_of:be_in_state manner_of:in_manner restricts:restricted_by",
@@ -43,7 +55,11 @@ _SENSES = {
 
 
 def _first_versions(table: dict[str, str]) -> dict[str, str]:
-    return {kind: version for version, kinds in table.items() for kind in kinds.replace(":", " ").split()}
+    return {
+        kind: version
+        for version, kinds in table.items()
+        for kind in kinds.replace(":", " ").split()
+    }
 
 
 def _inverses(table: dict[str, str]) -> dict[str, str]:

@@ -22,7 +22,9 @@ def statistics(wordnet: Wordnet) -> dict[str, Counts]:
     table: dict[str, Counts] = defaultdict(Counts)
     senses_of: dict[tuple[str, str], int] = defaultdict(int)
     extended = {entry.id for entry in wordnet.entries if entry.external}
-    bases = {entry.id: entry for entry in wordnet.entries if entry.id in extended and not entry.external}
+    bases = {
+        entry.id: entry for entry in wordnet.entries if entry.id in extended and not entry.external
+    }
     for entry in wordnet.entries:
         if entry.external:
             base = bases.get(entry.id)
@@ -30,7 +32,9 @@ def statistics(wordnet: Wordnet) -> dict[str, Counts]:
             senses_of[word] += sum(not sense.external for sense in entry.senses)
         else:
             senses_of[entry.lemma, word_class(entry.pos)] += len(entry.senses)
-    for (pos, senses), lemmas in Counter([(pos, senses) for (_, pos), senses in senses_of.items()]).items():
+    for (pos, senses), lemmas in Counter(
+        [(pos, senses) for (_, pos), senses in senses_of.items()]
+    ).items():
         table[pos].lemmas += lemmas
         table[pos].senses += lemmas * senses
         table[pos].monosemous += lemmas * (senses == 1)
@@ -39,5 +43,9 @@ def statistics(wordnet: Wordnet) -> dict[str, Counts]:
         table[wordnet.pos_of(synset)].synsets += not synset.external
     for synset in wordnet.top_synsets:
         table[wordnet.pos_of(synset)].top_nodes += 1
-    rows = {pos: table[pos] for pos in dict.fromkeys([*"nvar", *sorted(table)]) if any(astuple(table[pos]))}
+    rows = {
+        pos: table[pos]
+        for pos in dict.fromkeys([*"nvar", *sorted(table)])
+        if any(astuple(table[pos]))
+    }
     return rows | {"total": Counts(*map(sum, zip(*map(astuple, rows.values()), strict=True)))}

@@ -17,7 +17,11 @@ NEW_TWICE = {"new_password1": NEW, "new_password2": NEW}
 
 
 def sign_in(name, password, address="127.0.0.1"):
-    return Client().post("/sign-in/", {"username": name, "password": password}, REMOTE_ADDR=address).status_code
+    return (
+        Client()
+        .post("/sign-in/", {"username": name, "password": password}, REMOTE_ADDR=address)
+        .status_code
+    )
 
 
 def reset_link(client, user):
@@ -43,7 +47,9 @@ def test_an_owner_resets_a_members_password_once_and_old_ways_in_close(client_of
     assert Client().post(link, NEW_TWICE).status_code == 404
 
 
-def test_an_owner_cannot_reset_an_account_with_rights_elsewhere(client_of, project, owner, reviewer, viewer, outsider):
+def test_an_owner_cannot_reset_an_account_with_rights_elsewhere(
+    client_of, project, owner, reviewer, viewer, outsider
+):
     assert reset_link(client_of(owner), outsider) is None
     project.memberships.create(user=outsider, role=Role.VIEWER)
     assert reset_link(client_of(owner), outsider) is None
@@ -53,11 +59,15 @@ def test_an_owner_cannot_reset_an_account_with_rights_elsewhere(client_of, proje
     assert reset_link(client_of(viewer), outsider)
 
 
-@pytest.mark.parametrize("event", ["joins elsewhere", "is promoted", "issuer demoted", "time passes", "second link"])
+@pytest.mark.parametrize(
+    "event", ["joins elsewhere", "is promoted", "issuer demoted", "time passes", "second link"]
+)
 def test_a_reset_link_dies_with_the_right_to_make_it(client_of, owner, reviewer, outsider, event):
     link = reset_link(client_of(owner), reviewer)
     {
-        "joins elsewhere": lambda: reviewer.memberships.create(project=Project.objects.get(slug="other"), role=1),
+        "joins elsewhere": lambda: reviewer.memberships.create(
+            project=Project.objects.get(slug="other"), role=1
+        ),
         "is promoted": lambda: User.objects.filter(pk=reviewer.pk).update(is_superuser=True),
         "issuer demoted": lambda: owner.memberships.update(role=Role.REVIEWER),
         "time passes": lambda: PasswordReset.objects.update(expires=timezone.now()),
@@ -94,10 +104,14 @@ def test_guesses_spread_over_addresses_or_names_are_stopped_too(owner, reviewer)
 
 def test_the_old_password_cannot_be_guessed_from_an_open_session(client_of, owner):
     client = client_of(owner)
-    assert [client.post("/account/", {"old_password": "x", **NEW_TWICE}).status_code for _ in range(11)][-1] == 429
+    assert [
+        client.post("/account/", {"old_password": "x", **NEW_TWICE}).status_code for _ in range(11)
+    ][-1] == 429
 
 
-def test_past_the_request_rate_only_that_account_is_told_to_wait(client_of, owner, reviewer, monkeypatch):
+def test_past_the_request_rate_only_that_account_is_told_to_wait(
+    client_of, owner, reviewer, monkeypatch
+):
     monkeypatch.setattr(throttling, "REQUESTS_A_MINUTE", 2)
     monkeypatch.setattr(throttling, "time", lambda: 45)
     client = client_of(owner)
@@ -107,9 +121,13 @@ def test_past_the_request_rate_only_that_account_is_told_to_wait(client_of, owne
     assert client_of(reviewer).get("/account/").status_code == 200
 
 
-def test_a_token_is_shown_once_kept_as_a_digest_and_revoked_only_by_its_holder(client_of, owner, reviewer):
+def test_a_token_is_shown_once_kept_as_a_digest_and_revoked_only_by_its_holder(
+    client_of, owner, reviewer
+):
     client = client_of(owner)
-    secret = re.search(r'id="secret" readonly value="(\w+)"', client.post("/account/tokens/", {"name": "s"}).text)[1]
+    secret = re.search(
+        r'id="secret" readonly value="(\w+)"', client.post("/account/tokens/", {"name": "s"}).text
+    )[1]
     assert accounts.holder_of(secret) == owner
     assert secret not in client.get("/account/").text + str(ApiToken.objects.values().get())
     revoke = f"/account/tokens/{ApiToken.objects.get().pk}/revoke/"

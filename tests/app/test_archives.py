@@ -39,17 +39,26 @@ def restore(path, slug="copy", **options):
 
 def portrait(project):
     """Every value, with a key as its row's place in its table. `steps` are compared by what reverting does."""
-    rows = {table: [row for part in rows_of(table, project) for row in part.values()] for table in tables()}
+    rows = {
+        table: [row for part in rows_of(table, project) for row in part.values()]
+        for table in tables()
+    }
     rows[Project] = list(Project.objects.filter(pk=project.pk).values())
     places = {table: {row["id"]: place for place, row in enumerate(rows[table])} for table in rows}
-    places[User] = {user.pk: user.username.removesuffix(" (restored)") for user in User.objects.all()}
+    places[User] = {
+        user.pk: user.username.removesuffix(" (restored)") for user in User.objects.all()
+    }
 
     def shown(field, value):
         return places.get(field.related_model, {}).get(value) if field.is_relation else value
 
     return {
         table.__name__: [
-            {name: shown(field, row[name]) for name, field in columns_of(table).items() if name != "steps"}
+            {
+                name: shown(field, row[name])
+                for name, field in columns_of(table).items()
+                if name != "steps"
+            }
             for row in rows[table]
         ]
         for table in rows
@@ -69,7 +78,9 @@ def altered(path, alter):
     members["manifest"] = manifest = json.loads(members.pop("manifest.json"))
     for name, table in manifest["tables"].items():
         lines = members.pop(f"tables/{name}.jsonl").splitlines()
-        members[name] = [dict(zip(["id", *table["columns"]], json.loads(line), strict=True)) for line in lines]
+        members[name] = [
+            dict(zip(["id", *table["columns"]], json.loads(line), strict=True)) for line in lines
+        ]
     alter(members)
     for name, table in manifest["tables"].items():
         rows = [[row[column] for column in ["id", *table["columns"]]] for row in members.pop(name)]
@@ -82,7 +93,10 @@ def altered(path, alter):
 
 
 def everything():
-    return {table: list(table.objects.order_by("pk").values()) for table in [Project, *tables(), *LEFT_OUT]}
+    return {
+        table: list(table.objects.order_by("pk").values())
+        for table in [Project, *tables(), *LEFT_OUT]
+    }
 
 
 def test_every_table_is_saved_or_is_about_accounts_and_jobs():
@@ -90,7 +104,9 @@ def test_every_table_is_saved_or_is_about_accounts_and_jobs():
     assert {table.__name__ for table in unsaved} == {"ApiToken", "PasswordAttempt", "PasswordReset"}
 
 
-def test_a_restored_project_is_the_same_and_its_history_reverts_without_touching_the_original(project, archive):
+def test_a_restored_project_is_the_same_and_its_history_reverts_without_touching_the_original(
+    project, archive
+):
     before, copy = portrait(project), restore(archive)
     assert portrait(copy) == before
     assert current_records(copy) == current_records(project)
@@ -109,8 +125,13 @@ def test_an_archive_goes_to_a_new_sqlite_installation_and_back(project, archive,
         "LEXREVIEW_DATA_DIR": str(tmp_path / "there"),
         "DJANGO_SETTINGS_MODULE": "lexreview.settings",
     }
-    for command in ["restore_project", archive], ["save_project", "--with-corpora", "--out", tmp_path / "back.zip"]:
-        subprocess.run([*LEXREVIEW, *command, "--project", "away"], env=os.environ | there, check=True)
+    for command in (
+        ["restore_project", archive],
+        ["save_project", "--with-corpora", "--out", tmp_path / "back.zip"],
+    ):
+        subprocess.run(
+            [*LEXREVIEW, *command, "--project", "away"], env=os.environ | there, check=True
+        )
     copy = restore(tmp_path / "back.zip")
     assert portrait(copy) == portrait(project)
     assert undo_all(copy) == undo_all(project)
@@ -122,13 +143,21 @@ def test_the_buttons_give_the_restorer_a_project_and_nobody_elses_account(
     fill(project, reviewer)
     client_of(owner).post("/p/demo/settings/archive/")
     download = client_of(owner).get(f"/p/demo/jobs/{finish_jobs().pk}/download/")
-    page = client_of(outsider).post("/restore/", {"archive": SimpleUploadedFile("a.zip", download.getvalue())}).url
+    page = (
+        client_of(outsider)
+        .post("/restore/", {"archive": SimpleUploadedFile("a.zip", download.getvalue())})
+        .url
+    )
     copy = finish_jobs().project
     assert "held no corpora" in client_of(outsider).get(page).text
     assert list(copy.memberships.values_list("user", "role")) == [(outsider.pk, Role.OWNER)]
     assert not copy.invitations.exists()
     (author,) = User.objects.filter(pk__in=copy.changes.values("user"))
-    assert (author.username, author.is_active, author.has_usable_password()) == ("reviewer (restored)", False, False)
+    assert (author.username, author.is_active, author.has_usable_password()) == (
+        "reviewer (restored)",
+        False,
+        False,
+    )
     assert not accounts.may_reset(outsider, author)
 
 
@@ -139,7 +168,9 @@ def test_restored_authors_leave_the_first_account_link_open(archive):
     assert accounts.needs_first_account()
 
 
-def test_an_archive_holds_one_moment_and_holds_up_nobody(transactional_db, project, owner, tmp_path, monkeypatch):
+def test_an_archive_holds_one_moment_and_holds_up_nobody(
+    transactional_db, project, owner, tmp_path, monkeypatch
+):
     def comment():
         comments.add_comment(project, owner, "late", "written while the archive was")
         connection.close()
@@ -163,8 +194,12 @@ def test_an_archive_that_names_another_projects_rows_cannot_reach_them(archive, 
         members["manifest"]["project"] |= {"pivot_id": victim.wordnet_id, "run_id": victim.run_id}
         members["comment"][0] |= {"project_id": victim.pk, "user_id": outsider.pk}
         members["proposal"][0]["synset_id"] = synset.pk
-        members["change"][0]["steps"] = [["project", victim.pk, {"name": "taken"}, {"name": victim.name}]]
-        members["change"][1]["steps"] = [["synset", synset.pk, {"uid": "taken"}, {"uid": synset.uid}]]
+        members["change"][0]["steps"] = [
+            ["project", victim.pk, {"name": "taken"}, {"name": victim.name}]
+        ]
+        members["change"][1]["steps"] = [
+            ["synset", synset.pk, {"uid": "taken"}, {"uid": synset.uid}]
+        ]
 
     copy = restore(altered(archive, aim))
     first, second = copy.changes.order_by("pk")[:2]
@@ -186,11 +221,20 @@ def cell(table, **values):
 
 REFUSED = {
     "newer version": (lambda members: members["manifest"].update(version=2), "newer"),
-    "another's folder": (lambda members: members["manifest"]["project"].update(key="0" * 32), "newer"),
+    "another's folder": (
+        lambda members: members["manifest"]["project"].update(key="0" * 32),
+        "newer",
+    ),
     "path out": (lambda members: members.update({"corpora/../../../out": b""}), "damaged"),
     "lost rows": (lambda members: members["sense"].pop(), "damaged"),
-    "no wordnet": (lambda members: members["manifest"]["project"].update(wordnet_id=None), "damaged"),
-    "step grants a role": (step("membership", 1, {"user_id": 1, "project_id": 1, "role": 3}, None), "damaged"),
+    "no wordnet": (
+        lambda members: members["manifest"]["project"].update(wordnet_id=None),
+        "damaged",
+    ),
+    "step grants a role": (
+        step("membership", 1, {"user_id": 1, "project_id": 1, "role": 3}, None),
+        "damaged",
+    ),
     "step moves the folder": (step("project", 1, {"key": "0" * 32}, {}), "damaged"),
     "step names a key": (step("comment", 1, {"id": 1}, {}), "damaged"),
     "keys overflow": (cell("wordnet", next_number=2**32), "damaged"),
@@ -211,7 +255,9 @@ def test_an_altered_archive_is_refused_and_leaves_nothing(transactional_db, arch
         assert everything() == before
 
 
-def test_other_files_and_oversized_archives_are_refused_at_once(client_of, owner, archive, tmp_path, monkeypatch):
+def test_other_files_and_oversized_archives_are_refused_at_once(
+    client_of, owner, archive, tmp_path, monkeypatch
+):
     (tmp_path / "half.zip").write_bytes(archive.read_bytes()[:-100])
     with (tmp_path / "half.zip").open("rb") as file:
         assert "not a whole archive" in client_of(owner).post("/restore/", {"archive": file}).text

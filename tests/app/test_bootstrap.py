@@ -29,10 +29,16 @@ def text(project, tmp_path):
 @pytest.fixture
 def pivot(project):
     stream = [records.Lexicon("pv", "Pivot", "en", "", "", "1")]
-    for number, (lemma, above) in enumerate([("craft", ""), ("boat", "craft"), ("canoe", "boat")], 1):
+    for number, (lemma, above) in enumerate(
+        [("craft", ""), ("boat", "craft"), ("canoe", "boat")], 1
+    ):
         stream.append(records.Entry(f"w{number}", lemma, "n", [records.Sense(f"s{number}", lemma)]))
         links = [records.Relation("hypernym", above)] if above else []
-        stream.append(records.Synset(lemma, "n", f"i{number}", definitions=[{"text": f"a {lemma}"}], relations=links))
+        stream.append(
+            records.Synset(
+                lemma, "n", f"i{number}", definitions=[{"text": f"a {lemma}"}], relations=links
+            )
+        )
     pivots.set_pivot(project, stream, {}, Report())
 
 
@@ -53,30 +59,45 @@ def propose(project, *options):
 
 def places(candidate):
     return list(
-        Proposal.objects.current().filter(candidate=candidate).order_by("position").values_list("relation", "target")
+        Proposal.objects.current()
+        .filter(candidate=candidate)
+        .order_by("position")
+        .values_list("relation", "target")
     )
 
 
 def accept_first(project, user, candidate):
-    return deciding.decide(project, user, [deciding.Choice(candidate, deciding.ACCEPT, *places(candidate)[0])])
+    return deciding.decide(
+        project, user, [deciding.Choice(candidate, deciding.ACCEPT, *places(candidate)[0])]
+    )
 
 
 def links(project):
     nodes = graph_of(project.wordnet_id).synsets
-    return {(*node.lemmas, *(",".join(nodes[id].lemmas) for id in node.hypernyms)) for node in nodes.values()}
+    return {
+        (*node.lemmas, *(",".join(nodes[id].lemmas) for id in node.hypernyms))
+        for node in nodes.values()
+    }
 
 
-def test_an_empty_project_grows_from_pairs_and_each_pattern_shows_its_acceptance(project, owner, text, as_owner):
+def test_an_empty_project_grows_from_pairs_and_each_pattern_shows_its_acceptance(
+    project, owner, text, as_owner
+):
     cards = propose(project)
     assert places(cards["dog"])[0] == ("hypernym", "new:animal")
     assert {relation for relation, _ in places(cards["ferry"])} == {"synonym"}
     assert "the" not in cards
     accept_first(project, owner, cards["dog"])
-    deciding.decide(project, owner, [deciding.Choice(cards["plum"], deciding.REJECT, "hypernym", "new:boat")])
+    deciding.decide(
+        project, owner, [deciding.Choice(cards["plum"], deciding.REJECT, "hypernym", "new:boat")]
+    )
     assert links(project) == {("dog", "animal"), ("animal",)}
     assert "(1 of 2)" in as_owner.get(url("patterns")).text
     cards = propose(project)
-    assert places(cards["cat"])[0] == ("hypernym", Entry.objects.get(lemma="animal").senses.get().synset.uid)
+    assert places(cards["cat"])[0] == (
+        "hypernym",
+        Entry.objects.get(lemma="animal").senses.get().synset.uid,
+    )
 
 
 def test_a_pair_gives_a_parent_to_a_synset_that_has_none(project, owner, text):
@@ -91,8 +112,18 @@ def test_with_a_word_list_only_its_words_get_cards(project, text, tmp_path):
 
 
 def test_extract_pairs_writes_the_surest_first_and_scores_them(project, text, tmp_path, capsys):
-    (gold := tmp_path / "gold.csv").write_text("hyponym,hypernym\nDogs,animals\ncanoe,boat\nsloop,boat\n")
-    call_command("extract_pairs", "--project", "demo", "--out", str(out := tmp_path / "pairs.tsv"), "--gold", str(gold))
+    (gold := tmp_path / "gold.csv").write_text(
+        "hyponym,hypernym\nDogs,animals\ncanoe,boat\nsloop,boat\n"
+    )
+    call_command(
+        "extract_pairs",
+        "--project",
+        "demo",
+        "--out",
+        str(out := tmp_path / "pairs.tsv"),
+        "--gold",
+        str(gold),
+    )
     rows = list(csv.DictReader(out.read_text().splitlines(), delimiter="\t"))
     assert list(rows[0])[:5] == ["hyponym", "hypernym", "confidence", "pattern", "sentence"]
     assert rows == sorted(rows, key=lambda row: -float(row["confidence"]))
@@ -102,7 +133,9 @@ def test_extract_pairs_writes_the_surest_first_and_scores_them(project, text, tm
 
 
 def test_an_owner_edits_patterns_and_the_history_undoes_it(project, owner, as_owner):
-    assert "linking word" in as_owner.post(url("pattern"), NEW_PATTERN | {"notation": "H LIST"}).text
+    assert (
+        "linking word" in as_owner.post(url("pattern"), NEW_PATTERN | {"notation": "H LIST"}).text
+    )
     assert "already" in as_owner.post(url("pattern"), NEW_PATTERN | {"name": "such as"}).text
     as_owner.post(url("pattern") + "?name=such+as", NEW_PATTERN)
     project.refresh_from_db()
@@ -113,7 +146,10 @@ def test_an_owner_edits_patterns_and_the_history_undoes_it(project, owner, as_ow
 
 
 def test_only_the_word_lists_that_were_changed_are_kept(project, as_owner):
-    as_owner.post(url("pattern_words"), patterns.grammar_data(project) | {"conjunctions": "and\r\nnor", "patterns": ""})
+    as_owner.post(
+        url("pattern_words"),
+        patterns.grammar_data(project) | {"conjunctions": "and\r\nnor", "patterns": ""},
+    )
     project.refresh_from_db()
     assert project.patterns == {"conjunctions": "and nor"}
 
@@ -124,7 +160,9 @@ def test_a_reviewer_may_not_edit_patterns(client_of, reviewer):
 
 def test_a_discovered_pattern_is_kept_or_dropped(project, text, as_owner):
     assert "not two words" in as_owner.post(url("pattern_discovery"), {"seeds": "dog"}).text
-    as_owner.post(url("pattern_discovery"), {"seeds": "dogs, animals\r\ncanoe boat\r\napple -> fruit"})
+    as_owner.post(
+        url("pattern_discovery"), {"seeds": "dogs, animals\r\ncanoe boat\r\napple -> fruit"}
+    )
     first, second, *_ = (finding["notation"] for finding in finish_jobs().result["findings"])
     assert first == "H [,] such as LIST"
     as_owner.post(url("judge_pattern"), {"keep": first})
@@ -158,7 +196,9 @@ def add_translations(tmp_path):
     call_command("add_translations", str(file), "--project", "demo")
 
 
-def test_an_accepted_translation_inherits_its_ili_and_place_with_no_corpus(project, owner, pivot, tmp_path):
+def test_an_accepted_translation_inherits_its_ili_and_place_with_no_corpus(
+    project, owner, pivot, tmp_path
+):
     add_translations(tmp_path)
     add_translations(tmp_path)
     assert translations.lists_of(project).count() == 1

@@ -14,10 +14,22 @@ TABLE = "/p/demo/candidates/"
 def words(project, synsets):
     canoe, fish, dog = synsets["canoe"], synsets["fish"], synsets["dog"]
     cards = [
-        add_card(project, "kayak", ("hypernym", canoe, 0.95), ("synonym", synsets["dugout"], 0.1), frequency=5),
+        add_card(
+            project,
+            "kayak",
+            ("hypernym", canoe, 0.95),
+            ("synonym", synsets["dugout"], 0.1),
+            frequency=5,
+        ),
         add_card(project, "cod", ("hypernym", fish, 0.6), frequency=90),
         add_card(project, "Éel", ("hypernym", fish, 0.92), frequency=40),
-        add_card(project, "cur", ("synonym", dog, 0.5), ("hypernym", synsets["animal"], 0.97), frequency=20),
+        add_card(
+            project,
+            "cur",
+            ("synonym", dog, 0.5),
+            ("hypernym", synsets["animal"], 0.97),
+            frequency=20,
+        ),
         add_card(project, "swim", pos="v", frequency=1),
     ]
     return {card.lemma: card for card in cards}
@@ -35,7 +47,10 @@ def page_at(client, path, **query):
 
 
 def listed(client, path="", **query):
-    return [cell.text_content() for cell in page_at(client, path, **query).xpath("//tbody//th/*[@class='lemma']")]
+    return [
+        cell.text_content()
+        for cell in page_at(client, path, **query).xpath("//tbody//th/*[@class='lemma']")
+    ]
 
 
 def submit(client, form, **values):
@@ -79,15 +94,22 @@ def test_every_place_can_be_listed(client, words):
 
 def test_a_decided_word_is_listed_with_its_decision(project, owner, client, words, synsets):
     decide(project, owner, [Choice(words["cod"], ACCEPT, "hypernym", synsets["dog"].uid)])
-    assert "placed a kind of dog" in " ".join(page_at(client, "", state="placed").text_content().split())
+    assert "placed a kind of dog" in " ".join(
+        page_at(client, "", state="placed").text_content().split()
+    )
 
 
-@pytest.mark.parametrize(("verdict", "state"), [("accept", "placed"), ("reject", "unplaced"), ("junk", "junk")])
+@pytest.mark.parametrize(
+    ("verdict", "state"), [("accept", "placed"), ("reject", "unplaced"), ("junk", "junk")]
+)
 def test_ticked_rows_are_decided_as_one_change(client, words, verdict, state):
     [form] = page_at(client, "").xpath("//form[@data-ticks]")
     ticks = [box.get("value") for box in form.xpath("//input[@name='place']")[1:3]]
     response = submit(client, form, verdict=verdict, place=ticks)
-    assert set(Candidate.objects.filter(state=state).values_list("lemma", flat=True)) == {"cod", "Éel"}
+    assert set(Candidate.objects.filter(state=state).values_list("lemma", flat=True)) == {
+        "cod",
+        "Éel",
+    }
     submit(client, html.fromstring(response.text).xpath("//form[button='Undo']")[0])
     assert not Decision.objects.exists()
 
@@ -95,12 +117,16 @@ def test_ticked_rows_are_decided_as_one_change(client, words, verdict, state):
 def test_a_word_decided_since_the_table_was_shown_is_left_out(project, reviewer, client, words):
     [form] = page_at(client, "").xpath("//form[@data-ticks]")
     decide(project, reviewer, [Choice(words["kayak"], JUNK)])
-    response = submit(client, form, verdict="accept", place=[form.xpath("//input[@name='place']")[0].get("value")])
+    response = submit(
+        client, form, verdict="accept", place=[form.xpath("//input[@name='place']")[0].get("value")]
+    )
     assert "reviewer has already marked “kayak”" in response.text
     assert places_of(project, "kayak") == []
 
 
-def test_the_largest_group_comes_first_and_a_word_with_a_likelier_place_is_not_ticked(project, client, words):
+def test_the_largest_group_comes_first_and_a_word_with_a_likelier_place_is_not_ticked(
+    project, client, words
+):
     fish, *others = page_at(client, "groups/").xpath("//form[@data-ticks]")
     [animal] = [form for form in others if "or the same as dog" in form.text_content()]
     assert "place" not in dict(animal.form_values())
@@ -144,15 +170,28 @@ def test_a_raw_score_is_never_above_ninety_per_cent(client, words):
 
 
 def test_my_list_says_which_words_are_known_and_which_lack_evidence(project, owner, client, words):
-    project.runs.update(words=[[lemma, "", "", ""] for lemma in ("Ferry", "cod", "swim", "coracle", "cur")])
+    project.runs.update(
+        words=[[lemma, "", "", ""] for lemma in ("Ferry", "cod", "swim", "coracle", "cur")]
+    )
     decide(project, owner, [Choice(words["cur"], JUNK)])
-    found = {status: listed(client, "list/", status=status) for status in ("known", "waiting", "bare", "decided")}
-    assert found == {"known": ["Ferry"], "waiting": ["cod"], "bare": ["swim", "coracle"], "decided": ["cur"]}
+    found = {
+        status: listed(client, "list/", status=status)
+        for status in ("known", "waiting", "bare", "decided")
+    }
+    assert found == {
+        "known": ["Ferry"],
+        "waiting": ["cod"],
+        "bare": ["swim", "coracle"],
+        "decided": ["cur"],
+    }
 
 
 def test_any_word_can_be_given_a_card_but_only_one(client, words):
     for lemma in "sea kayak", "Sea_kayak":
-        assert "sea kayak" in client.post("/p/demo/review/add/", {"lemma": lemma, "pos": "n"}, follow=True).text
+        assert (
+            "sea kayak"
+            in client.post("/p/demo/review/add/", {"lemma": lemma, "pos": "n"}, follow=True).text
+        )
     assert Candidate.objects.filter(key="sea kayak").count() == 1
 
 

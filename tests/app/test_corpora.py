@@ -31,7 +31,9 @@ def upload(project, owner, client_of):
 
 @pytest.fixture
 def page(project, owner, client_of):
-    return lambda name, *args, **query: client_of(owner).get(reverse(name, args=["demo", *args]), query).text
+    return lambda name, *args, **query: (
+        client_of(owner).get(reverse(name, args=["demo", *args]), query).text
+    )
 
 
 def command(*arguments):
@@ -39,9 +41,16 @@ def command(*arguments):
     return out.getvalue()
 
 
-def test_the_command_reports_counts_and_names_the_file_that_it_could_not_read(project, tmp_path, page):
-    said = command(saved(tmp_path, "A dog. A cat. A dog.", "a.txt"), saved(tmp_path, b"%PDF-", "b.pdf"))
-    assert "Added a.txt and 1 more: 6 tokens, 4 types, 2 sentences. Repeated sentences left out: 1." in said
+def test_the_command_reports_counts_and_names_the_file_that_it_could_not_read(
+    project, tmp_path, page
+):
+    said = command(
+        saved(tmp_path, "A dog. A cat. A dog.", "a.txt"), saved(tmp_path, b"%PDF-", "b.pdf")
+    )
+    assert (
+        "Added a.txt and 1 more: 6 tokens, 4 types, 2 sentences. Repeated sentences left out: 1."
+        in said
+    )
     assert "b.pdf is a damaged" in said
     assert "b.pdf is a damaged" in page("corpora")
     assert "<mark>cat</mark>" in page("concordance", q="cat")
@@ -106,20 +115,29 @@ def test_removal_leaves_none_of_the_text(project, owner, client_of, upload):
     upload(text="A dog.")
     upload(text="A zebra.")
     client_of(owner).post(reverse("remove_corpus", args=["demo", project.corpora.last().pk]))
-    assert not [path for path in project.folder.rglob("*") if path.is_file() and b"zebra" in path.read_bytes()]
+    assert not [
+        path
+        for path in project.folder.rglob("*")
+        if path.is_file() and b"zebra" in path.read_bytes()
+    ]
     assert text_of(project).forms == ["A", "dog", "."]
 
 
 def test_text_that_a_job_may_be_reading_is_not_removed(project, owner, client_of, upload):
     upload(text="A dog.")
     jobs.start_here(project, "propose", "Making proposals")
-    response = client_of(owner).post(reverse("remove_corpus", args=["demo", project.corpora.get().pk]))
+    response = client_of(owner).post(
+        reverse("remove_corpus", args=["demo", project.corpora.get().pk])
+    )
     assert "Making proposals" in response.text
     assert project.corpora.exists()
 
 
 def test_only_owners_add_text(project, reviewer, client_of):
-    assert client_of(reviewer).post(reverse("corpora", args=["demo"]), {"text": "A dog."}).status_code == 403
+    assert (
+        client_of(reviewer).post(reverse("corpora", args=["demo"]), {"text": "A dog."}).status_code
+        == 403
+    )
 
 
 def test_accepted_words_leave_the_text_as_it_was_but_a_list_keeps_its_words(project, tmp_path):

@@ -9,7 +9,17 @@ from pipeline.wordnet.report import Report
 from tests.building import add_card, add_synsets
 from tests.outline import outline, places_of
 from wordnet_app.models import Candidate, Change, Decision, Entry, Proposal, Synset
-from wordnet_app.services.deciding import ACCEPT, JUNK, REJECT, SISTER, TOP, Choice, Conflict, decide, decide_many
+from wordnet_app.services.deciding import (
+    ACCEPT,
+    JUNK,
+    REJECT,
+    SISTER,
+    TOP,
+    Choice,
+    Conflict,
+    decide,
+    decide_many,
+)
 from wordnet_app.services.hierarchy import ancestors
 from wordnet_app.services.pivots import set_pivot
 from wordnet_app.services.reverting import revert
@@ -17,7 +27,9 @@ from wordnet_app.services.reverting import revert
 
 @pytest.fixture
 def kayak(project, synsets):
-    return add_card(project, "kayak", ("hypernym", synsets["canoe"], 0.7), ("hypernym", synsets["boat"], 0.2))
+    return add_card(
+        project, "kayak", ("hypernym", synsets["canoe"], 0.7), ("hypernym", synsets["boat"], 0.2)
+    )
 
 
 @pytest.fixture
@@ -49,7 +61,10 @@ def state_of(candidate):
         (["synonym canoe"], ["canoe, kayak < boat"]),
         ([f"{SISTER} dugout"], ["kayak < canoe"]),
         ([TOP], ["kayak"]),
-        (["hyponym canoe", "hypernym boat", "hyponym ferry"], ["canoe < kayak", "ferry < kayak", "kayak < boat"]),
+        (
+            ["hyponym canoe", "hypernym boat", "hyponym ferry"],
+            ["canoe < kayak", "ferry < kayak", "kayak < boat"],
+        ),
         (["hyponym dugout"], ["dugout < kayak", "kayak < canoe"]),
         (["hypernym new:craft"], ["craft", "kayak < craft"]),
         (["hypernym new:Vessel"], ["kayak < boat"]),
@@ -59,7 +74,9 @@ def state_of(candidate):
         (["hypernym canoe", "hypernym fish"], ["kayak < canoe", "kayak < fish"]),
     ],
 )
-def test_an_accepted_place_changes_just_that_and_is_undone_whole(project, owner, kayak, accept, places, gained):
+def test_an_accepted_place_changes_just_that_and_is_undone_whole(
+    project, owner, kayak, accept, places, gained
+):
     before = outline(project)
     outcome = accept(kayak, *places)
     assert [line for line in outline(project) if line not in before] == gained
@@ -71,14 +88,19 @@ def test_an_accepted_place_changes_just_that_and_is_undone_whole(project, owner,
 
 
 def test_an_accepted_word_carries_its_provenance_and_no_score(kayak, accept):
-    outcome = accept(kayak, "hypernym canoe", gloss="a covered canoe", example="She rolled her kayak.")
+    outcome = accept(
+        kayak, "hypernym canoe", gloss="a covered canoe", example="She rolled her kayak."
+    )
     decision = Decision.objects.get()
     assert decision.synset.extra == {
         "dc:source": "lexreview",
         "dc:contributor": "owner",
         "dc:date": timezone.localdate().isoformat(),
     }
-    assert (decision.synset.gloss, decision.synset.examples) == ("a covered canoe", [{"text": "She rolled her kayak."}])
+    assert (decision.synset.gloss, decision.synset.examples) == (
+        "a covered canoe",
+        [{"text": "She rolled her kayak."}],
+    )
     assert (decision.confidence, outcome.change.summary) == (0.7, "“kayak” is a kind of “canoe”")
 
 
@@ -100,8 +122,12 @@ def test_a_ticked_new_synonym_needs_no_card_of_its_own(project, kayak, accept):
     assert state_of(other) == "placed"
 
 
-@pytest.mark.parametrize(("place", "line"), [("hypernym boat", "raft < boat"), ("synonym ferry", "ferry, raft < boat")])
-def test_a_synset_without_a_hypernym_is_linked_or_merged_and_nothing_is_created(project, owner, accept, place, line):
+@pytest.mark.parametrize(
+    ("place", "line"), [("hypernym boat", "raft < boat"), ("synonym ferry", "ferry, raft < boat")]
+)
+def test_a_synset_without_a_hypernym_is_linked_or_merged_and_nothing_is_created(
+    project, owner, accept, place, line
+):
     candidate = add_card(project, "raft")
     candidate.synset = add_synsets(project, [("raft", None, "")])["raft"]
     candidate.save()
@@ -170,13 +196,17 @@ def test_the_second_of_two_people_is_told(project, reviewer, kayak, accept, syns
     seen = timezone.now()
     accept(kayak, "hypernym canoe")
     with pytest.raises(Conflict, match="owner has already placed “kayak”"):
-        decide(project, reviewer, [Choice(kayak, ACCEPT, "hypernym", synsets["boat"].uid, since=seen)])
+        decide(
+            project, reviewer, [Choice(kayak, ACCEPT, "hypernym", synsets["boat"].uid, since=seen)]
+        )
     assert places_of(project, "kayak") == ["kayak < canoe"]
 
 
 def test_a_retry_decides_nothing_twice(project, owner, kayak, synsets):
     def send():
-        return decide(project, owner, [Choice(kayak, ACCEPT, TOP, stay=True, since=project.created)])
+        return decide(
+            project, owner, [Choice(kayak, ACCEPT, TOP, stay=True, since=project.created)]
+        )
 
     assert send().change
     assert send().change is None
@@ -186,7 +216,9 @@ def test_a_retry_decides_nothing_twice(project, owner, kayak, synsets):
 def test_a_batch_lists_what_it_left_out_and_is_undone_as_one(project, owner, synsets):
     before = outline(project)
     words = [add_card(project, "cod"), add_card(project, "swim", pos="v"), add_card(project, "eel")]
-    outcome = decide_many(project, owner, [Choice(word, ACCEPT, "hypernym", synsets["fish"].uid) for word in words])
+    outcome = decide_many(
+        project, owner, [Choice(word, ACCEPT, "hypernym", synsets["fish"].uid) for word in words]
+    )
     assert outline(project) == [*before, "cod < fish", "eel < fish"]
     assert [choice.word for choice, _why in outcome.refused] == ["swim"]
     assert set(Decision.objects.values_list("in_bulk", flat=True)) == {True}
@@ -197,10 +229,15 @@ def test_a_batch_lists_what_it_left_out_and_is_undone_as_one(project, owner, syn
 @pytest.fixture
 def pivot(project):
     def synset(name, number, parent=None):
-        return records.Synset(name, "n", f"i{number}", relations=[records.Relation("hypernym", parent)] * bool(parent))
+        return records.Synset(
+            name, "n", f"i{number}", relations=[records.Relation("hypernym", parent)] * bool(parent)
+        )
 
     synsets = [synset("p-plant", 1), synset("p-tree", 2, "p-plant"), synset("p-oak", 3, "p-tree")]
-    entries = [records.Entry(f"e{one.id}", one.id[2:], "n", [records.Sense(f"s{one.id}", one.id)]) for one in synsets]
+    entries = [
+        records.Entry(f"e{one.id}", one.id[2:], "n", [records.Sense(f"s{one.id}", one.id)])
+        for one in synsets
+    ]
     set_pivot(project, [records.Lexicon("p", "Pivot", "en"), *entries, *synsets], {}, Report())
 
 
@@ -231,15 +268,26 @@ PLACES = st.tuples(
 
 @settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.lists(st.tuples(WORDS, PLACES), min_size=1, max_size=5), max_size=4))
-def test_any_batches_leave_a_sound_wordnet_and_undone_leave_the_original(project, owner, synsets, batches):
+def test_any_batches_leave_a_sound_wordnet_and_undone_leave_the_original(
+    project, owner, synsets, batches
+):
     before, changes = outline(project), []
     for batch in batches:
         choices = [
-            Choice(Candidate(lemma=word, pos="n"), verdict, relation, synsets[at].uid if at in synsets else at)
+            Choice(
+                Candidate(lemma=word, pos="n"),
+                verdict,
+                relation,
+                synsets[at].uid if at in synsets else at,
+            )
             for word, (verdict, relation, at) in batch
         ]
         outcome = decide_many(project, owner, choices)
-        assert bool(outcome.change) == bool(outcome.done) == (Change.objects.standing().count() > len(changes))
+        assert (
+            bool(outcome.change)
+            == bool(outcome.done)
+            == (Change.objects.standing().count() > len(changes))
+        )
         changes += filter(None, [outcome.change])
     assert not any(key in ancestors(key) for key in Synset.objects.values_list("pk", flat=True))
     for change in reversed(changes):

@@ -5,7 +5,16 @@ from pipeline.errors import InputError
 from pipeline.wordnet.ids import is_valid_id
 from pipeline.wordnet.report import Report
 from tests.building import add_card, add_synsets
-from tests.editing import edit, edit_word, findings, imported, keys_by_id, parents_of, sense_of, shown
+from tests.editing import (
+    edit,
+    edit_word,
+    findings,
+    imported,
+    keys_by_id,
+    parents_of,
+    sense_of,
+    shown,
+)
 from tests.lmf_xml import EVERYTHING, dtd_errors
 from wordnet_app.models import Candidate, Entry, Proposal, Relation, Sense, SenseRelation, Synset
 from wordnet_app.services import editing
@@ -115,17 +124,23 @@ def test_a_link_stated_only_downwards_is_removed_whole(project):
 
 
 def test_merging_takes_children_and_waiting_proposals_along(project, synsets, keys):
-    kayak = add_card(project, "kayak", ("hypernym", synsets["canoe"], 0.7), ("hypernym", synsets["ferry"], 0.2))
+    kayak = add_card(
+        project, "kayak", ("hypernym", synsets["canoe"], 0.7), ("hypernym", synsets["ferry"], 0.2)
+    )
     actions.merge(project, None, keys["canoe"], keys["ferry"])
     assert parents_of(keys["dugout"]) == ["ferry"]
     assert shown(keys["ferry"]).lemmas == ["ferry", "canoe"]
-    assert list(kayak.proposals.values_list("target", "confidence")) == [(synsets["ferry"].uid, 0.7)]
+    assert list(kayak.proposals.values_list("target", "confidence")) == [
+        (synsets["ferry"].uid, 0.7)
+    ]
     assert len(Synset.objects.get(pk=keys["ferry"]).definitions) == 2
     assert findings(project, "W403", "W404") == {}
 
 
 def test_a_merge_does_not_revive_a_rejection(project, owner, synsets, keys):
-    kayak = add_card(project, "kayak", ("hypernym", synsets["ferry"], 0.5), ("hypernym", synsets["fish"], 0.2))
+    kayak = add_card(
+        project, "kayak", ("hypernym", synsets["ferry"], 0.5), ("hypernym", synsets["fish"], 0.2)
+    )
     decide(project, owner, [Choice(kayak, REJECT, "hypernym", synsets["ferry"].uid)])
     actions.merge(project, None, keys["ferry"], keys["canoe"])
     assert [proposal.synset_id for proposal in Proposal.objects.undecided()] == [keys["fish"]]
@@ -168,7 +183,9 @@ def test_an_accepted_word_outlives_the_merge_of_its_synset(project, owner, synse
 @pytest.mark.parametrize("merged", [False, True])
 def test_whatever_goes_no_id_is_left_dangling(project, alone, tmp_path, uid, merged):
     if merged:
-        actions.merge(project, None, alone[uid], alone["all-dish" if uid == "all-canoe" else "all-canoe"])
+        actions.merge(
+            project, None, alone[uid], alone["all-dish" if uid == "all-canoe" else "all-canoe"]
+        )
     else:
         actions.delete(project, None, alone[uid])
     export_whole(project, tmp_path / "out.xml")
@@ -220,7 +237,9 @@ def test_an_edited_gloss_keeps_its_attributes_and_loses_control_characters(proje
 @pytest.mark.parametrize(("kind", "rows"), [("antonym", 2), ("agent", 1)])
 def test_a_sense_relation_has_an_inverse_only_where_there_is_one(project, keys, kind, rows):
     dog = Entry.objects.get(lemma="dog")
-    edit_word(project, dog, source=dog.senses.get().pk, kind=kind, target=sense_of(keys["fish"], "fish"))
+    edit_word(
+        project, dog, source=dog.senses.get().pk, kind=kind, target=sense_of(keys["fish"], "fish")
+    )
     assert SenseRelation.objects.count() == rows
     edit_word(project, dog, unlinked=[SenseRelation.objects.latest("pk").pk])
     assert SenseRelation.objects.count() == 0
@@ -239,14 +258,20 @@ def test_another_projects_synset_cannot_be_linked(project, keys, outsider):
         actions.move(project, None, keys["canoe"], theirs.pk)
 
 
-def test_foreseen_words_are_placed_without_a_query_each(project, synsets, django_assert_num_queries):
+def test_foreseen_words_are_placed_without_a_query_each(
+    project, synsets, django_assert_num_queries
+):
     lemmas = [f"word {number}" for number in range(50)] + ["dog"]
     with changing(project, None, "words:add") as editor:
         editor.recall.foresee(lemmas + [lemma + "s" for lemma in lemmas], [synsets["boat"].pk])
         assert editor.lexicon
         with django_assert_num_queries(0):
             for lemma in lemmas:
-                editing.add_sense(editor, editing.new_synset(editor, [lemma], "n", "", synsets["boat"]), lemma + "s")
+                editing.add_sense(
+                    editor,
+                    editing.new_synset(editor, [lemma], "n", "", synsets["boat"]),
+                    lemma + "s",
+                )
         with pytest.raises(editing.AlreadyThere):
             editing.new_synset(editor, ["word 7"], "n", "", synsets["boat"])
     assert shown(synsets["boat"].pk).child_count == 53

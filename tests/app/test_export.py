@@ -103,7 +103,9 @@ def test_an_empty_wordnet_is_not_written(project, export, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_our_work_is_an_extension_that_wn_and_another_project_can_add(imported, export, load_with_wn):
+def test_our_work_is_an_extension_that_wn_and_another_project_can_add(
+    imported, export, load_with_wn
+):
     base = export("base.xml")
     add_kayak(imported)
     ours = export("ours.xml", only="extension")
@@ -121,7 +123,9 @@ def test_our_work_is_an_extension_that_wn_and_another_project_can_add(imported, 
 def test_work_below_an_extensions_synset_is_exported_in_the_extension(imported, export):
     base = export("base.xml")
     add_kayak(imported)
-    call_command("import_wordnet", str(base), str(export("ours.xml", only="extension")), project="other")
+    call_command(
+        "import_wordnet", str(base), str(export("ours.xml", only="extension")), project="other"
+    )
     other = Project.objects.get(slug="other")
     with changing(other, None, "synset:add") as editor:
         kayak = Synset.objects.get(wordnet=other.wordnet_id, senses__entry__lemma="kayak")
@@ -131,7 +135,11 @@ def test_work_below_an_extensions_synset_is_exported_in_the_extension(imported, 
     assert records[heading].extra["Extends"]["version"] == records[0].version
     assert kayak.uid not in {target for _, _, target in Wordnet(records[:heading]).synset_links}
     assert len([link for link in Wordnet(records[heading:]).synset_links if kayak.uid in link]) == 4
-    listed = export("changes.csv", project="other", only="changes").read_text("utf-8-sig").splitlines()[1:]
+    listed = (
+        export("changes.csv", project="other", only="changes")
+        .read_text("utf-8-sig")
+        .splitlines()[1:]
+    )
     assert len(listed) == 5
     assert all("qajaq" in row for row in listed)
 
@@ -141,7 +149,9 @@ def test_the_list_of_changes_has_what_an_extension_cannot_hold(imported, export)
     with changing(imported, None, "synset:delete") as editor:
         editing.delete_synset(editor, synset(imported, "all-dish"))
     with export("changes.csv", only="changes").open(encoding="utf-8-sig") as file:
-        rows = {(row["change"], row["of"], row["fits an extension"]) for row in csv.DictReader(file)}
+        rows = {
+            (row["change"], row["of"], row["fits an extension"]) for row in csv.DictReader(file)
+        }
     assert {("synset added", "{kayak}", "yes"), ("synset removed", "{boat}", "no")} <= rows
 
 

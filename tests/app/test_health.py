@@ -44,7 +44,9 @@ def test_each_finding_links_to_where_it_is_mended(project, viewer, client_of):
     assert f'/{synset.pk}/"' in client.get("/p/demo/health/findings/W301/").text
 
 
-def test_a_large_wordnet_is_checked_by_a_job_and_says_when_that_is_out_of_date(project, viewer, client_of, monkeypatch):
+def test_a_large_wordnet_is_checked_by_a_job_and_says_when_that_is_out_of_date(
+    project, viewer, client_of, monkeypatch
+):
     monkeypatch.setattr(health, "CHECKED_AT_ONCE", 0)
     fill(project, small_wordnet(SYNSETS, LINKS))
     client = client_of(viewer)
@@ -81,12 +83,18 @@ def test_an_export_is_valid_after_senses_are_cleaned_away(project, tmp_path):
 
 def test_a_link_past_a_removed_synset_stays_borrowed(project):
     def wordnet(prefix, links=""):
-        words = {f"{prefix}-0000000{number}-n": lemma for number, lemma in enumerate(["thing", "a pet", "cat"])}
+        words = {
+            f"{prefix}-0000000{number}-n": lemma
+            for number, lemma in enumerate(["thing", "a pet", "cat"])
+        }
         return small_wordnet(words, links)
 
     fill(project, wordnet("o"))
     set_pivot(
-        project, wordnet("p", "p-00000000-n hyponym p-00000001-n; p-00000001-n hyponym p-00000002-n"), {}, Report()
+        project,
+        wordnet("p", "p-00000000-n hyponym p-00000001-n; p-00000001-n hyponym p-00000002-n"),
+        {},
+        Report(),
     )
     apply(project, "multiwords")
     assert graph_of(project.wordnet_id).synsets["o-00000002-n"].hypernyms == ["o-00000000-n"]
@@ -98,7 +106,11 @@ MENDED = {"structure": {"E401", "W403", "W502", "W503"}, "inverses": {"W404"}, "
 
 
 @settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.lists(st.tuples(st.sampled_from("abcd"), KINDS, st.sampled_from("abcdx")), min_size=4, max_size=12))
+@given(
+    st.lists(
+        st.tuples(st.sampled_from("abcd"), KINDS, st.sampled_from("abcdx")), min_size=4, max_size=12
+    )
+)
 def test_every_step_mends_its_faults_and_undoing_all_gives_the_original(db, links):
     project = create_project(free_slug("tangle"), "en")
     fill(project, small_wordnet(SYNSETS, ";".join(map(" ".join, links))))

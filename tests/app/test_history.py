@@ -48,7 +48,9 @@ def test_the_evidence_is_shown(client, project, owner, synsets):
 
 def test_a_change_says_what_it_did_even_to_what_is_gone(project, synsets):
     gloss = edit(project, synsets["dog"].pk, definitions=["it barks"])
-    assert [line[:4] for line in differences(gloss)[0]] == [("dog", "gloss", "an animal that barks", "it barks")]
+    assert [line[:4] for line in differences(gloss)[0]] == [
+        ("dog", "gloss", "an animal that barks", "it barks")
+    ]
     lines, more = differences(actions.delete(project, None, synsets["canoe"].pk))
     links = {(line.subject, line.kind, line.before, line.after) for line in lines if line.kind}
     assert links == {
@@ -60,7 +62,9 @@ def test_a_change_says_what_it_did_even_to_what_is_gone(project, synsets):
 
 
 def test_a_blocked_undo_offers_the_later_change(client, project, synsets):
-    first, second = (edit(project, synsets["dog"].pk, definitions=[text]) for text in ("one", "two"))
+    first, second = (
+        edit(project, synsets["dog"].pk, definitions=[text]) for text in ("one", "two")
+    )
     page = client.post(f"{HISTORY}{first.pk}/undo/")
     assert (page.status_code, f"{HISTORY}{second.pk}/undo/" in page.text) == (409, True)
     assert shown(synsets["dog"].pk).gloss == "two"
@@ -70,7 +74,10 @@ def test_a_blocked_undo_offers_the_later_change(client, project, synsets):
 def test_an_undo_never_leads_to_a_missing_or_foreign_page(client, project, next):
     change, synset = actions.add(project, None, ["kayak"], "n")
     next = f"/p/demo/wordnet/synsets/{synset.pk}/" if next == "gone" else next
-    assert client.post(f"{HISTORY}{change.pk}/undo/", {"next": next}).url in (HISTORY, "/p/demo/wordnet/")
+    assert client.post(f"{HISTORY}{change.pk}/undo/", {"next": next}).url in (
+        HISTORY,
+        "/p/demo/wordnet/",
+    )
 
 
 def test_only_an_owner_undoes_what_only_an_owner_may_do(client, client_of, project, owner):

@@ -44,7 +44,9 @@ def test_a_flat_wordnet_is_offered_a_pivot(home, project):
 
 
 def test_a_running_job_and_then_its_failure_are_shown(home, project):
-    job = project.jobs.create(kind="import_wordnet", title="Importing a wordnet", state="running", stage="reading")
+    job = project.jobs.create(
+        kind="import_wordnet", title="Importing a wordnet", state="running", stage="reading"
+    )
     assert "Reading" in home().text
     project.jobs.filter(pk=job.pk).update(state="failed")
     assert "“Importing a wordnet” failed" in home().text
@@ -52,26 +54,53 @@ def test_a_running_job_and_then_its_failure_are_shown(home, project):
 
 def test_acceptance_counts_passed_over_places_and_no_bulk_decision(project, owner, synsets):
     boat, fish = synsets["boat"], synsets["fish"]
-    cards = [add_card(project, f"word {n}", ("hypernym", boat, 0.9), ("hypernym", fish, 0.1)) for n in range(6)]
+    cards = [
+        add_card(project, f"word {n}", ("hypernym", boat, 0.9), ("hypernym", fish, 0.1))
+        for n in range(6)
+    ]
     for card, synset in zip(cards, [boat, boat, boat, fish], strict=False):
         accept(project, owner, card, synset)
     decide_many(project, owner, [Choice(cards[4], ACCEPT, "hypernym", boat.uid)])
     bands = progress.acceptance_by_band(progress.recent_decisions(project))
-    assert [(band.shown, band.accepted) for band in bands] == [(4, 1), (0, 0), (0, 0), (0, 0), (4, 3)]
+    assert [(band.shown, band.accepted) for band in bands] == [
+        (4, 1),
+        (0, 0),
+        (0, 0),
+        (0, 0),
+        (4, 3),
+    ]
     assert progress.decided_by_day(project)[timezone.localdate()] == 4
 
 
-def test_joining_a_child_bears_out_its_hypernym_and_says_nothing_of_hyponyms(project, owner, synsets):
-    places = [("hypernym", "boat", 0.9), ("hyponym", "dugout", 0.7), ("synonym", "canoe", 0.5), ("hypernym", "fish", 0)]
-    card = add_card(project, "kayak", *((relation, synsets[name], chance) for relation, name, chance in places))
+def test_joining_a_child_bears_out_its_hypernym_and_says_nothing_of_hyponyms(
+    project, owner, synsets
+):
+    places = [
+        ("hypernym", "boat", 0.9),
+        ("hyponym", "dugout", 0.7),
+        ("synonym", "canoe", 0.5),
+        ("hypernym", "fish", 0),
+    ]
+    card = add_card(
+        project, "kayak", *((relation, synsets[name], chance) for relation, name, chance in places)
+    )
     decide(project, owner, [Choice(card, ACCEPT, "synonym", synsets["canoe"].uid)])
     bands = progress.acceptance_by_band(progress.recent_decisions(project))
-    assert [(band.shown, band.accepted) for band in bands] == [(1, 0), (0, 0), (1, 1), (0, 0), (1, 1)]
+    assert [(band.shown, band.accepted) for band in bands] == [
+        (1, 0),
+        (0, 0),
+        (1, 1),
+        (0, 0),
+        (1, 1),
+    ]
 
 
 def test_the_rows_of_a_sheet_are_no_pace():
     start = timezone.now()
-    rows = [progress.Recent(1, start + timedelta(milliseconds=row), row, ACCEPT, "", "") for row in range(50)]
+    rows = [
+        progress.Recent(1, start + timedelta(milliseconds=row), row, ACCEPT, "", "")
+        for row in range(50)
+    ]
     assert progress.pace_of(rows) is None
 
 

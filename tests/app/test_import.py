@@ -52,11 +52,16 @@ def test_a_fault_at_the_end_leaves_no_row_behind(project, owner, client_of, monk
 
 def test_an_extension_without_its_base_says_what_to_import_first(project, owner, client_of):
     alone = TEXT[: TEXT.index("<Lexicon ")] + TEXT[TEXT.index("<LexiconExtension") :]
-    assert "more builds on other. Import that wordnet first" in upload(client_of(owner), "more.xml", alone).error
+    assert (
+        "more builds on other. Import that wordnet first"
+        in upload(client_of(owner), "more.xml", alone).error
+    )
 
 
 def test_a_link_stated_only_downwards_is_found_upwards(project, owner, client_of):
-    downwards = TEXT.replace('relType="hypernym" target="all-boat"', 'relType="hyponym" target="all-dish"')
+    downwards = TEXT.replace(
+        'relType="hypernym" target="all-boat"', 'relType="hyponym" target="all-dish"'
+    )
     upload(client_of(owner), "all.xml", downwards)
     assert Relation.objects.get(source__uid="all-dish", kind="hypernym").target.uid == "all-canoe"
 
@@ -94,7 +99,9 @@ def test_a_spreadsheet_waits_for_its_columns_to_be_mapped(project, owner, client
 @pytest.fixture
 def catalogue(tmp_path, settings):
     (tmp_path / "all.xml.gz").write_bytes(gzip.compress(TEXT.encode()))
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    ) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         site = f"http://127.0.0.1:{server.server_port}"
         settings.CATALOGUE = tmp_path / "index.toml"
@@ -105,7 +112,9 @@ def catalogue(tmp_path, settings):
         server.shutdown()
 
 
-def test_a_published_wordnet_is_fetched_by_name_from_the_mirror_that_has_it(project, owner, client_of, catalogue):
+def test_a_published_wordnet_is_fetched_by_name_from_the_mirror_that_has_it(
+    project, owner, client_of, catalogue
+):
     client_of(owner).post("/p/demo/import/", {"catalogue": "all:2"})
     assert finish_jobs().state == Job.State.DONE
     assert "canoe" in lemmas(project)
@@ -118,7 +127,11 @@ def test_only_a_listed_name_is_fetched_and_a_failure_says_what_to_do(catalogue):
         call_command("import_wordnet", catalogue="all:1", project="new")
 
 
-def test_a_repeated_synset_is_refused_even_where_rows_have_been_written(project, owner, client_of, monkeypatch):
+def test_a_repeated_synset_is_refused_even_where_rows_have_been_written(
+    project, owner, client_of, monkeypatch
+):
     monkeypatch.setattr(bulk, "ROWS_A_COMMIT", 1)
-    job = upload(client_of(owner), "all.xml", TEXT.replace('<Synset id="all-canoe"', '<Synset id="all-boat"'))
+    job = upload(
+        client_of(owner), "all.xml", TEXT.replace('<Synset id="all-canoe"', '<Synset id="all-boat"')
+    )
     assert "the id all-boat is used a second time" in job.error

@@ -15,7 +15,9 @@ def edit(project, owner, client_of):
 
     def post(**changes):
         client, url = client_of(owner), reverse("language", args=["demo"])
-        response = client.post(url, {field.name: field.value() for field in client.get(url).context["form"]} | changes)
+        response = client.post(
+            url, {field.name: field.value() for field in client.get(url).context["form"]} | changes
+        )
         project.refresh_from_db()
         return response
 

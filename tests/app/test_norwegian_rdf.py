@@ -29,18 +29,26 @@ def corpus():
 def test_it_is_mended_grown_and_exported_valid(tmp_path, capsys):
     (tmp_path / "corpus.txt").write_text("".join(corpus()), "utf-8")
     (tmp_path / "words.tsv").write_text("lemma\tpos\nelg\tn\ntrikk\tn\n", "utf-8")
-    call_command("import_wordnet", *map(str, sorted(NORWEGIAN.iterdir())), project="nwn", language="nb")
+    call_command(
+        "import_wordnet", *map(str, sorted(NORWEGIAN.iterdir())), project="nwn", language="nb"
+    )
     assert "Mismatched closing tags corrected: 3" in capsys.readouterr().out
 
     call_command("add_corpus", str(tmp_path / "corpus.txt"), project="nwn")
-    call_command("propose", project="nwn", words=tmp_path / "words.tsv", out=tmp_path / "proposals.tsv")
+    call_command(
+        "propose", project="nwn", words=tmp_path / "words.tsv", out=tmp_path / "proposals.tsv"
+    )
     rows = read_table(tmp_path / "proposals.tsv", ["lemma", "relation", "rank", "synset"])
     proposed = {(row["lemma"], row["relation"], row["synset"]) for row in rows}
     assert proposed >= {("elg", "hypernym", "synset-2"), ("trikk", "hypernym", "synset-11")}
 
-    (tmp_path / "decisions.csv").write_text("lemma,pos,relation,synset,verdict\nelg,n,hypernym,synset-2,accept\n")
+    (tmp_path / "decisions.csv").write_text(
+        "lemma,pos,relation,synset,verdict\nelg,n,hypernym,synset-2,accept\n"
+    )
     call_command("import_decisions", str(tmp_path / "decisions.csv"), project="nwn")
     for name in "out.rdf", "out.xml":
         call_command("export_wordnet", project="nwn", out=tmp_path / name)
-        assert hypernyms(read(tmp_path / name)[0]) == hypernyms(read(NORWEGIAN)[0]) | {"elg": ["dyr"]}
+        assert hypernyms(read(tmp_path / name)[0]) == hypernyms(read(NORWEGIAN)[0]) | {
+            "elg": ["dyr"]
+        }
     assert dtd_errors(tmp_path / "out.xml") == []

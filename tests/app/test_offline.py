@@ -16,7 +16,9 @@ HEADER = "lemma,pos,relation,synset,verdict,gloss,corrected_lemma,source"
 
 @pytest.fixture
 def kayak(project, synsets):
-    return add_card(project, "kayak", ("hypernym", synsets["canoe"], 0.7), ("hypernym", synsets["boat"], 0.2))
+    return add_card(
+        project, "kayak", ("hypernym", synsets["canoe"], 0.7), ("hypernym", synsets["boat"], 0.2)
+    )
 
 
 @pytest.fixture
@@ -24,9 +26,16 @@ def import_rows(synsets, tmp_path):
     """Import rows with commas between their cells, and {lemma} for a fixture synset's id."""
 
     def run(*rows, separator="\t", encoding="utf-8"):
-        text = "\n".join([HEADER, *rows]).format(**{name: synset.uid for name, synset in synsets.items()})
+        text = "\n".join([HEADER, *rows]).format(
+            **{name: synset.uid for name, synset in synsets.items()}
+        )
         (tmp_path / "verdicts.tsv").write_text(text.replace(",", separator), encoding)
-        call_command("import_decisions", str(tmp_path / "verdicts.tsv"), project="demo", stdout=(out := StringIO()))
+        call_command(
+            "import_decisions",
+            str(tmp_path / "verdicts.tsv"),
+            project="demo",
+            stdout=(out := StringIO()),
+        )
         return out.getvalue()
 
     return run
@@ -57,14 +66,23 @@ def test_every_kind_of_row_applies_once(project, kayak, import_rows):
 
 def test_a_sheet_reads_the_same_as_people_type_and_save_it(project, kayak, import_rows):
     import_rows(
-        "", "kayak ,Noun,Hypernym,{canoe}, Accept", "señor,,synonym,New: don,YES", separator=";", encoding="utf-16"
+        "",
+        "kayak ,Noun,Hypernym,{canoe}, Accept",
+        "señor,,synonym,New: don,YES",
+        separator=";",
+        encoding="utf-16",
     )
     assert outline(project)[-2:] == ["kayak < canoe", "señor, don"]
 
 
-def test_a_gloss_on_a_words_first_row_goes_with_the_row_that_is_accepted(project, kayak, import_rows):
+def test_a_gloss_on_a_words_first_row_goes_with_the_row_that_is_accepted(
+    project, kayak, import_rows
+):
     import_rows("kayak,n,hypernym,{canoe},,a slim boat,qajaq", "kayak,n,hypernym,{boat},accept")
-    assert (outline(project)[-1], Decision.objects.get().synset.gloss) == ("qajaq < boat", "a slim boat")
+    assert (outline(project)[-1], Decision.objects.get().synset.gloss) == (
+        "qajaq < boat",
+        "a slim boat",
+    )
 
 
 def test_a_row_with_a_source_links_that_synset(project, import_rows):
@@ -75,7 +93,9 @@ def test_a_row_with_a_source_links_that_synset(project, import_rows):
 
 def test_rows_that_no_longer_apply_are_named_and_the_rest_go_in(project, import_rows):
     report = import_rows(
-        "cod,n,hypernym,gone-1,accept", "eel,n,hypernym,{fish},accept", "swim,v,hypernym,{fish},accept"
+        "cod,n,hypernym,gone-1,accept",
+        "eel,n,hypernym,{fish},accept",
+        "swim,v,hypernym,{fish},accept",
     )
     assert "line 2 (cod): There is no synset “gone-1”" in report
     assert "line 4 (swim): “swim” and “fish” differ in part of speech" in report
@@ -84,7 +104,13 @@ def test_rows_that_no_longer_apply_are_named_and_the_rest_go_in(project, import_
 
 @pytest.mark.parametrize(
     "row",
-    ["cod,n,hypernym,{fish},maybe", "cod,n,kin,{fish},accept", "cod,n,hypernym,,accept", ",n,,,junk", "cod,q,,,junk"],
+    [
+        "cod,n,hypernym,{fish},maybe",
+        "cod,n,kin,{fish},accept",
+        "cod,n,hypernym,,accept",
+        ",n,,,junk",
+        "cod,q,,,junk",
+    ],
 )
 def test_a_row_that_cannot_be_read_refuses_the_file(import_rows, row):
     with pytest.raises(CommandError, match="line 3"):
@@ -125,7 +151,9 @@ def test_a_workbook_goes_out_readable_and_comes_back(project, client_of, reviewe
     assert (Decision.objects.get().user, Decision.objects.get().in_bulk) == (reviewer, False)
 
 
-def test_a_word_placed_while_the_sheet_was_away_is_reported(project, client_of, owner, reviewer, kayak, synsets):
+def test_a_word_placed_while_the_sheet_was_away_is_reported(
+    project, client_of, owner, reviewer, kayak, synsets
+):
     client = client_of(reviewer)
     path = download(client, "tsv")
     header, first, _second = csv.reader(path.read_text().splitlines(), delimiter="\t")
@@ -134,7 +162,10 @@ def test_a_word_placed_while_the_sheet_was_away_is_reported(project, client_of, 
     decide(project, owner, [Choice(kayak, ACCEPT, "hypernym", synsets["boat"].uid)])
     result = upload(client, path)
     assert "owner has already placed" in result["notes"][0]
-    assert (result["download"], places_of(project, "kayak")) == ("rows-left-out.tsv", ["kayak < boat"])
+    assert (result["download"], places_of(project, "kayak")) == (
+        "rows-left-out.tsv",
+        ["kayak < boat"],
+    )
 
 
 def test_a_sheet_that_accepts_too_much_is_refused_whole(import_rows):

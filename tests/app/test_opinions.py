@@ -14,15 +14,21 @@ NEXT = "/p/demo/team/opinions/next/"
 @pytest.fixture
 def second(project):
     asking.set_share(project, 1)
-    return project.memberships.create(user=User.objects.create_user("second"), role=Role.REVIEWER).user
+    return project.memberships.create(
+        user=User.objects.create_user("second"), role=Role.REVIEWER
+    ).user
 
 
 @pytest.fixture
 def place(project, reviewer, synsets):
     def first_decision(lemma, relation="hypernym", target="canoe", **more):
-        word = add_card(project, lemma, ("hypernym", synsets["canoe"], 0.6), ("synonym", synsets["ferry"], 0.2))
+        word = add_card(
+            project, lemma, ("hypernym", synsets["canoe"], 0.6), ("synonym", synsets["ferry"], 0.2)
+        )
         decide(
-            project, reviewer, [Choice(word, "accept", relation, getattr(synsets.get(target), "uid", target), **more)]
+            project,
+            reviewer,
+            [Choice(word, "accept", relation, getattr(synsets.get(target), "uid", target), **more)],
         )
         return word
 
@@ -38,7 +44,10 @@ def synset_of(lemma):
 
 def test_a_sample_is_the_share_asked_for_and_never_ones_own_words(project, reviewer, second):
     decide_many(project, reviewer, [Choice(add_card(project, f"w{n}"), "junk") for n in range(100)])
-    assert (asking.waiting_for(project, second).count(), asking.waiting_for(project, reviewer).count()) == (100, 0)
+    assert (
+        asking.waiting_for(project, second).count(),
+        asking.waiting_for(project, reviewer).count(),
+    ) == (100, 0)
     asking.set_share(project, 0.2)
     assert 18 <= asking.waiting_for(project, second).count() <= 22
     asking.set_share(project, 0)
@@ -49,7 +58,11 @@ def test_a_sample_is_the_share_asked_for_and_never_ones_own_words(project, revie
 def test_the_second_reviewer_sees_nothing_of_the_first_answer(client_of, second, place, first):
     word, client = place("kayak", *first), client_of(second)
     page = client.get(NEXT).text
-    assert (page.count("kayak"), page.count('name="answer" value="'), "reviewer" in page) == (1, 5, False)
+    assert (page.count("kayak"), page.count('name="answer" value="'), "reviewer" in page) == (
+        1,
+        5,
+        False,
+    )
     for typed in ("kayak", "ferry", "canoe"):
         found = client.get(f"/p/demo/team/opinions/words/{word.pk}/search/", {"q": typed}).text
         assert ("kayak" in found, "<button" in found) == (False, typed != "kayak")
@@ -70,7 +83,12 @@ def test_only_disagreements_go_to_the_owner(client_of, project, owner, second, p
     asking.give(project, second, place("raft"), f"hypernym {synsets['boat'].uid}")
     page = client_of(owner).get("/p/demo/team/opinions/")
     assert [opinion.candidate.lemma for opinion in page.context["page"]] == ["raft"]
-    assert page.context["agreement"] == (3, pytest.approx(2 / 3), pytest.approx(1 - 5 * 2 / 22), None)
+    assert page.context["agreement"] == (
+        3,
+        pytest.approx(2 / 3),
+        pytest.approx(1 - 5 * 2 / 22),
+        None,
+    )
     assert synset_of("raft").parents[0].name == "canoe"
 
 
@@ -78,22 +96,31 @@ def test_only_disagreements_go_to_the_owner(client_of, project, owner, second, p
 def test_an_owners_ruling_places_the_word_and_leaves_the_measure(
     client_of, project, owner, second, place, synsets, ruling, parent
 ):
-    asking.give(project, second, place("raft", gloss="logs tied"), f"hypernym {synsets['boat'].uid}")
-    before, url = settling.agreement_in(project), f"/p/demo/team/opinions/{project.opinions.get().pk}/settle/"
+    asking.give(
+        project, second, place("raft", gloss="logs tied"), f"hypernym {synsets['boat'].uid}"
+    )
+    before, url = (
+        settling.agreement_in(project),
+        f"/p/demo/team/opinions/{project.opinions.get().pk}/settle/",
+    )
     assert [client_of(owner).post(url, ruling).status_code for _ in range(2)] == [302, 422]
     raft = synset_of("raft")
     assert ([one.name for one in raft.parents], raft.gloss) == ([parent], "logs tied")
     assert settling.agreement_in(project) == before
 
 
-def test_a_ruling_that_cannot_be_carried_out_changes_nothing(project, owner, reviewer, second, place, synsets):
+def test_a_ruling_that_cannot_be_carried_out_changes_nothing(
+    project, owner, reviewer, second, place, synsets
+):
     asking.give(project, second, place("raft"), "junk")
     place("balsa raft", target=synset_of("raft").uid)
     batch = [Choice(add_card(project, lemma), "junk") for lemma in ("teh", "adn")]
     decide_many(project, reviewer, batch)
     asking.give(project, second, batch[0].candidate, "top")
     changes = project.changes.count()
-    for opinion, reason in zip(project.opinions.order_by("pk"), ["Later work", "in a batch"], strict=True):
+    for opinion, reason in zip(
+        project.opinions.order_by("pk"), ["Later work", "in a batch"], strict=True
+    ):
         with pytest.raises(InputError, match=reason):
             settling.settle(opinion, owner, take_second=True)
     assert (project.changes.count(), project.opinions.filter(disputed=True).count()) == (changes, 2)

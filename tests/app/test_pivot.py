@@ -17,7 +17,9 @@ THING, ANIMAL, CAT = (f"0000000{number}-n" for number in "123")
 
 def pivot_records():
     synsets = {f"p-{THING}": "thing", f"p-{ANIMAL}": "animal", f"p-{CAT}": "cat"}
-    return small_wordnet(synsets, f"p-{ANIMAL} hypernym p-{THING}; p-{ANIMAL} hyponym p-{CAT}", id="p")
+    return small_wordnet(
+        synsets, f"p-{ANIMAL} hypernym p-{THING}; p-{ANIMAL} hyponym p-{CAT}", id="p"
+    )
 
 
 def own_records():
@@ -26,12 +28,19 @@ def own_records():
 
 def hypernyms(project):
     project.refresh_from_db()
-    return {id: node.hypernyms for id, node in graph_of(project.wordnet_id).synsets.items() if node.hypernyms}
+    return {
+        id: node.hypernyms
+        for id, node in graph_of(project.wordnet_id).synsets.items()
+        if node.hypernyms
+    }
 
 
 @pytest.mark.parametrize("pivot_first", [False, True])
 def test_a_flat_wordnet_borrows_past_the_synsets_it_lacks(project, pivot_first):
-    steps = [lambda: fill(project, own_records()), lambda: set_pivot(project, pivot_records(), {}, Report())]
+    steps = [
+        lambda: fill(project, own_records()),
+        lambda: set_pivot(project, pivot_records(), {}, Report()),
+    ]
     for step in reversed(steps) if pivot_first else steps:
         step()
     assert hypernyms(project) == {f"o-{CAT}": [f"o-{THING}"]}
@@ -53,10 +62,16 @@ def test_a_pivot_can_be_replaced_and_removed(project):
         set_pivot(project, pivot_records(), {}, Report())
         assert (Synset.objects.count(), len(hypernyms(project))) == (5, 1)
     drop_pivot(project)
-    assert (Synset.objects.filter(counterpart=None).count(), Synset.objects.count(), hypernyms(project)) == (2, 2, {})
+    assert (
+        Synset.objects.filter(counterpart=None).count(),
+        Synset.objects.count(),
+        hypernyms(project),
+    ) == (2, 2, {})
 
 
-def test_interlingual_ids_meet_offsets_through_an_uploaded_map(project, owner, client_of, tmp_path, capsys):
+def test_interlingual_ids_meet_offsets_through_an_uploaded_map(
+    project, owner, client_of, tmp_path, capsys
+):
     records = small_wordnet({"a": "ting", "b": "katt"})
     records[-2].ili, records[-1].ili = "i1", "i3"
     fill(project, records)

@@ -14,7 +14,11 @@ METADATA = {"name": "Demo", "label": "Demo", "language": "en", "version": "1.0"}
 
 @pytest.mark.parametrize(
     ("slug", "language", "cause"),
-    [("demo", "en", "already"), ("../up", "en", "short name"), ("new", "Afaan Oromoo", "not a language tag")],
+    [
+        ("demo", "en", "already"),
+        ("../up", "en", "short name"),
+        ("new", "Afaan Oromoo", "not a language tag"),
+    ],
 )
 def test_a_mistake_in_creating_a_project_is_named(project, slug, language, cause):
     with pytest.raises(CommandError, match=cause):
@@ -31,8 +35,13 @@ def test_projects_with_one_name_get_addresses_of_their_own(owner, client_of):
 def test_editing_the_metadata_is_a_change_that_can_be_reverted(project, owner, client_of):
     client_of(owner).post("/p/demo/settings/", METADATA)
     assert not Change.objects.exists()
-    client_of(owner).post("/p/demo/settings/", METADATA | {"license": "CC0", "citation": "From a\x0cPDF"})
-    assert Lexicon.objects.values_list("license", "extra").get() == ("CC0", {"citation": "From a PDF"})
+    client_of(owner).post(
+        "/p/demo/settings/", METADATA | {"license": "CC0", "citation": "From a\x0cPDF"}
+    )
+    assert Lexicon.objects.values_list("license", "extra").get() == (
+        "CC0",
+        {"citation": "From a PDF"},
+    )
     revert(Change.objects.get(), owner)
     assert Lexicon.objects.values_list("license", "extra").get() == ("", {})
 

@@ -34,7 +34,9 @@ def blockers(change):
 
 def unlink(project, key, kind="hypernym"):
     return edit(
-        project, key, unlinked=list(Relation.objects.filter(source=key, kind=kind).values_list("pk", flat=True))
+        project,
+        key,
+        unlinked=list(Relation.objects.filter(source=key, kind=kind).values_list("pk", flat=True)),
     )
 
 
@@ -96,15 +98,24 @@ def test_an_imported_cycle_can_be_cut_and_put_back(project):
 
 
 def test_undoing_a_merge_gives_the_proposals_back(project, synsets, keys):
-    kayak = add_card(project, "kayak", ("hypernym", synsets["canoe"], 0.7), ("hypernym", synsets["ferry"], 0.2))
+    kayak = add_card(
+        project, "kayak", ("hypernym", synsets["canoe"], 0.7), ("hypernym", synsets["ferry"], 0.2)
+    )
     revert(actions.merge(project, None, keys["canoe"], keys["ferry"]), None)
-    assert [proposal.synset_id for proposal in kayak.proposals.order_by("position")] == [keys["canoe"], keys["ferry"]]
+    assert [proposal.synset_id for proposal in kayak.proposals.order_by("position")] == [
+        keys["canoe"],
+        keys["ferry"],
+    ]
 
 
 def test_a_words_decisions_are_undone_from_the_last(project, owner, synsets):
     kayak = add_card(project, "kayak", ("hypernym", synsets["fish"], 0.7))
-    rejected = decide(project, owner, [Choice(kayak, REJECT, "hypernym", synsets["fish"].uid)]).change
-    accepted = decide(project, owner, [Choice(kayak, ACCEPT, "hypernym", synsets["canoe"].uid)]).change
+    rejected = decide(
+        project, owner, [Choice(kayak, REJECT, "hypernym", synsets["fish"].uid)]
+    ).change
+    accepted = decide(
+        project, owner, [Choice(kayak, ACCEPT, "hypernym", synsets["canoe"].uid)]
+    ).change
     assert blockers(rejected) == [accepted]
     revert(accepted, owner)
     revert(rejected, owner)
@@ -113,7 +124,10 @@ def test_a_words_decisions_are_undone_from_the_last(project, owner, synsets):
 
 
 def test_a_batch_is_undone_in_a_few_queries(project, owner, synsets, django_assert_max_num_queries):
-    cards = [add_card(project, f"word {number}", ("hypernym", synsets["boat"], 0.9)) for number in range(60)]
+    cards = [
+        add_card(project, f"word {number}", ("hypernym", synsets["boat"], 0.9))
+        for number in range(60)
+    ]
     change = decide_many(
         project, owner, [Choice(card, ACCEPT, "hypernym", synsets["boat"].uid) for card in cards]
     ).change
@@ -158,9 +172,15 @@ def apply(project, action, one, other, word, kind):
         "join": lambda: edit(project, synset(one), new_lemmas=[word]),
         "respell": lambda: edit(project, sense.synset_id, members={sense.pk: word}, first=sense.pk),
         "remove": lambda: edit(project, sense.synset_id, members={sense.pk: ""}),
-        "rename": lambda: edit_word(project, sense.entry, lemma=word, first=sense.pk, examples={sense.pk: [word]}),
-        "relate": lambda: edit_word(project, sense.entry, source=sense.pk, kind="antonym", target=target.pk),
-        "unrelate": lambda: edit_word(project, sense.entry, unlinked=[some(SenseRelation, project, one).pk]),
+        "rename": lambda: edit_word(
+            project, sense.entry, lemma=word, first=sense.pk, examples={sense.pk: [word]}
+        ),
+        "relate": lambda: edit_word(
+            project, sense.entry, source=sense.pk, kind="antonym", target=target.pk
+        ),
+        "unrelate": lambda: edit_word(
+            project, sense.entry, unlinked=[some(SenseRelation, project, one).pk]
+        ),
     }[action]()
 
 
@@ -176,7 +196,9 @@ EDITS = st.tuples(
 
 @settings(max_examples=20, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(st.lists(EDITS, min_size=6, max_size=14), st.booleans())
-def test_any_edits_and_reverts_keep_the_wordnet_sound_and_undone_export_the_original(project, edits, alone):
+def test_any_edits_and_reverts_keep_the_wordnet_sound_and_undone_export_the_original(
+    project, edits, alone
+):
     project.refresh_from_db()
     with transaction.atomic():
         import_records(project, formats.read([EVERYTHING]), Report())

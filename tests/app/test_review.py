@@ -16,7 +16,11 @@ HTMX = {"HX-Request": "true"}
 
 @pytest.fixture
 def words(project, synsets):
-    kayak = ("hypernym", synsets["canoe"], 0.7), ("hypernym", synsets["boat"], 0.2), ("synonym", synsets["dugout"], 0.1)
+    kayak = (
+        ("hypernym", synsets["canoe"], 0.7),
+        ("hypernym", synsets["boat"], 0.2),
+        ("synonym", synsets["dugout"], 0.1),
+    )
     return {
         "kayak": add_card(project, "kayak", *kayak),
         "cod": add_card(project, "cod", ("hypernym", synsets["fish"], 0.6)),
@@ -39,9 +43,13 @@ class Screen:
 
     def send(self, action, **typed):
         form = {"action": action}
-        for field in self.page.xpath("//input[@form='verdict'][not(@type='checkbox')] | //form[@id='verdict']/input"):
+        for field in self.page.xpath(
+            "//input[@form='verdict'][not(@type='checkbox')] | //form[@id='verdict']/input"
+        ):
             form.setdefault(field.name, []).append(field.value or "")
-        return self.client.post(self.page.get_element_by_id("verdict").action, form | typed, headers=HTMX)
+        return self.client.post(
+            self.page.get_element_by_id("verdict").action, form | typed, headers=HTMX
+        )
 
     def press(self, action, **typed):
         self.show(self.send(action, **typed))
@@ -49,7 +57,11 @@ class Screen:
 
     def undo(self):
         [button] = self.page.xpath("//button[@data-key='u']")
-        self.show(self.client.post(REVIEW + "undo/", {button.get("name"): button.get("value")}, headers=HTMX))
+        self.show(
+            self.client.post(
+                REVIEW + "undo/", {button.get("name"): button.get("value")}, headers=HTMX
+            )
+        )
         return self.word
 
 
@@ -61,7 +73,13 @@ def screen(client_of, owner, words):
 def test_a_card_shows_each_place_with_its_gloss_family_and_reasons(client_of, owner, words):
     words["kayak"].proposals.update(reasons=[["similar_below", ["dugout", "pirogue"]]])
     text = Screen(client_of(owner)).text
-    for shown in "a kind of canoe", "70%", "pointed at both ends", "used like dugout, pirogue", "its child dugout?":
+    for shown in (
+        "a kind of canoe",
+        "70%",
+        "pointed at both ends",
+        "used like dugout, pirogue",
+        "its child dugout?",
+    ):
         assert shown in text
 
 
@@ -94,7 +112,11 @@ def test_nothing_fits_rejects_what_was_in_sight(screen, words):
 
 def test_a_skipped_word_comes_last_and_the_skip_can_be_undone(screen):
     assert [screen.press("skip"), screen.undo()] == ["cod", "kayak"]
-    assert [screen.press("skip"), screen.press("junk"), screen.press("junk")] == ["cod", "pup", "kayak"]
+    assert [screen.press("skip"), screen.press("junk"), screen.press("junk")] == [
+        "cod",
+        "pup",
+        "kayak",
+    ]
     assert screen.press("junk") == "Review"
     assert "The queue is empty" in screen.text
 
@@ -119,7 +141,9 @@ def test_two_people_never_get_the_same_word_until_a_hold_runs_out(client_of, rev
 
 
 @pytest.mark.parametrize("parent", ["boat", "canoe"])
-def test_the_second_verdict_is_told_and_kept(project, client_of, reviewer, screen, words, synsets, parent):
+def test_the_second_verdict_is_told_and_kept(
+    project, client_of, reviewer, screen, words, synsets, parent
+):
     second = Screen(client_of(reviewer), f"?word={words['kayak'].pk}")
     assert "owner has this word open too" in second.text
     screen.press("accept")
@@ -137,7 +161,10 @@ def test_sending_a_verdict_again_changes_nothing(screen, action):
 
 def test_a_structural_mistake_is_explained(screen):
     response = screen.send("accept", pos="v")
-    assert (response.status_code, response.text) == (422, "“kayak” and “canoe” differ in part of speech.")
+    assert (response.status_code, response.text) == (
+        422,
+        "“kayak” and “canoe” differ in part of speech.",
+    )
 
 
 def test_a_synset_made_a_moment_ago_is_found_and_shown(project, screen, words):
@@ -153,10 +180,15 @@ def test_a_new_target_that_has_got_a_synset_is_shown_as_that(project, client_of,
 
 
 def test_every_sister_in_a_large_family_can_be_stepped_to(project, client_of, owner):
-    family = add_synsets(project, [("bird", None, ""), *((f"bird{n}", "bird", "") for n in range(70))])
+    family = add_synsets(
+        project, [("bird", None, ""), *((f"bird{n}", "bird", "") for n in range(70))]
+    )
     word = add_card(project, "wren", ("synonym", family["bird68"], 0.5))
     screen = Screen(client_of(owner), f"?word={word.pk}")
-    steps = [screen.page.xpath(f"//a[contains(@data-key, '{arrow}')]/span")[0].text for arrow in ("Up", "Down", "Left")]
+    steps = [
+        screen.page.xpath(f"//a[contains(@data-key, '{arrow}')]/span")[0].text
+        for arrow in ("Up", "Down", "Left")
+    ]
     assert steps == ["bird67", "bird69", "bird"]
 
 
@@ -165,14 +197,18 @@ def test_a_blind_card_betrays_no_decision(project, owner, words, synsets):
     Synset.objects.update(definitions=[])  # then their children are shown
     card = card_of(project, words["kayak"], blind=True)
     assert [place.name for place in card.places] == ["canoe", "boat", "dugout"]
-    assert ([child.name for child in card.places[0].synset.children], card.places[0].synset.child_count) == (
+    assert (
+        [child.name for child in card.places[0].synset.children],
+        card.places[0].synset.child_count,
+    ) == (
         ["dugout"],
         1,
     )
 
 
 @pytest.mark.parametrize(
-    "query", ["as=cousin&at=x", "as=hypernym&at=gone", "as=top", "as=hyponym&at=new:", "sort=x&run=-"]
+    "query",
+    ["as=cousin&at=x", "as=hypernym&at=gone", "as=top", "as=hyponym&at=new:", "sort=x&run=-"],
 )
 def test_a_stale_or_mistyped_address_still_shows_the_card(client_of, owner, words, query):
     assert Screen(client_of(owner), f"?word={words['cod'].pk}&{query}").word == "cod"

@@ -30,20 +30,31 @@ def add_words(project, synsets, count):
 
 
 def accept_all(project, user, words, parent):
-    return decide_many(project, user, [Choice(word, ACCEPT, "hypernym", parent.uid) for word in words])
+    return decide_many(
+        project, user, [Choice(word, ACCEPT, "hypernym", parent.uid) for word in words]
+    )
 
 
 @pytest.mark.parametrize("count", [3, 30])
-def test_each_page_has_its_number_of_queries(project, owner, synsets, client_of, django_assert_max_num_queries, count):
+def test_each_page_has_its_number_of_queries(
+    project, owner, synsets, client_of, django_assert_max_num_queries, count
+):
     words, client = add_words(project, synsets, count), client_of(owner)
     accept_all(project, owner, words[: count // 3], synsets["canoe"])
     word, asked = words[-1].pk, {}
-    verdict = {"word": word, "action": "accept", "relation": "hypernym", "target": synsets["canoe"].uid}
+    verdict = {
+        "word": word,
+        "action": "accept",
+        "relation": "hypernym",
+        "target": synsets["canoe"].uid,
+    }
 
     def ask(name, request, path, data=None, **options):
         with django_assert_max_num_queries(100) as queries:
             assert request(f"/p/demo/{path}", data, **options).status_code == 200
-        asked[name] = sum(not query["sql"].startswith(("SAVEPOINT", "RELEASE")) for query in queries)
+        asked[name] = sum(
+            not query["sql"].startswith(("SAVEPOINT", "RELEASE")) for query in queries
+        )
 
     for path in PAGES:
         ask(path, client.get, path)
@@ -54,7 +65,9 @@ def test_each_page_has_its_number_of_queries(project, owner, synsets, client_of,
     assert asked == PAGES | {"step": 18, "search": 10, "verdict": 46}
 
 
-def test_a_batch_takes_no_query_for_each_word(project, owner, synsets, django_assert_max_num_queries):
+def test_a_batch_takes_no_query_for_each_word(
+    project, owner, synsets, django_assert_max_num_queries
+):
     words = add_words(project, synsets, 60)
     with django_assert_max_num_queries(30):
         assert len(accept_all(project, owner, words, synsets["canoe"]).done) == 60

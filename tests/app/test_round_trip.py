@@ -28,7 +28,9 @@ def test_every_element_comes_back(tmp_path):
 
 
 def test_a_relation_that_points_outside_the_file_is_imported_listed_and_exported(tmp_path, capsys):
-    text = EVERYTHING.read_text("utf-8").replace('"hypernym" target="all-boat"', '"hypernym" target="elsewhere"')
+    text = EVERYTHING.read_text("utf-8").replace(
+        '"hypernym" target="all-boat"', '"hypernym" target="elsewhere"'
+    )
     (source := tmp_path / "slice.xml").write_text(text, "utf-8")
     assert canonical(through_the_database(tmp_path, source)) == canonical(source)
     with pytest.raises(CommandError, match="Errors: 1"):
@@ -40,13 +42,17 @@ def test_a_relation_that_points_outside_the_file_is_imported_listed_and_exported
 def test_a_real_file_comes_back_the_same_and_no_less_valid(tmp_path, name):
     out = through_the_database(tmp_path, source := shared(f"data/{name}"))
     assert canonical(out) == canonical(source)
-    assert "food" in name or set(dtd_errors(out)) <= set(dtd_errors(source))  # that one names a DTD of its own
+    assert "food" in name or set(dtd_errors(out)) <= set(
+        dtd_errors(source)
+    )  # that one names a DTD of its own
 
 
 @pytest.mark.parametrize("name", ["E101-0", "E101-1", "E101-2", "E101-3", "W305-0", "W306-0"])
 def test_a_repeated_id_is_refused_and_can_be_repaired(tmp_path, name):
     source = shared(f"data/wordnets/wn-tests/{name}.xml")
-    with pytest.raises(CommandError, match=r"(?s)line \d+: the id .* is used a second time.*--repair"):
+    with pytest.raises(
+        CommandError, match=r"(?s)line \d+: the id .* is used a second time.*--repair"
+    ):
         through_the_database(tmp_path, source)
     assert not Project.objects.exists()
     assert dtd_errors(through_the_database(tmp_path, source, "--repair")) == []
@@ -54,7 +60,9 @@ def test_a_repeated_id_is_refused_and_can_be_repaired(tmp_path, name):
 
 @pytest.mark.parametrize("together", [True, False])
 def test_an_extension_joins_its_base_and_comes_back_apart(tmp_path, together):
-    base, both = (shared(f"data/wordnets/wn-tests/mini-lmf-{version}.xml") for version in ("1.0", "1.1"))
+    base, both = (
+        shared(f"data/wordnets/wn-tests/mini-lmf-{version}.xml") for version in ("1.0", "1.1")
+    )
     added = list(formats.read([both]))
     added = added[next(at for at, record in enumerate(added) if record.id == "test-en-ext") :]
     formats.write(added, tmp_path / "extension.xml")
@@ -69,7 +77,10 @@ def test_an_extension_joins_its_base_and_comes_back_apart(tmp_path, together):
 
 def test_the_stored_graph_is_that_of_the_file(tmp_path):
     through_the_database(tmp_path, source := shared("cases/nb-reviews/wordnet.xml.gz"))
-    stored, read = graph_of(Project.objects.get().wordnet_id), Graph.from_records(formats.read([source]))
+    stored, read = (
+        graph_of(Project.objects.get().wordnet_id),
+        Graph.from_records(formats.read([source])),
+    )
     for node in (*stored.synsets.values(), *read.synsets.values()):
         node.hypernyms.sort()
     assert stored == read

@@ -23,8 +23,12 @@ def propose(project, tmp_path):
     add_corpus(project, [text])
 
     def run(*lemmas, **options):
-        (words := tmp_path / "words.tsv").write_text("lemma\tpos\n" + "".join(f"{lemma}\tn\n" for lemma in lemmas))
-        call_command("propose", project="demo", words=words, out=(out := tmp_path / "out.tsv"), **options)
+        (words := tmp_path / "words.tsv").write_text(
+            "lemma\tpos\n" + "".join(f"{lemma}\tn\n" for lemma in lemmas)
+        )
+        call_command(
+            "propose", project="demo", words=words, out=(out := tmp_path / "out.tsv"), **options
+        )
         project.refresh_from_db()
         with out.open(encoding="utf-8", newline="") as file:
             return list(csv.DictReader(file, delimiter="\t"))
@@ -40,9 +44,14 @@ def offered(lemma):
 def test_the_file_ranks_the_right_hypernym_first(project, propose, method):
     rows = propose("kayak", "puffin", "canoe", method=method)
     assert list(rows[0])[:6] == ["lemma", "pos", "relation", "rank", "synset", "confidence"]
-    first = {row["lemma"]: row["synset"] for row in rows if (row["relation"], row["rank"]) == ("hypernym", "1")}
+    first = {
+        row["lemma"]: row["synset"]
+        for row in rows
+        if (row["relation"], row["rank"]) == ("hypernym", "1")
+    }
     members = {
-        lemma: Proposal.objects.filter(target=id)[0].synset.senses.get().entry.lemma for lemma, id in first.items()
+        lemma: Proposal.objects.filter(target=id)[0].synset.senses.get().entry.lemma
+        for lemma, id in first.items()
     }
     assert members == {"kayak": "small boat", "puffin": "seabird"}
     assert project.run.figures["notes"][0] == "In the wordnet already (1): canoe"
@@ -51,7 +60,9 @@ def test_the_file_ranks_the_right_hypernym_first(project, propose, method):
 def test_decisions_survive_a_new_run(project, owner, propose):
     propose("kayak", "puffin", "leek", "mist", method="paper")
     kayak, puffin, leek = (offered(lemma)[0] for lemma in ("kayak", "puffin", "leek"))
-    accepted = decide(project, owner, [Choice(kayak.candidate, ACCEPT, kayak.relation, kayak.target)])
+    accepted = decide(
+        project, owner, [Choice(kayak.candidate, ACCEPT, kayak.relation, kayak.target)]
+    )
     decide(project, owner, [Choice(puffin.candidate, REJECT, puffin.relation, puffin.target)])
     decide(project, owner, [Choice(leek.candidate, JUNK)])
     rows = propose("kayak", "puffin", "leek", method="paper")
@@ -88,10 +99,19 @@ def test_too_little_text_is_explained(project, synsets, tmp_path):
     assert not project.runs.exists()
 
 
-def test_the_page_keeps_the_owners_settings_and_takes_typed_words(project, owner, reviewer, client_of, propose):
-    form = vars(runs.settings_of(project)) | {"method": "paper", "k": 3, "typed": "kayak\r\n\r\nleek"}
+def test_the_page_keeps_the_owners_settings_and_takes_typed_words(
+    project, owner, reviewer, client_of, propose
+):
+    form = vars(runs.settings_of(project)) | {
+        "method": "paper",
+        "k": 3,
+        "typed": "kayak\r\n\r\nleek",
+    }
     assert (
-        "between 0 and 1" in client_of(owner).post("/p/demo/proposals/", form | {"method": "ranker", "cutoff": 2}).text
+        "between 0 and 1"
+        in client_of(owner)
+        .post("/p/demo/proposals/", form | {"method": "ranker", "cutoff": 2})
+        .text
     )
     client_of(owner).post("/p/demo/proposals/", form)
     finish_jobs()
@@ -105,9 +125,14 @@ def test_trained_vectors_go_out_and_come_back_as_ones_own(project, owner, client
     client = client_of(owner)
     client.post("/p/demo/proposals/vectors/trained/", {"binary": ""})
     vectors = client.get(f"/p/demo/jobs/{finish_jobs().pk}/download/").getvalue()
-    client.post("/p/demo/proposals/vectors/own/", {"vectors": SimpleUploadedFile("bad.txt", b"not vectors at all")})
+    client.post(
+        "/p/demo/proposals/vectors/own/",
+        {"vectors": SimpleUploadedFile("bad.txt", b"not vectors at all")},
+    )
     assert (finish_jobs().state, runs.out_of_date(project)) == ("failed", False)
-    client.post("/p/demo/proposals/vectors/own/", {"vectors": SimpleUploadedFile("own.bin", vectors)})
+    client.post(
+        "/p/demo/proposals/vectors/own/", {"vectors": SimpleUploadedFile("own.bin", vectors)}
+    )
     assert (finish_jobs().state, runs.out_of_date(project)) == ("done", True)
     assert propose("kayak")
 
@@ -115,7 +140,10 @@ def test_trained_vectors_go_out_and_come_back_as_ones_own(project, owner, client
 def test_an_evaluation_is_written_shown_and_applied(project, owner, client_of, propose, tmp_path):
     call_command("evaluate", project="demo", grid=True, out=(out := tmp_path / "figures.json"))
     nouns = json.loads(out.read_text())["parts"]["n"]
-    assert nouns["methods"]["paper"]["test"]["accuracy"] > nouns["methods"]["commonest_parent"]["test"]["accuracy"]
+    assert (
+        nouns["methods"]["paper"]["test"]["accuracy"]
+        > nouns["methods"]["commonest_parent"]["test"]["accuracy"]
+    )
     client = client_of(owner)
     assert "Of 1,080 settings" in client.get("/p/demo/evaluation/").text
     client.post(f"/p/demo/evaluation/{project.jobs.get().pk}/apply/", {"pos": "n"})

@@ -19,7 +19,9 @@ def roles(project):
 
 @pytest.fixture
 def link(client_of, project, owner):
-    return re.search(r"/join/\w+/", client_of(owner).post("/p/demo/team/", {"role": Role.REVIEWER}).text)[0]
+    return re.search(
+        r"/join/\w+/", client_of(owner).post("/p/demo/team/", {"role": Role.REVIEWER}).text
+    )[0]
 
 
 def test_an_invitation_makes_one_account_with_its_role(project, link):
@@ -64,7 +66,12 @@ def test_an_invitation_ends(client_of, project, owner, reviewer, link, event):
 
 def test_a_project_never_loses_its_last_owner(client_of, project, owner, reviewer):
     client, members = client_of(owner), "/p/demo/team/members"
-    assert client.post(f"{members}/{owner.memberships.get().pk}/role/", {"role": Role.VIEWER}).status_code == 422
+    assert (
+        client.post(
+            f"{members}/{owner.memberships.get().pk}/role/", {"role": Role.VIEWER}
+        ).status_code
+        == 422
+    )
     assert "needs an owner" in client.post("/p/demo/team/leave/").text
     client.post(f"{members}/{reviewer.memberships.get().pk}/role/", {"role": Role.OWNER})
     stale = reviewer.memberships.get()
@@ -84,10 +91,14 @@ def test_a_comment_is_found_under_any_case_of_its_word_and_removed_by_its_author
     client_of, project, owner, reviewer, viewer
 ):
     for user in (owner, reviewer):
-        client_of(user).post("/p/demo/team/comments/", {"lemma": "Kayak", "text": f"says the {user}"})
+        client_of(user).post(
+            "/p/demo/team/comments/", {"lemma": "Kayak", "text": f"says the {user}"}
+        )
     assert "says the owner" in client_of(viewer).get("/p/demo/team/comments/?word=kayak").text
     assert "says the owner" not in client_of(viewer).get("/p/demo/team/comments/?word=kayák").text
-    owners, reviewers = (f"/p/demo/team/comments/{comment.pk}/remove/" for comment in project.comments.order_by("pk"))
+    owners, reviewers = (
+        f"/p/demo/team/comments/{comment.pk}/remove/" for comment in project.comments.order_by("pk")
+    )
     assert client_of(reviewer).post(owners).status_code == 403
     client_of(owner).post(reviewers)
     assert [comment.text for comment in project.comments.all()] == ["says the owner"]

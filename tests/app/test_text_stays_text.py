@@ -33,10 +33,15 @@ LOOK_ALIKES = [
 def test_they_stay_text_on_every_page(client_of, project, owner, reviewer):
     set_share(fill(project, reviewer, lambda words: f"{words} {BAIT}"), 1)
     rename_project(project, BAIT)
-    keys = [rows.first().pk for rows in (Synset.objects.all(), Entry.objects.all(), project.candidates.all())]
+    keys = [
+        rows.first().pk
+        for rows in (Synset.objects.all(), Entry.objects.all(), project.candidates.all())
+    ]
     readable = [route for route in routes() if "GET" in getattr(route.view, "roles", ())]
     starts = [path for route in readable for path in route.paths("demo", keys)]
-    pages, _posts = crawl(client_of(owner), ["/", *starts, *(f"{path}?q=<bait onclick=go>" for path in starts)])
+    pages, _posts = crawl(
+        client_of(owner), ["/", *starts, *(f"{path}?q=<bait onclick=go>" for path in starts)]
+    )
     showing = set()
     for request, response in pages.items():
         assert response.status_code < 500, request
@@ -48,7 +53,9 @@ def test_they_stay_text_on_every_page(client_of, project, owner, reviewer):
     assert len(showing) >= 8
 
 
-@pytest.mark.parametrize("name", [name for name, format in formats.writable().items() if format.read])
+@pytest.mark.parametrize(
+    "name", [name for name, format in formats.writable().items() if format.read]
+)
 def test_they_come_back_unchanged_from_each_export(project, tmp_path, name):
     add_synsets(project, [(text, None, text) for text in LOOK_ALIKES])
     path = tmp_path / f"out{formats.formats()[name].suffixes[0]}"
@@ -64,7 +71,14 @@ def test_a_spreadsheet_holds_no_formula(project, owner, tmp_path, export):
     fill(project, owner, lambda words: f"=SUM(A1)+{words}")
     for name in ("out.xlsx", "out.csv"):
         export(project, tmp_path / name)
-    cells = [cell for sheet in openpyxl.load_workbook(tmp_path / "out.xlsx") for row in sheet for cell in row]
+    cells = [
+        cell
+        for sheet in openpyxl.load_workbook(tmp_path / "out.xlsx")
+        for row in sheet
+        for cell in row
+    ]
     assert {cell.data_type for cell in cells if str(cell.value).startswith("=SUM")} == {"s"}
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
-        assert {cell[:2] for row in csv.reader(file) for cell in row if cell.lstrip("'").startswith("=")} == {"'="}
+        assert {
+            cell[:2] for row in csv.reader(file) for cell in row if cell.lstrip("'").startswith("=")
+        } == {"'="}

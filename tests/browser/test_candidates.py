@@ -4,7 +4,9 @@ from tests.building import add_card
 from tests.outline import outline
 
 
-def test_a_group_is_accepted_less_one_word_by_keyboard_and_undone(visit, owner, project, synsets, assert_accessible):
+def test_a_group_is_accepted_less_one_word_by_keyboard_and_undone(
+    visit, owner, project, synsets, assert_accessible
+):
     for lemma, chance in ("cod", 0.95), ("eel", 0.8), ("crab", 0.5):
         add_card(project, lemma, ("hypernym", synsets["fish"], chance))
     project.runs.update(words=[["cod", "n", "", ""], ["coracle", "", "", ""]])

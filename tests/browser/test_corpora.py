@@ -8,13 +8,17 @@ DROP = """text => {
 TABLE = "english,norsk\nTwo canoes passed the ferry,To kanoer passerte ferja\n"
 
 
-def test_a_dropped_table_becomes_a_corpus_to_search_and_remove(visit, worker, owner, synsets, assert_accessible):
+def test_a_dropped_table_becomes_a_corpus_to_search_and_remove(
+    visit, worker, owner, synsets, assert_accessible
+):
     page = visit(owner, "/p/demo/corpora/")
     page.get_by_role("button", name="Add corpus").click()
     expect(page.get_by_role("alert")).to_contain_text("Choose some files")
     page.evaluate(DROP, TABLE)
     page.get_by_role("button", name="english").click(timeout=60_000)
-    expect(page.get_by_role("row", name="boats.csv")).to_contain_text("20% of 10 words", timeout=60_000)
+    expect(page.get_by_role("row", name="boats.csv")).to_contain_text(
+        "20% of 10 words", timeout=60_000
+    )
     expect(page.get_by_text("Added boats.csv: 5 tokens")).to_be_visible(timeout=60_000)
     assert_accessible(page)
 

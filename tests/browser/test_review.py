@@ -15,7 +15,11 @@ READING_MS = 300  # a verdict any sooner is taken for a double press
 def card(visit, owner, project, synsets):
     places = [("hypernym", "canoe", 0.6), ("hypernym", "animal", 0.2), ("synonym", "dugout", 0.1)]
     for lemma in "kayak", "skiff", "زورق":
-        add_card(project, lemma, *((relation, synsets[target], chance) for relation, target, chance in places))
+        add_card(
+            project,
+            lemma,
+            *((relation, synsets[target], chance) for relation, target, chance in places),
+        )
     return visit(owner, "/p/demo/review/")
 
 
@@ -43,13 +47,23 @@ def test_near_places_are_three_keys_away_and_each_is_undone_with_one(card, proje
         press(card, "u", then="kayak")
 
 
-def test_one_key_puts_the_children_that_look_narrower_below_the_word(visit, owner, project, synsets):
-    add_synsets(project, [("raft", None, ""), ("punt", "raft", ""), ("scow", "raft", ""), ("float", "raft", "")])
+def test_one_key_puts_the_children_that_look_narrower_below_the_word(
+    visit, owner, project, synsets
+):
+    add_synsets(
+        project,
+        [("raft", None, ""), ("punt", "raft", ""), ("scow", "raft", ""), ("float", "raft", "")],
+    )
     named = {synset.senses.first().entry.lemma: synset for synset in Synset.objects.all()}
-    below = [("hyponym", named[lemma], chance) for lemma, chance in [("punt", 0.9), ("scow", 0.6), ("float", 0.2)]]
+    below = [
+        ("hyponym", named[lemma], chance)
+        for lemma, chance in [("punt", 0.9), ("scow", 0.6), ("float", 0.2)]
+    ]
     add_card(project, "flatboat", ("hypernym", named["raft"], 0.9), *below)
     press(visit(owner, "/p/demo/review/"), "w Enter", then="Review")
-    assert {"flatboat < raft", "punt < flatboat", "scow < flatboat", "float < raft"} <= set(outline(project))
+    assert {"flatboat < raft", "punt < flatboat", "scow < flatboat", "float < raft"} <= set(
+        outline(project)
+    )
 
 
 def test_a_word_is_corrected_glossed_and_placed_by_search(card, project, assert_accessible):
@@ -71,7 +85,9 @@ def test_a_word_is_corrected_glossed_and_placed_by_search(card, project, assert_
     assert Decision.objects.get().synset.gloss == "just six keys"
 
 
-def test_a_double_press_decides_one_word_and_keys_work_in_any_layout(card, project, assert_accessible):
+def test_a_double_press_decides_one_word_and_keys_work_in_any_layout(
+    card, project, assert_accessible
+):
     card.evaluate("""() => {
         const enter = () => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", bubbles: true}));
         document.addEventListener("htmx:afterSettle", () => setTimeout(enter), {once: true});

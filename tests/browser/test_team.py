@@ -4,7 +4,9 @@ from tests.building import PASSWORD
 from tests.busy_project import fill
 
 
-def test_an_invited_reviewer_disagrees_and_the_owner_rules(visit, project, owner, assert_accessible):
+def test_an_invited_reviewer_disagrees_and_the_owner_rules(
+    visit, project, owner, assert_accessible
+):
     fill(project, owner).opinions.all().delete()
     page = visit(owner, "/p/demo/team/opinions/")
     page.get_by_label("Words to check").fill("100")
@@ -38,7 +40,9 @@ def test_an_invited_reviewer_disagrees_and_the_owner_rules(visit, project, owner
     expect(page.get_by_text("There is nothing to settle.")).to_be_visible()
 
 
-def test_the_api_reference_loads_within_the_content_security_policy(visit, owner, assert_accessible):
+def test_the_api_reference_loads_within_the_content_security_policy(
+    visit, owner, assert_accessible
+):
     page = visit(owner, "/account/")
     page.get_by_role("link", name="Read about the API").click()
     page.get_by_text("Record decisions").click()

@@ -19,7 +19,11 @@ READING_MS = 300  # a verdict any sooner is taken for a double press
 def newcomer(machine, page):
     """Signed in through the link that the first start prints."""
     server = machine.serve()
-    page.goto(next(found[0] for line in server.stdout if (found := re.search(r"http\S+/welcome/\S+", line))))
+    page.goto(
+        next(
+            found[0] for line in server.stdout if (found := re.search(r"http\S+/welcome/\S+", line))
+        )
+    )
     page.get_by_label("Username").fill("first")
     for field in page.locator("[type=password]").all():
         field.fill("a long phrase")
@@ -30,7 +34,9 @@ def newcomer(machine, page):
 
 
 def go(page, name):
-    page.get_by_role("navigation", name="Project").get_by_role("link", name=name, exact=True).click()
+    page.get_by_role("navigation", name="Project").get_by_role(
+        "link", name=name, exact=True
+    ).click()
 
 
 def press(page, key, then):
@@ -48,7 +54,9 @@ def export(page, path):
     return path
 
 
-def test_a_wordnet_is_imported_grown_and_exported(newcomer, tmp_path, monkeypatch, assert_accessible):
+def test_a_wordnet_is_imported_grown_and_exported(
+    newcomer, tmp_path, monkeypatch, assert_accessible
+):
     page, (wordnet, text) = newcomer, sample.write(tmp_path)
     assert_accessible(page)
     page.get_by_label("Name").fill("Boats and birds")

@@ -61,7 +61,9 @@ def test_a_synset_is_found_edited_moved_and_put_back(visit, reviewer, synsets, a
     assert parents_of(synsets["ferry"].pk) == ["boat"]
 
 
-def test_the_tree_unfolds_by_arrow_keys_and_proposals_are_ticked(visit, project, reviewer, synsets, assert_accessible):
+def test_the_tree_unfolds_by_arrow_keys_and_proposals_are_ticked(
+    visit, project, reviewer, synsets, assert_accessible
+):
     for lemma in ("kayak", "teapot"):
         add_card(project, lemma, ("hypernym", synsets["canoe"], 0.7))
     page = visit(reviewer, WORDNET)
@@ -77,8 +79,13 @@ def test_the_tree_unfolds_by_arrow_keys_and_proposals_are_ticked(visit, project,
     expect(page.locator(".tree a")).to_have_text(["dugout", "kayak"])
 
 
-def test_glosses_are_written_one_after_another(visit, project, reviewer, synsets, assert_accessible):
-    raft, punt = (actions.add(project, None, [lemma], "n", parent=synsets["boat"].pk)[1] for lemma in ("raft", "punt"))
+def test_glosses_are_written_one_after_another(
+    visit, project, reviewer, synsets, assert_accessible
+):
+    raft, punt = (
+        actions.add(project, None, [lemma], "n", parent=synsets["boat"].pk)[1]
+        for lemma in ("raft", "punt")
+    )
     page = visit(reviewer, WORDNET + "glosses/")
     tab_to(page, page.get_by_role("textbox", name="punt"))
     for gloss in ("a flat boat", "logs tied together"):
@@ -89,7 +96,9 @@ def test_glosses_are_written_one_after_another(visit, project, reviewer, synsets
     assert (shown(punt.pk).gloss, shown(raft.pk).gloss) == ("a flat boat", "logs tied together")
 
 
-def test_a_blocked_undo_leads_to_the_later_work(visit, project, reviewer, synsets, assert_accessible):
+def test_a_blocked_undo_leads_to_the_later_work(
+    visit, project, reviewer, synsets, assert_accessible
+):
     kayak = add_card(project, "kayak", ("hypernym", synsets["canoe"], 0.7))
     decide(project, reviewer, [Choice(kayak, ACCEPT, "hypernym", synsets["canoe"].uid)])
     edit(project, kayak.decisions.get().synset_id, definitions=["a covered canoe"])
@@ -102,7 +111,11 @@ def test_a_blocked_undo_leads_to_the_later_work(visit, project, reviewer, synset
     press(page, "Enter")
     arrive(page, "History")
     assert_accessible(page)
-    for button, outcome in (("last", "Later work depends"), ("first", "Undid: Edited"), ("first", "Undid: “kayak”")):
+    for button, outcome in (
+        ("last", "Later work depends"),
+        ("first", "Undid: Edited"),
+        ("first", "Undid: “kayak”"),
+    ):
         tab_to(page, getattr(page.get_by_role("button", name="Undo"), button))
         press(page, "Enter")
         expect(page.locator(".notice:visible").first).to_contain_text(outcome)

@@ -14,7 +14,9 @@ def press_and_finish(page, button):
 
 def test_a_spreadsheet_is_mapped_cleaned_up_and_exported(project, owner, visit, assert_accessible):
     page = visit(owner, "/p/demo/import/")
-    page.get_by_label("Files").set_input_files({"name": "ord.csv", "mimeType": "text/csv", "buffer": SHEET.encode()})
+    page.get_by_label("Files").set_input_files(
+        {"name": "ord.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
+    )
     press_and_finish(page, "Import")
     page.get_by_role("link", name="Check the columns").click()
     assert_accessible(page)

@@ -45,7 +45,9 @@ def world():
     chance = random.Random(0)
     syllables = [consonant + vowel for consonant in "bdfgklmprstvz" for vowel in "aeiou"]
     coined = iter(dict.fromkeys("".join(chance.choices(syllables, k=3)) for _ in range(2000)))
-    found = World({"top": (["thing"], "what there is", "")}, {}, [next(coined).title() for _ in range(60)], [])
+    found = World(
+        {"top": (["thing"], "what there is", "")}, {}, [next(coined).title() for _ in range(60)], []
+    )
     for family in range(FAMILIES):
         head, cues = next(coined), [next(coined) + "n" for _ in range(5)]
         found.synsets[f"f{family}"] = ([head], f"a thing that is {cues[0]}", "top")
@@ -53,12 +55,20 @@ def world():
         found.homes |= dict.fromkeys(words, f"f{family}")
         for member in range(MEMBERS):
             lemmas = [next(coined) + head * (member % 4 == 1) for _ in range(1 + (member % 3 == 0))]
-            found.synsets[f"f{family}-{member}"] = (lemmas, f"a {head} that is {chance.choice(cues)}", f"f{family}")
+            found.synsets[f"f{family}-{member}"] = (
+                lemmas,
+                f"a {head} that is {chance.choice(cues)}",
+                f"f{family}",
+            )
             words += lemmas
         for word in [head, *words] * 9:
             one, other, last = chance.choices(cues, k=3)
-            found.sentences.append(f"So the {one} {word} was {other} and {last} with {chance.choice(found.names)}.")
-        found.sentences += [f"Every {word} is a {head} like {chance.choice(words)}." for word in words]
+            found.sentences.append(
+                f"So the {one} {word} was {other} and {last} with {chance.choice(found.names)}."
+            )
+        found.sentences += [
+            f"Every {word} is a {head} like {chance.choice(words)}." for word in words
+        ]
     chance.shuffle(found.sentences)
     return found
 

@@ -32,7 +32,9 @@ def pivot():
 
 def best(pivot, translations, pos="", neighbours=(), **options):
     rows = [Translation("ord", translation, pos) for translation in translations]
-    return Translator(pivot, rows, ENGLISH, **options).cards({"ord": neighbours})[0].places[0].target
+    return (
+        Translator(pivot, rows, ENGLISH, **options).cards({"ord": neighbours})[0].places[0].target
+    )
 
 
 def test_the_first_sense_wins_when_nothing_else_speaks(pivot):
@@ -68,8 +70,16 @@ def test_a_cell_may_hold_several_translations_with_asides(tmp_path):
 
 
 def test_a_table_without_a_header_has_its_columns_in_order(tmp_path):
-    (file := tmp_path / "list.txt").write_text('hund\tdog, hound\nord\tword\0\tn\nbåt\t"boat\nship"\n')
-    assert [row.translation for row in read_translations(file)] == ["dog", "hound", "word", "boat", "ship"]
+    (file := tmp_path / "list.txt").write_text(
+        'hund\tdog, hound\nord\tword\0\tn\nbåt\t"boat\nship"\n'
+    )
+    assert [row.translation for row in read_translations(file)] == [
+        "dog",
+        "hound",
+        "word",
+        "boat",
+        "ship",
+    ]
     file.write_text("gem;jewel;3,9\n")
     assert read_rated_pairs(file) == [("gem", "jewel", 3.9)]
     file.write_text("lemma,meaning\nhund,dog\n")
@@ -100,8 +110,14 @@ def card(lemma, *places):
 
 def test_the_rankers_order_and_places_stay_first_and_gain_the_patterns_sentence():
     sentence = (Reason("pattern", ("Boats such as kayaks.",)),)
-    ranked = [card("punt", Place("hypernym", "boat", 0.2)), card("kayak", Place("hypernym", "boat", 0.1))]
-    paired = [Place("hypernym", target, 0.9, sentence, False, "such as") for target in ("new:craft", "boat")]
+    ranked = [
+        card("punt", Place("hypernym", "boat", 0.2)),
+        card("kayak", Place("hypernym", "boat", 0.1)),
+    ]
+    paired = [
+        Place("hypernym", target, 0.9, sentence, False, "such as")
+        for target in ("new:craft", "boat")
+    ]
     cards = merge(ranked, [card("yawl", paired[0]), card("Kayak", *paired)], ENGLISH)
     assert [one.word.lemma for one in cards] == ["punt", "kayak", "yawl"]
     assert cards[1].places == [Place("hypernym", "boat", 0.1, sentence, True, "such as"), paired[0]]
@@ -109,9 +125,12 @@ def test_the_rankers_order_and_places_stay_first_and_gain_the_patterns_sentence(
 
 def test_without_the_ranker_a_sure_pair_goes_before_the_papers_score():
     paper, sure, weak = (
-        Place("hypernym", target, score, calibrated=False) for target, score in zip("abc", (2.5, 0.6, 0.1), strict=True)
+        Place("hypernym", target, score, calibrated=False)
+        for target, score in zip("abc", (2.5, 0.6, 0.1), strict=True)
     )
-    assert merge([card("kayak", paper)], [card("kayak", weak), card("kayak", sure)], ENGLISH)[0].places == [
+    assert merge([card("kayak", paper)], [card("kayak", weak), card("kayak", sure)], ENGLISH)[
+        0
+    ].places == [
         sure,
         paper,
         weak,

@@ -24,7 +24,10 @@ def test_links_pass_the_synsets_that_the_wordnet_lacks():
 
 
 def test_a_link_that_another_implies_is_not_borrowed():
-    assert borrowed("Thing Animal Cat") == [("Animal", "hypernym", "Thing"), ("Cat", "hypernym", "Animal")]
+    assert borrowed("Thing Animal Cat") == [
+        ("Animal", "hypernym", "Thing"),
+        ("Cat", "hypernym", "Animal"),
+    ]
 
 
 def test_own_links_are_kept_and_never_closed_into_a_cycle():
@@ -32,8 +35,17 @@ def test_own_links_are_kept_and_never_closed_into_a_cycle():
 
 
 def test_synsets_meet_by_interlingual_id_by_offset_or_through_a_map():
-    pivot = [Synset("p-00000001-n", "n", "i1"), Synset("p-00000002-s", "s"), Synset("p-00000003-n", "n")]
-    own = [Synset("x", "n", "i1"), Synset("o-00000002-a", "a"), Synset("y", "n", "i3"), Synset("z", "n", "in")]
+    pivot = [
+        Synset("p-00000001-n", "n", "i1"),
+        Synset("p-00000002-s", "s"),
+        Synset("p-00000003-n", "n"),
+    ]
+    own = [
+        Synset("x", "n", "i1"),
+        Synset("o-00000002-a", "a"),
+        Synset("y", "n", "i3"),
+        Synset("z", "n", "in"),
+    ]
     assert counterparts(own, pivot, {"00000003-n": "i3"}) == {
         "x": "p-00000001-n",
         "o-00000002-a": "p-00000002-s",
@@ -43,7 +55,10 @@ def test_synsets_meet_by_interlingual_id_by_offset_or_through_a_map():
 
 def test_offsets_of_another_version_do_not_meet_by_chance():
     pivot = [Synset(f"p-{number * 200:08}-n", "n") for number in range(1000)]
-    assert counterparts([Synset(f"o-{number * 199:08}-n", "n") for number in range(1000)], pivot, {}) == {}
+    assert (
+        counterparts([Synset(f"o-{number * 199:08}-n", "n") for number in range(1000)], pivot, {})
+        == {}
+    )
     assert counterparts([Synset("ENG20-00000200-n", "n")], pivot, {}) == {}
 
 

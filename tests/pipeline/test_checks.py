@@ -23,7 +23,9 @@ def change(id, /, **values):
 
 
 def link(source, kind, target):
-    return lambda records: Wordnet(records).synset_by_id[source].relations.append(Relation(kind, target))
+    return lambda records: (
+        Wordnet(records).synset_by_id[source].relations.append(Relation(kind, target))
+    )
 
 
 def add(record):
@@ -72,7 +74,10 @@ def test_each_check_finds_its_fault(code):
 
 
 def test_only_a_real_interlingual_id_may_not_repeat():
-    synsets = [Synset(f"s{number}", "n", ili) for number, ili in enumerate(["in", "in", "", "", "i1", "i1"])]
+    synsets = [
+        Synset(f"s{number}", "n", ili)
+        for number, ili in enumerate(["in", "in", "", "", "i1", "i1"])
+    ]
     assert run_checks(Wordnet(healthy() + synsets))["W302"] == [("s4", "i1"), ("s5", "i1")]
 
 

@@ -7,8 +7,16 @@ from tests.lmf_xml import small_wordnet
 
 
 def test_hypernyms_are_linked_past_removed_multiword_expressions():
-    synsets = {"a": "thing", "b": "living thing", "c": "wild_animal", "d": "cat, house cat", "e": ""}
-    plan = cleanup.remove_multiwords(Wordnet(small_wordnet(synsets, "b hypernym a; c hypernym b; c hyponym d")))
+    synsets = {
+        "a": "thing",
+        "b": "living thing",
+        "c": "wild_animal",
+        "d": "cat, house cat",
+        "e": "",
+    }
+    plan = cleanup.remove_multiwords(
+        Wordnet(small_wordnet(synsets, "b hypernym a; c hypernym b; c hyponym d"))
+    )
     assert plan.synsets == {"b", "c"}
     assert plan.entries == {"living_thing-n", "wild_animal-n", "house_cat-n"}
     assert plan.link == [("d", "hypernym", "a"), ("a", "hyponym", "d")]
@@ -16,7 +24,9 @@ def test_hypernyms_are_linked_past_removed_multiword_expressions():
 
 def test_names_are_instances_and_capitalised_nouns():
     synsets = {"a": "city, town", "b": "Oslo", "c": "hood", "d": "T-shirt"}
-    assert cleanup.remove_names(Wordnet(small_wordnet(synsets, "c instance_hypernym a"))).synsets == {"b", "c"}
+    assert cleanup.remove_names(
+        Wordnet(small_wordnet(synsets, "c instance_hypernym a"))
+    ).synsets == {"b", "c"}
 
 
 def test_capitals_mark_no_names_in_a_language_that_gives_every_noun_one():

@@ -21,7 +21,9 @@ def indexed(folder, *contents):
 
 
 def test_a_lemma_finds_its_forms_as_they_were_written_in_every_corpus(tmp_path):
-    folders = indexed(tmp_path, "They sold “Kayaks”, cheaply.", "A kayak sank.\nThey sold “Kayaks”, cheaply.")
+    folders = indexed(
+        tmp_path, "They sold “Kayaks”, cheaply.", "A kayak sank.\nThey sold “Kayaks”, cheaply."
+    )
     assert {line[:3] for line in concordance.examples(folders, "kayak", LANGUAGE)} == {
         ("They sold “", "Kayaks", "”, cheaply."),
         ("A ", "kayak", " sank."),
@@ -40,16 +42,25 @@ def test_a_lemma_finds_its_forms_as_they_were_written_in_every_corpus(tmp_path):
         ("", []),
     ],
 )
-def test_a_search_finds_forms_lemmas_phrases_and_wildcards_within_sentences(tmp_path, query, matches):
+def test_a_search_finds_forms_lemmas_phrases_and_wildcards_within_sentences(
+    tmp_path, query, matches
+):
     (folder,) = indexed(tmp_path, "Ice creams melt like ice\nCream is not ice cream, but a dream")
-    assert [line.match for line in concordance.Search(folder, query, LANGUAGE).lines(0, 9)] == matches
+    assert [
+        line.match for line in concordance.Search(folder, query, LANGUAGE).lines(0, 9)
+    ] == matches
 
 
 def test_examples_are_readable_and_differ_in_their_company(tmp_path):
     alike = [f"Number {n} is the red kayak for sale today." for n in range(20)]
-    others = ["We paddled a kayak across the cold fjord.", "Her old kayak leaked at both of its ends."]
+    others = [
+        "We paddled a kayak across the cold fjord.",
+        "Her old kayak leaked at both of its ends.",
+    ]
     folders = indexed(tmp_path, "\n".join(["kayak", *alike, *others]))
-    assert [line.sentence for line in concordance.examples(folders, "kayak", LANGUAGE, count=3)] == [alike[0], *others]
+    assert [
+        line.sentence for line in concordance.examples(folders, "kayak", LANGUAGE, count=3)
+    ] == [alike[0], *others]
 
 
 def test_examples_of_a_very_common_word_come_from_all_over_the_text(tmp_path):
@@ -78,5 +89,7 @@ WORDS = st.lists(st.sampled_from(["a", "b", "c"]), min_size=1, max_size=6).map(t
 def test_the_index_finds_what_reading_the_text_would(lines, phrase):
     with tempfile.TemporaryDirectory() as scratch:
         (folder,) = indexed(Path(scratch), "\n".join(map(" ".join, sorted(lines))))
-        expected = sum(line[at : at + len(phrase)] == phrase for line in lines for at in range(len(line)))
+        expected = sum(
+            line[at : at + len(phrase)] == phrase for line in lines for at in range(len(line))
+        )
         assert len(concordance.Search(folder, " ".join(phrase), LANGUAGE)) == expected

@@ -14,7 +14,9 @@ from tests.corpus_files import FIRST, RUNNING, SECOND, WITH_TAGS, pdf, saved, xl
 from tests.shared_data import shared
 
 BARE = languages.load("und")
-TEXTUAL = {name: content for name, content in (RUNNING | WITH_TAGS).items() if isinstance(content, str)}
+TEXTUAL = {
+    name: content for name, content in (RUNNING | WITH_TAGS).items() if isinstance(content, str)
+}
 
 
 @pytest.fixture
@@ -52,11 +54,15 @@ def test_a_file_saved_on_windows_reads_the_same(read, name):
 
 
 def test_an_old_encoding_is_recognised(read):
-    written = "Blåbærsyltetøy er godt på brødskiva, særlig når været er kjølig og høsten nærmer seg."
+    written = (
+        "Blåbærsyltetøy er godt på brødskiva, særlig når været er kjølig og høsten nærmer seg."
+    )
     assert sentences(read(written.encode("cp1252"))) == [written]
 
 
-@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress, lambda data: zipped({"a/b": data})])
+@pytest.mark.parametrize(
+    "pack", [gzip.compress, bz2.compress, lzma.compress, lambda data: zipped({"a/b": data})]
+)
 def test_packed_files_are_unpacked(read, pack):
     assert sentences(read(pack(RUNNING["docx"]))) == [FIRST, SECOND]
 
@@ -92,14 +98,25 @@ def test_lines_wrapped_at_a_width_are_joined(read):
 
 def test_a_pdfs_running_lines_are_left_out_wherever_their_numbers_stand(read):
     pages = (
-        [f"The {word} barked.", "Printed on Monday", f"Page {n} of 3"] for n, word in enumerate(["dog", "fox", "seal"])
+        [f"The {word} barked.", "Printed on Monday", f"Page {n} of 3"]
+        for n, word in enumerate(["dog", "fox", "seal"])
     )
     assert set(read(pdf(*pages)).forms) == {"The", "dog", "fox", "seal", "barked", "."}
 
 
 def test_conllu_keeps_its_spacing_and_counts_a_contraction_once(read):
-    rows = ["1-2 au _ _", "1 à à ADP", "2 le le DET", "2.1 vu voir VERB", "3 lac lac NOUN", "4 . . PUNCT"]
-    lines = [row.replace(" ", "\t") + "\t_" * 5 + ("\tSpaceAfter=No" if "lac" in row else "\t_") for row in rows]
+    rows = [
+        "1-2 au _ _",
+        "1 à à ADP",
+        "2 le le DET",
+        "2.1 vu voir VERB",
+        "3 lac lac NOUN",
+        "4 . . PUNCT",
+    ]
+    lines = [
+        row.replace(" ", "\t") + "\t_" * 5 + ("\tSpaceAfter=No" if "lac" in row else "\t_")
+        for row in rows
+    ]
     assert sentences(read("\n".join(lines))) == ["à le lac."]
 
 
@@ -143,7 +160,9 @@ def test_of_two_text_columns_the_user_chooses_one(read, content):
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
 )
-def test_an_unreadable_file_is_named_with_its_cause_and_leaves_nothing(read, tmp_path, content, message):
+def test_an_unreadable_file_is_named_with_its_cause_and_leaves_nothing(
+    read, tmp_path, content, message
+):
     with pytest.raises(InputError, match=f"notes.*{message}"):
         read(content, "notes")
     assert [path.name for path in tmp_path.iterdir()] == ["notes"]
@@ -152,7 +171,9 @@ def test_an_unreadable_file_is_named_with_its_cause_and_leaves_nothing(read, tmp
 def test_xml_never_reads_another_file(read, tmp_path):
     other = saved(tmp_path, "unshared", "other")
     with pytest.raises(InputError, match="markup is broken"):
-        read(f'<!DOCTYPE TEI [<!ENTITY e SYSTEM "{other.as_uri()}">]><TEI><p>Some &e; words</p></TEI>')
+        read(
+            f'<!DOCTYPE TEI [<!ENTITY e SYSTEM "{other.as_uri()}">]><TEI><p>Some &e; words</p></TEI>'
+        )
 
 
 def test_xml_expands_its_own_entities_but_not_without_end(read):
@@ -172,7 +193,9 @@ def test_an_unreadable_file_among_many_is_named_and_none_of_it_goes_in(tmp_path,
     files = {"bad.jsonl": f'{{"text": "Half read. {SECOND}"}}\n' * 60 + "{", "good.txt": SECOND}
     summary = store.build([saved(tmp_path, zipped(files), "all.zip")], tmp_path / "corpus", BARE)
     assert (summary.files, summary.tokens, summary.types, summary.repeated) == (1, 4, 4, 0)
-    assert summary.problems == ["all.zip/bad.jsonl, line 61 is not valid JSON. Mend the line or remove it."]
+    assert summary.problems == [
+        "all.zip/bad.jsonl, line 61 is not valid JSON. Mend the line or remove it."
+    ]
 
 
 def test_a_line_past_the_limit_is_refused(read, monkeypatch):
@@ -187,8 +210,12 @@ def mutated(data, chance):
     data = bytearray(data)
     for _ in range(chance.randint(1, 4)):
         at, other = chance.randrange(len(data) + 1), chance.randrange(len(data) + 1)
-        odd = chance.choice([b"\t", b"\n", b'"', b"<", b"_", b"\0", b"\\ud800", b"&#10;", b",", chance.randbytes(1)])
-        data[at : at + chance.choice([0, 1, 8, 200])] = chance.choice([b"", odd, data[other : other + 20]])
+        odd = chance.choice(
+            [b"\t", b"\n", b'"', b"<", b"_", b"\0", b"\\ud800", b"&#10;", b",", chance.randbytes(1)]
+        )
+        data[at : at + chance.choice([0, 1, 8, 200])] = chance.choice(
+            [b"", odd, data[other : other + 20]]
+        )
     return bytes(data)
 
 
@@ -204,8 +231,12 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(read, name):
 
 def test_the_norwegian_treebank_gives_its_own_counts(tmp_path):
     path = shared("data/corpora/no_bokmaal-ud-dev.conllu")
-    blocks = [block.splitlines() for block in path.read_text(encoding="utf-8").strip().split("\n\n")]
-    distinct = {tuple(row.split("\t")[1] for row in rows if row.split("\t")[0].isdigit()) for rows in blocks}
+    blocks = [
+        block.splitlines() for block in path.read_text(encoding="utf-8").strip().split("\n\n")
+    ]
+    distinct = {
+        tuple(row.split("\t")[1] for row in rows if row.split("\t")[0].isdigit()) for rows in blocks
+    }
     summary = store.build([path], tmp_path / "corpus", BARE)
     assert (summary.sentences, summary.repeated) == (len(distinct), len(blocks) - len(distinct))
     assert summary.tokens == sum(map(len, distinct))
@@ -220,5 +251,7 @@ def test_the_norwegian_treebank_gives_its_own_counts(tmp_path):
     ],
 )
 def test_real_corpora_go_in_without_their_markup(tmp_path, name, format_, absent):
-    assert store.build([shared(f"data/corpora/{name}")], tmp_path / "corpus", BARE).formats == [format_]
+    assert store.build([shared(f"data/corpora/{name}")], tmp_path / "corpus", BARE).formats == [
+        format_
+    ]
     assert not any(absent in form for form in store.open_text([tmp_path / "corpus"], BARE).forms)

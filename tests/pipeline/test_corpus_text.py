@@ -53,7 +53,13 @@ def test_a_word_is_letters_with_their_marks_and_inner_signs(text, tokens):
 @pytest.mark.parametrize(
     "expected",
     [
-        ["Dr. Who met J. Smith, e.g. In Oslo.", '"Why?" he asked.', "It was 3.5 m long!", "(Really.)", "Yes"],
+        [
+            "Dr. Who met J. Smith, e.g. In Oslo.",
+            '"Why?" he asked.',
+            "It was 3.5 m long!",
+            "(Really.)",
+            "Yes",
+        ],
         ["यह घर है।", "वह कुत्ता है।"],
         ["ሰላም ነው።", "ውሻ ነው።"],
     ],
@@ -100,7 +106,10 @@ def test_of_a_raw_and_a_tagged_copy_the_tagged_one_counts(tmp_path):
 
 
 def test_working_in_small_blocks_gives_the_same_files(tmp_path, monkeypatch):
-    path = saved(tmp_path, "\n".join(f"Line {n % 40}, of {n % 7} words. And (then) {n % 3} more!" for n in range(300)))
+    path = saved(
+        tmp_path,
+        "\n".join(f"Line {n % 40}, of {n % 7} words. And (then) {n % 3} more!" for n in range(300)),
+    )
     store.build([path], tmp_path / "whole", BARE)
     for name in "scanner.BATCH", "scanner.REMEMBERED_CHUNKS", "joining.BLOCK", "index.BLOCK":
         monkeypatch.setattr(f"pipeline.text.{name}", 13)
@@ -118,8 +127,16 @@ def test_a_corpus_past_the_limit_is_refused(tmp_path, monkeypatch):
 
 def test_english_forms_find_their_lemmas_unless_the_wordnet_holds_them(tmp_path):
     written = "The children were running. Glasses of zorbs, a zorb, a blarks and NS are Adams's."
-    found = lemmas(opened(tmp_path, written, language=languages.load("en"), known={"glasses", "are"}))
-    expected = {"children": "child", "running": "run", "zorbs": "zorb", "Glasses": "glasses", "are": "be"}
+    found = lemmas(
+        opened(tmp_path, written, language=languages.load("en"), known={"glasses", "are"})
+    )
+    expected = {
+        "children": "child",
+        "running": "run",
+        "zorbs": "zorb",
+        "Glasses": "glasses",
+        "are": "be",
+    }
     assert found.items() >= (expected | {"blarks": "blarks", "NS": "ns"}).items()
 
 
@@ -168,11 +185,17 @@ def test_the_fingerprint_follows_the_lemmas_and_nothing_else(tmp_path):
 
 def test_a_far_commoner_base_overrules_the_dictionary(tmp_path):
     norwegian = languages.load("nb")
-    assert lemmas(opened(tmp_path, "filmer " + "film " * 10, language=norwegian))["filmer"] == "film"
+    assert (
+        lemmas(opened(tmp_path, "filmer " + "film " * 10, language=norwegian))["filmer"] == "film"
+    )
 
 
 def test_a_language_with_only_a_dictionary_finds_the_attested_bases_of_compounds(tmp_path):
-    found = lemmas(opened(tmp_path, "perros, superperros, superperro, zorbamientos", language=languages.load("es")))
+    found = lemmas(
+        opened(
+            tmp_path, "perros, superperros, superperro, zorbamientos", language=languages.load("es")
+        )
+    )
     assert [found[form] for form in ("perros", "superperros", "zorbamientos")] == [
         "perro",
         "superperro",

@@ -8,7 +8,17 @@ from pipeline import formats, limits
 from pipeline.errors import InputError
 from pipeline.wordnet.records import Entry, Lexicon
 from tests.shared_data import shared
-from tests.wordnet_files import WNDB, entries, hypernyms, links, read, read_text, synsets, texts, words
+from tests.wordnet_files import (
+    WNDB,
+    entries,
+    hypernyms,
+    links,
+    read,
+    read_text,
+    synsets,
+    texts,
+    words,
+)
 
 TAB = """# Ordnett\tnob\thttps://example.org\tCC BY
 02084071-n\tlemma\thund
@@ -29,7 +39,8 @@ def test_omw_gives_its_header_joins_satellites_and_keeps_gaps_wordless(tmp_path)
 
 
 @pytest.mark.parametrize(
-    "line", ['02084071-n;lemma;"a, b"', '"02084071-n","LEMMA","a, b"', '02084071-n\tlemma\t"a, b"\t']
+    "line",
+    ['02084071-n;lemma;"a, b"', '"02084071-n","LEMMA","a, b"', '02084071-n\tlemma\t"a, b"\t'],
 )
 def test_omw_that_a_spreadsheet_has_saved_is_read(line, tmp_path):
     assert words(read_text(tmp_path, f"{line}\r\n")[0]) == {"wordnet-02084071-n": ["a, b"]}
@@ -47,7 +58,9 @@ def test_an_omw_file_past_the_limit_is_refused(tmp_path, monkeypatch):
 
 
 def test_omw_exports_keep_offsets_but_never_pass_off_those_of_another_version(tmp_path):
-    records, _ = read_text(tmp_path, "id\tlemma\neng-30-02084071-n\thund\nENG20-02001223-n\tkatt\n", language="nb")
+    records, _ = read_text(
+        tmp_path, "id\tlemma\neng-30-02084071-n\thund\nENG20-02001223-n\tkatt\n", language="nb"
+    )
     report = formats.write(records, tmp_path / "out.tab")
     lines = (tmp_path / "out.tab").read_text().splitlines()
     assert lines[1:] == ["02084071-n\tnob:lemma\thund", "ENG20-02001223-n\tnob:lemma\tkatt"]
@@ -98,7 +111,10 @@ def test_princetons_indexes_add_order_counts_and_forms(tmp_path):
     assert run.extra["Form"] == [{"writtenForm": "ran"}]
     assert links(run.senses[1]) == [("derivation", entries(records)["running"].senses[0].id)]
     assert entries(records)["running"].senses[0].extra == {"adjposition": "a"}
-    assert (texts(direct.definitions), texts(direct.examples)) == (['direct; be "boss" of'], ["she runs it - Anon"])
+    assert (texts(direct.definitions), texts(direct.examples)) == (
+        ['direct; be "boss" of'],
+        ["she runs it - Anon"],
+    )
     assert direct.extra["lexfile"] == "verb.social"
     frames = [frame["subcategorizationFrame"] for frame in records[0].extra["SyntacticBehaviour"]]
     assert frames == ["Somebody ----s", "Somebody ----s something"]
@@ -110,9 +126,20 @@ def test_a_database_line_that_is_cut_short_is_named(tmp_path):
 
 
 def lexicon(**entry):
-    word = {"@id": "w", "lemma": "cat", "partOfSpeech": "wn:noun", "sense": {"@id": "s", "synset": "a"}} | entry
-    synset = {"@id": "a", "definition": "a feline", "relations": [{"relType": "part_holonym", "target": "b"}]}
-    return json.dumps({"@graph": {"@id": "t", "language": "en", "rights": "CC0", "entry": word, "synset": synset}})
+    word = {
+        "@id": "w",
+        "lemma": "cat",
+        "partOfSpeech": "wn:noun",
+        "sense": {"@id": "s", "synset": "a"},
+    } | entry
+    synset = {
+        "@id": "a",
+        "definition": "a feline",
+        "relations": [{"relType": "part_holonym", "target": "b"}],
+    }
+    return json.dumps(
+        {"@graph": {"@id": "t", "language": "en", "rights": "CC0", "entry": word, "synset": synset}}
+    )
 
 
 def test_json_is_read_with_older_names_and_without_brackets_round_lists_of_one(tmp_path):
@@ -152,7 +179,9 @@ def test_real_wordnets_have_the_counts_of_their_files(name, language, synset_cou
     assert sum(len(record.senses) for record in records if isinstance(record, Entry)) == sense_count
 
 
-@pytest.mark.parametrize(("name", "cure"), [("norwegian-rdf", "words.rdf"), ("ili-map-pwn30.tab.gz", "--ili-map")])
+@pytest.mark.parametrize(
+    ("name", "cure"), [("norwegian-rdf", "words.rdf"), ("ili-map-pwn30.tab.gz", "--ili-map")]
+)
 def test_real_files_that_are_no_whole_wordnet_say_what_to_do(name, cure):
     with pytest.raises(InputError, match=cure):
         read(shared(f"data/wordnets/{name}"))

@@ -5,11 +5,17 @@ from pipeline.wordnet.records import Lexicon
 from tests.lmf_xml import dtd_errors, small_wordnet
 
 BEFORE = Wordnet(small_wordnet({"a": "animal", "b": "cat, moggy", "z": "zebra"}, "b hypernym a"))
-AFTER = Wordnet(small_wordnet({"a": "animal", "b": "cat, puss", "c": "tom, cat", "z": "zebra"}, "c hypernym b"))
+AFTER = Wordnet(
+    small_wordnet({"a": "animal", "b": "cat, puss", "c": "tom, cat", "z": "zebra"}, "c hypernym b")
+)
 
 
 def test_differences_are_told_in_words():
-    assert [(d.change, d.subject, d.detail) for d in differences(BEFORE, AFTER) if not d.change.startswith("word")] == [
+    assert [
+        (d.change, d.subject, d.detail)
+        for d in differences(BEFORE, AFTER)
+        if not d.change.startswith("word")
+    ] == [
         ("sense added", "cat", "in {cat, tom}"),
         ("sense added", "puss", "in {cat, puss}"),
         ("sense added", "tom", "in {cat, tom}"),

@@ -21,7 +21,13 @@ def nouns():
 
 def test_the_ranker_stands_beside_the_paper_and_two_baselines():
     top1 = {name: sets["test"]["top1"] for name, sets in nouns()["methods"].items()}
-    assert top1.keys() == {"ranker", "paper", "paper_tuned", "nearest_neighbour", "commonest_parent"}
+    assert top1.keys() == {
+        "ranker",
+        "paper",
+        "paper_tuned",
+        "nearest_neighbour",
+        "commonest_parent",
+    }
     assert top1["ranker"] >= 0.7 > 0.3 >= top1["commonest_parent"]
 
 
@@ -58,6 +64,11 @@ def test_the_papers_score_is_the_sum_of_cosines_decayed_by_distance():
     rows = np.full(len(known.present), 4)
     for row, synset in enumerate(["f1-1", "f2", "f3-1"], 1):
         rows[known.lexicon.find(world().synsets[synset][0][0])] = row
-    support, _ = paper.scores(paper.Electorate(known, rows, vectors), np.array([0]), Settings(d=0.1))
-    scores = {known.lexicon.ids[synset]: score for synset, score in zip(support.indices, support.data, strict=True)}
+    support, _ = paper.scores(
+        paper.Electorate(known, rows, vectors), np.array([0]), Settings(d=0.1)
+    )
+    scores = {
+        known.lexicon.ids[synset]: score
+        for synset, score in zip(support.indices, support.data, strict=True)
+    }
     assert scores == pytest.approx({"f1": 0.8, "top": 0.6 + 0.1 * 0.8})

@@ -85,7 +85,8 @@ def test_a_held_out_word_leaks_into_no_evidence(kind):
     lesson = hide_words(whole, np.array([whole.lexicon.find(one) for one in lemmas]))
     never = Taxonomy.of(graph_that_never_had(lemmas), "n", LANGUAGE)
     held_out, absent = (
-        figures(kind, known, lesson.words, Task.WORD, never.lexicon.ids) for known in (lesson.known, never)
+        figures(kind, known, lesson.words, Task.WORD, never.lexicon.ids)
+        for known in (lesson.known, never)
     )
     assert_same(held_out, absent)
 
@@ -93,18 +94,25 @@ def test_a_held_out_word_leaks_into_no_evidence(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_held_out_link_leaks_into_no_evidence(kind):
     whole, graph = Taxonomy.of(whole_graph(), "n", LANGUAGE), whole_graph()
-    lesson = hide_links(whole, np.array([whole.lexicon.synset_numbers[synset] for synset in HIDDEN]))
+    lesson = hide_links(
+        whole, np.array([whole.lexicon.synset_numbers[synset] for synset in HIDDEN])
+    )
     for synset in HIDDEN:
         graph.synsets[synset].hypernyms = []
     never = Taxonomy.of(graph, "n", LANGUAGE)
     assert_same(
-        *(figures(kind, known, lesson.words, Task.DEFINED, whole.lexicon.ids) for known in (lesson.known, never))
+        *(
+            figures(kind, known, lesson.words, Task.DEFINED, whole.lexicon.ids)
+            for known in (lesson.known, never)
+        )
     )
 
 
 def test_the_answers_of_a_lesson_are_where_the_words_would_go_back():
     whole = Taxonomy.of(whole_graph(), "n", LANGUAGE)
-    lesson = hide_words(whole, np.array([whole.lexicon.find(lemma(synset)) for synset in ("f1", "f1-1", "f2-0")]))
+    lesson = hide_words(
+        whole, np.array([whole.lexicon.find(lemma(synset)) for synset in ("f1", "f1-1", "f2-0")])
+    )
     hypernyms, synonyms, hyponyms, new = (
         [{whole.lexicon.ids[synset] for synset in mx.in_row(answer, word)} for word in range(3)]
         for answer in lesson.answers
@@ -119,5 +127,9 @@ def test_taking_out_words_on_a_cycle_ends():
     graph = whole_graph()
     graph.add_relation("f1", "hypernym", "f1-1")
     whole = Taxonomy.of(graph, "n", LANGUAGE)
-    known = whole.without(np.array([whole.lexicon.find(lemma(synset)) for synset in ("f1", "f1-1")]))
-    assert [whole.lexicon.ids[h] for h in mx.in_row(known.parents, whole.lexicon.synset_numbers["f1-2"])] == ["top"]
+    known = whole.without(
+        np.array([whole.lexicon.find(lemma(synset)) for synset in ("f1", "f1-1")])
+    )
+    assert [
+        whole.lexicon.ids[h] for h in mx.in_row(known.parents, whole.lexicon.synset_numbers["f1-2"])
+    ] == ["top"]

@@ -56,14 +56,25 @@ def test_compression_is_known_by_content(compress, saved):
 
 @pytest.mark.parametrize("pack", [zipped, tarred])
 def test_archives_are_seen_through_and_their_members_outlive_the_iteration(pack, saved, tmp_path):
-    files = {"../a": b"one", "b.gz": gzip.compress(b"two"), "c": zipped({"d": "three"}), "__MACOSX/._a": b"\0"}
-    assert contents(saved(pack(files))) == {"file/../a": "one", "file/b": "two", "file/c/d": "three"}
+    files = {
+        "../a": b"one",
+        "b.gz": gzip.compress(b"two"),
+        "c": zipped({"d": "three"}),
+        "__MACOSX/._a": b"\0",
+    }
+    assert contents(saved(pack(files))) == {
+        "file/../a": "one",
+        "file/b": "two",
+        "file/c/d": "three",
+    }
     assert not (tmp_path.parent / "a").exists()
 
 
 def test_an_office_document_stays_whole(saved):
     document = zipped({"[Content_Types].xml": "", "word/document.xml": ""})
-    assert [member.name for member in members([saved(zipped({"a.docx": document}))])] == ["file/a.docx"]
+    assert [member.name for member in members([saved(zipped({"a.docx": document}))])] == [
+        "file/a.docx"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +120,10 @@ def test_too_many_members_or_layers_are_refused(saved, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        *(("blåbær\nsøt\nkjærlighet\n", name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac-roman")),
+        *(
+            ("blåbær\nsøt\nkjærlighet\n", name)
+            for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac-roman")
+        ),
         ("ţară\nşarpe\npâine\n", "cp1250"),
         ("har’a\nba’e\n", "cp1252"),
         ("собака\nкошка\nсловарь\n", "cp1251"),
@@ -153,8 +167,15 @@ def test_a_table_is_the_same_however_it_was_saved(text, saved):
 
 
 def test_rows_know_their_lines_and_typed_quotes_are_text(saved):
-    rows = list(read_table(saved('lemma\tgloss\n\na\t"two\nlines"\nb\t"so" called\n'), ["lemma", "gloss"], ["pos"]))
-    assert [(row.line, row["gloss"], row["pos"]) for row in rows] == [(3, "two\nlines", ""), (5, '"so" called', "")]
+    rows = list(
+        read_table(
+            saved('lemma\tgloss\n\na\t"two\nlines"\nb\t"so" called\n'), ["lemma", "gloss"], ["pos"]
+        )
+    )
+    assert [(row.line, row["gloss"], row["pos"]) for row in rows] == [
+        (3, "two\nlines", ""),
+        (5, '"so" called', ""),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -183,9 +204,13 @@ def test_every_worksheet_with_the_header_is_read_and_numbers_are_text(tmp_path):
     assert rows == [("7", "a.xlsx, sheet nouns, line 4"), ("true", "a.xlsx, sheet others, line 4")]
 
 
-@pytest.mark.parametrize(("suffix", "for_scripts"), [("tsv", False), ("tsv", True), ("csv", False), ("xlsx", False)])
+@pytest.mark.parametrize(
+    ("suffix", "for_scripts"), [("tsv", False), ("tsv", True), ("csv", False), ("xlsx", False)]
+)
 @settings(max_examples=15, derandomize=True, deadline=None, database=None)
-@given(st.lists(st.text("aø=+-@'\"(,;|\t\r\n ", min_size=1).map(str.strip).filter(bool), min_size=1))
+@given(
+    st.lists(st.text("aø=+-@'\"(,;|\t\r\n ", min_size=1).map(str.strip).filter(bool), min_size=1)
+)
 def test_what_is_written_comes_back(suffix, for_scripts, tmp_path_factory, cells):
     path = tmp_path_factory.mktemp("table") / f"out.{suffix}"
     write_table(path, ["lemma", "rank"], [[cell, 1] for cell in cells], for_scripts)
@@ -200,7 +225,12 @@ def test_what_is_written_comes_back(suffix, for_scripts, tmp_path_factory, cells
     ],
 )
 def test_formulas_are_guarded_but_scripts_get_suffixes_as_they_are(for_scripts, expected, tmp_path):
-    write_table(tmp_path / "out.tsv", ["lemma"], [["=1"], ["-2+cmd|x"], ["@SUM(A1)"], ["-și"], [-0.5]], for_scripts)
+    write_table(
+        tmp_path / "out.tsv",
+        ["lemma"],
+        [["=1"], ["-2+cmd|x"], ["@SUM(A1)"], ["-și"], [-0.5]],
+        for_scripts,
+    )
     with (tmp_path / "out.tsv").open(encoding="utf-8", newline="") as file:
         assert [row["lemma"] for row in csv.DictReader(file, delimiter="\t")] == expected
 
@@ -209,13 +239,19 @@ def test_a_workbook_holds_text_and_never_a_formula(tmp_path):
     write_table(tmp_path / "out.xlsx", ["lemma"], [["=1+1"], ["a\fb"]])
     cell = openpyxl.load_workbook(tmp_path / "out.xlsx").active["A2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
-    assert [row["lemma"] for row in read_table(tmp_path / "out.xlsx", ["lemma"])] == ["=1+1", "a\fb"]
+    assert [row["lemma"] for row in read_table(tmp_path / "out.xlsx", ["lemma"])] == [
+        "=1+1",
+        "a\fb",
+    ]
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("cat\n\nword\nWashington, D.C.\nCat\n", [Word("cat"), Word("word"), Word("Washington, D.C.")]),
+        (
+            "cat\n\nword\nWashington, D.C.\nCat\n",
+            [Word("cat"), Word("word"), Word("Washington, D.C.")],
+        ),
         ("# to do\ncat\n", [Word("cat")]),
         ("Animals\n\nLemma\ncat\n", [Word("cat")]),
         ("cat,N\nrun,verb\n", [Word("cat", "n"), Word("run", "v")]),

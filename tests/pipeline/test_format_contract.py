@@ -24,8 +24,30 @@ WRITTEN = [name for name in formats.writable() if not name.startswith("lmf-")]
 EVERY = [*WRITTEN, "visdic", "wndb"]
 TEXTUAL = [name for name in EVERY if name != "xlsx"]
 AWKWARD = [
-    *("=1+1", "-și", "@home", "'tis", "'=quoted", "<b>&amp;</b>", "x'); DROP TABLE a_b--", "a, b", "a; b", "a|b"),
-    *('say "hi"', "(un)do", "señor", "Capital: Critique", "007", "TRUE", "#N/A", "back\\slash", "ሰላም", "_x0041_"),
+    *(
+        "=1+1",
+        "-și",
+        "@home",
+        "'tis",
+        "'=quoted",
+        "<b>&amp;</b>",
+        "x'); DROP TABLE a_b--",
+        "a, b",
+        "a; b",
+        "a|b",
+    ),
+    *(
+        'say "hi"',
+        "(un)do",
+        "señor",
+        "Capital: Critique",
+        "007",
+        "TRUE",
+        "#N/A",
+        "back\\slash",
+        "ሰላም",
+        "_x0041_",
+    ),
 ]
 
 
@@ -36,7 +58,10 @@ def test_it_is_recognised_without_a_file_name_and_gives_words_glosses_and_links(
     assert [type(record) for record in records] == [Lexicon, Entry, Entry, Entry, Synset, Synset]
     assert records[0].language == "nb"
     assert list(words(records).values()) == [["dyr"], ["blåhval", "stor hval"]]
-    assert (texts(whale.definitions), texts(whale.examples)) == (["det største dyret"], ["blåhvalen blåser"])
+    assert (texts(whale.definitions), texts(whale.examples)) == (
+        ["det største dyret"],
+        ["blåhvalen blåser"],
+    )
     assert hypernyms(records) == ({} if name == "tab" else {"blåhval": ["dyr"]})
 
 
@@ -67,19 +92,34 @@ def test_it_is_read_as_windows_saves_it(name, encoding, tmp_path):
 
 @pytest.mark.parametrize("name", WRITTEN)
 def test_awkward_words_and_glosses_come_back_unchanged(name, tmp_path):
-    lemmas = [word for word in AWKWARD if name != "tab" or word != "_x0041_"]  # there "_" stands for a space
+    lemmas = [
+        word for word in AWKWARD if name != "tab" or word != "_x0041_"
+    ]  # there "_" stands for a space
     records = [Lexicon("t", "T", "en")]
-    records += [Entry(f"w{n}", word, "n", [Sense(f"s{n}", f"t-{n}-n")]) for n, word in enumerate(lemmas)]
-    records += [Synset(f"t-{n}-n", "n", "", [{"text": word}], [{"text": word}]) for n, word in enumerate(lemmas)]
+    records += [
+        Entry(f"w{n}", word, "n", [Sense(f"s{n}", f"t-{n}-n")]) for n, word in enumerate(lemmas)
+    ]
+    records += [
+        Synset(f"t-{n}-n", "n", "", [{"text": word}], [{"text": word}])
+        for n, word in enumerate(lemmas)
+    ]
     formats.write(records, tmp_path / "out", name)
     back, _ = read(tmp_path / "out")
     assert list(words(back).values()) == [[word] for word in lemmas]
-    assert [texts(s.definitions + s.examples) for s in synsets(back).values()] == [[word, word] for word in lemmas]
+    assert [texts(s.definitions + s.examples) for s in synsets(back).values()] == [
+        [word, word] for word in lemmas
+    ]
 
 
 @pytest.mark.parametrize("name", [name for name in WRITTEN if name != "tab"])
 @settings(max_examples=10, derandomize=True, deadline=None, database=None)
-@given(st.lists(st.from_regex(r"""[aø;,|"'()=&<\\-]+( [aø;,"]+)?""", fullmatch=True), min_size=1, unique=True))
+@given(
+    st.lists(
+        st.from_regex(r"""[aø;,|"'()=&<\\-]+( [aø;,"]+)?""", fullmatch=True),
+        min_size=1,
+        unique=True,
+    )
+)
 def test_any_words_of_one_synset_come_back(name, tmp_path_factory, lemmas):
     path = tmp_path_factory.mktemp("any") / "out"
     words_in = [Entry(f"w{n}", word, "n", [Sense(f"s{n}", "a")]) for n, word in enumerate(lemmas)]
@@ -89,7 +129,11 @@ def test_any_words_of_one_synset_come_back(name, tmp_path_factory, lemmas):
 
 def _parts(records, kind):
     own = [record for record in records if isinstance(record, Entry | Synset)]
-    return [part for part in own + [s for r in own for s in getattr(r, "senses", ())] if isinstance(part, kind)]
+    return [
+        part
+        for part in own + [s for r in own for s in getattr(r, "senses", ())]
+        if isinstance(part, kind)
+    ]
 
 
 # How much of a feature some records have, counted without the product's own list of features.
@@ -99,12 +143,18 @@ AMOUNTS = {
     "ids": lambda records: "all-boat-1" in [sense.id for sense in _parts(records, Sense)],
     "ili": lambda records: [synset.ili for synset in _parts(records, Synset)],
     "ili_definitions": lambda records: repr(records).count("ILIDefinition"),
-    "further_definitions": lambda records: max(len(synset.definitions) for synset in _parts(records, Synset)),
-    "synset_examples": lambda records: sum(len(synset.examples) for synset in _parts(records, Synset)),
+    "further_definitions": lambda records: max(
+        len(synset.definitions) for synset in _parts(records, Synset)
+    ),
+    "synset_examples": lambda records: sum(
+        len(synset.examples) for synset in _parts(records, Synset)
+    ),
     "sense_examples": lambda records: sum(len(sense.examples) for sense in _parts(records, Sense)),
     "hierarchy": lambda records: repr(records).count("'hypernym'"),
     "synset_relations": lambda records: repr(records).count("'also'"),
-    "sense_relations": lambda records: sum(len(sense.relations) for sense in _parts(records, Sense)),
+    "sense_relations": lambda records: sum(
+        len(sense.relations) for sense in _parts(records, Sense)
+    ),
     "empty_entries": lambda records: sum(not entry.senses for entry in _parts(records, Entry)),
     "forms": lambda records: repr(records).count("'boats'"),
     "pronunciations": lambda records: repr(records).count("bəʊt"),
@@ -119,7 +169,9 @@ AMOUNTS = {
 def everything():
     """Every feature of WN-LMF but extensions."""
     records, _ = read(EVERYTHING)
-    return records[: next(at for at, record in enumerate(records) if getattr(record, "extends", ""))]
+    return records[
+        : next(at for at, record in enumerate(records) if getattr(record, "extends", ""))
+    ]
 
 
 @pytest.mark.parametrize("name", WRITTEN)
@@ -142,7 +194,9 @@ def test_an_extension_is_folded_into_its_base(name, tmp_path):
         Synset("t-1-n", "", examples=[{"text": "the cat sat"}], external=True),
         Synset("t-2-n", "n"),
     ]
-    formats.write([Lexicon("t", "T", "en"), cat, Synset("t-1-n", "n"), *extension], tmp_path / "out", name)
+    formats.write(
+        [Lexicon("t", "T", "en"), cat, Synset("t-1-n", "n"), *extension], tmp_path / "out", name
+    )
     back, _ = read(tmp_path / "out")
     assert [sense.synset for sense in entries(back)["cat"].senses] == ["t-1-n", "t-2-n"]
     assert texts(synsets(back)["t-1-n"].examples) == ["the cat sat"]
@@ -151,7 +205,9 @@ def test_an_extension_is_folded_into_its_base(name, tmp_path):
 def test_json_exports_keep_to_the_published_schema(tmp_path):
     schema = json.loads(shared("data/lmf-spec/wn-json-schema-1.4.json").read_text())
     formats.write(read(EVERYTHING)[0], tmp_path / "out.json")
-    jsonschema.Draft7Validator(schema).validate(json.loads((tmp_path / "out.json").read_text("utf-8")))
+    jsonschema.Draft7Validator(schema).validate(
+        json.loads((tmp_path / "out.json").read_text("utf-8"))
+    )
 
 
 def mutated(data, chance):
@@ -159,8 +215,25 @@ def mutated(data, chance):
     pieces = re.findall(rb"\w+|\W", data)
     for _ in range(chance.randint(1, 3)):
         at, other = chance.randrange(len(pieces)), chance.choice(pieces)
-        junk = [b"<", b">", b"&", b'"', b"\t", b"\n", b"[", b"{", b"null", b"-1", b"9" * 30, b"\\ud800", b"\0", b"/"]
-        pieces[at] = chance.choice([b"", other, pieces[at] * 2, chance.randbytes(1), chance.choice(junk)])
+        junk = [
+            b"<",
+            b">",
+            b"&",
+            b'"',
+            b"\t",
+            b"\n",
+            b"[",
+            b"{",
+            b"null",
+            b"-1",
+            b"9" * 30,
+            b"\\ud800",
+            b"\0",
+            b"/",
+        ]
+        pieces[at] = chance.choice(
+            [b"", other, pieces[at] * 2, chance.randbytes(1), chance.choice(junk)]
+        )
     return b"".join(pieces[: chance.choice([None] * 9 + [at])])
 
 

@@ -21,4 +21,9 @@ def test_the_forerunner_of_wn_lmf_is_read(tmp_path):
     (tmp_path / "old.xml").write_text(FILE, "utf-8")
     graph = Graph.from_records(formats.read([tmp_path / "old.xml"]))
     cat = graph.synsets["j-2-n"]
-    assert (graph.language, cat.lemmas, cat.gloss, cat.hypernyms) == ("ja", ["猫"], "小さい動物", ["j-1-n"])
+    assert (graph.language, cat.lemmas, cat.gloss, cat.hypernyms) == (
+        "ja",
+        ["猫"],
+        "小さい動物",
+        ["j-1-n"],
+    )

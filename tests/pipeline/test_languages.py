@@ -9,7 +9,15 @@ SHIPPED = [path.stem for path in languages.FOLDER.glob("[a-z]*.toml")]
 
 @pytest.mark.parametrize(
     ("tag", "code"),
-    [("nob", "nb"), ("no", "nb"), ("NB_no", "nb"), ("gaz", "om"), ("orm", "om"), ("swe", "sv"), ("hr", "hbs")],
+    [
+        ("nob", "nb"),
+        ("no", "nb"),
+        ("NB_no", "nb"),
+        ("gaz", "om"),
+        ("orm", "om"),
+        ("swe", "sv"),
+        ("hr", "hbs"),
+    ],
 )
 def test_a_language_is_found_under_any_of_its_tags(tag, code):
     assert languages.load(tag).code == code
@@ -38,12 +46,21 @@ def test_shipped_data_is_normalised_and_comes_back_unchanged_from_the_editor(cod
 
 def test_rules_are_read_as_people_type_them():
     typed = "\r\n-S\r\n ies->y  (Plural)\n\n-oota → -a"
-    assert notation.read_suffixes(typed) == [["s", "", ""], ["ies", "y", "plural"], ["oota", "a", ""]]
+    assert notation.read_suffixes(typed) == [
+        ["s", "", ""],
+        ["ies", "y", "plural"],
+        ["oota", "a", ""],
+    ]
 
 
 @pytest.mark.parametrize(
     ("typed", "message"),
-    [("-s\n-en -et", "Line 2"), ("-", "no ending"), ("-s\n" * 11, "10 rules for -s"), ("-s\n" * 1001, "1,000 rules")],
+    [
+        ("-s\n-en -et", "Line 2"),
+        ("-", "no ending"),
+        ("-s\n" * 11, "10 rules for -s"),
+        ("-s\n" * 1001, "1,000 rules"),
+    ],
     ids=range(4),
 )
 def test_a_faulty_rule_is_named(typed, message):

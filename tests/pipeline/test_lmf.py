@@ -34,11 +34,19 @@ def test_every_version_is_written_valid(tmp_path, version):
 
 
 def test_an_older_version_says_what_it_lost_and_keeps_what_it_can(tmp_path):
-    losses = "\n".join(formats.write(read(EVERYTHING)[:13], tmp_path / "out.xml", "lmf-1.0").lines())
-    assert all(word in losses for word in ("pronunciations", "members", "metaphor", "index", "lexicographer"))
+    losses = "\n".join(
+        formats.write(read(EVERYTHING)[:13], tmp_path / "out.xml", "lmf-1.0").lines()
+    )
+    assert all(
+        word in losses
+        for word in ("pronunciations", "members", "metaphor", "index", "lexicographer")
+    )
     written = (tmp_path / "out.xml").read_text("utf-8")
     assert 'relType="other" target="all-boat-2" dc:type="metaphor"' in written
-    assert '<SyntacticBehaviour subcategorizationFrame="Somebody ----s" senses="all-boat-3"/>' in written
+    assert (
+        '<SyntacticBehaviour subcategorizationFrame="Somebody ----s" senses="all-boat-3"/>'
+        in written
+    )
 
 
 @pytest.mark.parametrize(
@@ -61,14 +69,26 @@ def test_a_file_saved_another_way_reads_the_same(tmp_path, content):
 @pytest.mark.parametrize(
     ("good", "bad", "message"),
     [
-        ('id="all-bark-n-2"', 'id="all-bark-n-1"', "line 36: the id all-bark-n-1 is used a second time"),
-        ('synset="all-canoe"', 'synset="gone"', "line 41: the sense all-canoe-1 needs the absent synset gone"),
+        (
+            'id="all-bark-n-2"',
+            'id="all-bark-n-1"',
+            "line 36: the id all-bark-n-1 is used a second time",
+        ),
+        (
+            'synset="all-canoe"',
+            'synset="gone"',
+            "line 41: the sense all-canoe-1 needs the absent synset gone",
+        ),
         (' synset="all-canoe"', "", "line 41: <Sense> lacks its synset attribute"),
         ("a narrow boat</D", "salt & pepper</D", "line 52: this is not well-formed XML"),
         ("a narrow boat</D", "caf&eacute;</D", "line 52: &eacute; is not defined"),
         ('<Form writtenForm="rafte"/>', "<Shape/>", "line 76: WN-LMF has no <Shape> here"),
         ('<Lemma writtenForm="canoe" partOfSpeech="n"/>', "", "all-canoe-n has no <Lemma>"),
-        (' synset="all-canoe"', ' synset="all-canoe" Count="3"', "line 41: <Sense> has no attribute Count"),
+        (
+            ' synset="all-canoe"',
+            ' synset="all-canoe" Count="3"',
+            "line 41: <Sense> has no attribute Count",
+        ),
         ("</LexicalResource>", "", "cut short"),
     ],
 )
@@ -80,14 +100,21 @@ def test_a_bad_file_is_refused_with_the_line_and_the_cause(tmp_path, good, bad, 
 
 def test_an_entity_never_reads_another_file(tmp_path):
     (tmp_path / "private.txt").write_text("private")
-    declared = TEXT.replace('.dtd">', f'.dtd" [<!ENTITY x SYSTEM "{(tmp_path / "private.txt").as_uri()}">]>')
+    declared = TEXT.replace(
+        '.dtd">', f'.dtd" [<!ENTITY x SYSTEM "{(tmp_path / "private.txt").as_uri()}">]>'
+    )
     (tmp_path / "in.xml").write_text(declared.replace("row the boat", "&x;"), "utf-8")
     with pytest.raises(InputError, match="refers to another file"):
         read(tmp_path / "in.xml")
 
 
 @quick
-@given(st.text(st.characters(exclude_categories=["Cs", "Cc", "Cn"], include_characters="\t\n\r"), min_size=1))
+@given(
+    st.text(
+        st.characters(exclude_categories=["Cs", "Cc", "Cn"], include_characters="\t\n\r"),
+        min_size=1,
+    )
+)
 def test_any_text_stays_as_it_is(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "text.xml"
     lexicon, entry, synset = small_wordnet({"a": "cat"})

@@ -14,7 +14,9 @@ def test_gradients_agree_with_small_steps():
     errors = random.normal(size=(2, 4, 3))
     for name, gradient in Pass(weights, batch).gradients(errors).items():
         step = 1e-7 * random.normal(size=gradient.shape)
-        change = Pass(weights | {name: weights[name] + step}, batch).logits - Pass(weights, batch).logits
+        change = (
+            Pass(weights | {name: weights[name] + step}, batch).logits - Pass(weights, batch).logits
+        )
         assert (change * errors).sum() == pytest.approx((gradient * step).sum(), rel=1e-3), name
 
 

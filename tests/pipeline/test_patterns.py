@@ -63,7 +63,9 @@ PAPER = [
 
 def found_in(folder, sentences, tag="en", known=(), overrides=None, **options):
     text, language = text_from(folder, sentences, tag, known)
-    return extraction.extract(text, language, grammar.load(language.code, overrides), folder, **options)
+    return extraction.extract(
+        text, language, grammar.load(language.code, overrides), folder, **options
+    )
 
 
 def pairs_in(*arguments, **options):
@@ -72,8 +74,12 @@ def pairs_in(*arguments, **options):
 
 @pytest.mark.parametrize("overrides", [None, LITERAL])
 @pytest.mark.parametrize(("sentence", "hypernym", "hyponyms"), PAPER)
-def test_each_example_of_the_paper_gives_its_pairs(tmp_path, sentence, hypernym, hyponyms, overrides):
-    assert pairs_in(tmp_path, [sentence], "om", BASES, overrides) == {(low, hypernym) for low in hyponyms.split(", ")}
+def test_each_example_of_the_paper_gives_its_pairs(
+    tmp_path, sentence, hypernym, hyponyms, overrides
+):
+    assert pairs_in(tmp_path, [sentence], "om", BASES, overrides) == {
+        (low, hypernym) for low in hyponyms.split(", ")
+    }
 
 
 def test_the_fifth_pattern_as_printed_is_off_until_it_is_switched_on(tmp_path):
@@ -96,7 +102,11 @@ def test_a_word_whose_base_form_is_not_attested_stays_as_written(tmp_path):
         ("om", "meeshaalee of eeggannoo kanneen akka maaskii", "maaskii<meeshaa"),
         ("om", "magaalota gurguddoo akka Adaamaafi Jimmaa", "Adaamaa<magaalaa Jimmaa<magaalaa"),
         ("om", "gandoonni magaalooota akka Adaamaafi Jimmaa", "Adaamaa<magaalaa Jimmaa<magaalaa"),
-        ("om", "magaalota akka Adaamaafi Jimmaa akkasumas Arsii keessatti", "Adaamaa<magaalaa Jimmaa<magaalaa"),
+        (
+            "om",
+            "magaalota akka Adaamaafi Jimmaa akkasumas Arsii keessatti",
+            "Adaamaa<magaalaa Jimmaa<magaalaa",
+        ),
         ("om", "Dhaabbileen akka dhaabbatuu fi qabuu", ""),
         ("om", "qufaa fi dhukkuboota biroo", "qufaa<dhukkuba"),
         ("om", "Isheen wantoota akka saamunaa fi kophee bitte.", ""),
@@ -116,11 +126,17 @@ def test_a_word_whose_base_form_is_not_attested_stays_as_written(tmp_path):
     ],
 )
 def test_a_sentence_gives_just_its_pairs(tmp_path, tag, sentence, expected):
-    assert pairs_in(tmp_path, [sentence], tag, BASES) == {tuple(pair.split("<")) for pair in expected.split()}
+    assert pairs_in(tmp_path, [sentence], tag, BASES) == {
+        tuple(pair.split("<")) for pair in expected.split()
+    }
 
 
 def test_a_surname_keeps_an_ending_that_looks_like_a_case(tmp_path):
-    sentences = ["Vi så skuespillere som Toby Stephens og Ida Berg.", "Han så Stephen.", "Hun så Stephen."]
+    sentences = [
+        "Vi så skuespillere som Toby Stephens og Ida Berg.",
+        "Han så Stephen.",
+        "Hun så Stephen.",
+    ]
     assert ("Toby Stephens", "skuespiller") in pairs_in(tmp_path, sentences, "nb")
 
 
@@ -130,7 +146,9 @@ def test_capitalised_names_are_instances(tmp_path):
 
 
 def test_tagged_text_is_read_by_its_tags(tmp_path):
-    tagged = "dyr_NOUN slik_ADV som_ADP grå_ADJ {}_NOUN og_CCONJ katt_NOUN jage_VERB mus_NOUN ._PUNCT"
+    tagged = (
+        "dyr_NOUN slik_ADV som_ADP grå_ADJ {}_NOUN og_CCONJ katt_NOUN jage_VERB mus_NOUN ._PUNCT"
+    )
     pairs = pairs_in(tmp_path, [tagged.format("ulv"), tagged.format("rev")], "nb")
     assert pairs == {("ulv", "dyr"), ("rev", "dyr"), ("katt", "dyr")}
 
@@ -142,7 +160,9 @@ def topical(tmp_path_factory):
 
 
 def test_the_filter_drops_an_item_that_is_unlike_its_list_and_the_confidence_ranks_it_last(topical):
-    every, filtered = ([pair[:2] for pair in extraction.extract(*topical, filtered=flag)] for flag in (False, True))
+    every, filtered = (
+        [pair[:2] for pair in extraction.extract(*topical, filtered=flag)] for flag in (False, True)
+    )
     assert set(every) - set(filtered) == {("plum", "boat")}
     assert [low for low, high in every if high == "boat"][-1] == "plum"
 
@@ -151,7 +171,10 @@ def test_each_pair_is_in_its_sentence(topical):
     found = extraction.extract(*topical)
     assert len(found) == 9
     for pair in found:
-        assert all(word in topical[0].sentence(pair.sentence) for word in (pair.hyponym, pair.hypernym, pair.pattern))
+        assert all(
+            word in topical[0].sentence(pair.sentence)
+            for word in (pair.hyponym, pair.hypernym, pair.pattern)
+        )
 
 
 def test_the_sieve_loses_no_match(tmp_path):
@@ -179,8 +202,18 @@ def test_the_sieve_loses_no_match(tmp_path):
     ]
 
     chance = random.Random(1)
-    cues = ["such as", "and many other", "is a", "are a rare kind of", "like other", ", for example :", "are"]
-    sentences = [" ".join(chance.choices(words[:4] * 4 + words + cues, k=5)) + "." for _ in range(3000)]
+    cues = [
+        "such as",
+        "and many other",
+        "is a",
+        "are a rare kind of",
+        "like other",
+        ", for example :",
+        "are",
+    ]
+    sentences = [
+        " ".join(chance.choices(words[:4] * 4 + words + cues, k=5)) + "." for _ in range(3000)
+    ]
     text, language = text_from(tmp_path, sentences)
     matcher = Matcher(Reader(text, language, english := grammar.load("en")), english.patterns)
     matching = {number for number in range(len(text.starts) - 1) if matcher.in_sentence(number)}
@@ -214,9 +247,10 @@ def test_a_faulty_pattern_is_refused_with_its_cause(notation, cause):
 
 
 @given(
-    st.lists(st.sampled_from([*"[]/,*^:2 ", "H", " H ", " LIST ", " X ", "as", " such as ", " as "]), max_size=12).map(
-        "".join
-    )
+    st.lists(
+        st.sampled_from([*"[]/,*^:2 ", "H", " H ", " LIST ", " X ", "as", " such as ", " as "]),
+        max_size=12,
+    ).map("".join)
 )
 def test_any_notation_is_either_refused_or_can_be_matched(topical, notation):
     text, language, english, _ = topical
@@ -230,9 +264,19 @@ def test_any_notation_is_either_refused_or_can_be_matched(topical, notation):
 def test_discovery_finds_the_linking_words_of_seed_pairs_in_a_language_without_data(tmp_path):
     sentences = [
         f"{high} comme {low} ."
-        for low, high in [("chat", "bête"), ("chien", "bête"), ("pomme", "fruit"), ("poire", "fruit")]
+        for low, high in [
+            ("chat", "bête"),
+            ("chien", "bête"),
+            ("pomme", "fruit"),
+            ("poire", "fruit"),
+        ]
     ]
-    sentences += ["chat mange fruit .", "chien mange pomme .", "chat mange bête .", "pomme mange chat ."]
+    sentences += [
+        "chat mange fruit .",
+        "chien mange pomme .",
+        "chat mange bête .",
+        "pomme mange chat .",
+    ]
     text, language = text_from(tmp_path, sentences, "qaa")
     seeds = [("chat", "bête"), ("chien", "bête"), ("pomme", "fruit")]
     best, worse = discovery.discover(Reader(text, language, grammar.load("qaa")), seeds)
@@ -245,7 +289,13 @@ def test_discovery_finds_the_linking_words_of_seed_pairs_in_a_language_without_d
 def test_seeds_are_drawn_from_each_top_category_in_turn(topical):
     text, language, *_ = topical
     graph = Graph("en", {top: Node("n", lemmas=[top]) for top in ("animal", "boat")})
-    for low, high in ("dog", "animal"), ("cat", "animal"), ("canoe", "boat"), ("kayak", "boat"), ("sloop", "boat"):
+    for low, high in (
+        ("dog", "animal"),
+        ("cat", "animal"),
+        ("canoe", "boat"),
+        ("kayak", "boat"),
+        ("sloop", "boat"),
+    ):
         graph.synsets[low] = Node("n", lemmas=[low], hypernyms=[high])
     seeds = discovery.draw_seeds(text, discovery.known_pairs(graph, language, text.lemmas))
     assert {low for low, _ in seeds} == {"dog", "cat", "canoe", "kayak"}
@@ -253,7 +303,9 @@ def test_seeds_are_drawn_from_each_top_category_in_turn(topical):
 
 
 def test_precision_recall_and_f():
-    result = score({("a", "x"), ("a", "y"), ("b", "x"), ("z", "x")}, {("a", "x"), ("b", "x"), ("c", "x")})
+    result = score(
+        {("a", "x"), ("a", "y"), ("b", "x"), ("z", "x")}, {("a", "x"), ("b", "x"), ("c", "x")}
+    )
     assert (result.precision, result.recall, result.f, result.listed_precision) == pytest.approx(
         (1 / 2, 2 / 3, 4 / 7, 2 / 3)
     )

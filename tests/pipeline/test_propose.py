@@ -17,7 +17,9 @@ from tests.pipeline.made_up_world import LANGUAGE, project_folder, text, text_of
 
 def run(words, graph=None, settings=None, folder=None, **more):
     graph = graph or world().graph()
-    return propose(graph, text(), LANGUAGE, words, settings or Settings(), folder or project_folder(), **more)
+    return propose(
+        graph, text(), LANGUAGE, words, settings or Settings(), folder or project_folder(), **more
+    )
 
 
 @functools.cache
@@ -29,11 +31,16 @@ def first_run():
 def with_vectors(tmp_path):
     """A project folder that has vectors, but no model."""
     first_run()
-    return shutil.copytree(project_folder(), tmp_path / "project", ignore=shutil.ignore_patterns("model-*"))
+    return shutil.copytree(
+        project_folder(), tmp_path / "project", ignore=shutil.ignore_patterns("model-*")
+    )
 
 
 def best(card, relation="hypernym"):
-    return max((place for place in card.places if place.relation == relation), key=lambda place: place.confidence)
+    return max(
+        (place for place in card.places if place.relation == relation),
+        key=lambda place: place.confidence,
+    )
 
 
 def share_placed_rightly(cards):
@@ -51,12 +58,17 @@ def test_the_ranker_puts_new_words_in_their_family_and_says_why():
     assert place.calibrated
     assert 0.5 < place.confidence <= 1
     sisters = next(reason.words for reason in place.reasons if reason.kind == "similar_below")
-    assert all(world().graph().senses[sister, "n"][0].startswith(f"{place.target}-") for sister in sisters)
+    assert all(
+        world().graph().senses[sister, "n"][0].startswith(f"{place.target}-") for sister in sisters
+    )
 
 
 def test_cards_come_surest_first_with_five_to_ten_places_of_each_relation():
     cards = first_run().cards
-    sureness = [max(place.confidence for place in card.places if place.relation != "hyponym") for card in cards]
+    sureness = [
+        max(place.confidence for place in card.places if place.relation != "hyponym")
+        for card in cards
+    ]
     assert sureness == sorted(sureness, reverse=True)
     for relation in ("hypernym", "synonym"):
         assert 5 <= sum(place.relation == relation for place in cards[0].places) <= 10
@@ -71,7 +83,9 @@ def test_the_papers_method_gives_raw_scores_and_obeys_its_cut_off():
     assert share_placed_rightly(cards) >= 0.9
     assert not any(place.calibrated for card in cards for place in card.places)
     cut = run(world().words, settings=Settings(method="paper", cutoff=2)).cards
-    assert [card.places for card in cut] == [[p for p in card.places if p.confidence >= 2] for card in cards]
+    assert [card.places for card in cut] == [
+        [p for p in card.places if p.confidence >= 2] for card in cards
+    ]
 
 
 def test_a_list_says_which_words_are_known_and_guesses_a_part_of_speech():
@@ -120,7 +134,9 @@ def test_a_refresh_trains_nothing_and_an_accepted_word_is_a_target_that_votes():
     stages = set()
     verdicts = [Verdict(accepted, "hypernym", "f0", True, 0.9)]
     before = {path: path.stat().st_mtime_ns for path in project_folder().iterdir()}
-    [card] = run([sister], graph, verdicts=verdicts, progress=lambda stage, *_: stages.add(stage)).cards
+    [card] = run(
+        [sister], graph, verdicts=verdicts, progress=lambda stage, *_: stages.add(stage)
+    ).cards
     assert {path: path.stat().st_mtime_ns for path in project_folder().iterdir()} == before
     assert "Learning to rank" not in stages
     [unaided] = [one for one in first_run().cards if one.word == sister]
@@ -132,7 +148,11 @@ def test_rejections_are_never_revived_and_lower_the_confidence_of_other_words():
     *judged, last = first_run().cards
     verdicts = [Verdict(card.word, "hypernym", best(card).target, False, 0.9) for card in judged]
     cards = {card.word: card for card in run(world().words, verdicts=verdicts).cards}
-    assert not any((p.relation, p.target) == ("hypernym", v.target) for v in verdicts for p in cards[v.word].places)
+    assert not any(
+        (p.relation, p.target) == ("hypernym", v.target)
+        for v in verdicts
+        for p in cards[v.word].places
+    )
     assert 1 - best(cards[last.word]).confidence > 3 * (1 - best(last).confidence)
 
 
@@ -141,10 +161,16 @@ def test_a_synset_that_is_always_rejected_loses_to_one_that_is_accepted():
     rivals = [place.target for place in last.places if place.relation == "hypernym"][1:3]
 
     def odds(card):
-        chances = {place.target: place.confidence for place in card.places if place.relation == "hypernym"}
+        chances = {
+            place.target: place.confidence for place in card.places if place.relation == "hypernym"
+        }
         return chances[rivals[0]] / chances[rivals[1]]
 
-    verdicts = [Verdict(card.word, "hypernym", one, one == rivals[0], 0.1) for card in judged for one in rivals]
+    verdicts = [
+        Verdict(card.word, "hypernym", one, one == rivals[0], 0.1)
+        for card in judged
+        for one in rivals
+    ]
     assert odds(run([last.word], verdicts=verdicts).cards[0]) > 2 * odds(last)
 
 
@@ -163,22 +189,40 @@ def test_a_tiny_wordnet_falls_back_to_the_papers_score_and_says_so(with_vectors)
     assert share_placed_rightly(found.cards) >= 0.7
 
 
-def test_a_young_wordnet_earns_no_probabilities_with_few_families_and_modest_ones_with_more(tmp_path):
-    others = ["".join(letters) for letters in product("bdfgklmprstvz", "aeiou", "bdfgklmprstvz", "yxwqh")]
+def test_a_young_wordnet_earns_no_probabilities_with_few_families_and_modest_ones_with_more(
+    tmp_path,
+):
+    others = [
+        "".join(letters) for letters in product("bdfgklmprstvz", "aeiou", "bdfgklmprstvz", "yxwqh")
+    ]
     wide = text_of("\n".join([*world().sentences, *(f"{word} " * 5 for word in others)]), tmp_path)
     graph = world().graph()
-    assert "uncalibrated" in kinds_of_note(propose(graph, wide, LANGUAGE, world().words, Settings(), tmp_path))
+    assert "uncalibrated" in kinds_of_note(
+        propose(graph, wide, LANGUAGE, world().words, Settings(), tmp_path)
+    )
     for number in range(30):
-        graph.synsets |= {f"high{number}": Node("n"), f"low{number}": Node("n", hypernyms=[f"high{number}"])}
+        graph.synsets |= {
+            f"high{number}": Node("n"),
+            f"low{number}": Node("n", hypernyms=[f"high{number}"]),
+        }
     found = propose(graph, wide, LANGUAGE, world().words, Settings(), tmp_path)
     assert "uncalibrated" not in kinds_of_note(found)
     assert 0.3 < max(best(card).confidence for card in found.cards) < 0.7
 
 
 def test_a_wordnet_with_no_links_or_glosses_still_gets_synonyms(with_vectors):
-    cards = run(world().words, world().graph(glosses=False, linked=lambda synset: False), folder=with_vectors).cards
+    cards = run(
+        world().words,
+        world().graph(glosses=False, linked=lambda synset: False),
+        folder=with_vectors,
+    ).cards
     assert {place.relation for card in cards for place in card.places} == {"synonym"}
-    assert np.mean([card.places[0].target.startswith(world().homes[card.word.lemma]) for card in cards]) >= 0.8
+    assert (
+        np.mean(
+            [card.places[0].target.startswith(world().homes[card.word.lemma]) for card in cards]
+        )
+        >= 0.8
+    )
 
 
 def test_an_empty_wordnet_gets_words_with_no_places():
@@ -195,12 +239,19 @@ def test_a_text_of_ten_words_is_too_small(tmp_path):
 
 def test_a_users_vectors_place_a_word_that_the_text_lacks(with_vectors, tmp_path):
     families = {
-        lemma: int(synset[1]) for synset, (lemmas, *_) in world().synsets.items() if "-" in synset for lemma in lemmas
+        lemma: int(synset[1])
+        for synset, (lemmas, *_) in world().synsets.items()
+        if "-" in synset
+        for lemma in lemmas
     }
     families["qqq"] = 6
-    vectors = np.eye(10)[list(families.values())] + np.random.default_rng(0).normal(0, 0.05, (len(families), 10))
+    vectors = np.eye(10)[list(families.values())] + np.random.default_rng(0).normal(
+        0, 0.05, (len(families), 10)
+    )
     write_vectors(tmp_path / "own.bin", list(families), vectors, binary=True)
-    [card] = run([Word("qqq", "n")], folder=with_vectors, extras=Extras(vectors_file=tmp_path / "own.bin")).cards
+    [card] = run(
+        [Word("qqq", "n")], folder=with_vectors, extras=Extras(vectors_file=tmp_path / "own.bin")
+    ).cards
     assert best(card).target == "f6"
 
 
@@ -209,7 +260,9 @@ def test_the_trained_vectors_can_be_downloaded(tmp_path):
     assert len(read_vectors(tmp_path / "vectors.txt", world().homes).numbers) == len(world().homes)
 
 
-@pytest.mark.parametrize("wrong", [{"k": 0}, {"m": float("nan")}, {"method": "guess"}, {"cutoff": 2}])
+@pytest.mark.parametrize(
+    "wrong", [{"k": 0}, {"m": float("nan")}, {"method": "guess"}, {"cutoff": 2}]
+)
 def test_a_setting_out_of_range_is_refused(wrong):
     with pytest.raises(InputError):
         Settings(**wrong)

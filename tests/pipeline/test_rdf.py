@@ -7,11 +7,19 @@ from pipeline import formats, limits
 from pipeline.errors import InputError
 from tests.lmf_xml import EVERYTHING, dtd_errors
 from tests.shared_data import shared
-from tests.wordnet_files import NORWEGIAN, entries, hypernyms, links, read, read_text, synsets, texts, words
-
-NAMESPACES = (
-    'xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:w="http://www.w3.org/2006/03/wn/wn20/schema/"'
+from tests.wordnet_files import (
+    NORWEGIAN,
+    entries,
+    hypernyms,
+    links,
+    read,
+    read_text,
+    synsets,
+    texts,
+    words,
 )
+
+NAMESPACES = 'xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:w="http://www.w3.org/2006/03/wn/wn20/schema/"'
 PREFIXES = """@prefix w: <http://www.w3.org/2006/03/wn/wn20/schema/> . @prefix : <http://example.org/> .
 @prefix o: <http://www.w3.org/ns/lemon/ontolex#> . @prefix wn: <https://globalwordnet.github.io/schemas/wn#> .
 @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
@@ -59,14 +67,18 @@ def test_every_repair_is_reported(line):
 
 
 def test_the_mended_wordnet_is_valid_and_the_same_from_an_archive(tmp_path):
-    records, _ = read(tmp_path / shutil.make_archive(tmp_path / "nwn", "gztar", NORWEGIAN), language="nb")
+    records, _ = read(
+        tmp_path / shutil.make_archive(tmp_path / "nwn", "gztar", NORWEGIAN), language="nb"
+    )
     assert hypernyms(records) == hypernyms(read(NORWEGIAN)[0])
     formats.write(records, tmp_path / "out.xml")
     assert dtd_errors(tmp_path / "out.xml") == []
 
 
 def test_a_part_of_a_wordnet_is_refused_with_the_files_that_it_needs():
-    with pytest.raises(InputError, match=r"17 hypernym links, but no synsets.*synsets\.rdf, words\.rdf"):
+    with pytest.raises(
+        InputError, match=r"17 hypernym links, but no synsets.*synsets\.rdf, words\.rdf"
+    ):
         read(NORWEGIAN / "ordnett.owl", NORWEGIAN / "hyponymOf.rdf")
 
 
@@ -80,7 +92,10 @@ def test_the_basic_form_gives_offsets_and_splits_princetons_glosses(tmp_path):
     )
     cat = synsets(records)["synset-cat-0027-s-noun-1"]
     assert (records[0].language, cat.extra["dc:identifier"]) == ("en", "02121620-n")
-    assert (texts(cat.definitions), texts(cat.examples)) == (["a feline; small"], ["it purrs; loudly"])
+    assert (texts(cat.definitions), texts(cat.examples)) == (
+        ["a feline; small"],
+        ["it purrs; loudly"],
+    )
     assert links(cat) == [("instance_hypernym", "b")]
 
 
@@ -99,7 +114,13 @@ def test_nested_descriptions_and_relative_addresses_are_read(tmp_path):
 
 @pytest.mark.parametrize(
     ("written", "meant"),
-    [("AT&T;", "AT&T;"), ("bl&aring;", "blå"), ("1 < 2", "1 < 2"), ("<![CDATA[a & <b>]]>", "a & <b>"), ("a\fb", "a b")],
+    [
+        ("AT&T;", "AT&T;"),
+        ("bl&aring;", "blå"),
+        ("1 < 2", "1 < 2"),
+        ("<![CDATA[a & <b>]]>", "a & <b>"),
+        ("a\fb", "a b"),
+    ],
 )
 def test_mending_keeps_the_text(written, meant, tmp_path):
     assert words(read_text(tmp_path, rdf_xml(written))[0]) == {"a": [meant]}
@@ -111,15 +132,29 @@ LAUGHS = '<!ENTITY e0 "ha">' + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (rdf_xml("&e;", '<!ENTITY e SYSTEM "secret.txt">'), "line 1: an entity refers to another file"),
-        (rdf_xml("&e;", f'<!ENTITY e "{"x" * (limits.XML_ENTITY_CHARACTERS + 1)}">'), "entity is longer"),
+        (
+            rdf_xml("&e;", '<!ENTITY e SYSTEM "secret.txt">'),
+            "line 1: an entity refers to another file",
+        ),
+        (
+            rdf_xml("&e;", f'<!ENTITY e "{"x" * (limits.XML_ENTITY_CHARACTERS + 1)}">'),
+            "entity is longer",
+        ),
         (rdf_xml("&e10;", LAUGHS), "amplification"),
         (rdf_xml("<a>" * limits.XML_DEPTH), "line 3: elements are nested more than"),
         (rdf_xml("cat").removesuffix("</rdf:RDF>"), "cut short"),
         (PREFIXES + ":a :b " + "<<( :a :b " * 200_000, "triple terms"),
         (PREFIXES + ":a :b :c :d .", "line 4"),
     ],
-    ids=["external entity", "long entity", "nested entities", "depth", "cut short", "deep terms", "bad Turtle"],
+    ids=[
+        "external entity",
+        "long entity",
+        "nested entities",
+        "depth",
+        "cut short",
+        "deep terms",
+        "bad Turtle",
+    ],
 )
 def test_what_cannot_be_mended_is_refused_with_its_cause(text, cause, tmp_path):
     with pytest.raises(InputError, match=cause):
@@ -140,12 +175,18 @@ def test_ontolex_is_read_as_the_present_dannet_writes_it(tmp_path):
     assert synsets(records)["a"].relations[1].extra == {"dc:type": "usedFor"}
 
 
-@pytest.mark.parametrize(("name", "syntax"), [("out.ttl", RdfFormat.TURTLE), ("out.rdf", RdfFormat.RDF_XML)])
-def test_exports_satisfy_a_strict_parser_and_link_upwards_by_the_models_own_property(name, syntax, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "syntax"), [("out.ttl", RdfFormat.TURTLE), ("out.rdf", RdfFormat.RDF_XML)]
+)
+def test_exports_satisfy_a_strict_parser_and_link_upwards_by_the_models_own_property(
+    name, syntax, tmp_path
+):
     formats.write(read(EVERYTHING)[0], tmp_path / name)
     up = "wn#hypernym" if name.endswith("ttl") else "wn20/schema/hyponymOf"
     found = [
-        (q.subject.value, q.object.value) for q in parse(path=tmp_path / name, format=syntax) if up in str(q.predicate)
+        (q.subject.value, q.object.value)
+        for q in parse(path=tmp_path / name, format=syntax)
+        if up in str(q.predicate)
     ]
     assert ("https://example.org/all#all-canoe", "https://example.org/all#all-boat") in found
 
@@ -155,5 +196,9 @@ def test_the_specifications_examples_are_read(name):
     records, _ = read(shared(f"data/lmf-spec/{name}"))
     assert words(records)["example-en-1-n"] == ["paternal grandfather", "farfar"]
     assert [synset.ili for synset in synsets(records).values()] == ["i90287", "in"]
-    assert entries(records)["paternal grandfather"].senses[0].relations[0].extra == {"dc:creator": "John McCrae"}
-    assert entries(records)["farfar"].extra["Form"][0]["Tag"] == [{"category": "penn", "text": "NNS"}]
+    assert entries(records)["paternal grandfather"].senses[0].relations[0].extra == {
+        "dc:creator": "John McCrae"
+    }
+    assert entries(records)["farfar"].extra["Form"][0]["Tag"] == [
+        {"category": "penn", "text": "NNS"}
+    ]

@@ -28,7 +28,9 @@ def test_written_vectors_are_read_back_by_us_and_by_gensim(tmp_path_factory, bin
     write_vectors(path, KEYS, values, binary)
     found = read_vectors(path, KEYS)
     np.testing.assert_allclose(found.vectors[found.rows(KEYS, "n")], values, rtol=1e-5)
-    np.testing.assert_allclose(KeyedVectors.load_word2vec_format(str(path), binary=binary).vectors, values, rtol=1e-5)
+    np.testing.assert_allclose(
+        KeyedVectors.load_word2vec_format(str(path), binary=binary).vectors, values, rtol=1e-5
+    )
 
 
 @pytest.mark.parametrize(
@@ -43,7 +45,11 @@ def test_written_vectors_are_read_back_by_us_and_by_gensim(tmp_path_factory, bin
 def test_vectors_are_read_as_people_save_them(tmp_path, content):
     (tmp_path / "vectors").write_bytes(content)
     found = read_vectors(tmp_path / "vectors", {"dog", "cat"})
-    assert found.vectors[found.rows(["dog", "cat", "eel"], "n")].tolist() == [[1, 2], [3, 4], [0, 0]]
+    assert found.vectors[found.rows(["dog", "cat", "eel"], "n")].tolist() == [
+        [1, 2],
+        [3, 4],
+        [0, 0],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -71,12 +77,21 @@ def test_count_vectors_bring_a_family_together(weigh):
     vectors = unit(counts.reduce(weigh(vocabulary), 30, seed=1))[vocabulary.rows(words, "n")]
     closest = nearest(vectors, vectors, 2)[0][:, 1]
     assert (
-        np.mean([world().homes[words[n]] == world().homes[word] for word, n in zip(words, closest, strict=True)]) > 0.8
+        np.mean(
+            [
+                world().homes[words[n]] == world().homes[word]
+                for word, n in zip(words, closest, strict=True)
+            ]
+        )
+        > 0.8
     )
 
 
 def test_the_end_of_one_very_long_line_is_trained_on(tmp_path):
-    filler = " ".join(f"w{chr(97 + n % 26)}{chr(97 + n // 26 % 26)}{chr(97 + n // 676 % 3)}" for n in range(12_000))
+    filler = " ".join(
+        f"w{chr(97 + n % 26)}{chr(97 + n // 26 % 26)}{chr(97 + n // 676 % 3)}"
+        for n in range(12_000)
+    )
     vocabulary = Vocabulary(text_of(filler + " salt pepper" * 12, tmp_path), 5)
     vectors = word2vec(vocabulary, Recipe(), tmp_path)
     assert np.linalg.norm(vectors[vocabulary.row("salt", "n")]) > 0.1  # it starts near 0.06
@@ -91,9 +106,13 @@ def test_tagged_text_has_a_vector_for_each_part_of_speech(tmp_path):
 
 def test_kept_vectors_follow_their_words_when_a_few_lemmas_change(tmp_path):
     before = Vocabulary(text(), 5)
-    vectors = cache.by_row(tmp_path / "kept.npz", before, lambda: np.arange(len(before) + 1)[:, None])
+    vectors = cache.by_row(
+        tmp_path / "kept.npz", before, lambda: np.arange(len(before) + 1)[:, None]
+    )
     one, other, third = (text().lemmas.index(word) for word in list(world().homes)[:3])
-    after = Vocabulary(replace(text(), lemma_of=np.where(text().lemma_of == one, other, text().lemma_of)), 5)
+    after = Vocabulary(
+        replace(text(), lemma_of=np.where(text().lemma_of == one, other, text().lemma_of)), 5
+    )
     kept = cache.by_row(tmp_path / "kept.npz", after, lambda: pytest.fail("computed again"))
     word = text().lemmas[third]
     assert len(kept) == len(vectors) - 1

@@ -38,14 +38,20 @@ def test_a_comma_stays_in_a_word_where_the_column_uses_semicolons(tmp_path):
 
 def test_headings_in_any_language_are_mapped_on_a_preview(tmp_path):
     with pytest.raises(InputError, match="say which column is which"):
-        read_text(tmp_path, "Galmee\nLakk;Jecha;Hiika\n1;saree;bineensa manaa\n2;adurree;\n", name="om.csv")
+        read_text(
+            tmp_path,
+            "Galmee\nLakk;Jecha;Hiika\n1;saree;bineensa manaa\n2;adurree;\n",
+            name="om.csv",
+        )
     headings, rows, guessed = preview(only_member(tmp_path / "om.csv"))
     assert (headings, rows[0], set(guessed.values())) == (
         ["Lakk", "Jecha", "Hiika"],
         ["1", "saree", "bineensa manaa"],
         {""},
     )
-    records, _ = read(tmp_path / "om.csv", columns={"Lakk": "id", "Jecha": "lemmas", "Hiika": "definition"})
+    records, _ = read(
+        tmp_path / "om.csv", columns={"Lakk": "id", "Jecha": "lemmas", "Hiika": "definition"}
+    )
     assert words(records) == {"wordnet-1": ["saree"], "wordnet-2": ["adurree"]}
     assert texts(synsets(records)["wordnet-1"].definitions) == ["bineensa manaa"]
 
@@ -58,7 +64,10 @@ def test_a_mapping_adds_to_the_guess_and_its_mistakes_are_named(tmp_path):
         "v",
         [],
     )
-    for columns, cause in ({"Jeca": "lemmas"}, "No column is headed “Jeca”"), ({"Jecha": "lema"}, "“lema” is no role"):
+    for columns, cause in (
+        ({"Jeca": "lemmas"}, "No column is headed “Jeca”"),
+        ({"Jecha": "lema"}, "“lema” is no role"),
+    ):
         with pytest.raises(InputError, match=cause):
             read_text(tmp_path, text, columns=columns)
 
@@ -76,7 +85,10 @@ def test_an_offset_that_lost_its_zeros_can_still_match_a_pivot(tmp_path):
 
 @pytest.mark.parametrize(
     ("rows", "cause"),
-    [("1,dog,nown", "line 2: “nown” is not a part"), ("1,dog,n\n1,bark,v", "line 3: 1 has another part of speech")],
+    [
+        ("1,dog,nown", "line 2: “nown” is not a part"),
+        ("1,dog,n\n1,bark,v", "line 3: 1 has another part of speech"),
+    ],
 )
 def test_a_bad_row_is_named(rows, cause, tmp_path):
     with pytest.raises(InputError, match=cause):

@@ -25,6 +25,8 @@ def ready(project, files):
 def api():
     def connect(server, user):
         headers = {"Authorization": f"Bearer {issue_token(user, 'test')}"}
-        return httpx.Client(base_url=f"{server.url}/api/v1/projects/", headers=headers, timeout=120, trust_env=False)
+        return httpx.Client(
+            base_url=f"{server.url}/api/v1/projects/", headers=headers, timeout=120, trust_env=False
+        )
 
     return connect

@@ -22,17 +22,27 @@ def run_until(write, arguments):
         return act_or_die
 
     def statement(execute, sql, *args):
-        alone = not connection.in_atomic_block and sql.lstrip().startswith(("INSERT", "UPDATE", "DELETE"))
+        alone = not connection.in_atomic_block and sql.lstrip().startswith(
+            ("INSERT", "UPDATE", "DELETE")
+        )
         return (mortal(execute) if alone else execute)(sql, *args)
 
-    connection.commit, os.replace, os.rename = mortal(connection.commit), mortal(os.replace), mortal(os.rename)
+    connection.commit, os.replace, os.rename = (
+        mortal(connection.commit),
+        mortal(os.replace),
+        mortal(os.rename),
+    )
     with connection.execute_wrapper(statement):
         call_command(*arguments, stdout=sys.stderr)
 
 
 if __name__ == "__main__":
     django.setup()
-    for module in ("gensim.models", "wordnet_app.jobs.propose", f"wordnet_app.management.commands.{sys.argv[1]}"):
+    for module in (
+        "gensim.models",
+        "wordnet_app.jobs.propose",
+        f"wordnet_app.management.commands.{sys.argv[1]}",
+    ):
         import_module(module)  # once, for every child
     for line in sys.stdin:
         if (child := os.fork()) == 0:

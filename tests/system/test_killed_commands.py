@@ -14,16 +14,26 @@ from wordnet_app.models import Entry, Project, Proposal, Relation, Synset
 def visible():
     project = Project.objects.get()
     return {
-        "rows": [model.objects.of(project.wordnet_id).count() for model in (Entry, Synset, Relation)],
+        "rows": [
+            model.objects.of(project.wordnet_id).count() for model in (Entry, Synset, Relation)
+        ],
         "corpora": project.corpora.count(),
-        "queue": sorted(set(Proposal.objects.undecided().values_list("candidate__lemma", flat=True))),
+        "queue": sorted(
+            set(Proposal.objects.undecided().values_list("candidate__lemma", flat=True))
+        ),
         "decisions": project.decisions.count(),
     }
 
 
 def kill_at_every_write(machine, *arguments, state=visible):
     """Each attempt starts from what the last one left. Gives the state at the end."""
-    command = [sys.executable, ROOT / "tests/system/dying.py", *map(str, arguments), "--project", "demo"]
+    command = [
+        sys.executable,
+        ROOT / "tests/system/dying.py",
+        *map(str, arguments),
+        "--project",
+        "demo",
+    ]
     dying = machine.start(command, {"LEXREVIEW_JOB_SILENCE": "0"})
     before = state()
     for write in count(1):
@@ -51,14 +61,18 @@ def test_a_run_leaves_the_old_queue_or_the_new(machine, ready, tmp_path):
     (words := tmp_path / "words.txt").write_text("kayak\tn\n")
     call_command("propose", project="demo", words=words, method="paper")
     words.write_text("puffin\tn\nleek\tn\n")
-    after = kill_at_every_write(machine, "propose", "--words", words, "--method", "paper", "--seed", 2)
+    after = kill_at_every_write(
+        machine, "propose", "--words", words, "--method", "paper", "--seed", 2
+    )
     assert after["queue"] == ["leek", "puffin"]
     assert not ready.runs.filter(published=False).exists()
 
 
 def test_a_sheet_of_decisions_is_all_or_nothing(machine, ready, tmp_path):
     rows = [f"word {number}\tn\thypernym\tsample-s0\taccept" for number in range(50)]
-    (sheet := tmp_path / "sheet.tsv").write_text("\n".join(["lemma\tpos\trelation\tsynset\tverdict", *rows]))
+    (sheet := tmp_path / "sheet.tsv").write_text(
+        "\n".join(["lemma\tpos\trelation\tsynset\tverdict", *rows])
+    )
     entries = visible()["rows"][0]
     after = kill_at_every_write(machine, "import_decisions", sheet)
     assert (after["decisions"], after["rows"][0]) == (50, entries + 50)
@@ -66,4 +80,7 @@ def test_a_sheet_of_decisions_is_all_or_nothing(machine, ready, tmp_path):
 
 def test_an_export_never_leaves_half_a_file(machine, ready, files, tmp_path):
     (out := tmp_path / "out.xml").write_text("an earlier export")
-    assert kill_at_every_write(machine, "export_wordnet", "--out", out, state=out.read_bytes) == files[0].read_bytes()
+    assert (
+        kill_at_every_write(machine, "export_wordnet", "--out", out, state=out.read_bytes)
+        == files[0].read_bytes()
+    )

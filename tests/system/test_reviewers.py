@@ -21,13 +21,17 @@ from wordnet_app.services.runs import start_run
 
 def accept(client, *lemmas):
     place = {"pos": "n", "verdict": "accept", "relation": "hypernym", "synset": "sample-s0"}
-    return client.post("demo/decisions", json={"decisions": [place | {"lemma": lemma} for lemma in lemmas]})
+    return client.post(
+        "demo/decisions", json={"decisions": [place | {"lemma": lemma} for lemma in lemmas]}
+    )
 
 
 def placed(project):
     """Each accepted word must have its decision, its entry and its link."""
     decided = sorted(project.decisions.values_list("candidate__lemma", flat=True))
-    linked = Entry.objects.filter(lemma__startswith="new ", senses__synset__relations__kind="hypernym")
+    linked = Entry.objects.filter(
+        lemma__startswith="new ", senses__synset__relations__kind="hypernym"
+    )
     assert sorted(linked.values_list("lemma", flat=True)) == decided
     assert Entry.objects.filter(lemma__startswith="new ").count() == len(decided)
     return set(decided)
@@ -35,8 +39,12 @@ def placed(project):
 
 def test_twenty_reviewers_work_through_an_import_and_a_run(machine, ready, owner, api, tmp_path):
     server, stop = machine.serve(), Event()
-    clients = [machine.enter_context(api(server, member(ready, f"r{n}", Role.REVIEWER))) for n in range(20)]
-    formats.write(small_wordnet({f"s{n}": f"w{n}" for n in range(20_000)}), path := tmp_path / "large.xml")
+    clients = [
+        machine.enter_context(api(server, member(ready, f"r{n}", Role.REVIEWER))) for n in range(20)
+    ]
+    formats.write(
+        small_wordnet({f"s{n}": f"w{n}" for n in range(20_000)}), path := tmp_path / "large.xml"
+    )
 
     def review(number):
         sent = []
@@ -49,7 +57,11 @@ def test_twenty_reviewers_work_through_an_import_and_a_run(machine, ready, owner
     with ThreadPoolExecutor(20) as reviewers:
         work = reviewers.map(review, range(20))
         try:
-            start_import(create_project("other", "en", owner), owner, [ContentFile(path.read_bytes(), path.name)])
+            start_import(
+                create_project("other", "en", owner),
+                owner,
+                [ContentFile(path.read_bytes(), path.name)],
+            )
             start_run(ready, owner)
             eventually(lambda: not Job.objects.filter(state__in=Job.ACTIVE).exists(), seconds=300)
         finally:
@@ -91,5 +103,7 @@ def test_a_full_disk_is_named_and_loses_nothing(machine, ready, owner, api, file
         assert during.status_code in (200, 507)  # PostgreSQL has a disk of its own
         resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
         accept(client, "new after").raise_for_status()
-    assert placed(ready) == {"new before", "new after"} | ({"new during"} if during.is_success else set())
+    assert placed(ready) == {"new before", "new after"} | (
+        {"new during"} if during.is_success else set()
+    )
     assert not Job.objects.exists()

@@ -12,13 +12,18 @@ from tests.processes import LEXREVIEW, environment
 
 def lexreview(*arguments, **variables):
     return subprocess.run(
-        [*LEXREVIEW, *map(str, arguments)], env=environment(**variables), capture_output=True, text=True
+        [*LEXREVIEW, *map(str, arguments)],
+        env=environment(**variables),
+        capture_output=True,
+        text=True,
     )
 
 
 def test_the_first_start_needs_no_set_up_and_ctrl_c_stops_everything(machine, tmp_path):
     server = machine.serve(LEXREVIEW_DATA_DIR=str(tmp_path / "new"), DATABASE_URL="", REDIS_URL="")
-    link = next(found[0] for line in server.stdout if (found := re.search(r"http\S+/welcome/\S+", line)))
+    link = next(
+        found[0] for line in server.stdout if (found := re.search(r"http\S+/welcome/\S+", line))
+    )
     assert server.url.startswith("http://127.0.0.1:")
     with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
         assert client.get("/healthz").status_code == 200
@@ -26,12 +31,19 @@ def test_the_first_start_needs_no_set_up_and_ctrl_c_stops_everything(machine, tm
         assert client.get("/").headers["Location"].startswith("/sign-in/")
         assert "default-src 'self'" in client.get(link).headers["Content-Security-Policy"]
         form = {"username": "first", "password1": "a long phrase", "password2": "a long phrase"}
-        assert client.post(link, data=form | {"csrfmiddlewaretoken": client.cookies["csrftoken"]}).status_code == 302
+        assert (
+            client.post(
+                link, data=form | {"csrfmiddlewaretoken": client.cookies["csrftoken"]}
+            ).status_code
+            == 302
+        )
         assert client.get(link).status_code == 404
         assert "URLconf" not in client.get("/nowhere/").text, "debug is on"
         assert client.get("/healthz", headers={"Host": "elsewhere.example"}).status_code == 400
     server.send_signal(signal.SIGINT)
-    server.communicate(timeout=60)  # the worker shares the pipe, so it closes only when all have gone
+    server.communicate(
+        timeout=60
+    )  # the worker shares the pipe, so it closes only when all have gone
     assert server.returncode == 0
 
 
@@ -43,7 +55,9 @@ def test_a_port_in_use_is_one_message(machine):
 
 
 def test_behind_a_tls_proxy_the_deployment_check_is_clean(machine):
-    result = lexreview("check", "--deploy", "--fail-level", "WARNING", LEXREVIEW_URL="https://wordnet.example.org")
+    result = lexreview(
+        "check", "--deploy", "--fail-level", "WARNING", LEXREVIEW_URL="https://wordnet.example.org"
+    )
     assert (result.returncode, result.stderr) == (0, "")
 
 

@@ -28,12 +28,16 @@ def ended(job):
 
 
 def children_of(process):
-    return subprocess.run(["pgrep", "-P", str(process.pid), "-f", "spawn_main"], capture_output=True).stdout.split()
+    return subprocess.run(
+        ["pgrep", "-P", str(process.pid), "-f", "spawn_main"], capture_output=True
+    ).stdout.split()
 
 
 @pytest.fixture
 def slow_import(machine, project, owner, tmp_path):
-    formats.write(small_wordnet({f"s{n}": f"w{n}" for n in range(SYNSETS)}), path := tmp_path / "large.xml")
+    formats.write(
+        small_wordnet({f"s{n}": f"w{n}" for n in range(SYNSETS)}), path := tmp_path / "large.xml"
+    )
     return start_import(project, owner, [ContentFile(path.read_bytes(), path.name)])
 
 
@@ -68,7 +72,9 @@ def test_a_cancelled_import_leaves_nothing(machine, project, slow_import):
 def test_two_workers_share_jobs_and_a_repeated_message_does_nothing(machine, owner, files):
     workers = [machine.worker(), machine.worker()]
     upload = ContentFile(files[0].read_bytes(), "sample.xml")
-    started = [start_import(create_project(f"p{n}", "en", owner), owner, [upload]) for n in range(6)]
+    started = [
+        start_import(create_project(f"p{n}", "en", owner), owner, [upload]) for n in range(6)
+    ]
     for job in started * 2:
         jobs.send(job.pk)
     eventually(lambda: all(map(children_of, workers)))
@@ -93,7 +99,9 @@ def test_jobs_outlive_a_restart_of_redis(machine, ready, owner, api):
     with api(machine.serve(REDIS_URL=f"redis://127.0.0.1:{port}"), owner) as client:
 
         def export():
-            return Job.objects.get(pk=client.post("demo/exports", json={}).raise_for_status().json()["id"])
+            return Job.objects.get(
+                pk=client.post("demo/exports", json={}).raise_for_status().json()["id"]
+            )
 
         assert ended(export()).state == "done"
         redis.kill()

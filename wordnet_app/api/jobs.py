@@ -28,7 +28,9 @@ class JobOut(Schema):
     error: str
     message: str = Field("", validation_alias="result.message")
     notes: list[str] = Field([], validation_alias="result.notes")
-    download: str = Field("", validation_alias="result.download", description="The name of its file, if it made one.")
+    download: str = Field(
+        "", validation_alias="result.download", description="The name of its file, if it made one."
+    )
 
 
 class CorpusIn(Schema):
@@ -49,14 +51,22 @@ class WordIn(Body):
 
 
 class RunIn(Body):
-    method: Literal["ranker", "paper"] | None = Field(None, description="Null takes the project's setting.")
-    words: list[WordIn] | None = Field(None, min_length=1, description="Null finds the words in the corpora.")
+    method: Literal["ranker", "paper"] | None = Field(
+        None, description="Null takes the project's setting."
+    )
+    words: list[WordIn] | None = Field(
+        None, min_length=1, description="Null finds the words in the corpora."
+    )
 
 
 class ExportIn(Body):
     format: Literal[FORMAT_NAMES] = "lmf"  # type: ignore[valid-type]
-    only: Literal["", "extension", "changes"] = Field("", description="Empty exports the whole wordnet.")
-    borrowed: StrictBool = Field(False, description="Whether hypernyms borrowed from the pivot go in.")
+    only: Literal["", "extension", "changes"] = Field(
+        "", description="Empty exports the whole wordnet."
+    )
+    borrowed: StrictBool = Field(
+        False, description="Whether hypernyms borrowed from the pivot go in."
+    )
 
 
 @router.get("/{slug:slug}/corpora", response=answers(200, list[CorpusOut]), summary="List corpora")
@@ -65,10 +75,14 @@ def list_corpora(request: Request, slug: str) -> object:
 
 
 @router.post("/{slug:slug}/corpora", response=answers(202, JobOut), summary="Add a corpus")
-def add_corpus(request: Request, slug: str, files: File[list[UploadedFile]], form: Form[CorpusIn]) -> object:
+def add_corpus(
+    request: Request, slug: str, files: File[list[UploadedFile]], form: Form[CorpusIn]
+) -> object:
     """The files become one corpus."""
     project = project_for(request.user, slug, Role.OWNER)
-    return Status(202, corpora.start_adding(project, request.user, files, form.name, column=form.column))
+    return Status(
+        202, corpora.start_adding(project, request.user, files, form.name, column=form.column)
+    )
 
 
 @router.post("/{slug:slug}/runs", response=answers(202, JobOut), summary="Make proposals")
@@ -85,12 +99,16 @@ def start_export(request: Request, slug: str, body: ExportIn) -> object:
     return Status(202, exporting.start_export(project, request.user, **body.dict()))
 
 
-@router.get("/{slug:slug}/jobs/{int:id}", response=answers(200, JobOut), summary="See how a job is doing")
+@router.get(
+    "/{slug:slug}/jobs/{int:id}", response=answers(200, JobOut), summary="See how a job is doing"
+)
 def read_job(request: Request, slug: str, id: int) -> object:
     return get_object_or_404(project_for(request.user, slug, Role.VIEWER).jobs, pk=id)
 
 
-@router.post("/{slug:slug}/jobs/{int:id}/cancel", response=answers(200, JobOut), summary="Cancel a job")
+@router.post(
+    "/{slug:slug}/jobs/{int:id}/cancel", response=answers(200, JobOut), summary="Cancel a job"
+)
 def cancel_job(request: Request, slug: str, id: int) -> object:
     jobs.cancel(job := job_of(request.user, project_for(request.user, slug, Role.VIEWER), id))
     job.refresh_from_db()

@@ -33,12 +33,16 @@ class ProposalFilter(Schema):
 class ProposalOut(Schema):
     lemma: str
     pos: str
-    source: str | None = Field(description="The synset that is to be placed, where it is not a new word.")
+    source: str | None = Field(
+        description="The synset that is to be placed, where it is not a new word."
+    )
     position: int = Field(description="On the word's card, from 1.")
     relation: str = Field(description="What the synset is to the word.")
     synset: str = Field(validation_alias="target", description="An id, pivot:ID or new:LEMMA.")
     confidence: float
-    calibrated: bool = Field(description="If false, the confidence is a raw score and no probability.")
+    calibrated: bool = Field(
+        description="If false, the confidence is a raw score and no probability."
+    )
 
 
 class Proposals(Schema):
@@ -51,20 +55,29 @@ class DecisionIn(Body):
     pos: Pos
     verdict: Literal["accept", "reject", "junk"]
     relation: Relation | Literal["top", ""] = ""
-    synset: Lemma = Field("", description="An id, pivot:ID or new:LEMMA. To reject without one says that nothing fits.")
+    synset: Lemma = Field(
+        "",
+        description="An id, pivot:ID or new:LEMMA. To reject without one says that nothing fits.",
+    )
     source: Lemma | None = Field(None, description="As in the proposal.")
     gloss: Passage = ""
     corrected_lemma: Lemma = ""
-    another_sense: StrictBool = Field(False, description="Needed for a word that has been decided already.")
+    another_sense: StrictBool = Field(
+        False, description="Needed for a word that has been decided already."
+    )
 
 
 class DecisionsIn(Body):
     decisions: list[DecisionIn] = Field(min_length=1, max_length=1000)
-    one_by_one: StrictBool = Field(False, description="True if a person judged each. Only then does the model learn.")
+    one_by_one: StrictBool = Field(
+        False, description="True if a person judged each. Only then does the model learn."
+    )
 
 
 class Recorded(Schema):
-    change: int | None = Field(description="What to revert to take them back. Null if nothing was new.")
+    change: int | None = Field(
+        description="What to revert to take them back. Null if nothing was new."
+    )
     recorded: int
     repeated: int = Field(description="Decided in the same way before.")
 
@@ -77,12 +90,18 @@ class Reverted(Schema):
 def list_proposals(request: Request, slug: str, query: Query[ProposalFilter]) -> object:
     """Those still undecided, in the queue's order. A decision removes its word's, and so shifts the rest."""
     project = project_for(request.user, slug, Role.VIEWER)
-    found = Proposal.objects.undecided().filter(candidate__project=project, confidence__gte=query.min_confidence)
+    found = Proposal.objects.undecided().filter(
+        candidate__project=project, confidence__gte=query.min_confidence
+    )
     if query.lemma:
         found = found.filter(candidate__key=search_key(query.lemma))
     if query.relation:
         found = found.filter(relation=query.relation)
-    word = {"lemma": F("candidate__lemma"), "pos": F("candidate__pos"), "source": F("candidate__synset__uid")}
+    word = {
+        "lemma": F("candidate__lemma"),
+        "pos": F("candidate__pos"),
+        "source": F("candidate__synset__uid"),
+    }
     rows = found.order_by("candidate__position", "candidate", "position").values(
         "position", "relation", "target", "confidence", "calibrated", **word
     )
@@ -99,12 +118,18 @@ def record_decisions(request: Request, slug: str, body: DecisionsIn) -> object:
         choices = list(_choices(project, body.decisions))
         outcome = decide_many(project, request.user, choices, in_bulk=not body.one_by_one)
         if outcome.refused:
-            raise HttpError(409, " ".join(f"{choice.word}: {reason}" for choice, reason in outcome.refused))
+            raise HttpError(
+                409, " ".join(f"{choice.word}: {reason}" for choice, reason in outcome.refused)
+            )
     change = outcome.change and outcome.change.pk
     return {"change": change, "recorded": len(outcome.done), "repeated": len(outcome.repeated)}
 
 
-@router.post("/{slug:slug}/changes/{int:id}/revert", response=answers(200, Reverted), summary="Take a change back")
+@router.post(
+    "/{slug:slug}/changes/{int:id}/revert",
+    response=answers(200, Reverted),
+    summary="Take a change back",
+)
 def revert_change(request: Request, slug: str, id: int) -> object:
     project = project_for(request.user, slug, Role.REVIEWER)
     return revert(change_to_undo(project, id), request.user)
@@ -118,4 +143,12 @@ def _choices(project: Project, decisions: list[DecisionIn]) -> Iterator[Choice]:
             raise HttpError(409, f"{one.lemma}: the wordnet has no synset {one.source}.")
         word = Candidate(lemma=clean_lemma(one.lemma), pos=one.pos, synset=source)
         since = None if one.another_sense else EVER
-        yield Choice(word, one.verdict, one.relation, one.synset, one.corrected_lemma, gloss=one.gloss, since=since)
+        yield Choice(
+            word,
+            one.verdict,
+            one.relation,
+            one.synset,
+            one.corrected_lemma,
+            gloss=one.gloss,
+            since=since,
+        )

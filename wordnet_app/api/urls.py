@@ -31,10 +31,16 @@ for module in (words, proposals, jobs):
 
 
 def refuse(kind: type[Exception], status: int, detail: str) -> None:
-    api.add_exception_handler(kind, lambda request, _: api.create_response(request, {"detail": detail}, status=status))
+    api.add_exception_handler(
+        kind, lambda request, _: api.create_response(request, {"detail": detail}, status=status)
+    )
 
 
-refuse(AuthenticationError, 401, "Send a token from your account page, as “Authorization: Bearer TOKEN”.")
+refuse(
+    AuthenticationError,
+    401,
+    "Send a token from your account page, as “Authorization: Bearer TOKEN”.",
+)
 refuse(PermissionDenied, 403, "Your role in this project does not allow that.")
 refuse(Http404, 404, "There is no such thing in any project of yours.")
 

@@ -59,18 +59,27 @@ def list_projects(request: Request) -> object:
 def look_up_words(request: Request, slug: str, query: Query[WordQuery]) -> object:
     """Repeat `lemma` to look up as many as 500 at once. Case and accents do not matter."""
     project = project_for(request.user, slug, Role.VIEWER)
-    senses = Sense.objects.filter(entry__wordnet=project.wordnet_id, entry__key__in=set(map(search_key, query.lemma)))
-    rows = senses.order_by("entry", "position", "pk").values_list("entry__lemma", "entry__pos", "synset")
+    senses = Sense.objects.filter(
+        entry__wordnet=project.wordnet_id, entry__key__in=set(map(search_key, query.lemma))
+    )
+    rows = senses.order_by("entry", "position", "pk").values_list(
+        "entry__lemma", "entry__pos", "synset"
+    )
     shown = read_synsets(synset for *_, synset in rows)
     words: dict[tuple[str, str], list[Shown]] = defaultdict(list)
     for written, pos, synset in rows:
         words[written, pos] += [shown[synset]] if synset in shown else []
-    return [{"lemma": written, "pos": pos, "synsets": synsets} for (written, pos), synsets in words.items()]
+    return [
+        {"lemma": written, "pos": pos, "synsets": synsets}
+        for (written, pos), synsets in words.items()
+    ]
 
 
 @router.get("/{slug:slug}/synset", response=answers(200, SynsetOut), summary="Read a synset")
 def read_synset(request: Request, slug: str, query: Query[SynsetQuery]) -> object:
     found = synsets_named(project_for(request.user, slug, Role.VIEWER), [query.id])
-    for shown in read_synsets((synset.pk for synset in found.values()), paths=True, children=1_000_000).values():
+    for shown in read_synsets(
+        (synset.pk for synset in found.values()), paths=True, children=1_000_000
+    ).values():
         return shown
     raise Http404

@@ -19,20 +19,29 @@ def run(job: Job, progress: Progress) -> Result:
     held = project.folder / "waiting-for-a-column"
     paths = job.paths or sorted(held.glob("*/*"))
     try:
-        corpus, new = corpora.add_corpus(project, paths, params["name"], params.get("column", ""), _key(job), progress)
+        corpus, new = corpora.add_corpus(
+            project, paths, params["name"], params.get("column", ""), _key(job), progress
+        )
     except WhichColumn as question:
         if job.by_command:
-            raise WhichColumn(_("%s Name it with --column.") % question.problem, question.columns) from None
+            raise WhichColumn(
+                _("%s Name it with --column.") % question.problem, question.columns
+            ) from None
         if job.paths:
             _hold(job.paths, held)
         choose = [_("Choose the column"), reverse("corpora", args=[project.slug])]
         return {"message": question.problem, "columns": question.columns, "next": choose}
-    if new and not job.by_command:  # for the concordance; a command leaves it to the run, which knows its word list
+    if (
+        new and not job.by_command
+    ):  # for the concordance; a command leaves it to the run, which knows its word list
         progress(_("Finding base forms"))
         text.text_of(project)
     shutil.rmtree(held, ignore_errors=True)
     if not new:
-        return {"message": _("This text is in the project already, as %s. It was not added again.") % corpus.name}
+        return {
+            "message": _("This text is in the project already, as %s. It was not added again.")
+            % corpus.name
+        }
     return {"message": _summary(corpus), "notes": corpus.details["problems"], "corpus": corpus.pk}
 
 
@@ -53,12 +62,20 @@ def _hold(uploads: list[Path], held: Path) -> None:
 
 def _summary(corpus: Corpus) -> str:
     counts = {key: intcomma(corpus.details[key]) for key in ("sentences", "repeated", "files")}
-    counts |= {"name": corpus.name, "tokens": intcomma(corpus.tokens), "types": intcomma(corpus.types)}
-    sentences = [_("Added %(name)s: %(tokens)s tokens, %(types)s types, %(sentences)s sentences.") % counts]
+    counts |= {
+        "name": corpus.name,
+        "tokens": intcomma(corpus.tokens),
+        "types": intcomma(corpus.types),
+    }
+    sentences = [
+        _("Added %(name)s: %(tokens)s tokens, %(types)s types, %(sentences)s sentences.") % counts
+    ]
     if corpus.details["files"] > 1:
         sentences.append(_("Files read: %(files)s.") % counts)
     if corpus.details["repeated"]:
         sentences.append(_("Repeated sentences left out: %(repeated)s.") % counts)
     if corpus.details["problems"]:
-        sentences.append(_("Files that could not be read: %s.") % intcomma(len(corpus.details["problems"])))
+        sentences.append(
+            _("Files that could not be read: %s.") % intcomma(len(corpus.details["problems"]))
+        )
     return " ".join(sentences)

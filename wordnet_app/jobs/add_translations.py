@@ -20,10 +20,13 @@ def run(job: Job, progress: Progress) -> Result:
         "first": f"{rows[0].lemma} → {rows[0].translation}",
     }
     result: Result = {
-        "message": _("Added %(rows)s translations of %(words)s words, beginning with %(first)s.") % counts
+        "message": _("Added %(rows)s translations of %(words)s words, beginning with %(first)s.")
+        % counts
     }
     if not project.pivot_id:
-        return result | {"notes": [_("They need a pivot wordnet in the language that they translate into.")]}
+        return result | {
+            "notes": [_("They need a pivot wordnet in the language that they translate into.")]
+        }
     return result | {"next": [_("Make proposals"), reverse("runs", args=[project.slug])]}
 
 

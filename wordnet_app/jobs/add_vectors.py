@@ -19,6 +19,7 @@ def run(job: Job, progress: Progress) -> Result:
     with job.paths[0].open("rb") as source, replacing(target) as copy:
         shutil.copyfileobj(source, copy)
     return {
-        "message": _("The next run will use these vectors, of %s words, as further evidence.") % f"{total:,}",
+        "message": _("The next run will use these vectors, of %s words, as further evidence.")
+        % f"{total:,}",
         "next": [_("Make proposals"), reverse("runs", args=[job.project.slug])],
     }

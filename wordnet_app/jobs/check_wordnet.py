@@ -9,4 +9,7 @@ from wordnet_app.services.health import examine
 
 def run(job: Job, progress: Progress) -> Result:
     examine(job.project, progress)
-    return {"message": _("Checked."), "next": [_("See the findings"), reverse("health", args=[job.project.slug])]}
+    return {
+        "message": _("Checked."),
+        "next": [_("See the findings"), reverse("health", args=[job.project.slug])],
+    }

@@ -12,7 +12,9 @@ from wordnet_app.services.reverting import revert
 def run(job: Job, progress: Progress) -> Result:
     """Params: "step" and its "previewed" digest; or "undo", a change's key. Either may touch half of a wordnet."""
     project, params = job.project, job.params
-    made = project.changes.filter(action__in=["wordnet:clean", "change:revert"], user=job.user, made__gte=job.created)
+    made = project.changes.filter(
+        action__in=["wordnet:clean", "change:revert"], user=job.user, made__gte=job.created
+    )
     if not (change := job.attempt > 1 and made.first()):  # else an earlier attempt got that far
         if "undo" in params:
             progress("Undoing")
@@ -21,7 +23,9 @@ def run(job: Job, progress: Progress) -> Result:
             change = clean_up(project, job.user, params["step"], params["previewed"], progress)
     examine(project, progress)
     return {
-        "message": _("Undone.") if "undo" in params else _("Done. The health page and the history can undo it."),
+        "message": _("Undone.")
+        if "undo" in params
+        else _("Done. The health page and the history can undo it."),
         "notes": change.evidence.get("changes", []),
         "next": [_("Back to the health page"), reverse("health", args=[project.slug])],
     }

@@ -16,7 +16,8 @@ def run(job: Job, progress: Progress) -> Result:
     models = []
     for model, space in similar.spaces_of(job.project).items():
         pairs = [
-            (similar.look_up(a, space, language), similar.look_up(b, space, language), rating) for a, b, rating in rated
+            (similar.look_up(a, space, language), similar.look_up(b, space, language), rating)
+            for a, b, rating in rated
         ]
         models.append({"model": model, **asdict(space.correlation(pairs))})
     return {"name": job.paths[0].name, "pairs": len(rated), "models": models}

@@ -27,4 +27,7 @@ def run(job: Job, progress: Progress) -> Result:
         extras=extras_of(project, text),
         progress=progress,
     )
-    return {"figures": figures, "next": [_("See the figures"), reverse("evaluation", args=[project.slug])]}
+    return {
+        "figures": figures,
+        "next": [_("See the figures"), reverse("evaluation", args=[project.slug])],
+    }

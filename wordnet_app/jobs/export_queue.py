@@ -14,7 +14,9 @@ def run(job: Job, progress: Progress) -> Result:
     job.folder.mkdir(parents=True, exist_ok=True)
     name, selection = job.params["name"], Selection(job.project, **job.params["filters"])
     words = write_sheet(selection, job.params["most"], job.folder / name, progress)
-    message = ngettext("The sheet holds %s word.", "The sheet holds %s words.", words) % f"{words:,}"
+    message = (
+        ngettext("The sheet holds %s word.", "The sheet holds %s words.", words) % f"{words:,}"
+    )
     return {"message": message, "download": name}
 
 

@@ -15,5 +15,7 @@ def run(job: Job, progress: Progress) -> Result:
     settings = settings_of(project, **(project.run.settings if project.run else {}))
     path = job.folder / f"{project.slug}-vectors.{'bin' if job.params['binary'] else 'txt'}"
     path.parent.mkdir(parents=True, exist_ok=True)
-    export_vectors(text_of(project), language_of(project), settings, project.cache_folder, path, progress)
+    export_vectors(
+        text_of(project), language_of(project), settings, project.cache_folder, path, progress
+    )
     return {"message": _("The vectors are ready."), "download": path.name}

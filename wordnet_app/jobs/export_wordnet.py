@@ -16,7 +16,9 @@ def run(job: Job, progress: Progress) -> Result:
     params, project = job.params, job.project
     path = Path(params["out"])
     if not job.by_command:
-        for old in project.jobs.filter(kind=job.kind, by_command=False).order_by("-pk")[DOWNLOADS_KEPT:]:
+        for old in project.jobs.filter(kind=job.kind, by_command=False).order_by("-pk")[
+            DOWNLOADS_KEPT:
+        ]:
             if not old.active:
                 discard(old)
         job.folder.mkdir(parents=True, exist_ok=True)

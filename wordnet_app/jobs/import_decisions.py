@@ -19,13 +19,19 @@ def run(job: Job, progress: Progress) -> Result:
         "Rows applied: %(done)s. Decided before: %(repeated)s. Undecided: %(undecided)s. Left out: %(left_out)s."
     )
     notes = [f"{row.place} ({row['lemma']}): {reason}" for row, reason in imported.left_out]
-    result: Result = {"message": message % {name: f"{count:,}" for name, count in counts.items()}, "notes": notes}
+    result: Result = {
+        "message": message % {name: f"{count:,}" for name, count in counts.items()},
+        "notes": notes,
+    }
     if job.by_command:
         return result
     if notes:
         job.folder.mkdir(parents=True, exist_ok=True)
         columns = [*REQUIRED, "pos", "gloss", "corrected_lemma", "source"]
-        rows = ([row.line, reason, *(row[name] for name in columns)] for row, reason in imported.left_out)
+        rows = (
+            [row.line, reason, *(row[name] for name in columns)]
+            for row, reason in imported.left_out
+        )
         write_table(job.folder / REPORT, ["line", "reason", *columns], rows)
         result |= {"notes": notes[:ROWS_ON_THE_PAGE], "download": REPORT}
     return result | {"next": [_("See the history"), reverse("history", args=[job.project.slug])]}

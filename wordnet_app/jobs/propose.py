@@ -39,6 +39,9 @@ def discard(job: Job) -> None:
 def _notes(found: Proposals) -> list[str]:
     notes = [note.message for note in found.notes]
     if found.known:
-        known = {"count": len(found.known), "words": Truncator(", ".join(w.lemma for w in found.known)).words(200)}
+        known = {
+            "count": len(found.known),
+            "words": Truncator(", ".join(w.lemma for w in found.known)).words(200),
+        }
         notes.insert(0, _("In the wordnet already (%(count)s): %(words)s") % known)
     return notes

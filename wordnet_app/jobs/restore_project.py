@@ -19,7 +19,9 @@ def run(job: Job, progress: Progress) -> Result:
     }
     notes = [_("An archive carries no accounts or roles. Invite the team on the Team page.")]
     if not project.corpora.exists():
-        notes.append(_("The archive held no corpora. Add the text again before making new proposals."))
+        notes.append(
+            _("The archive held no corpora. Add the text again before making new proposals.")
+        )
     return {
         "message": _("Restored %(size)s. Changes in the history: %(changes)s.") % counts,
         "notes": notes,

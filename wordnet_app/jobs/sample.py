@@ -20,7 +20,9 @@ def run(job: Job, progress: Progress) -> Result:
         if not holds_words(job.project):
             import_records(job.project, formats.read([wordnet]), Report(), job)
         add_corpus(job.project, [text], progress=progress)
-    note = _("The wordnet and the text are made up. Real ones are larger, and their words are harder to place.")
+    note = _(
+        "The wordnet and the text are made up. Real ones are larger, and their words are harder to place."
+    )
     return propose.run(job, progress) | {"notes": [note]}
 
 

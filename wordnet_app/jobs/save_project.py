@@ -17,7 +17,9 @@ def run(job: Job, progress: Progress) -> Result:
     path.parent.mkdir(parents=True, exist_ok=True)
     save(job.project, path, job.params["corpora"], progress)
     size = filesizeformat(path.stat().st_size)
-    result: Result = {"message": _("Saved %(name)s (%(size)s).") % {"name": path.name, "size": size}}
+    result: Result = {
+        "message": _("Saved %(name)s (%(size)s).") % {"name": path.name, "size": size}
+    }
     if not job.params["corpora"] and job.project.corpora.exists():
         result["notes"] = [_("The corpora are not in it.")]
     if job.by_command:

@@ -22,7 +22,8 @@ def run(job: Job, progress: Progress) -> Result:
     reading = Reading(name="pivot", report=report, progress=progress)
     pivot = set_pivot(job.project, records_of(job, paths, reading), ili_of, report, job)
     return {
-        "message": _("The pivot is %(label)s: %(size)s.") % {"label": pivot.lexicon, "size": size_of(pivot)},
+        "message": _("The pivot is %(label)s: %(size)s.")
+        % {"label": pivot.lexicon, "size": size_of(pivot)},
         "notes": report.lines(),
         "next": [_("Back to the project"), job.project.get_absolute_url()],
     }

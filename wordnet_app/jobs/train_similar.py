@@ -7,4 +7,7 @@ from wordnet_app.services.bootstrap import similar
 
 
 def run(job: Job, progress: Progress) -> Result:
-    return {"message": _("%s words have vectors under both models.") % f"{similar.train(job.project, progress):,}"}
+    return {
+        "message": _("%s words have vectors under both models.")
+        % f"{similar.train(job.project, progress):,}"
+    }

@@ -35,7 +35,11 @@ class ProgressBar:
         from tqdm import tqdm
 
         self.stage = ""
-        self.bar = tqdm(disable=None, leave=False, bar_format="{desc} {percentage:3.0f}% |{bar}| {elapsed}<{remaining}")
+        self.bar = tqdm(
+            disable=None,
+            leave=False,
+            bar_format="{desc} {percentage:3.0f}% |{bar}| {elapsed}<{remaining}",
+        )
 
     def __call__(self, stage: str, done: float = 0, total: float = 0) -> None:
         if stage != self.stage:
@@ -70,9 +74,14 @@ class ProjectCommand(Command):
         if project := Project.objects.filter(slug=slug).first():
             return project
         slugs = ", ".join(Project.objects.whole().order_by("slug").values_list("slug", flat=True))
-        raise InputError(f"There is no project “{slug}”. " + (f"There are: {slugs}." if slugs else "Create one first."))
+        raise InputError(
+            f"There is no project “{slug}”. "
+            + (f"There are: {slugs}." if slugs else "Create one first.")
+        )
 
-    def run_job(self, project: Project, kind: str, title: str, paths: Sequence[Path] = (), **params: Any) -> Result:
+    def run_job(
+        self, project: Project, kind: str, title: str, paths: Sequence[Path] = (), **params: Any
+    ) -> Result:
         """Do in this process what a worker would, and print the outcome."""
         running.recover_silent()
         job = jobs.start_here(project, kind, title, paths, **params)

@@ -13,8 +13,12 @@ class WordnetSourceCommand(ProjectCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("files", nargs="*", type=input_file, metavar="FILE")
-        parser.add_argument("--catalogue", metavar="NAME", help="download it instead, by its name in wn's catalogue")
-        parser.add_argument("--repair", action="store_true", help="mend repeated ids and absent synsets, and say so")
+        parser.add_argument(
+            "--catalogue", metavar="NAME", help="download it instead, by its name in wn's catalogue"
+        )
+        parser.add_argument(
+            "--repair", action="store_true", help="mend repeated ids and absent synsets, and say so"
+        )
 
     def source(self, files: list[Path], options: dict[str, Any]) -> dict[str, Any]:
         """The job's params."""

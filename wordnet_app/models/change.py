@@ -21,9 +21,13 @@ class Change(models.Model):
     action = models.CharField(max_length=40)  # noun:verb
     summary = models.TextField()
     evidence = models.JSONField(default=dict)
-    words = models.TextField(blank=True)  # the search keys of the words concerned, each between line ends
+    words = models.TextField(
+        blank=True
+    )  # the search keys of the words concerned, each between line ends
     edits_wordnet = models.BooleanField(default=False)  # a rejection does not
-    steps = models.JSONField(default=list, encoder=DjangoJSONEncoder)  # [model, key, fields before, fields after]
+    steps = models.JSONField(
+        default=list, encoder=DjangoJSONEncoder
+    )  # [model, key, fields before, fields after]
     synsets_gained = models.IntegerField(default=0)  # less those lost
     senses_gained = models.IntegerField(default=0)
     reverts = models.OneToOneField("self", models.CASCADE, null=True, related_name="reverted_by")
@@ -32,7 +36,9 @@ class Change(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["project", "made", "synsets_gained", "senses_gained"], name="change_by_time"),
+            models.Index(
+                fields=["project", "made", "synsets_gained", "senses_gained"], name="change_by_time"
+            ),
         ]
 
     def __str__(self) -> str:

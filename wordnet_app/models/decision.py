@@ -29,9 +29,13 @@ class Decision(models.Model):
     made = models.DateTimeField(default=timezone.now)
     verdict = models.CharField(max_length=10, choices=Verdict)
     relation = models.CharField(max_length=20, choices=RelationKind, blank=True)
-    target = models.TextField(blank=True)  # as in Proposal; both are empty for a top synset and for "nothing fits"
+    target = models.TextField(
+        blank=True
+    )  # as in Proposal; both are empty for a top synset and for "nothing fits"
     synset = link("Synset", "decisions", null=True)  # the one that an accepted word is in
-    lemma = models.TextField(blank=True, default="")  # as corrected; the candidate keeps the corpus's spelling
+    lemma = models.TextField(
+        blank=True, default=""
+    )  # as corrected; the candidate keeps the corpus's spelling
     junk = models.CharField(max_length=10, choices=Junk, blank=True, default="")
     in_bulk = models.BooleanField(default=False)  # then it teaches the model nothing
     # Copied from the proposal, if there was one, since a later run removes that.

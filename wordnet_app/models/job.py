@@ -26,7 +26,9 @@ class Job(models.Model):
     title = models.TextField()
     params = models.JSONField(default=dict)
     files = models.JSONField(default=list)
-    in_turn = models.BooleanField(default=True)  # waits for the project's earlier jobs, and is waited for
+    in_turn = models.BooleanField(
+        default=True
+    )  # waits for the project's earlier jobs, and is waited for
     by_command = models.BooleanField(default=False)  # no worker ever takes it
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     attempt = models.PositiveSmallIntegerField(default=0)
@@ -63,7 +65,9 @@ class Job(models.Model):
 
     @property
     def seconds_left(self) -> int | None:
-        return None if self.stage_ends is None else max(1, _seconds(timezone.now(), self.stage_ends))
+        return (
+            None if self.stage_ends is None else max(1, _seconds(timezone.now(), self.stage_ends))
+        )
 
     @property
     def seconds_taken(self) -> int:
@@ -82,7 +86,9 @@ class Run(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     published = models.BooleanField(default=False)
     settings = models.JSONField(default=dict)  # the seed among them
-    sources = models.TextField(blank=True)  # a digest of what it was made from, to tell when it is out of date
+    sources = models.TextField(
+        blank=True
+    )  # a digest of what it was made from, to tell when it is out of date
     words = models.JSONField(null=True)  # the user's list, if one was given
     figures = models.JSONField(default=dict)
 

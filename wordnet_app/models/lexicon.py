@@ -16,7 +16,12 @@ HYPERNYM_KINDS = ("hypernym", "instance_hypernym")
 
 def link(to: str, related_name: str = "+", *, indexed: bool = True, **options: Any) -> Any:
     return models.ForeignKey(
-        to, models.DO_NOTHING, related_name=related_name, db_constraint=False, db_index=indexed, **options
+        to,
+        models.DO_NOTHING,
+        related_name=related_name,
+        db_constraint=False,
+        db_index=indexed,
+        **options,
     )
 
 
@@ -29,9 +34,13 @@ class Wordnet(models.Model):
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="wordnets")
     published = models.BooleanField(default=False)  # false while it is being imported
-    job = models.ForeignKey("Job", models.SET_NULL, null=True, related_name="+")  # the one that imported it
+    job = models.ForeignKey(
+        "Job", models.SET_NULL, null=True, related_name="+"
+    )  # the one that imported it
     next_number = models.BigIntegerField(default=1)
-    id_mark = models.CharField(max_length=8, default=new_id_mark)  # in new ids, so that they meet no imported one
+    id_mark = models.CharField(
+        max_length=8, default=new_id_mark
+    )  # in new ids, so that they meet no imported one
 
     def __str__(self) -> str:
         return str(self.lexicon)
@@ -99,15 +108,23 @@ class Synset(Row):
     position = models.BigIntegerField(default=0)  # in its file
     definitions = models.JSONField(default=list)
     examples = models.JSONField(default=list)
-    members = models.JSONField(default=list)  # a stated order of sense or entry ids; the senses say who belongs
-    counterpart = link("Synset", null=True, indexed=False)  # the same concept in the project's pivot
+    members = models.JSONField(
+        default=list
+    )  # a stated order of sense or entry ids; the senses say who belongs
+    counterpart = link(
+        "Synset", null=True, indexed=False
+    )  # the same concept in the project's pivot
 
     class Meta:
         indexes = [
             models.Index(fields=["wordnet", "uid"], name="synset_by_uid"),
-            models.Index(fields=["wordnet", "ili"], name="synset_by_ili", condition=~models.Q(ili="")),
             models.Index(
-                fields=["counterpart"], name="synset_by_counterpart", condition=models.Q(counterpart__isnull=False)
+                fields=["wordnet", "ili"], name="synset_by_ili", condition=~models.Q(ili="")
+            ),
+            models.Index(
+                fields=["counterpart"],
+                name="synset_by_counterpart",
+                condition=models.Q(counterpart__isnull=False),
             ),
         ]
 

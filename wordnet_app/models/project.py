@@ -38,9 +38,13 @@ class Project(models.Model):
     language = models.CharField(max_length=60)  # BCP 47
     key = models.UUIDField(default=uuid.uuid4, unique=True)  # names its folder
     created = models.DateTimeField(auto_now_add=True)
-    wordnet = link("Wordnet")  # 0 only while the project is being made, since each points to the other
+    wordnet = link(
+        "Wordnet"
+    )  # 0 only while the project is being made, since each points to the other
     pivot = link("Wordnet", null=True)
-    run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")  # the one that filled the queue
+    run = models.ForeignKey(
+        "Run", models.SET_NULL, null=True, related_name="+"
+    )  # the one that filled the queue
     run_settings = models.JSONField(default=dict)  # only those that differ from the defaults
     language_overrides = models.JSONField(default=dict)  # an owner's edits to the language's data
     patterns = models.JSONField(null=True)  # null for the language's own
@@ -79,7 +83,9 @@ class Membership(models.Model):
     role = models.PositiveSmallIntegerField(choices=Role)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["project", "user"], name="one_role_a_project")]
+        constraints = [
+            models.UniqueConstraint(fields=["project", "user"], name="one_role_a_project")
+        ]
 
     def __str__(self) -> str:
         return f"{self.user}, {self.get_role_display()}"

@@ -26,9 +26,14 @@ class Candidate(models.Model):
         UNPLACED = "unplaced", _("nothing fits")
         JUNK = "junk", _("not a word")
 
-    OPEN = (State.WAITING, State.DEFERRED)  # a new run replaces the proposals of these, and leaves the others alone
+    OPEN = (
+        State.WAITING,
+        State.DEFERRED,
+    )  # a new run replaces the proposals of these, and leaves the others alone
 
-    project = models.ForeignKey("Project", models.CASCADE, related_name="candidates", db_index=False)
+    project = models.ForeignKey(
+        "Project", models.CASCADE, related_name="candidates", db_index=False
+    )
     lemma = models.TextField()
     key = models.TextField()  # search_key(lemma)
     pos = models.CharField(max_length=1)
@@ -37,7 +42,9 @@ class Candidate(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     note = models.TextField(blank=True)
     skipped = models.DateTimeField(null=True)
-    holder = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # who has its card
+    holder = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="+"
+    )  # who has its card
     held_until = models.DateTimeField(null=True)
     # From the run that last proposed for it. An open candidate that the latest run left out has no run or position.
     run = link("Run", "candidates", null=True, indexed=False)
@@ -47,7 +54,10 @@ class Candidate(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["project", "state", "position", "confidence", "frequency"], name="candidate_queue"),
+            models.Index(
+                fields=["project", "state", "position", "confidence", "frequency"],
+                name="candidate_queue",
+            ),
             models.Index(fields=["project", "position"], name="candidate_by_position"),
             models.Index(fields=["project", "key"], name="candidate_by_key"),
         ]
@@ -76,10 +86,14 @@ class Proposal(models.Model):
     run = link("Run", "proposals", indexed=False)
     candidate = link("Candidate", "proposals", indexed=False)
     position = models.SmallIntegerField()  # on the card, from 1
-    rank = models.SmallIntegerField(db_default=1)  # among the word's places of this relation, from 1
+    rank = models.SmallIntegerField(
+        db_default=1
+    )  # among the word's places of this relation, from 1
     relation = models.CharField(max_length=20, choices=RelationKind)
     target = models.TextField()  # a synset's id, pivot:ID or new:LEMMA
-    synset = link("Synset", "proposals", null=True, indexed=False)  # the target's row, in the wordnet or its pivot
+    synset = link(
+        "Synset", "proposals", null=True, indexed=False
+    )  # the target's row, in the wordnet or its pivot
     confidence = models.FloatField()
     calibrated = models.BooleanField(default=True)  # else a raw score, never shown as a percentage
     reasons = models.JSONField(default=list)  # [kind, [words]] pairs
@@ -89,7 +103,9 @@ class Proposal(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["candidate", "relation", "confidence"], name="proposal_by_candidate"),
+            models.Index(
+                fields=["candidate", "relation", "confidence"], name="proposal_by_candidate"
+            ),
             models.Index(fields=["synset", "-confidence"], name="proposal_by_synset"),
             models.Index(
                 fields=[

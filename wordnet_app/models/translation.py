@@ -7,7 +7,9 @@ class TranslationList(models.Model):
     project = models.ForeignKey("Project", models.CASCADE, related_name="translation_lists")
     name = models.TextField()
     created = models.DateTimeField(auto_now_add=True)
-    fingerprint = models.CharField(max_length=64, default="")  # the same for the same rows; empty until all are in
+    fingerprint = models.CharField(
+        max_length=64, default=""
+    )  # the same for the same rows; empty until all are in
     words = models.IntegerField(default=0)
 
     def __str__(self) -> str:

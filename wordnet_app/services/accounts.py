@@ -84,6 +84,8 @@ def holder_of(secret: str) -> User | None:
     token = ApiToken.opened_by(secret).filter(user__is_active=True).select_related("user").first()
     if token is None:
         return None
-    if token.last_used != (today := timezone.localdate()):  # by the day, so that reading is not writing
+    if token.last_used != (
+        today := timezone.localdate()
+    ):  # by the day, so that reading is not writing
         ApiToken.objects.filter(pk=token.pk).update(last_used=today)
     return token.user

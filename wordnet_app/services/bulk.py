@@ -40,7 +40,9 @@ def insert(model: type[Model], columns: Sequence[str], rows: Rows) -> None:
                 _insert_into_sqlite(connection.connection, target, batch)
 
 
-def _insert_into_sqlite(database: sqlite3.Connection, target: str, rows: list[Sequence[object]]) -> None:
+def _insert_into_sqlite(
+    database: sqlite3.Connection, target: str, rows: list[Sequence[object]]
+) -> None:
     """Long statements take half the time of `executemany`, and leave the interpreter to other threads meanwhile."""
     width = len(rows[0])
     most = min(ROWS_A_STATEMENT, database.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER) // width)
@@ -48,7 +50,9 @@ def _insert_into_sqlite(database: sqlite3.Connection, target: str, rows: list[Se
         some = rows[start : start + most]
         places = ",".join([f"({','.join('?' * width)})"] * len(some))
         # Without FAIL, SQLite keeps a journal for undoing the statement alone. The transaction is undone anyway.
-        database.execute(f"INSERT OR FAIL INTO {target} VALUES {places}", list(chain.from_iterable(some)))
+        database.execute(
+            f"INSERT OR FAIL INTO {target} VALUES {places}", list(chain.from_iterable(some))
+        )
 
 
 def execute_many(statement: str, rows: Sequence[Sequence[Any]]) -> None:

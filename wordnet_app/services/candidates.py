@@ -25,7 +25,9 @@ def candidates_for(project: Project, drafts: Sequence[Candidate]) -> list[Candid
                 *Candidate.objects.filter(synset__in={draft.synset_id for draft in batch} - {None}),
             ]
             known = {_identity(candidate): candidate for candidate in reversed([*stored, *batch])}
-            Candidate.objects.bulk_create([candidate for candidate in known.values() if candidate.pk is None])
+            Candidate.objects.bulk_create(
+                [candidate for candidate in known.values() if candidate.pk is None]
+            )
         found += [known[_identity(draft)] for draft in batch]
     return found
 

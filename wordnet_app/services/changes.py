@@ -27,7 +27,11 @@ def lock(project: Project) -> None:
 
 
 def fields_of(row: Model) -> dict[str, Any]:
-    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields if not field.primary_key}
+    return {
+        field.attname: getattr(row, field.attname)
+        for field in row._meta.concrete_fields
+        if not field.primary_key
+    }
 
 
 class Editor:
@@ -39,7 +43,9 @@ class Editor:
 
     @cached_property
     def wordnet(self) -> Wordnet:
-        return Wordnet.objects.get(pk=Project.objects.values("wordnet").filter(pk=self.project.pk)[:1])
+        return Wordnet.objects.get(
+            pk=Project.objects.values("wordnet").filter(pk=self.project.pk)[:1]
+        )
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -107,7 +113,9 @@ class Editor:
             setattr(row, name, value)
         if isinstance(row, Entry):
             row.key = search_key(row.lemma)
-        if after := {name: value for name, value in fields_of(row).items() if value != before[name]}:
+        if after := {
+            name: value for name, value in fields_of(row).items() if value != before[name]
+        }:
             self.pending.update(row, after)
             self._log(row, {name: before[name] for name in after}, after)
 
@@ -129,7 +137,11 @@ class Editor:
     def _number(self, row: Row) -> None:
         number = self.wordnet.next_number
         self.wordnet.next_number += 1
-        row.pk, row.wordnet_id, row.lexicon_id = self.wordnet.key_of(number), self.wordnet.pk, self.lexicon.pk
+        row.pk, row.wordnet_id, row.lexicon_id = (
+            self.wordnet.key_of(number),
+            self.wordnet.pk,
+            self.lexicon.pk,
+        )
         if isinstance(row, Entry | Sense | Synset):
             row.uid = f"{self.lexicon.uid}-{self.wordnet.id_mark}-{number}"
         if isinstance(row, Entry):
@@ -152,7 +164,10 @@ class Editor:
             for model, _key, before, after in steps:
                 gained[model] += (before is None) - (after is None)
             self.change.edits_wordnet = not WORDNET_MODELS.isdisjoint(gained)
-            self.change.synsets_gained, self.change.senses_gained = gained["synset"], gained["sense"]
+            self.change.synsets_gained, self.change.senses_gained = (
+                gained["synset"],
+                gained["sense"],
+            )
             self.change.words = "\n".join(["", *sorted(self.words), ""])
             self.change.save()
         else:
@@ -164,7 +179,9 @@ def changing(project: Project, user: User | None, action: str, **evidence: Any) 
     """One transaction and one entry in the log. Read what you check inside it: nobody else writes meanwhile."""
     with transaction.atomic():
         lock(project)
-        editor = Editor(Change.objects.create(project=project, user=user, action=action, evidence=evidence))
+        editor = Editor(
+            Change.objects.create(project=project, user=user, action=action, evidence=evidence)
+        )
         with connection.execute_wrapper(editor.pending):
             yield editor
             editor.finish()

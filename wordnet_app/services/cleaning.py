@@ -27,7 +27,9 @@ TITLES = {
 }
 
 
-def clean_up(project: Project, user: User | None, step: str, previewed: str, progress: Progress = silent) -> Change:
+def clean_up(
+    project: Project, user: User | None, step: str, previewed: str, progress: Progress = silent
+) -> Change:
     """`previewed` is the digest of the plan that the user saw. Nothing else is ever done."""
     with bulk_allocation():
         progress("Reading the wordnet")
@@ -38,7 +40,11 @@ def clean_up(project: Project, user: User | None, step: str, previewed: str, pro
             if revision(project) != state:
                 plan = STEPS[step](examined(project)[0])
             if not plan or plan.digest() != previewed:
-                raise InputError(_("The wordnet has changed since the preview, so nothing was done. Preview it again."))
+                raise InputError(
+                    _(
+                        "The wordnet has changed since the preview, so nothing was done. Preview it again."
+                    )
+                )
             _Cleaner(editor, plan).apply()
             editor.describe(str(TITLES[step]))
     return editor.change
@@ -85,10 +91,13 @@ class _Cleaner:
                 source_id=self.synsets[source],
                 kind=kind,
                 target_id=self.synsets[target],
-                origin=Relation.Origin.BORROWED if source in borrowers and kind in UPWARD else Relation.Origin.STATED,
+                origin=Relation.Origin.BORROWED
+                if source in borrowers and kind in UPWARD
+                else Relation.Origin.STATED,
             )
             for source, kind, target in links
-            if (source, kind, target) not in implied and not (kind in DOWNWARD and target in borrowers)
+            if (source, kind, target) not in implied
+            and not (kind in DOWNWARD and target in borrowers)
         ]
         self.editor.create_all(new)
 
@@ -96,15 +105,24 @@ class _Cleaner:
         ids = {key: id for id, key in self.senses.items()}
         rows = SenseRelation.objects.of(self.wordnet).order_by("pk")
         columns = rows.values_list("pk", "source", "kind", "target", "extra__dc:type")
-        stated = [(key, (ids[source], kind, target), type) for key, source, kind, target, type in columns]
+        stated = [
+            (key, (ids[source], kind, target), type) for key, source, kind, target, type in columns
+        ]
         self.editor.delete_all(_rows(SenseRelation, self._doomed(stated)))
         links = [link for link in self.plan.link if link[0] in self.senses]
-        self.editor.create_all([SenseRelation(source_id=self.senses[a], kind=kind, target=b) for a, kind, b in links])
+        self.editor.create_all(
+            [SenseRelation(source_id=self.senses[a], kind=kind, target=b) for a, kind, b in links]
+        )
 
     def _doomed(self, stated: Iterable[tuple[int, Link, Any]]) -> list[int]:
         keys, seen = [], set()
         for key, link, type in stated:
-            if link in self.plan.unlink or link[0] in self.gone or link[2] in self.gone or (link, type) in seen:
+            if (
+                link in self.plan.unlink
+                or link[0] in self.gone
+                or link[2] in self.gone
+                or (link, type) in seen
+            ):
                 keys.append(key)
             elif link in self.plan.repeated:
                 seen.add((link, type))
@@ -112,4 +130,8 @@ class _Cleaner:
 
 
 def _rows(model: Any, keys: Collection[int]) -> list[Any]:
-    return [row for batch in batches(sorted(keys)) for row in model.objects.filter(pk__in=batch).order_by("pk")]
+    return [
+        row
+        for batch in batches(sorted(keys))
+        for row in model.objects.filter(pk__in=batch).order_by("pk")
+    ]

@@ -17,7 +17,9 @@ def add_comment(project: Project, user: User, lemma: str, text: str) -> Comment:
     if not normalise(lemma) or len(lemma) > limits.LEMMA_CHARACTERS:
         raise InputError(_("A comment needs a word to be about."))
     if not 0 < len(text.strip()) <= limits.GLOSS_CHARACTERS:
-        raise InputError(_("A comment has from 1 to %s characters.") % f"{limits.GLOSS_CHARACTERS:,}")
+        raise InputError(
+            _("A comment has from 1 to %s characters.") % f"{limits.GLOSS_CHARACTERS:,}"
+        )
     return project.comments.create(lemma=lemma, key=normalise(lemma), user=user, text=text.strip())
 
 

@@ -21,16 +21,24 @@ from wordnet_app.services.languages import language_of
 
 def corpus_name(file_names: Sequence[str]) -> str:
     first, *others = ("".join(filter(str.isprintable, name)) for name in file_names)
-    return _("%(first)s and %(count)s more") % {"first": first, "count": len(others)} if others else first
+    return (
+        _("%(first)s and %(count)s more") % {"first": first, "count": len(others)}
+        if others
+        else first
+    )
 
 
-def start_adding(project: Project, user: User | None, uploads: Iterable[File], name: str = "", **params: Any) -> Job:
+def start_adding(
+    project: Project, user: User | None, uploads: Iterable[File], name: str = "", **params: Any
+) -> Job:
     """Queue uploads to become one corpus. `column` names a table's text column."""
     uploads = list(uploads)
     if not uploads and not params.get("column"):
         raise InputError(_("Choose some files, or paste some text."))
     name = name or corpus_name([upload.name or "" for upload in uploads])
-    return jobs.start(project, user, "add_corpus", _("Adding %s") % name, uploads, name=name, **params)
+    return jobs.start(
+        project, user, "add_corpus", _("Adding %s") % name, uploads, name=name, **params
+    )
 
 
 def add_corpus(
@@ -44,11 +52,19 @@ def add_corpus(
     """The corpus with the text of these files, and whether it is new to the project."""
     from pipeline.text import store
 
-    corpus = Corpus(project=project, name=name or corpus_name([path.name for path in paths]), key=key or uuid4())
-    if added := project.corpora.filter(key=corpus.key).first():  # by an attempt that was cut off afterwards
+    corpus = Corpus(
+        project=project, name=name or corpus_name([path.name for path in paths]), key=key or uuid4()
+    )
+    if added := project.corpora.filter(
+        key=corpus.key
+    ).first():  # by an attempt that was cut off afterwards
         return added, True
-    corpus.details = details = asdict(store.build(paths, corpus.folder, language_of(project), progress, column))
-    corpus.tokens, corpus.types, corpus.fingerprint = map(details.pop, ("tokens", "types", "fingerprint"))
+    corpus.details = details = asdict(
+        store.build(paths, corpus.folder, language_of(project), progress, column)
+    )
+    corpus.tokens, corpus.types, corpus.fingerprint = map(
+        details.pop, ("tokens", "types", "fingerprint")
+    )
     with transaction.atomic():
         lock(project)
         if not (twin := project.corpora.filter(fingerprint=corpus.fingerprint).first()):
@@ -63,7 +79,9 @@ def remove_corpus(corpus: Corpus) -> None:
 
     project = corpus.project
     if running := project.jobs.filter(state=Job.State.RUNNING, in_turn=True).first():
-        raise InputError(_("The text may be in use by “%s”. Let that finish, or cancel it.") % running.title)
+        raise InputError(
+            _("The text may be in use by “%s”. Let that finish, or cancel it.") % running.title
+        )
     corpus.delete()
     store.discard(corpus.folder)
     for other in project.corpora.all():

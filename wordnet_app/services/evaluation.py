@@ -29,4 +29,8 @@ def start_evaluation(project: Project, user: User) -> Job:
 
 def on_test_words(part: dict[str, Any]) -> dict[str, dict[str, Any]]:
     """The figures of each method that was evaluated on a part of speech, in the order to show them."""
-    return {method: part["methods"][method]["test"] for method in METHOD_NAMES if method in part["methods"]}
+    return {
+        method: part["methods"][method]["test"]
+        for method in METHOD_NAMES
+        if method in part["methods"]
+    }

@@ -28,7 +28,12 @@ CHANGE_LIST_SUFFIXES = (".xlsx", ".csv", ".tsv")
 
 
 def start_export(
-    project: Project, user: User, format: str = "lmf", only: str = "", borrowed: bool = False, compressed: bool = False
+    project: Project,
+    user: User,
+    format: str = "lmf",
+    only: str = "",
+    borrowed: bool = False,
+    compressed: bool = False,
 ) -> Job:
     """`only` is "extension" or "changes". An export waits for no other job, since it reads a snapshot."""
     suffix = formats.format_for(Path(), format).suffixes[0]
@@ -37,7 +42,9 @@ def start_export(
     else:
         name = f"{project.slug}{'-additions' * bool(only)}{suffix}{'.gz' * compressed}"
     params: dict[str, Any] = {"out": name, "format": format, "only": only, "borrowed": borrowed}
-    return jobs.start(project, user, "export_wordnet", _("Exporting the wordnet"), in_turn=False, **params)
+    return jobs.start(
+        project, user, "export_wordnet", _("Exporting the wordnet"), in_turn=False, **params
+    )
 
 
 def current_records(project: Project, borrowed: bool = False) -> list[records.Record]:
@@ -45,8 +52,13 @@ def current_records(project: Project, borrowed: bool = False) -> list[records.Re
     with snapshot():
         project.refresh_from_db()
         past = Past(project.wordnet)
-        held = project.wordnets.filter(published=True).exclude(pk=project.pivot_id or 0).order_by("pk")
-        parts = [_edited(past, borrowed) if wordnet == past.wordnet else load(wordnet) for wordnet in held]
+        held = (
+            project.wordnets.filter(published=True).exclude(pk=project.pivot_id or 0).order_by("pk")
+        )
+        parts = [
+            _edited(past, borrowed) if wordnet == past.wordnet else load(wordnet)
+            for wordnet in held
+        ]
     stream = [record for part in parts for record in part]
     lexicons = [record for record in stream if isinstance(record, records.Lexicon)]
     for lexicon in lexicons:  # they share a file, and so a version of WN-LMF
@@ -58,7 +70,11 @@ def _edited(past: Past, borrowed: bool = False, flat: bool = False) -> list[reco
     stream = load(past.wordnet, borrowed, flat)
     if past.regrouped:
         synsets = Synset.objects.of(past.wordnet.pk).exclude(members=[]).values_list("pk", "uid")
-        mend_references(index.Wordnet(stream), {id for key, id in synsets if key in past.regrouped}, past.removed)
+        mend_references(
+            index.Wordnet(stream),
+            {id for key, id in synsets if key in past.regrouped},
+            past.removed,
+        )
     mark = "+borrowed" * (borrowed and borrowed_of(past.wordnet).exists())
     versions = {}
     for lexicon in stream:
@@ -70,7 +86,11 @@ def _edited(past: Past, borrowed: bool = False, flat: bool = False) -> list[reco
 
 
 def export_whole(
-    project: Project, path: Path, format: str = "", borrowed: bool = False, progress: Progress = silent
+    project: Project,
+    path: Path,
+    format: str = "",
+    borrowed: bool = False,
+    progress: Progress = silent,
 ) -> Report:
     format = formats.format_for(path, format).name
     progress("Reading the wordnet")
@@ -81,24 +101,41 @@ def export_whole(
         report = _write(stream, path, format, progress)
     if outside := Relation.objects.of(project.wordnet.pk).exclude(outside="").count():
         report.add(
-            _("Relations to synsets that are not in the file, kept though a validator will object"), count=outside
+            _("Relations to synsets that are not in the file, kept though a validator will object"),
+            count=outside,
         )
     if not borrowed and (links := borrowed_of(project.wordnet).count()):
-        report.add(_("Hypernyms borrowed from the pivot, left out as they are not the wordnet's own"), count=links)
+        report.add(
+            _("Hypernyms borrowed from the pivot, left out as they are not the wordnet's own"),
+            count=links,
+        )
     return report
 
 
-def export_extension(project: Project, path: Path, format: str = "", progress: Progress = silent) -> Report:
+def export_extension(
+    project: Project, path: Path, format: str = "", progress: Progress = silent
+) -> Report:
     chosen = formats.format_for(path, format)
     if "extensions" in chosen.cannot_hold:
-        raise InputError(_("%s cannot hold an extension. Export it as WN-LMF 1.1 or later.") % chosen.label)
+        raise InputError(
+            _("%s cannot hold an extension. Export it as WN-LMF 1.1 or later.") % chosen.label
+        )
     with bulk_allocation():
         before, after = _before_and_after(project, progress)
         if not before.entries:
-            raise InputError(_("This wordnet was begun here, so all of it is your work. Export the whole wordnet."))
+            raise InputError(
+                _(
+                    "This wordnet was begun here, so all of it is your work. Export the whole wordnet."
+                )
+            )
         base, now = before.lexicons[-1], after.lexicons[0]
-        heading = replace(now, id=f"{base.id}-additions", label=_("Additions to %s") % base.label, extends=base.id)
-        heading.lmf_version, heading.extra = max(now.lmf_version, "1.1"), {"Extends": {"version": base.version}}
+        heading = replace(
+            now, id=f"{base.id}-additions", label=_("Additions to %s") % base.label, extends=base.id
+        )
+        heading.lmf_version, heading.extra = (
+            max(now.lmf_version, "1.1"),
+            {"Extends": {"version": base.version}},
+        )
         report = _write(list(extension(before, after, heading)), path, chosen.name, progress)
         for difference in differences(before, after):
             if not difference.is_addition:
@@ -109,11 +146,16 @@ def export_extension(project: Project, path: Path, format: str = "", progress: P
 
 def export_changes(project: Project, path: Path, progress: Progress = silent) -> Report:
     if path.suffix.lower() not in CHANGE_LIST_SUFFIXES:
-        raise InputError(_("The list of changes is a table. End its name in %s.") % ", ".join(CHANGE_LIST_SUFFIXES))
+        raise InputError(
+            _("The list of changes is a table. End its name in %s.")
+            % ", ".join(CHANGE_LIST_SUFFIXES)
+        )
     with bulk_allocation():
         found = list(differences(*_before_and_after(project, progress)))
     with renamed_into(path) as draft:
-        rows = [(*difference[:4], "yes" if difference.is_addition else "no") for difference in found]
+        rows = [
+            (*difference[:4], "yes" if difference.is_addition else "no") for difference in found
+        ]
         write_table(draft, ["change", "of", "detail", "id", "fits an extension"], rows)
     report = Report()
     for difference in found:
@@ -126,7 +168,10 @@ def _before_and_after(project: Project, progress: Progress) -> tuple[index.Wordn
     with snapshot():
         project.refresh_from_db()
         past = Past(project.wordnet)
-        before, after = load(past.wordnet, flat=True, rows=past.original_rows), _edited(past, flat=True)
+        before, after = (
+            load(past.wordnet, flat=True, rows=past.original_rows),
+            _edited(past, flat=True),
+        )
     return index.Wordnet(before), index.Wordnet(after)
 
 

@@ -20,13 +20,20 @@ def graph_of(wordnet_id: int) -> Graph:
         for _, key, id, pos, ili, definitions in sorted(synsets):
             gloss = "" if definitions == "[]" else loads(definitions)[0]["text"]
             graph.synsets[id], ids[key] = Node(word_class(pos), gloss, ili), id
-        words = {key: (lemma, pos) for key, lemma, pos in stored_rows(Entry, wordnet, "id", "lemma", "pos")}
+        words = {
+            key: (lemma, pos)
+            for key, lemma, pos in stored_rows(Entry, wordnet, "id", "lemma", "pos")
+        }
         senses = stored_rows(Sense, wordnet, "entry_id", "position", "synset_id")
         for entry, _, synset in sorted(senses, key=itemgetter(0, 1)):
             (lemma, pos), node = words[entry], graph.synsets[ids[synset]]
             node.pos = node.pos or word_class(pos)
             graph.add_sense(lemma, ids[synset])
-        links = Relation.objects.of(wordnet_id).filter(kind__in=HYPERNYM_KINDS, outside="").order_by("pk")
+        links = (
+            Relation.objects.of(wordnet_id)
+            .filter(kind__in=HYPERNYM_KINDS, outside="")
+            .order_by("pk")
+        )
         for source, kind, target in links.values_list("source", "kind", "target"):
             graph.add_relation(ids[source], kind, ids[target])
     return graph

@@ -41,8 +41,16 @@ class Place(NamedTuple):
 
 def revision(project: Project) -> list[Any]:
     """Differs whenever the wordnet may."""
-    state = Project.objects.values_list("wordnet", "pivot", "wordnet__next_number").get(pk=project.pk)
-    return [*state, project.changes.filter(edits_wordnet=True).order_by("pk").values_list("pk", flat=True).last()]
+    state = Project.objects.values_list("wordnet", "pivot", "wordnet__next_number").get(
+        pk=project.pk
+    )
+    return [
+        *state,
+        project.changes.filter(edits_wordnet=True)
+        .order_by("pk")
+        .values_list("pk", flat=True)
+        .last(),
+    ]
 
 
 def examined(project: Project) -> tuple[index.Wordnet, list[Any]]:
@@ -74,14 +82,20 @@ def examine(project: Project, progress: Progress = silent) -> dict[str, Any]:
         for done, (name, step) in enumerate(STEPS.items()):
             progress("Previewing the clean-up steps", done, len(STEPS))
             plan = step(wordnet)
-            steps[name] = {"digest": plan.digest(), "counts": plan.report.counts, "examples": plan.report.examples}
+            steps[name] = {
+                "digest": plan.digest(),
+                "counts": plan.report.counts,
+                "examples": plan.report.examples,
+            }
         summary = {
             "revision": state,
             "checked": timezone.now().isoformat(),
             "findings": {code: len(found) for code, found in findings.items()},
             "statistics": {pos: asdict(counts) for pos, counts in statistics(wordnet).items()},
             "steps": steps,
-            "features": sorted({feature for record in wordnet.records for feature in features_of(record)}),
+            "features": sorted(
+                {feature for record in wordnet.records for feature in features_of(record)}
+            ),
         }
     _save(project, "summary", summary)
     return summary
@@ -100,8 +114,14 @@ def summary_of(project: Project) -> dict[str, Any] | None:
 def features_used(project: Project) -> Collection[str]:
     """What an export would have to hold; where the last check cannot tell, anything."""
     summary = summary_of(project)
-    lexicons = Lexicon.objects.filter(wordnet__project=project).exclude(wordnet=project.pivot_id or 0)
-    return summary["features"] if summary and "stale" not in summary and lexicons.count() == 1 else FEATURES
+    lexicons = Lexicon.objects.filter(wordnet__project=project).exclude(
+        wordnet=project.pivot_id or 0
+    )
+    return (
+        summary["features"]
+        if summary and "stale" not in summary and lexicons.count() == 1
+        else FEATURES
+    )
 
 
 def running_check(project: Project) -> Job | None:
@@ -120,11 +140,18 @@ def findings_of(project: Project, code: str) -> list[list[str]]:
 
 def places(project: Project, findings: list[list[str]]) -> list[Place]:
     wordnet = project.wordnet_id
-    ids, keys = [id for id, _name, _detail in findings], [search_key(name) for _id, name, _detail in findings]
+    ids, keys = (
+        [id for id, _name, _detail in findings],
+        [search_key(name) for _id, name, _detail in findings],
+    )
     synsets = dict(Synset.objects.filter(wordnet=wordnet, uid__in=ids).values_list("uid", "pk"))
-    words = Entry.objects.filter(wordnet=wordnet, key__in=keys).values_list("pk", "uid", "senses__uid")
+    words = Entry.objects.filter(wordnet=wordnet, key__in=keys).values_list(
+        "pk", "uid", "senses__uid"
+    )
     entries = {id: key for key, *own_and_sense in words for id in own_and_sense}
-    return [Place(id, name, detail, synsets.get(id), entries.get(id)) for id, name, detail in findings]
+    return [
+        Place(id, name, detail, synsets.get(id), entries.get(id)) for id, name, detail in findings
+    ]
 
 
 def _path(project: Project, name: str) -> Path:

@@ -29,7 +29,9 @@ def holds_words(project: Project) -> bool:
 
 
 def size_of(wordnet: Wordnet) -> str:
-    words, senses, synsets = (model.objects.of(wordnet.pk).count() for model in (Entry, Sense, Synset))
+    words, senses, synsets = (
+        model.objects.of(wordnet.pk).count() for model in (Entry, Sense, Synset)
+    )
     return _("%(words)s, %(senses)s and %(synsets)s") % {
         "words": ngettext("%s word", "%s words", words) % f"{words:,}",
         "senses": ngettext("%s sense", "%s senses", senses) % f"{senses:,}",
@@ -42,7 +44,9 @@ def start_import(project: Project, user: User, uploads: Iterable[File] = (), **p
     return jobs.start(project, user, "import_wordnet", _("Importing a wordnet"), uploads, **params)
 
 
-def import_records(project: Project, stream: Iterable[records.Record], report: Report, job: Job | None = None) -> None:
+def import_records(
+    project: Project, stream: Iterable[records.Record], report: Report, job: Job | None = None
+) -> None:
     """Fill an empty project, or extend one that holds words. Afterwards `project` is up to date."""
     with bulk_allocation():
         if holds_words(project):
@@ -63,13 +67,19 @@ def _fill(project: Project, storers: list[Storer], report: Report, job: Job | No
     chosen = choose(storers, project.language).wordnet
     for other in storers:
         if other.wordnet != chosen:
-            report.add(_("Further lexicons, kept for export but not edited here"), other.wordnet.lexicon.uid)
+            report.add(
+                _("Further lexicons, kept for export but not edited here"),
+                other.wordnet.lexicon.uid,
+            )
     language = project.language
     if not (job and job.params.get("language")):  # one that is given with the file overrules it
         with suppress(InputError):
             language = language_tag(chosen.lexicon.language)
     if project.language not in (UNDETERMINED, language):
-        report.note(_("The file says that its language is %(tag)s, so that is the project's now.") % {"tag": language})
+        report.note(
+            _("The file says that its language is %(tag)s, so that is the project's now.")
+            % {"tag": language}
+        )
     if language == UNDETERMINED:
         message = _(
             "The file does not say what language it is in, so base forms and patterns cannot be used. "
@@ -84,22 +94,31 @@ def _fill(project: Project, storers: list[Storer], report: Report, job: Job | No
             raise _occupied(project)
         project.refresh_from_db()
         replaced = list(project.wordnets.filter(published=True).exclude(pk=project.pivot_id or 0))
-        project.wordnets.filter(pk__in=[wordnet.pk for wordnet in replaced]).update(published=False, job=job)
-        project.wordnets.filter(pk__in=[storer.wordnet.pk for storer in storers]).update(published=True)
+        project.wordnets.filter(pk__in=[wordnet.pk for wordnet in replaced]).update(
+            published=False, job=job
+        )
+        project.wordnets.filter(pk__in=[storer.wordnet.pk for storer in storers]).update(
+            published=True
+        )
         project.wordnet, project.language = chosen, language
         project.save(update_fields=["wordnet", "language"])
     for wordnet in replaced:
         remove(wordnet)
 
 
-def _only_extensions(project: Project, stream: Iterable[records.Record]) -> Iterator[records.Record]:
+def _only_extensions(
+    project: Project, stream: Iterable[records.Record]
+) -> Iterator[records.Record]:
     held = set(project.wordnet.lexicons.values_list("uid", flat=True))
     for record in stream:
         if isinstance(record, records.Lexicon):
             if record.extends not in held:
                 raise _occupied(project)
             if record.id in held:
-                raise InputError(_("The project already holds the extension %s. Nothing was changed.") % record.id)
+                raise InputError(
+                    _("The project already holds the extension %s. Nothing was changed.")
+                    % record.id
+                )
             held.add(record.id)
         yield record
 
@@ -116,16 +135,22 @@ def _extend(project: Project, stream: list[records.Record]) -> None:
                 storer.add(record)
             storer.finish()
         if storer.absent:
-            message = _("The extension adds to %s, which this wordnet lacks. It may extend another version of it.")
+            message = _(
+                "The extension adds to %s, which this wordnet lacks. It may extend another version of it."
+            )
             raise InputError(message % ", ".join(storer.absent[:5]))
 
 
 def _refuse_taken_ids(wordnet: Wordnet, stream: list[records.Record]) -> None:
-    senses = [sense for record in stream if isinstance(record, records.Entry) for sense in record.senses]
+    senses = [
+        sense for record in stream if isinstance(record, records.Entry) for sense in record.senses
+    ]
     new = {thing.id for thing in chain(stream, senses) if not getattr(thing, "external", False)}
     for model in (Entry, Sense, Synset):
         if taken := new.intersection(model.objects.of(wordnet.pk).values_list("uid", flat=True)):
-            message = _("The wordnet already has the ids %s, so this extension seems to be part of it already.")
+            message = _(
+                "The wordnet already has the ids %s, so this extension seems to be part of it already."
+            )
             raise InputError(message % ", ".join(sorted(taken)[:5]))
 
 

@@ -33,15 +33,24 @@ def start(
 ) -> Job:
     """Queue a job for a worker. `kind` names its module in wordnet_app.jobs."""
     files = _keep(project, uploads)
-    job = project.jobs.create(user=user, kind=kind, title=title, files=files, in_turn=in_turn, params=params)
+    job = project.jobs.create(
+        user=user, kind=kind, title=title, files=files, in_turn=in_turn, params=params
+    )
     transaction.on_commit(lambda: send(job.pk))
     return job
 
 
-def start_here(project: Project, kind: str, title: str, paths: Sequence[Path] = (), **params: Any) -> Job:
+def start_here(
+    project: Project, kind: str, title: str, paths: Sequence[Path] = (), **params: Any
+) -> Job:
     """Record a job that a command is about to run itself."""
     files = [str(path.resolve()) for path in paths]
-    running = {"state": Job.State.RUNNING, "started": timezone.now(), "attempt": 1, "by_command": True}
+    running = {
+        "state": Job.State.RUNNING,
+        "started": timezone.now(),
+        "attempt": 1,
+        "by_command": True,
+    }
     return project.jobs.create(kind=kind, title=title, files=files, params=params, **running)
 
 
@@ -68,13 +77,17 @@ def send(job_id: int) -> None:
     try:
         with app.connection_for_write(transport_options={"max_retries": 0}) as connection:
             app.send_task("run_job", [job_id], connection=connection, ignore_result=True)
-    except Exception as error:  # each broker has errors of its own, and the job is safe: `revive` sends it again
+    except (
+        Exception
+    ) as error:  # each broker has errors of its own, and the job is safe: `revive` sends it again
         logger.warning("Job %s will be sent once the broker answers: %s", job_id, error)
 
 
 def ready() -> QuerySet[Job]:
     """The queued jobs whose turn it is."""
-    earlier = Job.objects.filter(project=OuterRef("project"), pk__lt=OuterRef("pk"), in_turn=True, state__in=Job.ACTIVE)
+    earlier = Job.objects.filter(
+        project=OuterRef("project"), pk__lt=OuterRef("pk"), in_turn=True, state__in=Job.ACTIVE
+    )
     return Job.objects.filter(state=Job.State.QUEUED).exclude(Exists(earlier), in_turn=True)
 
 
@@ -82,7 +95,9 @@ def claim(job_id: int) -> Job | None:
     now = timezone.now()
     with transaction.atomic():
         unclaimed = Job.objects.filter(state=Job.State.QUEUED, pk__in=ready().filter(pk=job_id))
-        if unclaimed.update(state=Job.State.RUNNING, attempt=F("attempt") + 1, started=now, heartbeat=now):
+        if unclaimed.update(
+            state=Job.State.RUNNING, attempt=F("attempt") + 1, started=now, heartbeat=now
+        ):
             return Job.objects.select_related("project", "user").get(pk=job_id)
     return None
 
@@ -98,7 +113,9 @@ def finish(job: Job, state: Job.State, **outcome: Any) -> None:
 
 
 def cancel(job: Job) -> None:
-    if Job.objects.filter(pk=job.pk, state=Job.State.QUEUED).update(state=Job.State.CANCELLED, finished=timezone.now()):
+    if Job.objects.filter(pk=job.pk, state=Job.State.QUEUED).update(
+        state=Job.State.CANCELLED, finished=timezone.now()
+    ):
         _close(job)
     else:
         Job.objects.filter(pk=job.pk, state=Job.State.RUNNING).update(cancel_asked=True)
@@ -116,7 +133,11 @@ def give_back(job: Job) -> None:
     if this_attempt(job).filter(cancel_asked=True).exists():
         finish(job, Job.State.CANCELLED)
     elif job.by_command:
-        finish(job, Job.State.FAILED, error=_("The command was stopped before it finished. It can be run again."))
+        finish(
+            job,
+            Job.State.FAILED,
+            error=_("The command was stopped before it finished. It can be run again."),
+        )
     elif job.attempt >= ATTEMPTS:
         error = _("The work was cut off %s times. The computer may be short of memory.") % ATTEMPTS
         finish(job, Job.State.FAILED, error=error)

@@ -25,5 +25,7 @@ def edit_language(project: Project, user: User | None, data: dict[str, Any]) -> 
     changed = overrides != project.language_overrides
     with changing(project, user, "language:edit") as editor:
         editor.update(project, language_overrides=overrides)
-        editor.describe(_("Edited the language's data") if overrides else _("Restored the language's own data"))
+        editor.describe(
+            _("Edited the language's data") if overrides else _("Restored the language's own data")
+        )
     return bool(changed)

@@ -15,7 +15,9 @@ from pipeline.wordnet.relations import SYNSET_INVERSES, UPWARD
 from wordnet_app.models import Entry, Lexicon, Relation, Sense, SenseRelation, Synset, Wordnet
 from wordnet_app.services.storing import ABSENT, LEXICON_FIELDS, STATED
 
-Rows = Callable[..., Iterable[tuple[Any, ...]]]  # takes a model, a wordnet and columns; gives rows in order of key
+Rows = Callable[
+    ..., Iterable[tuple[Any, ...]]
+]  # takes a model, a wordnet and columns; gives rows in order of key
 BORROWED = Relation.Origin.BORROWED.value
 
 
@@ -65,8 +67,12 @@ class _Loader:
     def __init__(self, wordnet: Wordnet, rows: Rows) -> None:
         self.wordnet, self.rows = wordnet, rows
         lexicons = {
-            key: records.Lexicon(id, **dict(zip(LEXICON_FIELDS, fields, strict=True)), extra=loads(extra))
-            for key, id, extra, *fields in rows(Lexicon, wordnet, "id", "uid", "extra", *LEXICON_FIELDS)
+            key: records.Lexicon(
+                id, **dict(zip(LEXICON_FIELDS, fields, strict=True)), extra=loads(extra)
+            )
+            for key, id, extra, *fields in rows(
+                Lexicon, wordnet, "id", "uid", "extra", *LEXICON_FIELDS
+            )
         }
         self.layers = Layers(list(lexicons.values()))
         # Few wordnets have extensions, so only for those is each row's lexicon looked at.
@@ -89,14 +95,27 @@ class _Loader:
         self.synsets: dict[int, records.Synset] = {}
         positions = {}
         columns = ("uid", "pos", "ili", "position", "definitions", "examples", "members")
-        for key, lexicon, extra, id, pos, ili, position, definitions, examples, members in self._read(Synset, *columns):
+        for (
+            key,
+            lexicon,
+            extra,
+            id,
+            pos,
+            ili,
+            position,
+            definitions,
+            examples,
+            members,
+        ) in self._read(Synset, *columns):
             synset = self.synsets[key] = records.Synset(
                 id, pos, ili, loads(definitions), loads(examples), [], loads(members)
             )
             positions[key] = position
             if extra != "{}" or lexicon in self.layer_of:
                 self._note(synset, lexicon, extra)
-        self.ordered_synsets = [self.synsets[key] for key in sorted(positions, key=positions.__getitem__)]
+        self.ordered_synsets = [
+            self.synsets[key] for key in sorted(positions, key=positions.__getitem__)
+        ]
 
     def _add_entries(self) -> None:
         self.entries: dict[int, records.Entry] = {}
@@ -109,23 +128,37 @@ class _Loader:
         self.senses: dict[int, records.Sense] = {}
         rows = self._read(Sense, "uid", "entry_id", "synset_id", "position", "examples")
         for key, lexicon, extra, id, entry, synset, _, examples in sorted(rows, key=itemgetter(6)):
-            sense = self.senses[key] = records.Sense(id, self.synsets[synset].id, [], loads(examples), {})
+            sense = self.senses[key] = records.Sense(
+                id, self.synsets[synset].id, [], loads(examples), {}
+            )
             self.entries[entry].senses.append(sense)
             if extra != "{}" or lexicon in self.layer_of:
                 self._note(sense, lexicon, extra)
 
     def add_relations(self, borrowed: bool) -> None:
-        for _, lexicon, extra, source, kind, target in self._read(SenseRelation, "source_id", "kind", "target"):
+        for _, lexicon, extra, source, kind, target in self._read(
+            SenseRelation, "source_id", "kind", "target"
+        ):
             self.senses[source].relations.append(relation := records.Relation(kind, target, {}))
             if extra != "{}" or lexicon in self.layer_of:
                 self._note(relation, lexicon, extra)
         synsets, columns = self.synsets, ("source_id", "kind", "target_id", "outside", "origin")
-        for _, lexicon, extra, source, kind, target, outside, origin in self._read(Relation, *columns):
+        for _, lexicon, extra, source, kind, target, outside, origin in self._read(
+            Relation, *columns
+        ):
             if origin == STATED:
                 relation = records.Relation(kind, outside or synsets[target].id, {})
                 synsets[source].relations.append(relation)
                 if extra != "{}" or lexicon in self.layer_of:
                     self._note(relation, lexicon, extra)
-            elif borrowed and origin == BORROWED and kind in UPWARD and source in synsets and target in synsets:
+            elif (
+                borrowed
+                and origin == BORROWED
+                and kind in UPWARD
+                and source in synsets
+                and target in synsets
+            ):
                 synsets[source].relations.append(records.Relation(kind, synsets[target].id))
-                synsets[target].relations.append(records.Relation(SYNSET_INVERSES[kind], synsets[source].id))
+                synsets[target].relations.append(
+                    records.Relation(SYNSET_INVERSES[kind], synsets[source].id)
+                )

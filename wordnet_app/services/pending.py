@@ -47,10 +47,18 @@ class Pending:
                     cursor.executemany(statement(model, names), _prepared(model, names, group))
 
 
-def _prepared(model: type[Model], names: Iterable[str], rows: list[tuple[int, Fields]]) -> list[list[Any]]:
+def _prepared(
+    model: type[Model], names: Iterable[str], rows: list[tuple[int, Fields]]
+) -> list[list[Any]]:
     database, fields = connections[connection.alias], [_field(model, name) for name in names]
     return [
-        [*(field.get_db_prep_save(value, database) for field, value in zip(fields, row.values(), strict=True)), key]
+        [
+            *(
+                field.get_db_prep_save(value, database)
+                for field, value in zip(fields, row.values(), strict=True)
+            ),
+            key,
+        ]
         for key, row in rows
     ]
 

@@ -31,11 +31,17 @@ class Skeleton(index.Wordnet):
         with bulk_allocation():
             synsets = {
                 key: records.Synset(id, pos, ili, extra={"dc:identifier": str(identifier or "")})
-                for key, id, pos, ili, identifier in Synset.objects.of(wordnet.pk).order_by("pk").values_list(*columns)
+                for key, id, pos, ili, identifier in Synset.objects.of(wordnet.pk)
+                .order_by("pk")
+                .values_list(*columns)
             }
             links = Relation.objects.of(wordnet.pk).filter(kind__in=HYPERNYM_KINDS).order_by("pk")
-            for source, kind, target, outside in links.values_list("source", "kind", "target", "outside"):
-                synsets[source].relations.append(records.Relation(kind, outside or synsets[target].id))
+            for source, kind, target, outside in links.values_list(
+                "source", "kind", "target", "outside"
+            ):
+                synsets[source].relations.append(
+                    records.Relation(kind, outside or synsets[target].id)
+                )
         super().__init__(synsets.values())
         self.wordnet, self.keys = wordnet, {synset.id: key for key, synset in synsets.items()}
 
@@ -63,7 +69,9 @@ def drop_pivot(project: Project, job: Job | None = None) -> None:
     _switch(project, None, {}, Report(), job)
 
 
-def _with_ilis(stream: Iterable[records.Record], ili_of: Mapping[str, str]) -> Iterator[records.Record]:
+def _with_ilis(
+    stream: Iterable[records.Record], ili_of: Mapping[str, str]
+) -> Iterator[records.Record]:
     for record in stream:
         if ili_of and isinstance(record, records.Synset) and not record.ili:
             record.ili = ili_of.get(offset_of(record), "")
@@ -71,7 +79,11 @@ def _with_ilis(stream: Iterable[records.Record], ili_of: Mapping[str, str]) -> I
 
 
 def _switch(
-    project: Project, lender: Skeleton | None, ili_of: Mapping[str, str], report: Report, job: Job | None
+    project: Project,
+    lender: Skeleton | None,
+    ili_of: Mapping[str, str],
+    report: Report,
+    job: Job | None,
 ) -> None:
     with transaction.atomic():
         lock(project)
@@ -79,7 +91,9 @@ def _switch(
         old, project.pivot = project.pivot, lender.wordnet if lender else None
         project.save(update_fields=["pivot"])
         borrowed_of(project.wordnet).delete()
-        Synset.objects.of(project.wordnet.pk).filter(counterpart__isnull=False).update(counterpart=None)
+        Synset.objects.of(project.wordnet.pk).filter(counterpart__isnull=False).update(
+            counterpart=None
+        )
         if lender:
             Wordnet.objects.filter(pk=lender.wordnet.pk).update(published=True)
             _borrow(project.wordnet, lender, ili_of, report)
@@ -104,10 +118,13 @@ def _borrow(wordnet: Wordnet, lender: Skeleton, ili_of: Mapping[str, str], repor
     keys = own.keys
     matches = counterparts(own.synsets, lender.synsets, ili_of)
     links = borrowed_links(own, lender, matches)
-    bulk.execute_many(SET_COUNTERPART, [(lender.keys[theirs], keys[ours]) for ours, theirs in matches.items()])
+    bulk.execute_many(
+        SET_COUNTERPART, [(lender.keys[theirs], keys[ours]) for ours, theirs in matches.items()]
+    )
     numbers, owners = count(wordnet.next_number), (wordnet.pk, wordnet.lexicon.pk)
     rows = [
-        (wordnet.key_of(next(numbers)), *owners, "{}", keys[a], kind, keys[b], "", BORROWED) for a, kind, b in links
+        (wordnet.key_of(next(numbers)), *owners, "{}", keys[a], kind, keys[b], "", BORROWED)
+        for a, kind, b in links
     ]
     bulk.insert(Relation, COLUMNS[Relation], rows)
     wordnet.next_number = next(numbers)
@@ -117,12 +134,19 @@ def _borrow(wordnet: Wordnet, lender: Skeleton, ili_of: Mapping[str, str], repor
 
 def _report_matches(own: Skeleton, matches: Mapping[str, str], links: int, report: Report) -> None:
     if matches:
-        message = _("%(matched)s of the project's %(all)s synsets are in the pivot; %(links)s hypernyms were borrowed.")
-        report.note(message % {"matched": f"{len(matches):,}", "all": f"{len(own.keys):,}", "links": f"{links:,}"})
+        message = _(
+            "%(matched)s of the project's %(all)s synsets are in the pivot; %(links)s hypernyms were borrowed."
+        )
+        report.note(
+            message
+            % {"matched": f"{len(matches):,}", "all": f"{len(own.keys):,}", "links": f"{links:,}"}
+        )
         found = Counter(word_class(synset.pos) for synset in own.synsets if synset.id in matches)
         for pos, total in Counter(word_class(synset.pos) for synset in own.synsets).items():
             if 2 * found[pos] < total:
-                kind = _("Parts of speech mostly not found, perhaps as the pivot's edition numbers them otherwise")
+                kind = _(
+                    "Parts of speech mostly not found, perhaps as the pivot's edition numbers them otherwise"
+                )
                 report.add(kind, f"{pos}: {found[pos]:,} / {total:,}")
     elif own.keys:
         report.note(

@@ -8,15 +8,29 @@ from django.db.models.functions import RowNumber
 from pipeline.files.tables import write_table
 from wordnet_app.models import Proposal, Run
 
-HEADER = ["lemma", "pos", "relation", "rank", "synset", "confidence", "source", "frequency", "calibrated"]
+HEADER = [
+    "lemma",
+    "pos",
+    "relation",
+    "rank",
+    "synset",
+    "confidence",
+    "source",
+    "frequency",
+    "calibrated",
+]
 
 
 def write_proposals(run: Run, path: Path) -> None:
     # Counted again, so that a rejection leaves no gap.
     rank = Window(RowNumber(), partition_by=[F("candidate"), F("relation")], order_by="rank")
-    proposals = Proposal.objects.undecided().filter(run=run).order_by("candidate__position", "position")
+    proposals = (
+        Proposal.objects.undecided().filter(run=run).order_by("candidate__position", "position")
+    )
     place: list[str | Window] = ["candidate__lemma", "candidate__pos", "relation", rank, "target"]
-    stored = proposals.values_list(*place, "confidence", "candidate__synset__uid", "candidate__frequency", "calibrated")
+    stored = proposals.values_list(
+        *place, "confidence", "candidate__synset__uid", "candidate__frequency", "calibrated"
+    )
     rows = (
         (*place, round(confidence, 6), source or "", frequency, "yes" if calibrated else "no")
         for *place, confidence, source, frequency, calibrated in stored.iterator(5000)

@@ -27,14 +27,18 @@ WORD = ("lemma", "pos", "gloss", "synset__uid")
 TINY = 100  # synsets: too few to teach the ranker which words are worth adding
 
 
-def make_proposals(project: Project, words: Sequence[Word] | None, settings: Settings, progress: Progress) -> Proposals:
+def make_proposals(
+    project: Project, words: Sequence[Word] | None, settings: Settings, progress: Progress
+) -> Proposals:
     """The ranker's cards, with those from patterns, neighbours and translations. The paper's method stands alone."""
     translating = settings.method == "ranker" and project.pivot_id and lists_of(project).exists()
     if not project.corpora.exists() and not translating:
         raise InputError(_("There is no text to learn from. Add a corpus first."))
     progress(_("Reading the wordnet and the text"))
     graph, language = graph_of(project.wordnet_id), language_of(project)
-    text = text_of(project, [word.lemma for word in words or ()]) if project.corpora.exists() else None
+    text = (
+        text_of(project, [word.lemma for word in words or ()]) if project.corpora.exists() else None
+    )
     closed = _words(project.candidates.exclude(state__in=Candidate.OPEN))
     found = Proposals()
     if text and (graph.synsets or settings.method == "paper"):
@@ -55,14 +59,21 @@ def make_proposals(project: Project, words: Sequence[Word] | None, settings: Set
         wanted = None if words is None else _unknown(words, found)
         bootstrap = Bootstrap(project, graph, text, wanted, closed, settings, progress)
         extra = bootstrap.cards(ranker_is_active(found.cards))
-        found.cards = merge(found.cards, extra, language, only_extra=words is None and len(graph.synsets) < TINY)
-        found.notes = [*bootstrap.notes, *(note for note in found.notes if note.kind != "unplaced" or not extra)]
+        found.cards = merge(
+            found.cards, extra, language, only_extra=words is None and len(graph.synsets) < TINY
+        )
+        found.notes = [
+            *bootstrap.notes,
+            *(note for note in found.notes if note.kind != "unplaced" or not extra),
+        ]
     return found
 
 
 def extras_of(project: Project, text: Text) -> Extras:
     def pairs() -> Iterator[Pair]:
-        for pair in from_lists(text, language_of(project), grammar_of(project), project.cache_folder):
+        for pair in from_lists(
+            text, language_of(project), grammar_of(project), project.cache_folder
+        ):
             yield pair.hyponym, pair.hypernym, pair.confidence
 
     vectors = own_vectors(project)
@@ -88,6 +99,12 @@ def _verdicts(project: Project) -> list[Verdict]:
     word = [f"candidate__{field}" for field in WORD]
     rows = decisions.values_list("relation", "target", "verdict", "confidence", "calibrated", *word)
     return [
-        Verdict(_word(*word), relation, target, verdict == Decision.Verdict.ACCEPT, confidence if calibrated else None)
+        Verdict(
+            _word(*word),
+            relation,
+            target,
+            verdict == Decision.Verdict.ACCEPT,
+            confidence if calibrated else None,
+        )
         for relation, target, verdict, confidence, calibrated, *word in rows
     ]

@@ -30,7 +30,10 @@ def publish(run: Run, cards: Sequence[Card], progress: Progress) -> None:
     last_change = project.changes.aggregate(last=Max("pk", default=0))["last"]
     synsets = _synset_keys(project)
     cards = [card for card in cards if not card.word.synset or card.word.synset in synsets]
-    drafts = [Candidate(lemma=c.word.lemma, pos=c.word.pos, synset_id=synsets.get(c.word.synset)) for c in cards]
+    drafts = [
+        Candidate(lemma=c.word.lemma, pos=c.word.pos, synset_id=synsets.get(c.word.synset))
+        for c in cards
+    ]
     firsts: dict[Candidate, Card] = {}
     for candidate, card in zip(candidates_for(project, drafts), cards, strict=True):
         firsts.setdefault(candidate, card)
@@ -40,7 +43,10 @@ def publish(run: Run, cards: Sequence[Card], progress: Progress) -> None:
         while some := list(islice(proposals, bulk.ROWS_A_COMMIT)):
             writer.insert(Proposal, COLUMNS, some)
         writer.wait()
-    rows = [(run.pk, position, *_headline(card), candidate.pk) for position, (candidate, card) in enumerate(queue)]
+    rows = [
+        (run.pk, position, *_headline(card), candidate.pk)
+        for position, (candidate, card) in enumerate(queue)
+    ]
     with transaction.atomic(), connection.cursor() as cursor:
         lock(project)
         # A deferred word keeps its card and its note, even if this run left it out.
@@ -50,10 +56,14 @@ def publish(run: Run, cards: Sequence[Card], progress: Progress) -> None:
         run.save()
         project.save(update_fields=["run"])
     progress("Removing the old proposals")
-    earlier = list(project.runs.filter(published=True).exclude(pk=run.pk).values_list("pk", flat=True))
+    earlier = list(
+        project.runs.filter(published=True).exclude(pk=run.pk).values_list("pk", flat=True)
+    )
     _delete(Proposal.objects.filter(run__in=earlier).exclude(run=F("candidate__run")))
     edited = project.changes.filter(edits_wordnet=True, pk__gt=last_change).exists()
-    if edited and (gone := set(synsets.values()).difference(_synset_keys(project).values())):  # since they were read
+    if edited and (
+        gone := set(synsets.values()).difference(_synset_keys(project).values())
+    ):  # since they were read
         _delete(Proposal.objects.filter(synset__in=gone))
 
 
@@ -67,7 +77,10 @@ def _synset_keys(project: Project) -> dict[str, int]:
     """Each target's row."""
     keys = dict(Synset.objects.of(project.wordnet_id).values_list("uid", "pk"))
     if project.pivot_id:
-        keys |= {PIVOT + uid: key for uid, key in Synset.objects.of(project.pivot_id).values_list("uid", "pk")}
+        keys |= {
+            PIVOT + uid: key
+            for uid, key in Synset.objects.of(project.pivot_id).values_list("uid", "pk")
+        }
     return keys
 
 
@@ -85,9 +98,15 @@ def _proposal_rows(
 ) -> Iterator[tuple[object, ...]]:
     for done, (candidate, card) in enumerate(queue):
         progress("Filling the review queue", done, len(queue))
-        places = [place for place in card.places if place.target in synsets or place.target.startswith(NEW)]
+        places = [
+            place
+            for place in card.places
+            if place.target in synsets or place.target.startswith(NEW)
+        ]
         for position, (place, rank) in enumerate(zip(places, _ranks(places), strict=True), 1):
-            reasons = orjson.dumps([(reason.kind, reason.words) for reason in place.reasons]).decode()
+            reasons = orjson.dumps(
+                [(reason.kind, reason.words) for reason in place.reasons]
+            ).decode()
             where = place.relation, place.target, synsets.get(place.target)
             why = float(place.confidence), place.calibrated, reasons, place.pattern
             yield run.pk, candidate.pk, position, rank, *where, *why
@@ -96,7 +115,9 @@ def _proposal_rows(
 def _ranks(places: list[Place]) -> list[int]:
     """Within each relation, by probability. Raw scores follow, in the card's order."""
     ranks, counted = [0] * len(places), Counter[str]()
-    for at, place in sorted(enumerate(places), key=lambda pair: -pair[1].confidence if pair[1].calibrated else 1):
+    for at, place in sorted(
+        enumerate(places), key=lambda pair: -pair[1].confidence if pair[1].calibrated else 1
+    ):
         counted[place.relation] += 1
         ranks[at] = counted[place.relation]
     return ranks

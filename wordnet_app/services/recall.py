@@ -37,13 +37,19 @@ class Recall:
             for entry in Entry.objects.filter(wordnet=self.wordnet_id, key__in=batch).order_by("pk")
         }
         for batch in batches(found):
-            for key, synset, place in Sense.objects.filter(entry__in=batch).values_list("entry", "synset", "position"):
+            for key, synset, place in Sense.objects.filter(entry__in=batch).values_list(
+                "entry", "synset", "position"
+            ):
                 found[key].synsets.add(synset)
                 found[key].next_position = max(found[key].next_position, place + 1)
-        self._read_links({*synsets, *(synset for namesake in found.values() for synset in namesake.synsets)})
+        self._read_links(
+            {*synsets, *(synset for namesake in found.values() for synset in namesake.synsets)}
+        )
         self._words |= {key: [] for key in keys}
         for namesake in found.values():
-            namesake.parents = {parent for synset in namesake.synsets for _kind, parent in self._links[synset]}
+            namesake.parents = {
+                parent for synset in namesake.synsets for _kind, parent in self._links[synset]
+            }
             self._words[namesake.entry.key].append(namesake)
 
     def _read_links(self, synsets: set[int]) -> None:
@@ -69,7 +75,9 @@ class Recall:
         if isinstance(row, Relation):
             if not created or (row.kind in HYPERNYM_KINDS and row.source_id in self._links):
                 self.forget()
-        elif created and (entry := row if isinstance(row, Entry) else row._state.fields_cache.get("entry")):
+        elif created and (
+            entry := row if isinstance(row, Entry) else row._state.fields_cache.get("entry")
+        ):
             self._words.pop(entry.key, None)
         else:
             self.forget()

@@ -28,7 +28,9 @@ def save_settings(project: Project, **values: Any) -> None:
     """Only what differs from the defaults is kept, so that the rest follows later releases."""
     defaults = asdict(Settings())
     chosen = asdict(settings_of(project, **values))
-    project.run_settings = {name: value for name, value in chosen.items() if value != defaults[name]}
+    project.run_settings = {
+        name: value for name, value in chosen.items() if value != defaults[name]
+    }
     project.save(update_fields=["run_settings"])
 
 
@@ -51,12 +53,16 @@ def run_params(project: Project, words: Sequence[Word] | None, **overrides: Any)
     return {"settings": asdict(settings_of(project, **overrides)), "words": listed}
 
 
-def start_run(project: Project, user: User | None, words: Sequence[Word] | None = None, **overrides: Any) -> Job:
+def start_run(
+    project: Project, user: User | None, words: Sequence[Word] | None = None, **overrides: Any
+) -> Job:
     params = run_params(project, words, **overrides)
     with transaction.atomic():
         lock(project)
         if project.jobs.filter(kind="propose", state=Job.State.QUEUED).exists():
-            raise InputError(_("A run is waiting for its turn already. Let it start, or cancel it."))
+            raise InputError(
+                _("A run is waiting for its turn already. Let it start, or cancel it.")
+            )
         return jobs.start(project, user, "propose", _("Making proposals"), **params)
 
 
@@ -64,7 +70,9 @@ def sources_of(project: Project) -> str:
     """A digest of the evidence that a run would use."""
     corpora = sorted(project.corpora.values_list("fingerprint", flat=True))
     vectors = own_vectors(project).exists() and own_vectors(project).stat().st_size
-    translations = sorted(project.translation_lists.exclude(fingerprint="").values_list("fingerprint", flat=True))
+    translations = sorted(
+        project.translation_lists.exclude(fingerprint="").values_list("fingerprint", flat=True)
+    )
     language = [project.language, project.language_overrides, project.patterns]
     sources = [corpora, vectors, translations, language, bool(project.pivot_id)]
     return hashlib.sha256(json.dumps(sources, sort_keys=True).encode()).hexdigest()

@@ -13,7 +13,17 @@ from pipeline.errors import InputError
 from pipeline.text.normalise import search_key
 from pipeline.wordnet import records
 from pipeline.wordnet.relations import DOWNWARD, HIERARCHY, SYNSET_INVERSES
-from wordnet_app.models import Entry, Job, Lexicon, Project, Relation, Sense, SenseRelation, Synset, Wordnet
+from wordnet_app.models import (
+    Entry,
+    Job,
+    Lexicon,
+    Project,
+    Relation,
+    Sense,
+    SenseRelation,
+    Synset,
+    Wordnet,
+)
 from wordnet_app.services import bulk
 
 COMMON = ("id", "wordnet_id", "lexicon_id", "extra")
@@ -25,9 +35,13 @@ COLUMNS: dict[Any, tuple[str, ...]] = {
     Relation: (*COMMON, "source_id", "kind", "target_id", "outside", "origin"),
 }
 LEXICON_FIELDS = ("label", "language", "email", "license", "version", "lmf_version", "extends")
-ABSENT = {"absent": True}  # the `extra` of a row that stands in for something of a lexicon that is not in its wordnet
+ABSENT = {
+    "absent": True
+}  # the `extra` of a row that stands in for something of a lexicon that is not in its wordnet
 AFTER_THE_BASE = 1000  # the position from which an extension's senses follow an entry's own
-POINT_OUTSIDE = f"UPDATE {Relation._meta.db_table} SET target_id = NULL, outside = %s WHERE target_id = %s"
+POINT_OUTSIDE = (
+    f"UPDATE {Relation._meta.db_table} SET target_id = NULL, outside = %s WHERE target_id = %s"
+)
 STATED, IMPLIED = Relation.Origin.STATED.value, Relation.Origin.IMPLIED.value
 
 
@@ -81,7 +95,10 @@ class Storer:
         for thing in things:
             layout["order"].append(thing.id)
             if thing.external:
-                parts = {name: getattr(thing, name, None) for name in ("extra", "definitions", "examples")}
+                parts = {
+                    name: getattr(thing, name, None)
+                    for name in ("extra", "definitions", "examples")
+                }
                 layout["external"][thing.id] = {name: part for name, part in parts.items() if part}
 
     def _add_entry(self, entry: records.Entry) -> None:
@@ -89,19 +106,38 @@ class Storer:
         if not (key := entry.external and self.entries.get(entry.id)):
             key, extra = new_key(), self._stand_in(entry.id) if entry.external else entry.extra
             extra_text, lemma = dumps(extra) if extra else "{}", entry.lemma
-            rows[Entry].append((key, wordnet, lexicon, extra_text, entry.id, lemma, search_key(lemma), entry.pos))
+            rows[Entry].append(
+                (key, wordnet, lexicon, extra_text, entry.id, lemma, search_key(lemma), entry.pos)
+            )
         for position, sense in enumerate(entry.senses, AFTER_THE_BASE * entry.external):
             if not (source := sense.external and self.senses.get(sense.id)):
-                source, extra = new_key(), self._stand_in(sense.id) if sense.external else sense.extra
+                source, extra = (
+                    new_key(),
+                    self._stand_in(sense.id) if sense.external else sense.extra,
+                )
                 self.needed.add(synset := self.synsets[sense.synset])
                 extra_text, examples = (
                     dumps(extra) if extra else "{}",
                     dumps(sense.examples) if sense.examples else "[]",
                 )
-                rows[Sense].append((source, wordnet, lexicon, extra_text, sense.id, key, synset, position, examples))
+                rows[Sense].append(
+                    (
+                        source,
+                        wordnet,
+                        lexicon,
+                        extra_text,
+                        sense.id,
+                        key,
+                        synset,
+                        position,
+                        examples,
+                    )
+                )
             for link in sense.relations:
                 extra_text = dumps(link.extra) if link.extra else "{}"
-                rows[SenseRelation].append((new_key(), wordnet, lexicon, extra_text, source, link.kind, link.target))
+                rows[SenseRelation].append(
+                    (new_key(), wordnet, lexicon, extra_text, source, link.kind, link.target)
+                )
         if max(len(rows[Entry]), len(rows[Sense])) >= bulk.ROWS_A_COMMIT:
             self._flush()
 
@@ -111,15 +147,34 @@ class Storer:
         if synset.external:
             self.needed.add(key)
         elif key in self.defined:
-            raise InputError(_("An extension defines the synset %s again. Make it an ExternalSynset.") % synset.id)
+            raise InputError(
+                _("An extension defines the synset %s again. Make it an ExternalSynset.")
+                % synset.id
+            )
         else:
             self.defined.add(key)
-            head = (key, wordnet, lexicon, dumps(synset.extra) if synset.extra else "{}", synset.id, synset.pos)
-            lists = [dumps(part) if part else "[]" for part in (synset.definitions, synset.examples, synset.members)]
+            head = (
+                key,
+                wordnet,
+                lexicon,
+                dumps(synset.extra) if synset.extra else "{}",
+                synset.id,
+                synset.pos,
+            )
+            lists = [
+                dumps(part) if part else "[]"
+                for part in (synset.definitions, synset.examples, synset.members)
+            ]
             rows[Synset].append((*head, synset.ili, new_key() - self.first_key, *lists))
         for link in synset.relations:
-            kind, target, extra_text = link.kind, self.synsets[link.target], dumps(link.extra) if link.extra else "{}"
-            rows[Relation].append((new_key(), wordnet, lexicon, extra_text, key, kind, target, "", STATED))
+            kind, target, extra_text = (
+                link.kind,
+                self.synsets[link.target],
+                dumps(link.extra) if link.extra else "{}",
+            )
+            rows[Relation].append(
+                (new_key(), wordnet, lexicon, extra_text, key, kind, target, "", STATED)
+            )
             if kind in DOWNWARD:
                 self.downward.append((target, SYNSET_INVERSES[kind], key, lexicon))
             elif kind in HIERARCHY:
@@ -143,12 +198,24 @@ class Storer:
         undefined = {key: id for id, key in self.synsets.items() if key not in self.defined}
         for key in sorted(undefined.keys() & self.needed):
             id = undefined.pop(key)
-            self.rows[Synset].append((key, *self.owners, dumps(self._stand_in(id)), id, "", "", 0, "[]", "[]", "[]"))
+            self.rows[Synset].append(
+                (key, *self.owners, dumps(self._stand_in(id)), id, "", "", 0, "[]", "[]", "[]")
+            )
         for child, kind, parent, lexicon in self.downward:
             if (child, kind, parent) not in self.upward and child not in undefined:
                 self.upward.add((child, kind, parent))
                 self.rows[Relation].append(
-                    (self.new_key(), self.wordnet.pk, lexicon, "{}", child, kind, parent, "", IMPLIED)
+                    (
+                        self.new_key(),
+                        self.wordnet.pk,
+                        lexicon,
+                        "{}",
+                        child,
+                        kind,
+                        parent,
+                        "",
+                        IMPLIED,
+                    )
                 )
         self._flush(everything=True)
         bulk.execute_many(POINT_OUTSIDE, [(id, key) for key, id in undefined.items()])
@@ -163,7 +230,9 @@ def _keys(model: Any, wordnet: Wordnet) -> dict[str, int]:
     return dict(model.objects.of(wordnet.pk).values_list("uid", "pk"))
 
 
-def store(stream: Iterable[records.Record], project: Project, job: Job | None = None) -> list[Storer]:
+def store(
+    stream: Iterable[records.Record], project: Project, job: Job | None = None
+) -> list[Storer]:
     """Store each lexicon, with the extensions that follow it, as a wordnet that nobody sees until it is published."""
     storers: list[Storer] = []
     by_lexicon: dict[str, Storer] = {}
@@ -183,7 +252,9 @@ def remove(wordnet: Wordnet) -> None:
     """Delete a wordnet that is no longer seen, in short commits."""
     for model in COLUMNS:
         rows = model.objects.of(wordnet.pk).order_by("pk")
-        while last := rows.values_list("pk", flat=True)[bulk.ROWS_A_COMMIT : bulk.ROWS_A_COMMIT + 1]:
+        while last := rows.values_list("pk", flat=True)[
+            bulk.ROWS_A_COMMIT : bulk.ROWS_A_COMMIT + 1
+        ]:
             rows.filter(pk__lt=last[0]).delete()
         rows.delete()
     wordnet.delete()
@@ -196,11 +267,15 @@ def remove_unpublished(job: Job) -> None:
 
 def choose(storers: list[Storer], language: str) -> Storer:
     """The wordnet to work with: the first in this language, or else the first, of those that stand on their own."""
-    whole = [storer for storer in storers if not storer.absent and not storer.lexicons[0][1].extends]
+    whole = [
+        storer for storer in storers if not storer.absent and not storer.lexicons[0][1].extends
+    ]
     if not storers:
         raise InputError(_("The file holds no lexicon."))
     if not whole:
         first = storers[0].lexicons[0][1]
-        message = _("%(id)s builds on %(base)s. Import that wordnet first, or give both files together.")
+        message = _(
+            "%(id)s builds on %(base)s. Import that wordnet first, or give both files together."
+        )
         raise InputError(message % {"id": first.id, "base": first.extends or storers[0].absent[0]})
     return min(whole, key=lambda storer: storer.lexicons[0][1].language.lower() != language.lower())

@@ -26,7 +26,11 @@ def open_invitations(project: Project) -> QuerySet[Invitation]:
 
 
 def open_invitation(token: str) -> Invitation | None:
-    return Invitation.opened_by(token).filter(expires__gt=timezone.now(), issuer__is_active=True).first()
+    return (
+        Invitation.opened_by(token)
+        .filter(expires__gt=timezone.now(), issuer__is_active=True)
+        .first()
+    )
 
 
 def withdraw(invitation: Invitation) -> None:
@@ -48,7 +52,9 @@ def join(invitation: Invitation, user: User) -> None:
     if user.pk is None:
         user.save()
     if would_gain(user, invitation):
-        invitation.project.memberships.update_or_create(user=user, defaults={"role": invitation.role})
+        invitation.project.memberships.update_or_create(
+            user=user, defaults={"role": invitation.role}
+        )
 
 
 @transaction.atomic
@@ -59,7 +65,9 @@ def set_role(membership: Membership, role: int | None) -> None:
     if role != Role.OWNER:
         if list(project.memberships.filter(role=Role.OWNER, user__is_active=True)) == [membership]:
             raise InputError(_("A project needs an owner. Make someone else an owner first."))
-        project.invitations.filter(issuer=membership.user).delete()  # or they could invite themselves back
+        project.invitations.filter(
+            issuer=membership.user
+        ).delete()  # or they could invite themselves back
     row = project.memberships.filter(pk=membership.pk)
     if role is None:
         row.delete()

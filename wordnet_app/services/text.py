@@ -57,7 +57,9 @@ def coverage_of(corpus: Corpus) -> Coverage | None:
     from pipeline.text import index, stored
 
     project = corpus.project
-    hashes = _lemma_hashes(project, project.wordnet_id, _entries(project).count(), language_of(project))
+    hashes = _lemma_hashes(
+        project, project.wordnet_id, _entries(project).count(), language_of(project)
+    )
     if not len(hashes):
         return None
     counts = index.frequencies(stored.Stored(_indexed(corpus)), hashes)
@@ -71,8 +73,12 @@ def commonest_words(project: Project, count: int) -> list[str]:
     if not (largest := project.corpora.order_by("-tokens").first()):
         return []
     corpus, language = stored.Stored(largest.folder), language_of(project)
-    words = dict.fromkeys(language.normalise(corpus.form(at)) for at in (-corpus["counts"]).argsort()[: 10 * count])
-    return [word for word in words if tokens.is_word(word) and word not in language.stop_words][:count]
+    words = dict.fromkeys(
+        language.normalise(corpus.form(at)) for at in (-corpus["counts"]).argsort()[: 10 * count]
+    )
+    return [word for word in words if tokens.is_word(word) and word not in language.stop_words][
+        :count
+    ]
 
 
 def _indexed(corpus: Corpus) -> Path:
@@ -96,13 +102,17 @@ def _single_words(lemmas: Iterable[str], language: Language) -> set[str]:
 
 
 @functools.lru_cache(maxsize=8)
-def _lemma_hashes(project: Project, wordnet_id: int | None, entries: int, language: Language) -> Any:
+def _lemma_hashes(
+    project: Project, wordnet_id: int | None, entries: int, language: Language
+) -> Any:
     from pipeline.text import index
 
     return index.hashes_of(_lemmas(project, language))
 
 
-def _known(project: Project, folders: list[Path], language: Language, words: Iterable[str]) -> set[str]:
+def _known(
+    project: Project, folders: list[Path], language: Language, words: Iterable[str]
+) -> set[str]:
     """The wordnet's lemmas as they were when the text, the language or the import last changed, and the lists since.
 
     If each accepted word counted at once it could shift a few lemmas, and every refresh would train new vectors.
@@ -110,7 +120,12 @@ def _known(project: Project, folders: list[Path], language: Language, words: Ite
     from pipeline.text.stored import replacing
 
     path = project.cache_folder / "known-words.json"
-    basis = [project.wordnet_id, project.language, project.language_overrides, [folder.name for folder in folders]]
+    basis = [
+        project.wordnet_id,
+        project.language,
+        project.language_overrides,
+        [folder.name for folder in folders],
+    ]
     kept = json.loads(path.read_bytes()) if path.exists() else {}
     old = set(kept["words"]) if kept.get("basis") == basis else None
     known = (_lemmas(project, language) if old is None else old) | _single_words(words, language)

@@ -25,8 +25,12 @@ class TooOften(InputError):
 
 def count_attempt(username: str, address: str) -> None:
     """Call before a password is checked: then attempts made at the same moment count each other."""
-    PasswordAttempt.objects.filter(made__lt=timezone.now() - timedelta(minutes=GUESS_MINUTES)).delete()
-    attempt = PasswordAttempt.objects.create(account=digest_of(username), address=digest_of(address))
+    PasswordAttempt.objects.filter(
+        made__lt=timezone.now() - timedelta(minutes=GUESS_MINUTES)
+    ).delete()
+    attempt = PasswordAttempt.objects.create(
+        account=digest_of(username), address=digest_of(address)
+    )
     same_account, same_address = Q(account=attempt.account), Q(address=attempt.address)
     counts = PasswordAttempt.objects.aggregate(
         both=Count("pk", filter=same_account & same_address),
@@ -35,7 +39,10 @@ def count_attempt(username: str, address: str) -> None:
     )
     if any(counts[name] > most for name, most in GUESSES.items()):
         attempt.delete()
-        raise TooOften(_("Too many wrong passwords. Try again in %s minutes.") % GUESS_MINUTES, GUESS_MINUTES * 60)
+        raise TooOften(
+            _("Too many wrong passwords. Try again in %s minutes.") % GUESS_MINUTES,
+            GUESS_MINUTES * 60,
+        )
 
 
 def forgive_attempts(username: str, address: str) -> None:
@@ -48,5 +55,7 @@ def count_request(user_id: int | None, address: str) -> None:
     minute, second = divmod(int(time()), 60)
     key = f"requests:{user_id or digest_of(address)}:{minute}"
     if not cache.add(key, 1, timeout=120) and cache.incr(key) > most:
-        message = _("That is more than %(most)s requests in a minute. Try again in %(seconds)s seconds.")
+        message = _(
+            "That is more than %(most)s requests in a minute. Try again in %(seconds)s seconds."
+        )
         raise TooOften(message % {"most": f"{most:,}", "seconds": 60 - second}, 60 - second)

@@ -32,7 +32,9 @@ class Scale:
             rough = max(rough, 1)
         unit = 10 ** math.floor(math.log10(rough))
         step = next(
-            unit * factor for factor in (1, 2, 2.5, 5, 10) if unit * factor >= rough and (factor != 2.5 or shares)
+            unit * factor
+            for factor in (1, 2, 2.5, 5, 10)
+            if unit * factor >= rough and (factor != 2.5 or shares)
         )
         low = math.floor(low / step) * step
         return cls(low, max(math.ceil(high / step - 1e-9) * step, low + step), step, shares)
@@ -45,16 +47,26 @@ class Scale:
             return "–"
         if self.shares:
             return f"{round(value * 100, 1):g}%"
-        return number_format(int(value) if value == int(value) else round(value, 3), force_grouping=True)
+        return number_format(
+            int(value) if value == int(value) else round(value, 3), force_grouping=True
+        )
 
     def ticks(self) -> list[dict[str, Any]]:
-        values = [self.low + self.step * n for n in range(round((self.high - self.low) / self.step) + 1)]
+        values = [
+            self.low + self.step * n for n in range(round((self.high - self.low) / self.step) + 1)
+        ]
         return [{"y": self.y(value), "text": self.text(value)} for value in values]
 
 
-def _frame(title: str, labels: Sequence[Any], series: Mapping[str, Values], scale: Scale) -> dict[str, Any]:
+def _frame(
+    title: str, labels: Sequence[Any], series: Mapping[str, Values], scale: Scale
+) -> dict[str, Any]:
     """What both kinds of chart have: axes, a legend, and the same figures as a table for screen readers."""
-    every = 1 if sum(len(str(label)) + 2 for label in labels) <= 48 else math.ceil(len(labels) / MOST_LABELS)
+    every = (
+        1
+        if sum(len(str(label)) + 2 for label in labels) <= 48
+        else math.ceil(len(labels) / MOST_LABELS)
+    )
     ticks = scale.ticks()
     return {
         "title": title,
@@ -66,7 +78,10 @@ def _frame(title: str, labels: Sequence[Any], series: Mapping[str, Values], scal
             for place, label in enumerate(labels)
             if place % every == (len(labels) - 1 - every // 2) % every
         ],
-        "rows": [(label, [scale.text(values[n]) for values in series.values()]) for n, label in enumerate(labels)],
+        "rows": [
+            (label, [scale.text(values[n]) for values in series.values()])
+            for n, label in enumerate(labels)
+        ],
     }
 
 
@@ -79,7 +94,9 @@ def _known(series: Mapping[str, Values]) -> list[float]:
 
 
 @register.inclusion_tag("charts/chart.html")
-def bar_chart(title: str, labels: Sequence[Any], series: Mapping[str, Values], shares: bool = False) -> dict[str, Any]:
+def bar_chart(
+    title: str, labels: Sequence[Any], series: Mapping[str, Values], shares: bool = False
+) -> dict[str, Any]:
     """A group of bars for each label. `series` maps up to four names to a value, or None, for each label."""
     scale = Scale.fitting(_known(series), shares, from_zero=True)
     width = min(76 / max(len(labels) * len(series), 1), 12)
@@ -101,17 +118,27 @@ def bar_chart(title: str, labels: Sequence[Any], series: Mapping[str, Values], s
 
 @register.inclusion_tag("charts/chart.html")
 def line_chart(
-    title: str, labels: Sequence[Any], series: Mapping[str, Values], shares: bool = False, from_zero: bool = True
+    title: str,
+    labels: Sequence[Any],
+    series: Mapping[str, Values],
+    shares: bool = False,
+    from_zero: bool = True,
 ) -> dict[str, Any]:
     """A line for each series, through evenly spaced labels."""
     scale = Scale.fitting(_known(series), shares, from_zero)
     lines = []
     for number, (name, values) in enumerate(series.items(), 1):
         dots = [
-            {"x": _middle(n, len(labels)), "y": scale.y(value), "text": f"{labels[n]}, {name}: {scale.text(value)}"}
+            {
+                "x": _middle(n, len(labels)),
+                "y": scale.y(value),
+                "text": f"{labels[n]}, {name}: {scale.text(value)}",
+            }
             for n, value in enumerate(values)
             if value is not None
         ]
         points = " ".join(f"{dot['x']:.2f},{dot['y']:.2f}" for dot in dots)
-        lines.append({"series": number, "points": points, "dots": dots if len(dots) <= MOST_DOTS else []})
+        lines.append(
+            {"series": number, "points": points, "dots": dots if len(dots) <= MOST_DOTS else []}
+        )
     return _frame(title, labels, series, scale) | {"lines": lines}

@@ -13,7 +13,12 @@ register = template.Library()
 @register.inclusion_tag("team/thread.html", takes_context=True)
 def comments(context: template.Context, lemma: str) -> dict[str, Any]:
     project = context["project"]
-    return {"project": project, "user": context["user"], "lemma": lemma, "thread": comments_on(project, lemma)}
+    return {
+        "project": project,
+        "user": context["user"],
+        "lemma": lemma,
+        "thread": comments_on(project, lemma),
+    }
 
 
 @register.inclusion_tag("team/waiting.html", takes_context=True)
@@ -23,4 +28,8 @@ def opinions_waiting(context: template.Context) -> dict[str, Any]:
     if not (project.second_opinion_share and project.may_review):
         return {}
     disputed = project.may_manage and project.opinions.filter(disputed=True).count()
-    return {"project": project, "waiting": waiting_for(project, context["user"]).count(), "disputed": disputed}
+    return {
+        "project": project,
+        "waiting": waiting_for(project, context["user"]).count(),
+        "disputed": disputed,
+    }

@@ -11,7 +11,13 @@ from django.utils.translation import ngettext
 register = template.Library()
 register.filter("number", intcomma)
 
-PARTS_OF_SPEECH = {"n": _("noun"), "v": _("verb"), "a": _("adjective"), "s": _("adjective"), "r": _("adverb")}
+PARTS_OF_SPEECH = {
+    "n": _("noun"),
+    "v": _("verb"),
+    "a": _("adjective"),
+    "s": _("adjective"),
+    "r": _("adverb"),
+}
 # As each reads between its source and its target. The rest keep their WN-LMF names.
 RELATIONS = {
     "hypernym": _("a kind of"),
@@ -90,7 +96,11 @@ def duration(seconds: int) -> str:
 @register.filter
 def attributes(extra: dict[str, Any]) -> list[tuple[str, str]]:
     """The WN-LMF attributes among a row's extras."""
-    return [(name.removeprefix("dc:"), value) for name, value in extra.items() if value and isinstance(value, str)]
+    return [
+        (name.removeprefix("dc:"), value)
+        for name, value in extra.items()
+        if value and isinstance(value, str)
+    ]
 
 
 @register.filter
@@ -101,5 +111,7 @@ def evidence_lines(evidence: dict[str, Any]) -> list[str]:
         if isinstance(value, list):
             lines += map(str, value)
         elif value not in ("", None):
-            lines.append(f"{name.replace('_', ' ')}: {chance(value) if name == 'confidence' else value}")
+            lines.append(
+                f"{name.replace('_', ' ')}: {chance(value) if name == 'confidence' else value}"
+            )
     return lines

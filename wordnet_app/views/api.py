@@ -47,7 +47,9 @@ def docs(request: HttpRequest) -> HttpResponse:
         for route, methods in described["paths"].items()
         for method, details in methods.items()
     ]
-    return render(request, "api/docs.html", {"operations": operations, "root": full_url(request, "api")})
+    return render(
+        request, "api/docs.html", {"operations": operations, "root": full_url(request, "api")}
+    )
 
 
 def _parts(details: Schema, shapes: Schema) -> dict[str, list[Schema]]:
@@ -56,9 +58,13 @@ def _parts(details: Schema, shapes: Schema) -> dict[str, list[Schema]]:
         "properties": {p["name"]: p["schema"] for p in query},
         "required": [p["name"] for p in query if p["required"]],
     }
-    sent, answer = _content(details.get("requestBody", {})), _content(details["responses"][min(details["responses"])])
+    sent, answer = (
+        _content(details.get("requestBody", {})),
+        _content(details["responses"][min(details["responses"])]),
+    )
     return {
-        name: list(_fields(part, shapes)) for name, part in {"query": asked, "body": sent, "answer": answer}.items()
+        name: list(_fields(part, shapes))
+        for name, part in {"query": asked, "body": sent, "answer": answer}.items()
     }
 
 
@@ -74,7 +80,10 @@ def _fields(schema: Schema, shapes: Schema, prefix: str = "") -> Iterator[Schema
     if "items" in schema:
         yield from _fields(schema["items"], shapes, f"{prefix}[]")
     for name, field in schema.get("properties", {}).items():
-        full_name, required = f"{prefix}.{name}" if prefix else name, name in schema.get("required", ())
+        full_name, required = (
+            f"{prefix}.{name}" if prefix else name,
+            name in schema.get("required", ()),
+        )
         yield field | {"name": full_name, "required": required, "kind": _kind(field, shapes)}
         yield from _fields(field, shapes, full_name)
 

@@ -14,7 +14,9 @@ from wordnet_app.services.archives.saving import start_saving
 
 class RestoreForm(forms.Form):
     archive = forms.FileField(label=_("Archive"), widget=forms.FileInput({"accept": ".zip"}))
-    name = forms.CharField(label=_("Name"), max_length=200, required=False, help_text=_("Empty keeps the saved name."))
+    name = forms.CharField(
+        label=_("Name"), max_length=200, required=False, help_text=_("Empty keeps the saved name.")
+    )
 
 
 @project_view(get=Role.OWNER, post=Role.OWNER)
@@ -29,7 +31,11 @@ def restore(request: Request) -> HttpResponse:
     form = RestoreForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         try:
-            return redirect(start_restoring(request.user, form.cleaned_data["archive"], form.cleaned_data["name"]))
+            return redirect(
+                start_restoring(
+                    request.user, form.cleaned_data["archive"], form.cleaned_data["name"]
+                )
+            )
         except InputError as error:
             form.add_error("archive", str(error))
     return render(request, "archives/restore.html", {"form": form})

@@ -22,9 +22,15 @@ NEWS_FOR = timedelta(minutes=2)
 
 
 class CorpusForm(forms.Form):
-    uploads = FilesField(label=_("Drop files here, or choose them"), required=False, allow_empty_file=True)
-    text = forms.CharField(label=_("Or paste text"), required=False, widget=forms.Textarea({"rows": 3, "dir": "auto"}))
-    name = forms.CharField(label=_("Name"), required=False, max_length=200, help_text=_("By default, the file's."))
+    uploads = FilesField(
+        label=_("Drop files here, or choose them"), required=False, allow_empty_file=True
+    )
+    text = forms.CharField(
+        label=_("Or paste text"), required=False, widget=forms.Textarea({"rows": 3, "dir": "auto"})
+    )
+    name = forms.CharField(
+        label=_("Name"), required=False, max_length=200, help_text=_("By default, the file's.")
+    )
     column = forms.CharField(
         label=_("Text column"),
         required=False,
@@ -35,8 +41,12 @@ class CorpusForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if pasted := data.get("text"):
-            data["name"] = data.get("name") or ("" if data.get("uploads") else Truncator(pasted[:60]).words(5))
-            data.setdefault("uploads", []).append(ContentFile(pasted.encode("utf-8-sig"), "pasted.txt"))
+            data["name"] = data.get("name") or (
+                "" if data.get("uploads") else Truncator(pasted[:60]).words(5)
+            )
+            data.setdefault("uploads", []).append(
+                ContentFile(pasted.encode("utf-8-sig"), "pasted.txt")
+            )
         if not data.get("uploads"):
             raise forms.ValidationError(_("Choose some files, or paste some text."))
         return data
@@ -47,10 +57,14 @@ def corpus_list(request: Request, project: Project) -> HttpResponse:
     form = CorpusForm(request.POST, request.FILES) if request.method == "POST" else CorpusForm()
     if form.is_valid():
         data = form.cleaned_data
-        corpora.start_adding(project, request.user, data["uploads"], data["name"], column=data["column"])
+        corpora.start_adding(
+            project, request.user, data["uploads"], data["name"], column=data["column"]
+        )
         return HttpResponse(status=204) if request.htmx else redirect("corpora", project.slug)
     if form.errors and request.htmx:
-        return HttpResponse(" ".join(str(errors[0]) for errors in form.errors.values()), "text/plain", 422)
+        return HttpResponse(
+            " ".join(str(errors[0]) for errors in form.errors.values()), "text/plain", 422
+        )
     latest = list(project.jobs.filter(kind="add_corpus").order_by("-pk")[:10])
     last = latest[0] if latest and not latest[0].active else None
     context = {
@@ -76,7 +90,11 @@ def choose_column(request: Request, project: Project, pk: int) -> HttpResponse:
 @project_view(get=Role.VIEWER)
 def coverage(request: Request, project: Project, pk: int) -> HttpResponse:
     corpus = get_object_or_404(project.corpora, pk=pk)
-    return render(request, "corpora/coverage.html", {"coverage": text.coverage_of(corpus), "often": text.OFTEN})
+    return render(
+        request,
+        "corpora/coverage.html",
+        {"coverage": text.coverage_of(corpus), "often": text.OFTEN},
+    )
 
 
 @project_view(post=Role.OWNER)

@@ -39,7 +39,9 @@ def apply_best(request: Request, project: Project, pk: int) -> HttpResponse:
     if not (grid := job.result["figures"]["parts"].get(request.POST.get("pos"), {}).get("grid")):
         raise Http404
     runs.save_settings(project, **{name: grid["best"][name] for name in "kmd"})
-    messages.success(request, _("The score of Sand et al. now uses k %(k)s, m %(m)s and d %(d)s.") % grid["best"])
+    messages.success(
+        request, _("The score of Sand et al. now uses k %(k)s, m %(m)s and d %(d)s.") % grid["best"]
+    )
     return redirect("evaluation", project.slug)
 
 
@@ -55,24 +57,41 @@ def _report(part: Figures) -> Figures:
     return {
         "methods": named,
         "words": methods["paper"]["words"],
-        "tables": {METHOD_NAMES[method]: methods[method] for method in ("ranker", "paper") if method in methods},
+        "tables": {
+            METHOD_NAMES[method]: methods[method]
+            for method in ("ranker", "paper")
+            if method in methods
+        },
         "coverages": [percent(coverage) for coverage in COVERAGES],
-        "accuracies": {name: [_accuracy_at(c, own["coverage"]) for c in COVERAGES] for name, own in ranked.items()},
+        "accuracies": {
+            name: [_accuracy_at(c, own["coverage"]) for c in COVERAGES]
+            for name, own in ranked.items()
+        },
         "tenths": list(range(1, len(bins) + 1)),
-        "calibration": {_("Confidence"): [b["confidence"] for b in bins], _("Right"): [b["accuracy"] for b in bins]},
+        "calibration": {
+            _("Confidence"): [b["confidence"] for b in bins],
+            _("Right"): [b["accuracy"] for b in bins],
+        },
         "grid": part["grid"] and _grid(part["grid"]),
     }
 
 
 def _accuracy_at(coverage: float, points: list[Figures]) -> float | None:
-    return next((point["accuracy"] for point in points if point["coverage"] >= coverage - 0.005), None)
+    return next(
+        (point["accuracy"] for point in points if point["coverage"] >= coverage - 0.005), None
+    )
 
 
 def _grid(grid: Figures) -> Figures:
     """For each k, the best that any m and d gave."""
     ks = sorted({point["k"] for point in grid["points"]})
     best = [max(point["product"] for point in grid["points"] if point["k"] == k) for k in ks]
-    return {"best": grid["best"], "size": len(grid["points"]), "ks": ks, "series": {_("Accuracy × attachment"): best}}
+    return {
+        "best": grid["best"],
+        "size": len(grid["points"]),
+        "ks": ks,
+        "series": {_("Accuracy × attachment"): best},
+    }
 
 
 project_urlpatterns = [

@@ -23,13 +23,20 @@ PARTS = {
 
 
 def format_choices() -> list[tuple[str, str]]:
-    return [(name, f"{format.label} ({format.suffixes[0]})") for name, format in formats.writable().items()]
+    return [
+        (name, f"{format.label} ({format.suffixes[0]})")
+        for name, format in formats.writable().items()
+    ]
 
 
 class ExportForm(forms.Form):
-    only = forms.ChoiceField(label=_("What"), choices=PARTS, widget=forms.RadioSelect, initial="", required=False)
+    only = forms.ChoiceField(
+        label=_("What"), choices=PARTS, widget=forms.RadioSelect, initial="", required=False
+    )
     format = forms.ChoiceField(label=_("Format"), choices=format_choices, initial="lmf")
-    borrowed = forms.BooleanField(label=_("Include the hypernyms borrowed from the pivot"), required=False)
+    borrowed = forms.BooleanField(
+        label=_("Include the hypernyms borrowed from the pivot"), required=False
+    )
     compressed = forms.BooleanField(label=_("Compress it (.gz)"), required=False)
 
     def __init__(self, project: Project, data: Any) -> None:
@@ -52,8 +59,17 @@ def losses(request: Request, project: Project) -> HttpResponse:
     """What the choices made so far would leave out."""
     format = formats.writable().get(request.GET.get("format", ""))
     used = features_used(project)
-    lost = [FEATURES[feature] for feature in format.cannot_hold if feature in used] if format else []
-    return render(request, "exporting/losses.html", {"format": format, "lost": lost, "only": request.GET.get("only")})
+    lost = (
+        [FEATURES[feature] for feature in format.cannot_hold if feature in used] if format else []
+    )
+    return render(
+        request,
+        "exporting/losses.html",
+        {"format": format, "lost": lost, "only": request.GET.get("only")},
+    )
 
 
-project_urlpatterns = [path("export/", export, name="export"), path("export/losses/", losses, name="losses")]
+project_urlpatterns = [
+    path("export/", export, name="export"),
+    path("export/losses/", losses, name="losses"),
+]

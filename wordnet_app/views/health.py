@@ -17,7 +17,9 @@ from wordnet_app.services.importing import holds_words
 
 FINDINGS_A_PAGE = 50
 PURPOSES = {
-    "structure": _("Removes repeated senses and relations and those that lead nowhere, and opens cycles."),
+    "structure": _(
+        "Removes repeated senses and relations and those that lead nowhere, and opens cycles."
+    ),
     "inverses": _("States both ways each relation that is stated only one way."),
     "implied": _("Removes a hypernym that another of the synset's hypernyms already leads to."),
     "names": _("Removes instances and capitalised nouns, and links hypernyms past them."),
@@ -29,11 +31,18 @@ STEP_THAT_MENDS |= {"W404": "inverses", "W504": "implied"}
 
 def checks_context(project: Project) -> dict[str, Any]:
     """For "health/checks.html"."""
-    context: dict[str, Any] = {"job": health.running_check(project), "summary": (summary := health.summary_of(project))}
+    context: dict[str, Any] = {
+        "job": health.running_check(project),
+        "summary": (summary := health.summary_of(project)),
+    }
     if summary:
         context["checked"] = datetime.fromisoformat(summary["checked"])
-        context["found"] = [(CHECKS[code], count) for code, count in sorted(summary["findings"].items())]
-        context["passed"] = [check for code, check in CHECKS.items() if code not in summary["findings"]]
+        context["found"] = [
+            (CHECKS[code], count) for code, count in sorted(summary["findings"].items())
+        ]
+        context["passed"] = [
+            check for code, check in CHECKS.items() if code not in summary["findings"]
+        ]
     else:  # the page starts the first check by itself, but never one that has failed or been cancelled
         context["is_first"] = not project.jobs.filter(kind="check_wordnet").exists()
     return context
@@ -45,9 +54,12 @@ def overview(request: Request, project: Project) -> HttpResponse:
     context["has_words"] = holds_words(project)
     if summary := context["summary"]:
         context["steps"] = [
-            (name, TITLES[name], PURPOSES[name], step["counts"]) for name, step in summary["steps"].items()
+            (name, TITLES[name], PURPOSES[name], step["counts"])
+            for name, step in summary["steps"].items()
         ]
-    context["cleanups"] = project.changes.standing().filter(action="wordnet:clean").only("summary", "made", "project")
+    context["cleanups"] = (
+        project.changes.standing().filter(action="wordnet:clean").only("summary", "made", "project")
+    )
     return render(request, "health/health.html", context)
 
 
@@ -67,7 +79,12 @@ def findings(request: Request, project: Project, code: str) -> HttpResponse:
         return redirect("health", project.slug)
     found = health.findings_of(project, code) if code in summary["findings"] else []
     page = Paginator(found, FINDINGS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"check": CHECKS[code], "page": page, "places": health.places(project, list(page)), "summary": summary}
+    context = {
+        "check": CHECKS[code],
+        "page": page,
+        "places": health.places(project, list(page)),
+        "summary": summary,
+    }
     return render(request, "health/findings.html", context | {"step": STEP_THAT_MENDS.get(code)})
 
 
@@ -78,20 +95,31 @@ def step(request: Request, project: Project, name: str) -> HttpResponse:
     if request.method == "POST":
         previewed = request.POST.get("previewed", "")[:64]
         return redirect(
-            jobs.start(project, request.user, "clean_up", str(TITLES[name]), step=name, previewed=previewed)
+            jobs.start(
+                project, request.user, "clean_up", str(TITLES[name]), step=name, previewed=previewed
+            )
         )
     if not (summary := health.summary_of(project)):
         return redirect("health", project.slug)
     plan = summary["steps"][name]
     effects = [(kind, count, plan["examples"][kind]) for kind, count in plan["counts"].items()]
-    context = {"title": TITLES[name], "purpose": PURPOSES[name], "effects": effects, "digest": plan["digest"]}
+    context = {
+        "title": TITLES[name],
+        "purpose": PURPOSES[name],
+        "effects": effects,
+        "digest": plan["digest"],
+    }
     return render(request, "health/step.html", context | {"summary": summary})
 
 
 @project_view(post=Role.OWNER)
 def undo(request: Request, project: Project, pk: int) -> HttpResponse:
     change = get_object_or_404(project.changes.only("project"), pk=pk, action="wordnet:clean")
-    return redirect(jobs.start(project, request.user, "clean_up", str(_("Undoing a clean-up step")), undo=change.pk))
+    return redirect(
+        jobs.start(
+            project, request.user, "clean_up", str(_("Undoing a clean-up step")), undo=change.pk
+        )
+    )
 
 
 project_urlpatterns = [

@@ -25,9 +25,15 @@ PAGE = 40
 
 
 class FilterForm(forms.Form):
-    word = forms.CharField(label=_("Word"), required=False, widget=forms.SearchInput({"dir": "auto"}))
+    word = forms.CharField(
+        label=_("Word"), required=False, widget=forms.SearchInput({"dir": "auto"})
+    )
     person = forms.ModelChoiceField(
-        User.objects.none(), label=_("Person"), required=False, empty_label=_("anyone"), to_field_name="username"
+        User.objects.none(),
+        label=_("Person"),
+        required=False,
+        empty_label=_("anyone"),
+        to_field_name="username",
     )
     day = forms.DateField(
         label=_("Day"),
@@ -50,7 +56,9 @@ def history(request: Request, project: Project) -> HttpResponse:
     return render(request, "history/list.html", context)
 
 
-def _show(request: Request, project: Project, pk: int, error: InputError | None = None) -> HttpResponse:
+def _show(
+    request: Request, project: Project, pk: int, error: InputError | None = None
+) -> HttpResponse:
     change = get_object_or_404(find_changes(project), pk=pk)
     lines, more = differences(change)
     context = {
@@ -61,7 +69,9 @@ def _show(request: Request, project: Project, pk: int, error: InputError | None 
         "error": error.reason if isinstance(error, Blocked) else error,
     }
     if isinstance(error, Blocked):
-        context["blocking"] = find_changes(project).filter(pk__in=[later.pk for later in error.changes[:PAGE]])
+        context["blocking"] = find_changes(project).filter(
+            pk__in=[later.pk for later in error.changes[:PAGE]]
+        )
     return render(request, "history/change.html", context, status=409 if error else 200)
 
 
@@ -85,7 +95,9 @@ def _way_back(project: Project, url: str) -> str:
     home = project.get_absolute_url()
     try:
         match = (
-            resolve(urlsplit(url).path) if url.startswith(home) and url_has_allowed_host_and_scheme(url, None) else None
+            resolve(urlsplit(url).path)
+            if url.startswith(home) and url_has_allowed_host_and_scheme(url, None)
+            else None
         )
     except Resolver404:
         match = None

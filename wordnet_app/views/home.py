@@ -25,7 +25,11 @@ LATEST_JOBS = 10
 @project_view(get=Role.VIEWER)
 def home(request: Request, project: Project) -> HttpResponse:
     outline, recent = outline_of(project), progress.recent_decisions(project)
-    left, deferred, pace = progress.words_left(project), progress.words_deferred(project), progress.pace_of(recent)
+    left, deferred, pace = (
+        progress.words_left(project),
+        progress.words_deferred(project),
+        progress.pace_of(recent),
+    )
     jobs = list(project.jobs.defer("params", "result").order_by("-pk")[:LATEST_JOBS])
     has_text, by_day = project.corpora.exists(), progress.decided_by_day(project) if recent else {}
     context = {

@@ -19,7 +19,10 @@ from wordnet_app.services.projects import UNDETERMINED
 
 def catalogue_choices() -> list[tuple[str, Any]]:
     listed = sorted(listings(settings.CATALOGUE), key=lambda listing: listing.label)
-    return [("", _("None")), *((listing.name, f"{listing.label} ({listing.name})") for listing in listed)]
+    return [
+        ("", _("None")),
+        *((listing.name, f"{listing.label} ({listing.name})") for listing in listed),
+    ]
 
 
 class SourceForm(forms.Form):
@@ -39,11 +42,15 @@ class SourceForm(forms.Form):
     repair = forms.BooleanField(
         label=_("Repair faults"),
         required=False,
-        help_text=_("Mend repeated ids and absent synsets in WN-LMF, and report each, instead of refusing the file."),
+        help_text=_(
+            "Mend repeated ids and absent synsets in WN-LMF, and report each, instead of refusing the file."
+        ),
     )
 
     def clean(self) -> None:
-        if not self.errors and bool(self.cleaned_data["uploads"]) == bool(self.cleaned_data["catalogue"]):
+        if not self.errors and bool(self.cleaned_data["uploads"]) == bool(
+            self.cleaned_data["catalogue"]
+        ):
             raise forms.ValidationError(_("Choose either files or a published wordnet."))
 
 
@@ -85,7 +92,11 @@ class ColumnsForm(LanguageForm):
 
 @project_view(get=Role.OWNER, post=Role.OWNER)
 def import_page(request: Request, project: Project) -> HttpResponse:
-    form = ImportForm(project, *([request.POST, request.FILES] if request.method == "POST" else []), required=False)
+    form = ImportForm(
+        project,
+        *([request.POST, request.FILES] if request.method == "POST" else []),
+        required=False,
+    )
     if form.is_valid():
         return redirect(start_import(project, request.user, **form.cleaned_data))
     context = {
@@ -103,15 +114,27 @@ def columns(request: Request, project: Project, pk: int) -> HttpResponse:
         raise Http404
     if not (paths := sorted(job.folder.glob("*/*"))):  # it has been imported
         return redirect("import", project.slug)
-    form = ColumnsForm(project, request.POST or None, {name: preview["roles"][name] for name in preview["headings"]})
+    form = ColumnsForm(
+        project,
+        request.POST or None,
+        {name: preview["roles"][name] for name in preview["headings"]},
+    )
     if form.is_valid():
         with ExitStack() as stack:
             uploads = [File(stack.enter_context(path.open("rb"))) for path in paths]
             language = form.cleaned_data.get("language")
-            return redirect(start_import(project, request.user, uploads, columns=form.columns(), language=language))
-    cells = [[row[at] for row in preview["rows"] if row[at]][:3] for at in range(len(form.headings))]
+            return redirect(
+                start_import(
+                    project, request.user, uploads, columns=form.columns(), language=language
+                )
+            )
+    cells = [
+        [row[at] for row in preview["rows"] if row[at]][:3] for at in range(len(form.headings))
+    ]
     shown = [(form[name], examples) for name, examples in zip(form.headings, cells, strict=True)]
-    return render(request, "importing/columns.html", {"form": form, "columns": shown, "name": paths[0].name})
+    return render(
+        request, "importing/columns.html", {"form": form, "columns": shown, "name": paths[0].name}
+    )
 
 
 project_urlpatterns = [

@@ -13,7 +13,11 @@ def job_page(request: Request, project: Project, pk: int) -> HttpResponse:
     job = get_object_or_404(project.jobs.defer("params", "files"), pk=pk)
     if not request.htmx:
         return render(request, "jobs/job.html", {"job": job})
-    return render(request, "jobs/status.html", {"job": job}) if job.active else HttpResponseClientRefresh()
+    return (
+        render(request, "jobs/status.html", {"job": job})
+        if job.active
+        else HttpResponseClientRefresh()
+    )
 
 
 @project_view(post=Role.VIEWER)

@@ -21,7 +21,9 @@ from wordnet_app.services.text import commonest_words
 class NotationField(forms.CharField):
     """A list, edited as text."""
 
-    def __init__(self, read: Callable[[str], Any], write: Callable[[Any], str], rows: int, **options: Any) -> None:
+    def __init__(
+        self, read: Callable[[str], Any], write: Callable[[Any], str], rows: int, **options: Any
+    ) -> None:
         widget = forms.Textarea({"rows": rows, "dir": "auto", "spellcheck": "false"})
         super().__init__(required=False, strip=False, widget=widget, **options)
         self.read, self.write = read, write
@@ -59,25 +61,34 @@ class LanguageForm(forms.Form):
         notation.write_replacements,
         4,
         label=_("Letters that are the same"),
-        help_text=_("One to a line, as “ş > ș”. Replaced in every word. Case and apostrophes are unified already."),
+        help_text=_(
+            "One to a line, as “ş > ș”. Replaced in every word. Case and apostrophes are unified already."
+        ),
     )
     variants = NotationField(
         notation.read_replacements,
         notation.write_replacements,
         4,
         label=_("Other spellings"),
-        help_text=_("One to a line, as “î > â”. Replaced only where that turns an unknown word into a known one."),
+        help_text=_(
+            "One to a line, as “î > â”. Replaced only where that turns an unknown word into a known one."
+        ),
     )
     abbreviations = NotationField(
         lambda text: notation.read_words(text.replace(".", " ")),
         " ".join,
         2,
         label=_("Abbreviations"),
-        help_text=_("A full stop after one of these ends no sentence, in text that is added from now on."),
+        help_text=_(
+            "A full stop after one of these ends no sentence, in text that is added from now on."
+        ),
     )
     head_first = forms.TypedChoiceField(
         label=_("The head of a noun phrase comes"),
-        choices=[(False, _("last, as in “house tool”")), (True, _("first, as in “tool of the house”"))],
+        choices=[
+            (False, _("last, as in “house tool”")),
+            (True, _("first, as in “tool of the house”")),
+        ],
         coerce="True".__eq__,
         widget=forms.RadioSelect,
     )
@@ -87,7 +98,9 @@ class LanguageForm(forms.Form):
 def language_page(request: Request, project: Project) -> HttpResponse:
     form = LanguageForm(request.POST or None, initial=language_data(project))
     if "restore" in request.POST or form.is_valid():
-        if edit_language(project, request.user, {} if "restore" in request.POST else form.cleaned_data):
+        if edit_language(
+            project, request.user, {} if "restore" in request.POST else form.cleaned_data
+        ):
             messages.success(request, _("Saved. The next proposals will follow it."))
             if project.corpora.exists():
                 jobs.start(project, request.user, "lemmatise", str(_("Finding base forms")))

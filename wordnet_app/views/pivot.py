@@ -16,7 +16,9 @@ class PivotForm(SourceForm):
     ili_map = forms.FileField(
         label=_("ILI map (optional)"),
         required=False,
-        help_text=_("Needed only if one wordnet has interlingual ids and the other only Princeton offsets."),
+        help_text=_(
+            "Needed only if one wordnet has interlingual ids and the other only Princeton offsets."
+        ),
     )
 
 
@@ -27,21 +29,32 @@ def pivot(request: Request, project: Project) -> HttpResponse:
         params = form.cleaned_data
         uploads = [*params.pop("uploads"), *filter(None, [params["ili_map"]])]
         params["ili_map"] = bool(params["ili_map"])
-        return redirect(jobs.start(project, request.user, "set_pivot", str(_("Setting the pivot")), uploads, **params))
+        return redirect(
+            jobs.start(
+                project, request.user, "set_pivot", str(_("Setting the pivot")), uploads, **params
+            )
+        )
     context: dict[str, object] = {
         "form": form,
         "job": project.jobs.filter(kind="set_pivot", state__in=Job.ACTIVE).first(),
     }
     if project.pivot_id:
         context["synsets"] = Synset.objects.of(project.pivot_id).count()
-        context["matched"] = Synset.objects.of(project.wordnet.pk).filter(counterpart__isnull=False).count()
+        context["matched"] = (
+            Synset.objects.of(project.wordnet.pk).filter(counterpart__isnull=False).count()
+        )
         context["borrowed"] = borrowed_of(project.wordnet).count()
     return render(request, "importing/pivot.html", context)
 
 
 @project_view(post=Role.OWNER)
 def drop(request: Request, project: Project) -> HttpResponse:
-    return redirect(jobs.start(project, request.user, "set_pivot", str(_("Removing the pivot")), drop=True))
+    return redirect(
+        jobs.start(project, request.user, "set_pivot", str(_("Removing the pivot")), drop=True)
+    )
 
 
-project_urlpatterns = [path("import/pivot/", pivot, name="pivot"), path("import/pivot/drop/", drop, name="drop_pivot")]
+project_urlpatterns = [
+    path("import/pivot/", pivot, name="pivot"),
+    path("import/pivot/drop/", drop, name="drop_pivot"),
+]

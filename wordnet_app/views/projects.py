@@ -17,12 +17,16 @@ from wordnet_app.services.sample import start_sample
 class NewProjectForm(forms.Form):
     name = TextField(label=_("Name"), max_length=200)
     language = LanguageField(
-        label=_("Language"), required=False, help_text=_("A code such as en, nb or om. Most wordnet files state it.")
+        label=_("Language"),
+        required=False,
+        help_text=_("A code such as en, nb or om. Most wordnet files state it."),
     )
     wordnet = FilesField(
         label=_("Wordnet"),
         required=False,
-        help_text=_("WN-LMF, RDF, OMW, a spreadsheet and more. Leave it empty to start from nothing."),
+        help_text=_(
+            "WN-LMF, RDF, OMW, a spreadsheet and more. Leave it empty to start from nothing."
+        ),
     )
 
     def clean(self) -> None:
@@ -32,9 +36,15 @@ class NewProjectForm(forms.Form):
 
 @require_http_methods(["GET", "POST"])
 def projects(request: Request) -> HttpResponse:
-    form = NewProjectForm(request.POST, request.FILES) if request.method == "POST" else NewProjectForm()
+    form = (
+        NewProjectForm(request.POST, request.FILES)
+        if request.method == "POST"
+        else NewProjectForm()
+    )
     if form.is_valid():
-        name, language, files = (form.cleaned_data[field] for field in ("name", "language", "wordnet"))
+        name, language, files = (
+            form.cleaned_data[field] for field in ("name", "language", "wordnet")
+        )
         project = create_project(free_slug(name), language or UNDETERMINED, request.user, name)
         return redirect(start_import(project, request.user, files) if files else project)
     queued = Q(candidates__state=Candidate.State.WAITING, candidates__position__isnull=False)

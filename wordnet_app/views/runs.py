@@ -19,27 +19,53 @@ from wordnet_app.models import Project, Role
 from wordnet_app.services import jobs, runs
 
 
-def number(kind: type[forms.IntegerField], name: str, label: Any, help_text: Any = "") -> forms.Field:
-    return kind(label=label, help_text=help_text, min_value=RANGES[name][0], max_value=RANGES[name][1])
+def number(
+    kind: type[forms.IntegerField], name: str, label: Any, help_text: Any = ""
+) -> forms.Field:
+    return kind(
+        label=label, help_text=help_text, min_value=RANGES[name][0], max_value=RANGES[name][1]
+    )
 
 
 class SettingsForm(forms.Form):
     method = forms.ChoiceField(
         label=_("Method"),
-        choices=[("ranker", _("Ranker, learned from the wordnet")), ("paper", _("The score of Sand et al."))],
+        choices=[
+            ("ranker", _("Ranker, learned from the wordnet")),
+            ("paper", _("The score of Sand et al.")),
+        ],
     )
     architecture = forms.ChoiceField(
         label=_("Word2vec model"),
-        choices=[("auto", _("Best for the method")), ("skipgram", _("Skip-gram")), ("cbow", "CBOW")],
+        choices=[
+            ("auto", _("Best for the method")),
+            ("skipgram", _("Skip-gram")),
+            ("cbow", "CBOW"),
+        ],
     )
-    max_words = number(forms.IntegerField, "max_words", _("Words to offer"), _("When no list is given."))
-    min_frequency = number(forms.IntegerField, "min_frequency", _("Minimum frequency"), _("Rarer words get no vector."))
-    cutoff = number(forms.FloatField, "cutoff", _("Score cut-off"), _("Places that score less are left out."))
+    max_words = number(
+        forms.IntegerField, "max_words", _("Words to offer"), _("When no list is given.")
+    )
+    min_frequency = number(
+        forms.IntegerField, "min_frequency", _("Minimum frequency"), _("Rarer words get no vector.")
+    )
+    cutoff = number(
+        forms.FloatField, "cutoff", _("Score cut-off"), _("Places that score less are left out.")
+    )
     seed = number(forms.IntegerField, "seed", _("Random seed"))
     k = number(forms.IntegerField, "k", _("Neighbours (k)"), _("How many similar words vote."))
-    m = number(forms.FloatField, "m", _("Least similarity (m)"), _("The cosine that a neighbour needs."))
-    d = number(forms.FloatField, "d", _("Depth penalty (d)"), _("The share of a vote that passes up a link."))
-    drop_stop_words = forms.BooleanField(label=_("Drop stop words and numbers before training"), required=False)
+    m = number(
+        forms.FloatField, "m", _("Least similarity (m)"), _("The cosine that a neighbour needs.")
+    )
+    d = number(
+        forms.FloatField,
+        "d",
+        _("Depth penalty (d)"),
+        _("The share of a vote that passes up a link."),
+    )
+    drop_stop_words = forms.BooleanField(
+        label=_("Drop stop words and numbers before training"), required=False
+    )
 
     def clean(self) -> None:
         try:
@@ -50,7 +76,9 @@ class SettingsForm(forms.Form):
 
 class WordsForm(forms.Form):
     typed = forms.CharField(
-        label=_("Your own words, one a line"), required=False, widget=forms.Textarea({"rows": 4, "dir": "auto"})
+        label=_("Your own words, one a line"),
+        required=False,
+        widget=forms.Textarea({"rows": 4, "dir": "auto"}),
     )
     file = forms.FileField(
         label=_("Or a list in a file"),
@@ -79,7 +107,8 @@ def runs_page(request: Request, project: Project) -> HttpResponse:
     posted = request.method == "POST"
     words = WordsForm(request.POST, request.FILES) if posted else WordsForm()
     settings = SettingsForm(
-        request.POST if posted and project.may_manage else None, initial=asdict(runs.settings_of(project))
+        request.POST if posted and project.may_manage else None,
+        initial=asdict(runs.settings_of(project)),
     )
     if words.is_valid() and not settings.errors:
         if settings.is_bound:
@@ -110,13 +139,17 @@ def own_vectors(request: Request, project: Project) -> HttpResponse:
         return redirect("runs", project.slug)
     if not (uploads := request.FILES.getlist("vectors")):
         raise InputError(_("Choose a file of vectors."))
-    return redirect(jobs.start(project, request.user, "add_vectors", str(_("Adding vectors")), uploads[:1]))
+    return redirect(
+        jobs.start(project, request.user, "add_vectors", str(_("Adding vectors")), uploads[:1])
+    )
 
 
 @project_view(post=Role.REVIEWER)
 def trained_vectors(request: Request, project: Project) -> HttpResponse:
     title = str(_("Writing the vectors"))
-    return redirect(jobs.start(project, request.user, "export_vectors", title, binary="binary" in request.POST))
+    return redirect(
+        jobs.start(project, request.user, "export_vectors", title, binary="binary" in request.POST)
+    )
 
 
 project_urlpatterns = [

@@ -11,7 +11,12 @@ from wordnet_app.forms import LanguageField, TextField
 from wordnet_app.models import Project, Role
 from wordnet_app.services import projects
 
-DETAILS = {"url": "url", "citation": "citation", "publisher": "dc:publisher", "description": "dc:description"}
+DETAILS = {
+    "url": "url",
+    "citation": "citation",
+    "publisher": "dc:publisher",
+    "description": "dc:description",
+}
 REQUIRED_BY_LMF = ["label", "language", "email", "license", "version"]
 
 
@@ -19,13 +24,21 @@ class SettingsForm(forms.Form):
     name = TextField(label=_("Project name"), max_length=200)
     label = TextField(label=_("Lexicon's title"))
     language = LanguageField(label=_("Language"), help_text=_("A code such as en, nb or om."))
-    version = TextField(label=_("Version"), help_text=_("An export of a changed wordnet adds a mark to this."))
+    version = TextField(
+        label=_("Version"), help_text=_("An export of a changed wordnet adds a mark to this.")
+    )
     email = TextField(label=_("Contact address"), required=False)
-    license = TextField(label=_("Licence"), required=False, help_text=_("Usually the licence's web address."))
+    license = TextField(
+        label=_("Licence"), required=False, help_text=_("Usually the licence's web address.")
+    )
     url = TextField(label=_("Home page"), required=False)
     publisher = TextField(label=_("Publisher"), required=False)
-    citation = TextField(label=_("How to cite it"), required=False, widget=forms.Textarea({"rows": 2}))
-    description = TextField(label=_("Description"), required=False, widget=forms.Textarea({"rows": 2}))
+    citation = TextField(
+        label=_("How to cite it"), required=False, widget=forms.Textarea({"rows": 2})
+    )
+    description = TextField(
+        label=_("Description"), required=False, widget=forms.Textarea({"rows": 2})
+    )
 
 
 @project_view(get=Role.OWNER, post=Role.OWNER)

@@ -42,7 +42,9 @@ class Measures:
     """Figures that are worked out only for the candidates."""
 
     names: tuple[str, ...]
-    of: Callable[[np.ndarray], np.ndarray]  # candidates (words, count) -> broadcasts to (words, count, names)
+    of: Callable[
+        [np.ndarray], np.ndarray
+    ]  # candidates (words, count) -> broadcasts to (words, count, names)
 
 
 @dataclass(frozen=True)

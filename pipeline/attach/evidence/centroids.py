@@ -18,9 +18,13 @@ NOMINATED = 24
 PENALTY = 10
 
 
-def cosines(words: np.ndarray, table: np.ndarray, rows: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+def cosines(
+    words: np.ndarray, table: np.ndarray, rows: np.ndarray, candidates: np.ndarray
+) -> np.ndarray:
     """`rows` gives each synset's row of `table`."""
-    return np.stack([table.take(own, axis=0) @ word for word, own in zip(words, rows[candidates], strict=True)])
+    return np.stack(
+        [table.take(own, axis=0) @ word for word, own in zip(words, rows[candidates], strict=True)]
+    )
 
 
 def ridge(inputs: np.ndarray, outputs: np.ndarray) -> np.ndarray:
@@ -37,8 +41,13 @@ class Centroids:
     def given(self, known: Taxonomy) -> Gather:
         sources, space = self.sources, self.sources.space(known)
         weights = mx.scale_rows(known.tempered, self.trust).T.tocsr()
-        members, glosses = unit(space.sums(weights @ sources.parts)), unit(space.sums(sources.gloss_parts))
-        below = Below(known, mx.scale_columns(weights, sources.used) @ sources.parts, space, members, glosses)
+        members, glosses = (
+            unit(space.sums(weights @ sources.parts)),
+            unit(space.sums(sources.gloss_parts)),
+        )
+        below = Below(
+            known, mx.scale_columns(weights, sources.used) @ sources.parts, space, members, glosses
+        )
         voters = np.flatnonzero(sources.used & known.present)
         vectors, senses = space.at(sources.rows[voters]), known.divided[voters]
         to_gloss = ridge(vectors, senses @ glosses)
@@ -46,15 +55,27 @@ class Centroids:
 
         def gather(queries: Queries) -> Iterator[Signal]:
             words = unit(space.sums(queries.parts))
-            asked = {"word": words, "as gloss": unit(words @ to_gloss), "as hypernym": unit(words @ to_hypernym)}
+            asked = {
+                "word": words,
+                "as gloss": unit(words @ to_gloss),
+                "as hypernym": unit(words @ to_hypernym),
+            }
             if queries.is_defined:
                 asked["own gloss"] = unit(space.sums(sources.material.gloss_parts(queries.glosses)))
             likely = unit(words + asked["as gloss"] + 2 * asked.get("own gloss", 0))
             found, likeness = nearest(likely, below.family[:-1], NOMINATED)
             fading = np.maximum(likeness, 0) / np.sqrt(1 + np.arange(found.shape[1]))
-            yield Votes("nearest families", mx.from_ranked(below.heads[found], fading, len(known.alive)), 1.5)
+            yield Votes(
+                "nearest families",
+                mx.from_ranked(below.heads[found], fading, len(known.alive)),
+                1.5,
+            )
             stacked, itself = np.stack(list(asked.values()), axis=2), np.arange(len(known.alive))
-            for name, table, rows in [("members", members, itself), ("gloss", glosses, itself), *below.tables]:
+            for name, table, rows in [
+                ("members", members, itself),
+                ("gloss", glosses, itself),
+                *below.tables,
+            ]:
                 names = tuple(f"{one} to {name}" for one in asked)
                 yield Measures(names, partial(cosines, stacked, table, rows))
 
@@ -64,12 +85,21 @@ class Centroids:
 class Below:
     """Mean vectors of what lies below each synset that has children. A last row of zeros serves all the others."""
 
-    def __init__(self, known: Taxonomy, used: Matrix, space: Adapted, members: np.ndarray, glosses: np.ndarray) -> None:
+    def __init__(
+        self,
+        known: Taxonomy,
+        used: Matrix,
+        space: Adapted,
+        members: np.ndarray,
+        glosses: np.ndarray,
+    ) -> None:
         self.heads = np.flatnonzero(mx.row_sizes(known.children))
         own, parent = np.full((2, len(known.alive)), len(self.heads))
         own[self.heads] = np.arange(len(self.heads))
         parent[mx.row_of_cells(known.parents)] = own[known.parents.indices]
-        children = sparse.vstack([known.children[self.heads], mx.matrix([], [], (1, len(known.alive)))], format="csr")
+        children = sparse.vstack(
+            [known.children[self.heads], mx.matrix([], [], (1, len(known.alive)))], format="csr"
+        )
         words = space.sums(children @ used)
         tables = {
             "children": unit(words),
@@ -77,5 +107,9 @@ class Below:
             "glosses below": unit(children @ glosses),
             "members below": unit(children @ members),
         }
-        self.family = unit(tables["descendants"] + tables["glosses below"] + tables["members below"])
-        self.tables = [(name, table, own) for name, table in tables.items()] + [("sisters", self.family, parent)]
+        self.family = unit(
+            tables["descendants"] + tables["glosses below"] + tables["members below"]
+        )
+        self.tables = [(name, table, own) for name, table in tables.items()] + [
+            ("sisters", self.family, parent)
+        ]

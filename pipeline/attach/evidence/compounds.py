@@ -27,23 +27,42 @@ class Alphabetical:
             return []
         span = self._span(word[:: self.step])
         found = zip(self.numbers[span], self.spellings[span], strict=True)
-        return [number for number, longer in found if len(longer) >= len(word) + SHORTEST_REST and " " not in longer]
+        return [
+            number
+            for number, longer in found
+            if len(longer) >= len(word) + SHORTEST_REST and " " not in longer
+        ]
 
     def _span(self, start: str) -> slice:
-        return slice(bisect_left(self.spellings, start), bisect_left(self.spellings, start + chr(sys.maxunicode)))
+        return slice(
+            bisect_left(self.spellings, start),
+            bisect_left(self.spellings, start + chr(sys.maxunicode)),
+        )
 
 
 class Compounds:
     def __init__(self, sources: Sources) -> None:
         lemmas = sources.lexicon.lemmas
-        self.sides = {"ending of": Alphabetical(lemmas, -1), "beginning of": Alphabetical(lemmas, 1)}
+        self.sides = {
+            "ending of": Alphabetical(lemmas, -1),
+            "beginning of": Alphabetical(lemmas, 1),
+        }
 
     def given(self, known: Taxonomy) -> Gather:
         def gather(queries: Queries) -> Iterator[Signal]:
             for side, lemmas in self.sides.items():
-                for kind, find, weight in (("phrases", lemmas.phrases, 1), ("compounds", lemmas.compounds, 0.5)):
-                    longer = others(mx.from_lists(list(map(find, queries.lemmas)), len(known.present)), queries, known)
+                for kind, find, weight in (
+                    ("phrases", lemmas.phrases, 1),
+                    ("compounds", lemmas.compounds, 0.5),
+                ):
+                    longer = others(
+                        mx.from_lists(list(map(find, queries.lemmas)), len(known.present)),
+                        queries,
+                        known,
+                    )
                     yield Witnesses("built_on", "built_on", mx.strongest(longer, 12))
-                    yield from by_lemmas(f"{side} {kind}", longer, known, 0.7 * weight, weight, 0.7 * weight)
+                    yield from by_lemmas(
+                        f"{side} {kind}", longer, known, 0.7 * weight, weight, 0.7 * weight
+                    )
 
         return gather

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from pipeline.attach import matrices as mx
-from pipeline.attach.evidence.base import Gather, Queries, Signal, Witnesses, by_lemmas, others, upwards
+from pipeline.attach.evidence.base import (
+    Gather,
+    Queries,
+    Signal,
+    Witnesses,
+    by_lemmas,
+    others,
+    upwards,
+)
 from pipeline.attach.material import Sources
 from pipeline.attach.matrices import Index, Matrix
 from pipeline.attach.taxonomy import Taxonomy
@@ -27,12 +35,17 @@ class Stems:
     @staticmethod
     def _stems(word: str, cut: int) -> list[str]:
         key = "" if " " in word else search_key(word)
-        return [key[:n] for n in range(max(SHORTEST_STEM, len(key) - cut, (len(key) + 1) // 2), len(key) + 1)]
+        return [
+            key[:n]
+            for n in range(max(SHORTEST_STEM, len(key) - cut, (len(key) + 1) // 2), len(key) + 1)
+        ]
 
     def bases(self, words: list[str]) -> Matrix:
         """(words, bases), with the longest match near 1."""
         stems = self.index.find(self._stems(word, LONGEST_SUFFIX) for word in words)
-        found = mx.scale_columns(mx.scale_columns(stems, self.strength) @ self.index.owners, 0.7**self.lengths)
+        found = mx.scale_columns(
+            mx.scale_columns(stems, self.strength) @ self.index.owners, 0.7**self.lengths
+        )
         found = mx.scale_rows(found, 1 / np.maximum(mx.row_maxima(found), 1e-9))
         return mx.with_values(found, found.data * (found.data > 0.1))
 
@@ -42,9 +55,12 @@ class Derivations:
         lexicon, glosses = sources.lexicon, sources.glosses
         foreign = {s: node for s, node in lexicon.graph.synsets.items() if node.pos != lexicon.pos}
         numbers = {synset: number for number, synset in enumerate(foreign)}
-        bases = Index([lexicon.normalise(lemma) for lemma in node.lemmas] for node in foreign.values())
+        bases = Index(
+            [lexicon.normalise(lemma) for lemma in node.lemmas] for node in foreign.values()
+        )
         parents = mx.from_lists(
-            [[numbers[h] for h in n.hypernyms if h in numbers] for n in foreign.values()], len(foreign)
+            [[numbers[h] for h in n.hypernyms if h in numbers] for n in foreign.values()],
+            len(foreign),
         )
         self.stems = Stems(list(bases.columns))
         self.derived = self.stems.bases(lexicon.lemmas).T.tocsr()  # (bases, lemmas)
@@ -55,14 +71,18 @@ class Derivations:
         base = np.array(exact, int)[glosses.word]
         there = base >= 0
         shape = (len(bases.columns), len(lexicon.ids))
-        self.using = mx.matrix(base[there], glosses.gloss[there], shape, 1 / (3 + glosses.position[there]))
+        self.using = mx.matrix(
+            base[there], glosses.gloss[there], shape, 1 / (3 + glosses.position[there])
+        )
 
     def given(self, known: Taxonomy) -> Gather:
         using = mx.strongest(mx.shares(mx.scale_columns(self.using, known.alive), 0.3), 50)
 
         def gather(queries: Queries) -> Iterator[Signal]:
             bases = self.stems.bases(queries.lemmas)
-            yield from by_lemmas("same base", others(bases @ self.derived, queries, known), known, 0.5, 0.5)
+            yield from by_lemmas(
+                "same base", others(bases @ self.derived, queries, known), known, 0.5, 0.5
+            )
             yield from upwards("gloss uses its base", bases @ using, known, 0.7, 0.7)
             for name, kin in self.kin.items():
                 related = bases @ kin
@@ -70,6 +90,8 @@ class Derivations:
                 yield Witnesses("derived_alike", "", mx.strongest(lemmas, 12))
                 yield from by_lemmas(f"from its base's {name}", lemmas, known, 0.7, 0.5)
                 if name == "synonym":
-                    yield from upwards("gloss uses its base's synonym", related @ using, known, 0.3, 0.3)
+                    yield from upwards(
+                        "gloss uses its base's synonym", related @ using, known, 0.3, 0.3
+                    )
 
         return gather

@@ -32,8 +32,12 @@ class Tokens:
     def __init__(self, glosses: Glosses, sources: Sources) -> None:
         numbers, rows = sources.lexicon.lemma_numbers, sources.material.vocabulary.any_row
         self.glosses = glosses
-        self.lemma = np.array([numbers.get((word, False), -1) for word in glosses.words], int)[glosses.word]
-        self.cue = np.array([min(rows.get(word, CUES), CUES) + 1 for word in glosses.words], int)[glosses.word]
+        self.lemma = np.array([numbers.get((word, False), -1) for word in glosses.words], int)[
+            glosses.word
+        ]
+        self.cue = np.array([min(rows.get(word, CUES), CUES) + 1 for word in glosses.words], int)[
+            glosses.word
+        ]
 
     def settings(self, present: np.ndarray) -> list[np.ndarray]:
         """Three descriptions of where each token stands, as small numbers."""
@@ -59,24 +63,37 @@ class Mentions:
         above = known.parents @ known.members
         roles = {
             "hypernym": Odds(
-                settings, taught, mx.holds(above + known.parents @ above, glosses.gloss[taught], lemma[taught])
+                settings,
+                taught,
+                mx.holds(above + known.parents @ above, glosses.gloss[taught], lemma[taught]),
             ),
-            "synonym": Odds(settings, taught, mx.holds(known.members, glosses.gloss[taught], lemma[taught])),
+            "synonym": Odds(
+                settings, taught, mx.holds(known.members, glosses.gloss[taught], lemma[taught])
+            ),
         }
         shape = (len(glosses.words) + 1, len(known.alive))
         weights = {role: odds.of(settings) for role, odds in roles.items()} | {
             "word": 1 / np.sqrt(glosses.sizes[glosses.gloss])
         }
         using = {
-            role: mx.matrix(glosses.word[alive], glosses.gloss[alive], shape, w[alive]) for role, w in weights.items()
+            role: mx.matrix(glosses.word[alive], glosses.gloss[alive], shape, w[alive])
+            for role, w in weights.items()
         }
 
         def gather(queries: Queries) -> Iterator[Signal]:
             words = np.array([glosses.numbers.get(word, -1) for word in queries.lemmas])
-            yield Mentioning("in_gloss", "in_gloss_below", mx.strongest(using["hypernym"][words], 12))
-            yield from upwards("gloss names it as hypernym", using["hypernym"][words], known, 1, 1.5, 1)
-            yield from upwards("gloss names it as synonym", using["synonym"][words], known, 0.7, 0.5)
-            yield from upwards("gloss uses it", mx.shares(using["word"][words], 0.3), known, 0.5, 0.5, 0.3)
+            yield Mentioning(
+                "in_gloss", "in_gloss_below", mx.strongest(using["hypernym"][words], 12)
+            )
+            yield from upwards(
+                "gloss names it as hypernym", using["hypernym"][words], known, 1, 1.5, 1
+            )
+            yield from upwards(
+                "gloss names it as synonym", using["synonym"][words], known, 0.7, 0.5
+            )
+            yield from upwards(
+                "gloss uses it", mx.shares(using["word"][words], 0.3), known, 0.5, 0.5, 0.3
+            )
             if not queries.is_defined:
                 return
             own = Tokens(queries.glosses, self.sources)
@@ -86,7 +103,9 @@ class Mentions:
                 named = mx.matrix(*cells, queries.own.shape, odds.of(places)[there])
                 named = others(named, queries, known)
                 yield Witnesses("own_gloss", "", named)
-                yield from by_lemmas(f"its gloss's {role}", named, known, 3 if role == "hypernym" else 0.5, 0.5)
+                yield from by_lemmas(
+                    f"its gloss's {role}", named, known, 3 if role == "hypernym" else 0.5, 0.5
+                )
 
         return gather
 
@@ -94,7 +113,9 @@ class Mentions:
 class Odds:
     """Naive Bayes: the chance that a token has some role, from descriptions of where it stands."""
 
-    def __init__(self, settings: list[np.ndarray], taught: np.ndarray, has_role: np.ndarray) -> None:
+    def __init__(
+        self, settings: list[np.ndarray], taught: np.ndarray, has_role: np.ndarray
+    ) -> None:
         rate = (has_role.sum() + 1) / (len(taught) + 10)
         self.prior, self.lifts = np.log(rate / (1 - rate)), []
         for setting in settings:
@@ -103,5 +124,8 @@ class Odds:
             self.lifts.append(np.log(hits / misses) - self.prior)
 
     def of(self, settings: list[np.ndarray]) -> np.ndarray:
-        lift = sum(w * lifts[setting] for w, lifts, setting in zip((1, 0.7, 0.7), self.lifts, settings, strict=True))
+        lift = sum(
+            w * lifts[setting]
+            for w, lifts, setting in zip((1, 0.7, 0.7), self.lifts, settings, strict=True)
+        )
         return 1 / (1 + np.exp(-self.prior - lift))

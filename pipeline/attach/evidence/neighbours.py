@@ -6,7 +6,15 @@ import numpy as np
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.embeddings import SPANS
-from pipeline.attach.evidence.base import Gather, Measures, Queries, Signal, Witnesses, by_lemmas, upwards
+from pipeline.attach.evidence.base import (
+    Gather,
+    Measures,
+    Queries,
+    Signal,
+    Witnesses,
+    by_lemmas,
+    upwards,
+)
 from pipeline.attach.material import Sources
 from pipeline.attach.matrices import Matrix
 from pipeline.attach.taxonomy import Taxonomy
@@ -19,13 +27,17 @@ SHARPNESS, RIDGE = 3, 0.5
 class Neighbourhood:
     """Each word's nearest among the lemmas `voters`, whose unit vectors are `vectors`."""
 
-    def __init__(self, words: np.ndarray, voters: np.ndarray, vectors: np.ndarray, own: Matrix) -> None:
+    def __init__(
+        self, words: np.ndarray, voters: np.ndarray, vectors: np.ndarray, own: Matrix
+    ) -> None:
         self.voters, self.vectors, self.width = voters, vectors, own.shape[1]
         self.found, self.cosines = nearest(words, vectors, WIDE)
         if own.nnz:
             self.cosines *= np.take_along_axis(own[:, voters].toarray(), self.found, 1) == 0
             order = np.argsort(-self.cosines, axis=1, kind="stable")
-            self.found, self.cosines = (np.take_along_axis(array, order, 1) for array in (self.found, self.cosines))
+            self.found, self.cosines = (
+                np.take_along_axis(array, order, 1) for array in (self.found, self.cosines)
+            )
 
     def first(self, count: int) -> Matrix:
         """Votes (words, lemmas) that fade with rank."""
@@ -36,8 +48,12 @@ class Neighbourhood:
         """Votes by kernel regression: ten neighbours that are all alike count for little more than one."""
         cosines = self.cosines[:, :NEAR]
         near = self.vectors[self.found[:, :NEAR]] * (cosines > 0)[:, :, None]
-        kernel = np.exp(SHARPNESS * (near @ near.transpose(0, 2, 1) - 1)) + RIDGE * np.eye(near.shape[1])
-        weights = np.linalg.solve(kernel, (np.exp(SHARPNESS * (cosines - 1)) * (cosines > 0))[:, :, None])
+        kernel = np.exp(SHARPNESS * (near @ near.transpose(0, 2, 1) - 1)) + RIDGE * np.eye(
+            near.shape[1]
+        )
+        weights = np.linalg.solve(
+            kernel, (np.exp(SHARPNESS * (cosines - 1)) * (cosines > 0))[:, :, None]
+        )
         return self._votes(np.maximum(weights[:, :, 0], 0) * (cosines > 0))
 
     def _votes(self, weights: np.ndarray) -> Matrix:
@@ -48,8 +64,12 @@ class Neighbourhood:
         yield from upwards(f"3 {name}", self.first(3) @ known.senses, known, 0.3, 0.3)
         yield from by_lemmas(f"independent {name}", self.independent(), known, 1.5, 1.5, 0.7)
         yield from upwards(f"100 {name}", self.first(WIDE) @ known.divided, known, 0.7, 1.2, 0.7)
-        closeness = np.stack([self.cosines[:, :count].sum(axis=1) / count for count in (1, 10, WIDE)], axis=1)
-        yield Measures((f"nearest of {name}", f"10 of {name}", f"100 of {name}"), lambda _: closeness[:, None])
+        closeness = np.stack(
+            [self.cosines[:, :count].sum(axis=1) / count for count in (1, 10, WIDE)], axis=1
+        )
+        yield Measures(
+            (f"nearest of {name}", f"10 of {name}", f"100 of {name}"), lambda _: closeness[:, None]
+        )
 
 
 class Neighbours:
@@ -66,7 +86,9 @@ class Neighbours:
             near = Neighbourhood(unit(space.sums(queries.parts)), voters, vectors, queries.own)
             yield from near.signals("neighbours", known)
             for name, span in SPANS.items():
-                near = Neighbourhood(unit((queries.parts @ joint)[:, span]), voters, plain[name], queries.own)
+                near = Neighbourhood(
+                    unit((queries.parts @ joint)[:, span]), voters, plain[name], queries.own
+                )
                 yield from by_lemmas(f"{name} neighbours", near.first(30), known, 0.3, 0.4)
 
         return gather

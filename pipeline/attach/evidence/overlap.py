@@ -20,7 +20,10 @@ class Overlap:
 
     def given(self, known: Taxonomy) -> Gather:
         material, vocabulary = self.sources.material, self.sources.material.vocabulary
-        bags = mx.scale_rows(self.sources.gloss_parts, known.alive) + 0.3 * known.members @ self.sources.parts
+        bags = (
+            mx.scale_rows(self.sources.gloss_parts, known.alive)
+            + 0.3 * known.members @ self.sources.parts
+        )
         spread = np.bincount(bags.indices, minlength=bags.shape[1])
         bags = mx.scale_columns(bags, np.log((known.alive.sum() + 1) / (spread + 1)))
         bags = mx.scale_rows(bags, 1 / np.sqrt(bags.power(2).sum(axis=1) + 1))
@@ -31,10 +34,18 @@ class Overlap:
             word, positions = vocabulary.uses_of(queries.rows)
             around = vocabulary.at(positions[:, None] + np.arange(-REACH, REACH + 1))
             fits = (around != queries.rows[word, None]) & (around < len(vocabulary))
-            counts = mx.tally(np.broadcast_to(word[:, None], around.shape)[fits], around[fits], queries.parts.shape)
+            counts = mx.tally(
+                np.broadcast_to(word[:, None], around.shape)[fits],
+                around[fits],
+                queries.parts.shape,
+            )
             expected = counts.sum(axis=1)[mx.row_of_cells(counts)] * usual[counts.indices]
-            surprise = np.maximum(np.log((counts.data + 0.2) / (expected + 0.2)), 0) * np.sqrt(np.log1p(counts.data))
-            contexts = mx.strongest(mx.with_values(counts, surprise * (spread[counts.indices] > 0)), CONTEXTS)
+            surprise = np.maximum(np.log((counts.data + 0.2) / (expected + 0.2)), 0) * np.sqrt(
+                np.log1p(counts.data)
+            )
+            contexts = mx.strongest(
+                mx.with_values(counts, surprise * (spread[counts.indices] > 0)), CONTEXTS
+            )
             contexts = mx.scale_rows(contexts, 1 / np.sqrt(contexts.power(2).sum(axis=1) + 4))
             asked = {"contexts": contexts}
             if queries.is_defined:

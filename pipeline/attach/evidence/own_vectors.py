@@ -31,10 +31,14 @@ class OwnVectors:
         def gather(queries: Queries) -> Iterator[Signal]:
             rows = own.rows(queries.lemmas, lexicon.pos)
             words = unit(unit(own.vectors[rows]) - mean) * (rows >= 0)[:, None]
-            yield from Neighbourhood(words, voters, vectors, queries.own).signals("own neighbours", known)
+            yield from Neighbourhood(words, voters, vectors, queries.own).signals(
+                "own neighbours", known
+            )
             yield Measures(
                 ("own members", "own children"),
-                lambda candidates: np.stack([cosines(words, table, itself, candidates) for table in tables], axis=2),
+                lambda candidates: np.stack(
+                    [cosines(words, table, itself, candidates) for table in tables], axis=2
+                ),
             )
 
         return gather

@@ -11,16 +11,27 @@ from pipeline.attach.taxonomy import Taxonomy
 class Pairs:
     def __init__(self, sources: Sources) -> None:
         lexicon = sources.lexicon
-        pairs = [(lexicon.normalise(low), lexicon.normalise(high), sure) for low, high, sure in sources.material.pairs]
+        pairs = [
+            (lexicon.normalise(low), lexicon.normalise(high), sure)
+            for low, high, sure in sources.material.pairs
+        ]
         self.numbers = {
-            word: n for n, word in enumerate(dict.fromkeys(word for low, high, _ in pairs for word in (low, high)))
+            word: n
+            for n, word in enumerate(
+                dict.fromkeys(word for low, high, _ in pairs for word in (low, high))
+            )
         }
         size = len(self.numbers) + 1  # the last row is for a word in no pair
-        lows, highs = [self.numbers[pair[0]] for pair in pairs], [self.numbers[pair[1]] for pair in pairs]
+        lows, highs = (
+            [self.numbers[pair[0]] for pair in pairs],
+            [self.numbers[pair[1]] for pair in pairs],
+        )
         self.up = mx.matrix(lows, highs, (size, size), [pair[2] for pair in pairs])
         self.down = self.up.T.tocsr()
         found = [lexicon.find(word) for word in self.numbers] + [None]
-        self.lemmas = mx.from_lists([[] if lemma is None else [lemma] for lemma in found], len(lexicon.lemmas))
+        self.lemmas = mx.from_lists(
+            [[] if lemma is None else [lemma] for lemma in found], len(lexicon.lemmas)
+        )
 
     def given(self, known: Taxonomy) -> Gather:
         def gather(queries: Queries) -> Iterator[Signal]:

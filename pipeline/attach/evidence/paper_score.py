@@ -17,6 +17,10 @@ class PaperScore:
         electorate = paper.Electorate(known, self.sources.rows, material.embeddings.trained())
 
         def gather(queries: Queries) -> Iterator[Signal]:
-            yield Votes("the paper's score", paper.scores(electorate, queries.rows, material.settings)[0], 0.1)
+            yield Votes(
+                "the paper's score",
+                paper.scores(electorate, queries.rows, material.settings)[0],
+                0.1,
+            )
 
         return gather

@@ -36,13 +36,19 @@ class Meetings:
             gap = np.full(len(word), side + 2, np.uint32) * MULTIPLIER
             length = np.zeros(len(word), np.int8)
             for step in range(2, REACH + 2):
-                met = np.flatnonzero((lemma_of[ahead[step]] >= 0) & (ahead[step] != rows[word]) & (length <= LONGEST))
+                met = np.flatnonzero(
+                    (lemma_of[ahead[step]] >= 0) & (ahead[step] != rows[word]) & (length <= LONGEST)
+                )
                 pair = (word[met] * width + lemma_of[ahead[step][met]]) << BITS
                 # A meeting is three patterns: the gap, and the gap with the token outside either end.
                 for outside in (cues[0][met], cues[step + 1][met] + 2 * CUES):
-                    found.append(pair | ((gap[met] ^ gap[met] >> 15) + outside) * MULTIPLIER >> 32 - BITS)
+                    found.append(
+                        pair | ((gap[met] ^ gap[met] >> 15) + outside) * MULTIPLIER >> 32 - BITS
+                    )
                 found.append(pair | gap[met] >> 32 - BITS)
-                grows = (cues[step] <= CUES) | (cues[step - 1] <= CUES) | (step == 2)  # wildcards in a row are one
+                grows = (
+                    (cues[step] <= CUES) | (cues[step - 1] <= CUES) | (step == 2)
+                )  # wildcards in a row are one
                 gap = np.where(grows, (gap + cues[step]) * MULTIPLIER, gap)
                 length += grows
         keys, counts = np.unique(np.concatenate(found), return_counts=True)
@@ -69,10 +75,14 @@ class Meetings:
 class Patterns:
     def __init__(self, sources: Sources) -> None:
         self.sources = sources
-        self.teachers = np.sort(np.random.default_rng(0).permutation(np.flatnonzero(sources.used))[:TEACHERS])
+        self.teachers = np.sort(
+            np.random.default_rng(0).permutation(np.flatnonzero(sources.used))[:TEACHERS]
+        )
         self.meetings = Meetings(sources, sources.rows[self.teachers])
         # A pattern's first hit may be luck and is not counted, so one that joins a single pair can be dropped now.
-        self.repeated = np.flatnonzero(np.bincount(self.meetings.patterns.indices, minlength=2**BITS) > 1)
+        self.repeated = np.flatnonzero(
+            np.bincount(self.meetings.patterns.indices, minlength=2**BITS) > 1
+        )
         self.joins = mx.binary(self.meetings.patterns[:, self.repeated]).T
         self.frequency = sources.material.frequency[sources.rows]
 
@@ -82,11 +92,14 @@ class Patterns:
         above = senses @ known.parents
         relations = {
             "hypernym": (above + above @ known.parents) @ members,
-            "sister": (mx.scale_columns(above, known.is_family) @ known.children + senses) @ members,
+            "sister": (mx.scale_columns(above, known.is_family) @ known.children + senses)
+            @ members,
             "hyponym": senses @ known.children @ members,
         }
         counted = known.present[self.teachers][met.word] & known.present[met.lemma]
-        labels = np.stack([counted, *(met.among(related) for related in relations.values())], axis=1)
+        labels = np.stack(
+            [counted, *(met.among(related) for related in relations.values())], axis=1
+        )
         tallies = self.joins @ labels.astype(np.float32)
         rates = (labels[:, 1:].sum(axis=0) + 1) / (counted.sum() + 1)
         hit = np.flatnonzero(tallies[:, 1:] @ np.ones(len(relations), np.float32) > 1)
@@ -99,12 +112,22 @@ class Patterns:
 
         def gather(queries: Queries) -> Iterator[Signal]:
             near = Meetings(self.sources, queries.rows)
-            expected = near.uses[near.word] * self.frequency[near.lemma] * 2 * (LONGEST + 1) / tokens
+            expected = (
+                near.uses[near.word] * self.frequency[near.lemma] * 2 * (LONGEST + 1) / tokens
+            )
             for name, scores in zip(relations, (near.patterns @ trust).T, strict=True):
-                lemmas = mx.strongest(others(near.matrix(scores / np.sqrt(1 + expected)), queries, known), KEPT)
-                yield Witnesses("used_with", "listed_with" if name == "sister" else "", mx.strongest(lemmas, 5))
-                yield from by_lemmas(f"{name} patterns", lemmas, known, 0.7, 0.7 if name == "sister" else 0.2)
-            surprise = np.maximum(np.log((near.patterns.sum(axis=1) / 3 + 0.3) / (expected + 0.3)), 0)
+                lemmas = mx.strongest(
+                    others(near.matrix(scores / np.sqrt(1 + expected)), queries, known), KEPT
+                )
+                yield Witnesses(
+                    "used_with", "listed_with" if name == "sister" else "", mx.strongest(lemmas, 5)
+                )
+                yield from by_lemmas(
+                    f"{name} patterns", lemmas, known, 0.7, 0.7 if name == "sister" else 0.2
+                )
+            surprise = np.maximum(
+                np.log((near.patterns.sum(axis=1) / 3 + 0.3) / (expected + 0.3)), 0
+            )
             company = mx.strongest(others(near.matrix(surprise**2), queries, known), 2 * KEPT)
             yield from by_lemmas("company", company, known, 0.3, 0.3, 0.1)
 

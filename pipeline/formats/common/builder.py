@@ -31,7 +31,9 @@ class Builder:
 
     def __init__(self, reading: Reading, source: str, language: str = "", id: str = "") -> None:
         self.report, self.source = reading.report, source
-        self.lexicon = Lexicon(valid_id(id or reading.name), id or reading.name, language or reading.language)
+        self.lexicon = Lexicon(
+            valid_id(id or reading.name), id or reading.name, language or reading.language
+        )
         self.synsets: dict[str, Synset] = {}
         self.entries: dict[tuple[str, str], Entry] = {}
         self.senses: dict[tuple[str, str], Sense] = {}  # by lemma and synset id
@@ -45,7 +47,9 @@ class Builder:
             self.synsets[key] = Synset(self._claim(id or key), pos)
         return self.synsets[key]
 
-    def sense(self, lemma: str, synset: Synset, key: str = "", id: str = "", entry_id: str = "") -> Sense:
+    def sense(
+        self, lemma: str, synset: Synset, key: str = "", id: str = "", entry_id: str = ""
+    ) -> Sense:
         lemma = " ".join(clean(lemma).split())
         if len(lemma) > limits.LEMMA_CHARACTERS:
             raise InputError(
@@ -55,9 +59,13 @@ class Builder:
         if sense := self.senses.get((lemma, synset.id)):
             self.report.add("Repeated senses dropped", f"{lemma} in {synset.id}")
         else:
-            word = f"{lemma}\n{entry_id}" if entry_id else lemma  # a file with ids for words may keep homographs apart
+            word = (
+                f"{lemma}\n{entry_id}" if entry_id else lemma
+            )  # a file with ids for words may keep homographs apart
             if not (entry := self.entries.get((word, synset.pos))):
-                entry_id = self._claim(entry_id or f"{self.lexicon.id}-word-{len(self.entries) + 1}")
+                entry_id = self._claim(
+                    entry_id or f"{self.lexicon.id}-word-{len(self.entries) + 1}"
+                )
                 entry = self.entries[word, synset.pos] = Entry(entry_id, lemma, synset.pos)
             id = self._claim(id or f"{synset.id}-sense-{len(synset.members) + 1}")
             sense = self.senses[lemma, synset.id] = Sense(id, synset.id)
@@ -88,21 +96,32 @@ class Builder:
         """These formats state a link one way and mean both, so each link between synsets gets its inverse."""
         stated: set[tuple[str, str, str]] = set()
         inverses: list[tuple[Synset | Sense, str, str]] = []
-        absent: dict[str, list[str]] = defaultdict(list)  # as links they would make every export invalid
+        absent: dict[str, list[str]] = defaultdict(
+            list
+        )  # as links they would make every export invalid
         for source, name, key in self.links:
             of_synsets = isinstance(source, Synset)
-            target = self.synsets.get(key) if of_synsets else self.keyed_senses.get(key) or self.synsets.get(key)
+            target = (
+                self.synsets.get(key)
+                if of_synsets
+                else self.keyed_senses.get(key) or self.synsets.get(key)
+            )
             if target is None:
                 absent[source.id].append(clean(f"{name} {key}"))
                 self.report.add(
-                    "Links whose target is absent, kept only as text in dc:relation", f"{source.id} {name} {key}"
+                    "Links whose target is absent, kept only as text in dc:relation",
+                    f"{source.id} {name} {key}",
                 )
                 continue
             relation = Relation(relation_kind(name), target.id)
             if relation.kind not in (SYNSET_RELATIONS if of_synsets else SENSE_RELATIONS):
-                self.report.add(f"Links named {clean(name[:40])}, kept as “other” with that dc:type")
+                self.report.add(
+                    f"Links named {clean(name[:40])}, kept as “other” with that dc:type"
+                )
                 relation = Relation("other", target.id, {"dc:type": clean(name)})
-            if (link := (source.id, name if relation.extra else relation.kind, target.id)) in stated:
+            if (
+                link := (source.id, name if relation.extra else relation.kind, target.id)
+            ) in stated:
                 self.report.add("Repeated links dropped", " ".join(link))
                 continue
             stated.add(link)

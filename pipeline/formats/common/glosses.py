@@ -26,7 +26,9 @@ def add_princeton_gloss(synset: Synset, gloss: str) -> None:
 def add_dannet_gloss(synset: Synset, gloss: str) -> None:
     """`a definition (Brug: "an example || another")`"""
     definition, *uses = DANNET_EXAMPLES.split(gloss, maxsplit=1)
-    examples = re.split(r'\|\||"; "', uses[0].rstrip().removesuffix(")").removesuffix('"')) if uses else []
+    examples = (
+        re.split(r'\|\||"; "', uses[0].rstrip().removesuffix(")").removesuffix('"')) if uses else []
+    )
     add_passages(synset, [definition] * (definition != "(ingen definition)"), examples)
 
 

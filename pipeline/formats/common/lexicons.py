@@ -40,13 +40,20 @@ def whole_lexicons(records: Iterable[Record], report: Report) -> list[Whole]:
 
 def lemmas_by_synset(entries: Iterable[Entry], synsets: Iterable[Synset]) -> dict[str, list[str]]:
     """Each synset's words, in the order of its members."""
-    places = {(synset.id, member): at for synset in synsets for at, member in enumerate(synset.members)}
+    places = {
+        (synset.id, member): at for synset in synsets for at, member in enumerate(synset.members)
+    }
     placed = defaultdict(list)
     for entry in entries:
         for sense in entry.senses:
-            at = places.get((sense.synset, sense.id), places.get((sense.synset, entry.id), len(places)))
+            at = places.get(
+                (sense.synset, sense.id), places.get((sense.synset, entry.id), len(places))
+            )
             placed[sense.synset].append((at, entry.lemma))
-    return {id: [lemma for _, lemma in sorted(words, key=lambda word: word[0])] for id, words in placed.items()}
+    return {
+        id: [lemma for _, lemma in sorted(words, key=lambda word: word[0])]
+        for id, words in placed.items()
+    }
 
 
 def _add_absent_synsets(wholes: list[Whole], report: Report) -> None:
@@ -54,7 +61,10 @@ def _add_absent_synsets(wholes: list[Whole], report: Report) -> None:
     for whole in wholes:
         for entry in whole.entries:
             for sense in (sense for sense in entry.senses if sense.synset not in known):
-                report.add("Synsets of a lexicon that is not in this export, written with only their id", sense.synset)
+                report.add(
+                    "Synsets of a lexicon that is not in this export, written with only their id",
+                    sense.synset,
+                )
                 whole.synsets.append(Synset(sense.synset, entry.pos))
                 known.add(sense.synset)
 
@@ -97,5 +107,7 @@ def _merge(base: Extra, addition: Extra) -> None:
             for child in value:
                 if not child.pop("external", False):
                     children.append(child)
-                elif form := next((form for form in children if form.get("id") == child.get("id")), None):
+                elif form := next(
+                    (form for form in children if form.get("id") == child.get("id")), None
+                ):
                     _merge(form, child)

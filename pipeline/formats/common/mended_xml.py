@@ -30,7 +30,11 @@ def elements(member: Member, reading: Reading, tag: str | None = None) -> Iterat
     from lxml import etree
 
     text = _Mender(member.name, reading).mended(read_text(member))
-    options: dict[str, Any] = {"resolve_entities": "internal", "remove_comments": True, "remove_pis": True}
+    options: dict[str, Any] = {
+        "resolve_entities": "internal",
+        "remove_comments": True,
+        "remove_pis": True,
+    }
     parser: Any = etree.XMLPullParser(tag=tag, no_network=True, **options)
     try:
         for at in range(0, len(text), CHUNK):
@@ -39,7 +43,9 @@ def elements(member: Member, reading: Reading, tag: str | None = None) -> Iterat
             yield from (element for _, element in parser.read_events())
         parser.close()
     except etree.XMLSyntaxError as error:
-        raise InputError(f"{member.name} is not well-formed XML: {error.msg}. Correct it and import again.") from error
+        raise InputError(
+            f"{member.name} is not well-formed XML: {error.msg}. Correct it and import again."
+        ) from error
 
 
 class _Mender:
@@ -55,18 +61,26 @@ class _Mender:
     def mended(self, text: str) -> str:
         for found in ENTITY.finditer(text):
             self._declare(found)
-        text = UNWRITABLE.sub(lambda found: self._repair(found, "Control characters made spaces", " "), text)
+        text = UNWRITABLE.sub(
+            lambda found: self._repair(found, "Control characters made spaces", " "), text
+        )
         text = MARKUP.sub(self._markup, REFERENCE.sub(self._reference, text))
         if self.open:
-            raise InputError(f"{self.name} ends inside <{self.open[-1]}>, so it may be cut short. Get it again.")
+            raise InputError(
+                f"{self.name} ends inside <{self.open[-1]}>, so it may be cut short. Get it again."
+            )
         return f"{text}</{ROOT}>"
 
     def _declare(self, found: re.Match[str]) -> None:
         value = found[2] or found[3] or ""
         if found.lastindex == 1 or found[1].startswith("%"):
-            self._refuse(found, "an entity refers to another file or to markup, and neither is ever loaded")
+            self._refuse(
+                found, "an entity refers to another file or to markup, and neither is ever loaded"
+            )
         if len(value) > limits.XML_ENTITY_CHARACTERS:
-            self._refuse(found, f"an entity is longer than {limits.XML_ENTITY_CHARACTERS:,} characters")
+            self._refuse(
+                found, f"an entity is longer than {limits.XML_ENTITY_CHARACTERS:,} characters"
+            )
         self.entities.add(found[1])
 
     def _reference(self, found: re.Match[str]) -> str:
@@ -74,7 +88,9 @@ class _Mender:
         if name in self.entities or name.startswith("#") or found[0].startswith("<"):
             return found[0]
         if characters := html.entities.html5.get(f"{name};"):
-            return self._repair(found, "HTML entities spelt out", "".join(f"&#{ord(c)};" for c in characters))
+            return self._repair(
+                found, "HTML entities spelt out", "".join(f"&#{ord(c)};" for c in characters)
+            )
         return self._repair(found, "Bare “&” escaped", f"&amp;{found[0][1:]}")
 
     def _markup(self, found: re.Match[str]) -> str:
@@ -88,7 +104,10 @@ class _Mender:
         if not rest.endswith("/"):
             self.open.append(name)
             if len(self.open) > limits.XML_DEPTH:
-                self._refuse(found, f"elements are nested more than {limits.XML_DEPTH} deep, or <{name}> is not closed")
+                self._refuse(
+                    found,
+                    f"elements are nested more than {limits.XML_DEPTH} deep, or <{name}> is not closed",
+                )
         if self.rooted:
             return found[0]
         self.rooted = True

@@ -93,11 +93,18 @@ _KYOTO = """hype:hypernym hypo:hyponym inst:instance_hypernym hasi:instance_hypo
     caus:causes ants:antonym"""
 _KINDS = dict(pair.split(":") for pair in _KYOTO.split()) | {
     heading_key(name): kind
-    for table in (_DIALECTS, W3C_RELATIONS, DANNET_RELATIONS, {k: k for k in SYNSET_RELATIONS | SENSE_RELATIONS})
+    for table in (
+        _DIALECTS,
+        W3C_RELATIONS,
+        DANNET_RELATIONS,
+        {k: k for k in SYNSET_RELATIONS | SENSE_RELATIONS},
+    )
     for kind, names in table.items()
     for name in names.split()
 }
-_POS = TYPED_PARTS_OF_SPEECH | {name: pos for pos, long in POS_NAMES.items() for name in (pos, heading_key(long))}
+_POS = TYPED_PARTS_OF_SPEECH | {
+    name: pos for pos, long in POS_NAMES.items() for name in (pos, heading_key(long))
+}
 _POS["b"] = "r"  # BalkaNet's adverbs
 
 
@@ -110,7 +117,11 @@ def relation_kind(name: str) -> str:
 def relation_name(relation: Relation) -> str:
     """Its kind or, for an “other” relation, the name that it came with. One that would pass for a kind is not used."""
     name = relation.extra.get("dc:type", "")
-    return name if relation.kind == "other" and name and relation_kind(name) not in SYNSET_RELATIONS else relation.kind
+    return (
+        name
+        if relation.kind == "other" and name and relation_kind(name) not in SYNSET_RELATIONS
+        else relation.kind
+    )
 
 
 @lru_cache(1024)

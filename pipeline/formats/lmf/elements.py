@@ -56,39 +56,55 @@ class Elements:
             "SynsetRelation": (self.relation, {}),
             "Example": (self.example, {}),
         }
-        of_lexicon: Grammar = {"LexicalEntry": (self.entry, of_entry), "Synset": (self.synset, of_synset)}
+        of_lexicon: Grammar = {
+            "LexicalEntry": (self.entry, of_entry),
+            "Synset": (self.synset, of_synset),
+        }
         of_lexicon |= {"Requires": (self.requires, {})} | frames
         of_extension = of_lexicon | {
             "Extends": (self.extends, {}),
             "ExternalLexicalEntry": (self.external_entry, of_external_entry),
             "ExternalSynset": (self.external_synset, of_synset),
         }
-        lexicons: Grammar = {"Lexicon": (self.lexicon, of_lexicon), "LexiconExtension": (self.lexicon, of_extension)}
+        lexicons: Grammar = {
+            "Lexicon": (self.lexicon, of_lexicon),
+            "LexiconExtension": (self.lexicon, of_extension),
+        }
         return {"LexicalResource": (self.resource, lexicons)}
 
     def resource(self, _: None, attributes: Attributes) -> None:
         old_namespace = "purl.org" in attributes.pop("xmlns:dc", "")
         self.version = self.version or ("1.0" if old_namespace else "1.4")
-        self.namespaces = {key: value for key, value in attributes.items() if key.startswith("xmlns:")}
+        self.namespaces = {
+            key: value for key, value in attributes.items() if key.startswith("xmlns:")
+        }
 
     def lexicon(self, _: None, attributes: Attributes) -> Lexicon:
         take = attributes.pop
         id = take("id")
         lexicon = Lexicon(id, take("label", id), take("language", self.language))
-        lexicon.email, lexicon.license, lexicon.version = take("email", ""), take("license", ""), take("version", "1.0")
+        lexicon.email, lexicon.license, lexicon.version = (
+            take("email", ""),
+            take("license", ""),
+            take("version", "1.0"),
+        )
         lexicon.lmf_version, lexicon.extra = self.version, self.namespaces | attributes
         lexicon.line = self.expat.CurrentLineNumber
         self.records.append(lexicon)
         return lexicon
 
     def requires(self, lexicon: Lexicon, attributes: Attributes) -> None:
-        lexicon.extra.setdefault("Requires", []).append({"ref": _reference(attributes), **attributes})
+        lexicon.extra.setdefault("Requires", []).append(
+            {"ref": _reference(attributes), **attributes}
+        )
 
     def extends(self, lexicon: Lexicon, attributes: Attributes) -> None:
         lexicon.extends, lexicon.extra["Extends"] = _reference(attributes), attributes
 
     def entry(self, _: Lexicon, attributes: Attributes) -> Entry:
-        entry = Entry(attributes.pop("id"), "", "", [], attributes, False, self.expat.CurrentLineNumber)
+        entry = Entry(
+            attributes.pop("id"), "", "", [], attributes, False, self.expat.CurrentLineNumber
+        )
         self.records.append(entry)
         return entry
 
@@ -109,7 +125,9 @@ class Elements:
 
     def sense(self, entry: Entry, attributes: Attributes) -> Sense:
         take = attributes.pop
-        sense = Sense(take("id"), take("synset"), [], [], attributes, False, self.expat.CurrentLineNumber)
+        sense = Sense(
+            take("id"), take("synset"), [], [], attributes, False, self.expat.CurrentLineNumber
+        )
         entry.senses.append(sense)
         return sense
 
@@ -121,7 +139,9 @@ class Elements:
     def synset(self, _: Lexicon, attributes: Attributes) -> Synset:
         take, line = attributes.pop, self.expat.CurrentLineNumber
         members = take("members", "").split()
-        synset = Synset(take("id"), take("partOfSpeech", ""), take("ili", ""), [], [], [], members, attributes)
+        synset = Synset(
+            take("id"), take("partOfSpeech", ""), take("ili", ""), [], [], [], members, attributes
+        )
         synset.line = line
         self.records.append(synset)
         return synset
@@ -132,7 +152,9 @@ class Elements:
         return synset
 
     def relation(self, source: Sense | Synset, attributes: Attributes) -> None:
-        source.relations.append(Relation(attributes.pop("relType"), attributes.pop("target"), attributes))
+        source.relations.append(
+            Relation(attributes.pop("relType"), attributes.pop("target"), attributes)
+        )
 
     def definition(self, synset: Synset, attributes: Attributes) -> Extra:
         synset.definitions.append(attributes)

@@ -14,7 +14,17 @@ from pipeline.limits import LINE_CHARACTERS
 from pipeline.wordnet.records import Record
 
 # No attributes of WN-LMF, and in a record's `extra` they would pass for something else.
-RESERVED = {"text", "external", "layout", "Lemma", "Form", "Tag", "Pronunciation", "Count", "ILIDefinition"}
+RESERVED = {
+    "text",
+    "external",
+    "layout",
+    "Lemma",
+    "Form",
+    "Tag",
+    "Pronunciation",
+    "Count",
+    "ILIDefinition",
+}
 RESERVED |= {"SyntacticBehaviour", "Requires", "Extends"}
 CAUSES = {
     expat.errors.XML_ERROR_INVALID_TOKEN: "a bare & or < (write &amp; or &lt;), a stray quote or a control character",
@@ -24,7 +34,10 @@ CAUSES = {
 
 def recognises(member: Member) -> bool:
     head = member.start
-    return bool(re.search(r"<(!DOCTYPE\s+)?LexicalResource\b", head)) and "<GlobalInformation" not in head  # KYOTO's
+    return (
+        bool(re.search(r"<(!DOCTYPE\s+)?LexicalResource\b", head))
+        and "<GlobalInformation" not in head
+    )  # KYOTO's
 
 
 def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
@@ -51,7 +64,9 @@ class Parser(Elements):
         self.expat.EndElementHandler = self.end
         self.expat.StartDoctypeDeclHandler = self.doctype
         self.expat.SkippedEntityHandler = self.unknown_entity
-        self.expat.ExternalEntityRefHandler = lambda *_: self.refuse("an entity refers to another file")
+        self.expat.ExternalEntityRefHandler = lambda *_: self.refuse(
+            "an entity refers to another file"
+        )
 
     def feed(self, chunk: str) -> list[Record]:
         """The records that this chunk completes. The empty chunk ends the file."""
@@ -67,16 +82,22 @@ class Parser(Elements):
         records, self.records = self.records[:complete], self.records[complete:]
         self.since_a_record = 0 if records else self.since_a_record + len(chunk)
         if self.since_a_record > LINE_CHARACTERS:
-            self.refuse(f"one entry, synset or comment is longer than {LINE_CHARACTERS:,} characters")
+            self.refuse(
+                f"one entry, synset or comment is longer than {LINE_CHARACTERS:,} characters"
+            )
         return records
 
     def refuse(self, cause: str) -> NoReturn:
-        raise InputError(f"{self.name}, line {self.expat.CurrentLineNumber}: {cause}. Correct it and import again.")
+        raise InputError(
+            f"{self.name}, line {self.expat.CurrentLineNumber}: {cause}. Correct it and import again."
+        )
 
     def start(self, tag: str, attributes: Attributes) -> None:
         parent, grammar = self.stack[-1]
         if not RESERVED.isdisjoint(attributes):
-            self.refuse(f"<{tag}> has no attribute {min(RESERVED.intersection(attributes))} in WN-LMF")
+            self.refuse(
+                f"<{tag}> has no attribute {min(RESERVED.intersection(attributes))} in WN-LMF"
+            )
         try:
             opener, children = grammar[tag]
             self.stack.append((opener(parent, attributes), children))

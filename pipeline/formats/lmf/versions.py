@@ -22,12 +22,16 @@ def fitted(records: Iterable[Record], version: str, report: Report) -> Iterator[
     for record in records:
         if isinstance(record, Lexicon):
             if record.extends and version == "1.0":
-                raise InputError(f"WN-LMF 1.0 cannot hold the extension {record.id}. Choose a later version.")
+                raise InputError(
+                    f"WN-LMF 1.0 cannot hold the extension {record.id}. Choose a later version."
+                )
             converting = record.lmf_version != version
             if converting and version == "1.0":
                 record = deepcopy(record)
                 behaviours = record.extra.pop("SyntacticBehaviour", [])
-                frames = {frame.get("id", ""): frame["subcategorizationFrame"] for frame in behaviours}
+                frames = {
+                    frame.get("id", ""): frame["subcategorizationFrame"] for frame in behaviours
+                }
                 _drop_newer(record.extra, version, record.id, report)
             yield record
             continue
@@ -51,17 +55,26 @@ def _fit_synset(synset: Synset, version: str, report: Report) -> Synset:
 
 
 def _fit_entry(entry: Entry, version: str, report: Report) -> Entry:
-    if any(SENSE_RELATIONS.get(r.kind, "9") > version for sense in entry.senses for r in sense.relations):
+    if any(
+        SENSE_RELATIONS.get(r.kind, "9") > version
+        for sense in entry.senses
+        for r in sense.relations
+    ):
         entry = deepcopy(entry)
         for sense in entry.senses:
             _rename_relations(sense.relations, SENSE_RELATIONS, version, report)
     return entry
 
 
-def _rename_relations(relations: list[Relation], since: dict[str, str], version: str, report: Report) -> None:
+def _rename_relations(
+    relations: list[Relation], since: dict[str, str], version: str, report: Report
+) -> None:
     for relation in relations:
         if since.get(relation.kind, "9") > version:
-            report.add(f"Relations that WN-LMF {version} lacks, written as “other” with a dc:type", relation.kind)
+            report.add(
+                f"Relations that WN-LMF {version} lacks, written as “other” with a dc:type",
+                relation.kind,
+            )
             relation.extra.setdefault("dc:type", relation.kind)
             relation.kind = "other"
 
@@ -69,7 +82,10 @@ def _rename_relations(relations: list[Relation], since: dict[str, str], version:
 def _extras(record: Entry | Synset) -> list[Extra]:
     if isinstance(record, Synset):
         return [record.extra, *record.definitions, *record.examples]
-    return [record.extra, *(extra for sense in record.senses for extra in (sense.extra, *sense.examples))]
+    return [
+        record.extra,
+        *(extra for sense in record.senses for extra in (sense.extra, *sense.examples)),
+    ]
 
 
 def _has_details(record: Entry | Synset) -> bool:
@@ -81,7 +97,9 @@ def _drop_newer(extra: Extra, version: str, owner: str, report: Report) -> None:
         if SINCE.get(key, "1.0") > version:
             del extra[key]
             if key not in REPORTED_AS_FEATURES:
-                report.add(f"WN-LMF {version} cannot hold the attribute “{key}” where it stood", owner)
+                report.add(
+                    f"WN-LMF {version} cannot hold the attribute “{key}” where it stood", owner
+                )
         elif isinstance(value, dict | list):
             for child in value if isinstance(value, list) else [value]:
                 _drop_newer(child, version, owner, report)
@@ -91,7 +109,9 @@ def _move_frames_into(entry: Entry, frames: dict[str, str]) -> None:
     """Version 1.0 lists frames in each entry, where later ones let a sense refer to the lexicon's."""
     users: dict[str, list[str]] = {}
     for sense in entry.senses:
-        if (names := sense.extra.get("subcat", "").split()) and all(name in frames for name in names):
+        if (names := sense.extra.get("subcat", "").split()) and all(
+            name in frames for name in names
+        ):
             del sense.extra["subcat"]
             for name in names:
                 users.setdefault(frames[name], []).append(sense.id)

@@ -14,7 +14,15 @@ HEADER = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-{version}.dtd">
 <LexicalResource xmlns:dc="{namespace}">
 """
-ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\t": "&#9;", "\n": "&#10;", "\r": "&#13;"}
+ESCAPES = {
+    "&": "&amp;",
+    "<": "&lt;",
+    ">": "&gt;",
+    '"': "&quot;",
+    "\t": "&#9;",
+    "\n": "&#10;",
+    "\r": "&#13;",
+}
 # XML has no way to write the other control characters, such as a form feed from a PDF. They become spaces.
 UNSAFE_IN_ATTRIBUTE = re.compile('[&<>"\0-\x1f\ud800-\udfff\ufffe\uffff]')
 UNSAFE_IN_TEXT = re.compile("[&<>\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -28,7 +36,9 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report, version: st
         raise InputError("There is no wordnet to write.")
     version = version or first.lmf_version
     namespace = (
-        "http://purl.org/dc/elements/1.1/" if version == "1.0" else "https://globalwordnet.github.io/schemas/dc/"
+        "http://purl.org/dc/elements/1.1/"
+        if version == "1.0"
+        else "https://globalwordnet.github.io/schemas/dc/"
     )
     file.write(HEADER.format(version=version, namespace=namespace).encode())
     parts = _lexicons(fitted(chain([first], stream), version, report), version)
@@ -52,13 +62,23 @@ def _lexicons(records: Iterable[Record], version: str) -> Iterator[str]:
 
 
 def _lexicon_start(lexicon: Lexicon, version: str) -> str:
-    required = {name: getattr(lexicon, name) for name in ("id", "label", "language", "email", "license", "version")}
-    text = f"  <Lexicon{'Extension' * bool(lexicon.extends)}{_attributes(required | lexicon.extra)}>\n"
+    required = {
+        name: getattr(lexicon, name)
+        for name in ("id", "label", "language", "email", "license", "version")
+    }
+    text = (
+        f"  <Lexicon{'Extension' * bool(lexicon.extends)}{_attributes(required | lexicon.extra)}>\n"
+    )
     dependencies = [("Requires", requirement) for requirement in lexicon.extra.get("Requires", ())]
     if lexicon.extends:
-        dependencies.insert(0, ("Extends", {"ref": lexicon.extends, **lexicon.extra.get("Extends", {})}))
+        dependencies.insert(
+            0, ("Extends", {"ref": lexicon.extends, **lexicon.extra.get("Extends", {})})
+        )
     for tag, attributes in dependencies:
-        named = {"id" if key == "ref" and version < "1.4" else key: value for key, value in attributes.items()}
+        named = {
+            "id" if key == "ref" and version < "1.4" else key: value
+            for key, value in attributes.items()
+        }
         text += _element("    ", tag, _attributes(named))
     return text
 
@@ -72,9 +92,14 @@ def _entry(entry: Entry) -> str:
     extra = entry.extra
     attributes, content = "", ""
     if detail := extra.get("Lemma"):
-        attributes, content = _attributes(detail), _carried("        ", detail, "Pronunciation", "Tag")
+        attributes, content = (
+            _attributes(detail),
+            _carried("        ", detail, "Pronunciation", "Tag"),
+        )
     if not entry.external:
-        attributes = f' writtenForm="{_quote(entry.lemma)}" partOfSpeech="{_quote(entry.pos)}"{attributes}'
+        attributes = (
+            f' writtenForm="{_quote(entry.lemma)}" partOfSpeech="{_quote(entry.pos)}"{attributes}'
+        )
         content = _element("      ", "Lemma", attributes, content)
     elif detail is not None:
         content = _element("      ", "ExternalLemma", "", content)
@@ -82,8 +107,17 @@ def _entry(entry: Entry) -> str:
     attributes = f' id="{_quote(entry.id)}"'
     if extra:
         attributes += _attributes(extra)
-        senses = _carried("      ", extra, "Form") + senses + _carried("      ", extra, "SyntacticBehaviour")
-    return _element("    ", "ExternalLexicalEntry" if entry.external else "LexicalEntry", attributes, content + senses)
+        senses = (
+            _carried("      ", extra, "Form")
+            + senses
+            + _carried("      ", extra, "SyntacticBehaviour")
+        )
+    return _element(
+        "    ",
+        "ExternalLexicalEntry" if entry.external else "LexicalEntry",
+        attributes,
+        content + senses,
+    )
 
 
 def _sense(sense: Sense) -> str:
@@ -136,7 +170,9 @@ def _carried(indent: str, extra: Extra, *tags: str) -> str:
                 text += _passage(indent, tag, child)
             else:
                 content = _carried(indent + "  ", child, "Pronunciation", "Tag")
-                text += _element(indent, "External" * ("external" in child) + tag, _attributes(child), content)
+                text += _element(
+                    indent, "External" * ("external" in child) + tag, _attributes(child), content
+                )
     return text
 
 
@@ -146,12 +182,20 @@ def _passage(indent: str, tag: str, passage: Extra) -> str:
 
 
 def _element(indent: str, tag: str, attributes: str, content: str = "") -> str:
-    return f"{indent}<{tag}{attributes}>\n{content}{indent}</{tag}>\n" if content else f"{indent}<{tag}{attributes}/>\n"
+    return (
+        f"{indent}<{tag}{attributes}>\n{content}{indent}</{tag}>\n"
+        if content
+        else f"{indent}<{tag}{attributes}/>\n"
+    )
 
 
 def _attributes(extra: Extra) -> str:
     return "".join(
-        [f' {key}="{_quote(value)}"' for key, value in extra.items() if type(value) is str and key != "text"]
+        [
+            f' {key}="{_quote(value)}"'
+            for key, value in extra.items()
+            if type(value) is str and key != "text"
+        ]
     )
 
 

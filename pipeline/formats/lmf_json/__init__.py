@@ -20,7 +20,11 @@ TELLING_KEY = re.compile(r'"(@graph|writtenForm|synsetRef|lime:Lexicon)"|wn-json
 
 def recognises(member: Member) -> bool:
     head = member.start
-    return head.lstrip().startswith(("{", "[")) and bool(TELLING_KEY.search(head)) and '"$schema"' not in head
+    return (
+        head.lstrip().startswith(("{", "["))
+        and bool(TELLING_KEY.search(head))
+        and '"$schema"' not in head
+    )
 
 
 def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
@@ -58,4 +62,15 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
     file.write(b"\n]}\n")
 
 
-FORMATS = [Format("json", "WN-LMF JSON", (".json", ".jsonld"), recognises, read, write, ("extensions",), exact=True)]
+FORMATS = [
+    Format(
+        "json",
+        "WN-LMF JSON",
+        (".json", ".jsonld"),
+        recognises,
+        read,
+        write,
+        ("extensions",),
+        exact=True,
+    )
+]

@@ -12,10 +12,22 @@ from pipeline.formats.lmf_json.terms import ATTRIBUTES, CHILDREN, ID_LISTS, Obje
 from pipeline.wordnet.records import Entry, Extra, Lexicon, Record, Relation, Sense, Synset
 from pipeline.wordnet.relations import SENSE_RELATIONS, SYNSET_RELATIONS
 
-SPELLINGS = {"synBehaviour": "synBehavior", "confidence": "confidenceScore", "iliDef": "iliDefinition", "id": "@id"}
+SPELLINGS = {
+    "synBehaviour": "synBehavior",
+    "confidence": "confidenceScore",
+    "iliDef": "iliDefinition",
+    "id": "@id",
+}
 # What a bare string stands for, where an object is expected; without this key the object is incomplete.
-CONTENT = {"lemma": "writtenForm", "form": "writtenForm", "synBehavior": "label", "definition": "gloss"}
-CONTENT |= {"iliDefinition": "gloss"} | dict.fromkeys(["example", "count", "pronunciation", "tag"], "value")
+CONTENT = {
+    "lemma": "writtenForm",
+    "form": "writtenForm",
+    "synBehavior": "label",
+    "definition": "gloss",
+}
+CONTENT |= {"iliDefinition": "gloss"} | dict.fromkeys(
+    ["example", "count", "pronunciation", "tag"], "value"
+)
 
 
 class ObjectReader:
@@ -52,21 +64,36 @@ class ObjectReader:
         lemma = next(self._objects("lemma", given.pop("lemma", None)), {})
         pos = self._pos(given) or self._pos(lemma) or "u"
         senses = [self._sense(sense) for sense in self._objects("sense", given.pop("sense", None))]
-        entry = Entry(id, self._text(lemma, "writtenForm"), pos, senses, self._extra("entry", given))
+        entry = Entry(
+            id, self._text(lemma, "writtenForm"), pos, senses, self._extra("entry", given)
+        )
         if details := self._extra("lemma", lemma):
             entry.extra["Lemma"] = details
         return entry
 
     def _sense(self, given: Object) -> Sense:
-        id, synset = self._text(given, "@id"), self._text(given, "synset" if "synset" in given else "synsetRef")
+        id, synset = (
+            self._text(given, "@id"),
+            self._text(given, "synset" if "synset" in given else "synsetRef"),
+        )
         relations, examples = self._relations("sense", given), self._children("example", given)
         return Sense(id, synset, relations, examples, self._extra("sense", given))
 
     def _synset(self, given: Object) -> Synset:
         self.within = self._text(given, "@id")
-        synset = Synset(self.within, self._pos(given), self._text(given, "ili", "").rpartition(":")[2].split("/")[-1])
-        synset.definitions, synset.examples = self._children("definition", given), self._children("example", given)
-        synset.relations, synset.members = self._relations("synset", given), self._ids(given, "members")
+        synset = Synset(
+            self.within,
+            self._pos(given),
+            self._text(given, "ili", "").rpartition(":")[2].split("/")[-1],
+        )
+        synset.definitions, synset.examples = (
+            self._children("definition", given),
+            self._children("example", given),
+        )
+        synset.relations, synset.members = (
+            self._relations("synset", given),
+            self._ids(given, "members"),
+        )
         requests = self._children("iliDefinition", given)
         synset.extra = self._extra("synset", given)
         if requests:
@@ -78,9 +105,15 @@ class ObjectReader:
         relations = []
         for link in self._objects("relations", given.pop("relations", None)):
             name = self._text(link, "relType").removeprefix("wn:")
-            relation = Relation(relation_kind(name) or name, self._text(link, "target"), self._extra("relations", link))
+            relation = Relation(
+                relation_kind(name) or name,
+                self._text(link, "target"),
+                self._extra("relations", link),
+            )
             type = relation.extra.get("dc:type")
-            if name == "other" and type in allowed and type not in KINDS[owner]:  # as the schema has it written
+            if (
+                name == "other" and type in allowed and type not in KINDS[owner]
+            ):  # as the schema has it written
                 relation.kind = relation.extra.pop("dc:type")
             elif relation.kind not in allowed:
                 self.report.add(f"Links named {name[:40]}, kept as “other” with that dc:type")
@@ -91,7 +124,9 @@ class ObjectReader:
     def _pos(self, given: Object) -> str:
         name = self._text(given, "partOfSpeech", "").removeprefix("wn:")
         if name and not pos_named(name):
-            self.report.add("Unknown parts of speech changed to “u”", f"{name[:40]} in {self.within}")
+            self.report.add(
+                "Unknown parts of speech changed to “u”", f"{name[:40]} in {self.within}"
+            )
         return pos_named(name) or "u" * bool(name)
 
     def _children(self, kind: str, parent: Object) -> list[Extra]:
@@ -122,14 +157,22 @@ class ObjectReader:
     def _objects(self, kind: str, value: Any) -> Iterator[Object]:
         for item in _items(value):
             if isinstance(item, dict):
-                yield {SPELLINGS.get(key) or key: part for key, part in item.items() if part is not None}
+                yield {
+                    SPELLINGS.get(key) or key: part
+                    for key, part in item.items()
+                    if part is not None
+                }
             elif isinstance(item, str) and kind in CONTENT:
                 yield {CONTENT[kind]: item}
             else:
                 self._refuse(f"each “{kind}” must be an object, in curly brackets")
 
     def _ids(self, given: Object, key: str) -> list[str]:
-        return [id for item in _items(given.pop(key, None)) for id in self._text({key: item}, key).split()]
+        return [
+            id
+            for item in _items(given.pop(key, None))
+            for id in self._text({key: item}, key).split()
+        ]
 
     def _text(self, given: Object, key: str, default: str | None = None) -> str:
         value = given.pop(key, default)
@@ -137,7 +180,9 @@ class ObjectReader:
             value = value.get("@value", value.get("@id", value))
         if isinstance(value, bool):
             return str(value).lower()
-        if not isinstance(value, str) or (default is None and not value and key in ("@id", "target", "synsetRef")):
+        if not isinstance(value, str) or (
+            default is None and not value and key in ("@id", "target", "synsetRef")
+        ):
             self._refuse(f"“{key}” must be text" if value else f"“{key}” is missing")
         return clean(value)
 
@@ -153,13 +198,22 @@ def _items(value: Any) -> Iterable[Any]:
 
 def _gather_frames(lexicon: Lexicon, entries: list[Entry]) -> None:
     """A frame with an id belongs to the lexicon, once. An entry that only names it means it for all its senses."""
-    shared = {f["id"]: f for entry in entries for f in entry.extra.get("SyntacticBehaviour", ()) if "id" in f}
+    shared = {
+        f["id"]: f
+        for entry in entries
+        for f in entry.extra.get("SyntacticBehaviour", ())
+        if "id" in f
+    }
     for entry in entries if shared else ():
         frames = entry.extra.pop("SyntacticBehaviour", [])
         ids = [frame.get("id", frame["subcategorizationFrame"]) for frame in frames]
         own = [frame for frame, id in zip(frames, ids, strict=True) if id not in shared]
         if not entry.senses:
-            own += [{"subcategorizationFrame": shared[id]["subcategorizationFrame"]} for id in ids if id in shared]
+            own += [
+                {"subcategorizationFrame": shared[id]["subcategorizationFrame"]}
+                for id in ids
+                if id in shared
+            ]
         named = [id for id in ids if id in shared and "senses" not in shared[id]]
         if named and not any("subcat" in sense.extra for sense in entry.senses):
             for sense in entry.senses:

@@ -15,8 +15,14 @@ KINDS = {
 
 def fit_to_schema(kind: str, made: Object, owner: str, report: Report) -> None:
     for key, value in list(made.items()):
-        if key in ABSENT or (key in ONLY_IN and kind not in ONLY_IN[key]) or (key == "@id" and kind == "form"):
-            report.add(f"WN-LMF JSON cannot hold the attribute “{key.lstrip('@')}” on “{kind}”", owner)
+        if (
+            key in ABSENT
+            or (key in ONLY_IN and kind not in ONLY_IN[key])
+            or (key == "@id" and kind == "form")
+        ):
+            report.add(
+                f"WN-LMF JSON cannot hold the attribute “{key.lstrip('@')}” on “{kind}”", owner
+            )
             del made[key]
         elif key in ("confidenceScore", "n"):
             _make_number(made, key, owner, report)
@@ -27,7 +33,10 @@ def fit_to_schema(kind: str, made: Object, owner: str, report: Report) -> None:
                 fit_to_schema(key, child, owner, report)
     for relation in made.get("relations", ()):
         if relation["relType"] not in KINDS[kind]:
-            report.add("Relations that WN-LMF JSON lacks, written as “other” with a type", relation["relType"])
+            report.add(
+                "Relations that WN-LMF JSON lacks, written as “other” with a type",
+                relation["relType"],
+            )
             relation.setdefault("type", relation["relType"])
             relation["relType"] = "other"
     if counts := made.get("count"):

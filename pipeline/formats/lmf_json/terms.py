@@ -11,7 +11,9 @@ DUBLIN_CORE = (
 
 
 def _named(attributes: str, metadata: bool = True, **renamed: str) -> dict[str, str]:
-    shared = {name: f"dc:{name}" for name in DUBLIN_CORE} | {n: n for n in ("status", "note", "confidenceScore")}
+    shared = {name: f"dc:{name}" for name in DUBLIN_CORE} | {
+        n: n for n in ("status", "note", "confidenceScore")
+    }
     return (shared if metadata else {}) | {name: name for name in attributes.split()} | renamed
 
 

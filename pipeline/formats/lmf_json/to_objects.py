@@ -15,8 +15,15 @@ KEYS = {kind: {name: key for key, name in names.items()} for kind, names in ATTR
 def lexicon_object(whole: Whole, report: Report) -> Object:
     """Its "entry" and "synset" are iterators."""
     lexicon = whole.lexicon
-    made: Object = {"@context": {"@language": lexicon.language}, "@id": lexicon.id, "@type": "lime:Lexicon"}
-    made |= {name: getattr(lexicon, name) for name in ("label", "language", "email", "license", "version")}
+    made: Object = {
+        "@context": {"@language": lexicon.language},
+        "@id": lexicon.id,
+        "@type": "lime:Lexicon",
+    }
+    made |= {
+        name: getattr(lexicon, name)
+        for name in ("label", "language", "email", "license", "version")
+    }
     made |= _object("lexicon", lexicon.extra, report)
     if whole.entries:
         made["entry"] = _entries(whole, report)
@@ -33,20 +40,35 @@ def _entries(whole: Whole, report: Report) -> Iterator[Object]:
         made = _entry(entry, report)
         for sense in made.get("sense", ()) if frames else ():
             for id in filter(frames.__contains__, sense.get("subcat", ())):
-                made.setdefault("synBehavior", []).append(_object("synBehavior", frames.pop(id), report))
+                made.setdefault("synBehavior", []).append(
+                    _object("synBehavior", frames.pop(id), report)
+                )
         yield made
     for frame in frames.values():
-        report.add("Syntactic frames that no sense names, left out", frame.get("subcategorizationFrame", ""))
+        report.add(
+            "Syntactic frames that no sense names, left out",
+            frame.get("subcategorizationFrame", ""),
+        )
 
 
 def _entry(entry: Entry, report: Report) -> Object:
-    lemma = {"writtenForm": clean(entry.lemma)} | _object("lemma", entry.extra.get("Lemma", {}), report)
+    lemma = {"writtenForm": clean(entry.lemma)} | _object(
+        "lemma", entry.extra.get("Lemma", {}), report
+    )
     made = {"@id": entry.id, "lemma": lemma, "partOfSpeech": POS_NAMES.get(entry.pos, "unknown")}
-    return made | _object("entry", entry.extra, report) | _lists(sense=[_sense(s, report) for s in entry.senses])
+    return (
+        made
+        | _object("entry", entry.extra, report)
+        | _lists(sense=[_sense(s, report) for s in entry.senses])
+    )
 
 
 def _sense(sense: Sense, report: Report) -> Object:
-    return {"@id": sense.id, "synsetRef": sense.synset} | _object("sense", sense.extra, report) | _parts(sense, report)
+    return (
+        {"@id": sense.id, "synsetRef": sense.synset}
+        | _object("sense", sense.extra, report)
+        | _parts(sense, report)
+    )
 
 
 def _synset(synset: Synset, report: Report) -> Object:
@@ -58,9 +80,14 @@ def _synset(synset: Synset, report: Report) -> Object:
     if synset.ili not in ("", "in"):
         made["ili"] = f"ili:{synset.ili}"
     elif (synset.ili == "in") != ("iliDefinition" in made):
-        report.add("A new interlingual id is requested by its definition alone; synsets where that differs", synset.id)
+        report.add(
+            "A new interlingual id is requested by its definition alone; synsets where that differs",
+            synset.id,
+        )
     definitions = [_object("definition", passage, report) for passage in synset.definitions]
-    made |= _object("synset", synset.extra, report) | _lists(definition=definitions, members=synset.members)
+    made |= _object("synset", synset.extra, report) | _lists(
+        definition=definitions, members=synset.members
+    )
     return made | _parts(synset, report)
 
 

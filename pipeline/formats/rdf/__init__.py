@@ -10,12 +10,16 @@ from pipeline.formats.rdf import ontolex_reader, ontolex_writer, w3c_reader, w3c
 from pipeline.formats.rdf.triples import RDF_XML, Triples
 from pipeline.wordnet.records import Record
 
-TURTLE = re.compile(r"(?im)^[ \t]*(@?prefix\s+[\w.-]*:\s*<|@?base\s+<|(<\w+:[^\s<>]*>|_:\S+)\s+<\w+:[^\s<>]*>\s)")
+TURTLE = re.compile(
+    r"(?im)^[ \t]*(@?prefix\s+[\w.-]*:\s*<|@?base\s+<|(<\w+:[^\s<>]*>|_:\S+)\s+<\w+:[^\s<>]*>\s)"
+)
 
 
 def recognises(member: Member) -> bool:
     head = member.start
-    return bool(RDF_XML.search(head) or TURTLE.search(head)) and not member.name.lower().endswith(".md")
+    return bool(RDF_XML.search(head) or TURTLE.search(head)) and not member.name.lower().endswith(
+        ".md"
+    )
 
 
 def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
@@ -27,7 +31,13 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
 
 FORMATS = [
     Format("rdf", "RDF (W3C, DanNet or OntoLex)", recognises=recognises, read=read),
-    Format("ontolex", "OntoLex Turtle", (".ttl",), write=ontolex_writer.write, cannot_hold=("extensions",)),
+    Format(
+        "ontolex",
+        "OntoLex Turtle",
+        (".ttl",),
+        write=ontolex_writer.write,
+        cannot_hold=("extensions",),
+    ),
     Format(
         "w3c",
         "W3C / DanNet RDF",

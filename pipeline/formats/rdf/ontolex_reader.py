@@ -21,7 +21,12 @@ COPIES = 10
 KEYS = {kind: [key for key in keys if key != "@id"] for kind, keys in ATTRIBUTES.items()}
 KEYS["lexicon"] += ["label", "language", "email", "license", "version"]
 KEYS["lemma"] += ["writtenForm"]
-ALSO = {"example": ("senseExample",), "license": ("dc:license",), "language": ("language",), "subcat": ("subcat",)}
+ALSO = {
+    "example": ("senseExample",),
+    "license": ("dc:license",),
+    "language": ("language",),
+    "subcat": ("subcat",),
+}
 PARTS = {kind: list(children) for kind, children in CHILDREN.items()}
 PARTS |= {"entry": ["lemma", *PARTS["entry"]], "sense": ["count", "example"]}
 PARTS["synset"] = ["definition", "iliDefinition", "example"]
@@ -42,7 +47,9 @@ class _Frame:
         self.ids: dict[str, str] = {}
         self.taken: set[str] = set()
         # Nodes may be shared, and are copied for each owner: a small file could ask for copies without end.
-        self.allowance = COPIES * sum(len(values) for subjects in triples.values() for values in subjects.values())
+        self.allowance = COPIES * sum(
+            len(values) for subjects in triples.values() for values in subjects.values()
+        )
         # Only the properties that this graph has are looked for.
         self.keys = {kind: self._present(keys) for kind, keys in KEYS.items()}
         self.parts = {kind: self._present(keys) for kind, keys in PARTS.items()}
@@ -52,13 +59,17 @@ class _Frame:
         self.relations = self._relations()
 
     def _present(self, keys: list[str]) -> list[tuple[str, tuple[str, ...]]]:
-        return [(key, _names(key)) for key in keys if any(self.triples[name] for name in _names(key))]
+        return [
+            (key, _names(key)) for key in keys if any(self.triples[name] for name in _names(key))
+        ]
 
     def lexicons(self) -> Iterator[Object]:
         triples = self.triples
         nodes = dict.fromkeys(triples.of_type("Lexicon") or [""])
         lexicon_of = {part: node for node in nodes for part in triples.all(node, "entry", "member")}
-        lexicon_of |= {synset: node for synset, (node, *_) in triples["inScheme"].items() if node in nodes}
+        lexicon_of |= {
+            synset: node for synset, (node, *_) in triples["inScheme"].items() if node in nodes
+        }
         first = next(iter(nodes))
         entries, synsets = defaultdict(list), defaultdict(list)
         for entry in triples["canonicalForm"]:
@@ -68,7 +79,10 @@ class _Frame:
         for node in (node for node in nodes if entries[node] or synsets[node]):
             made = self._object("lexicon", node)
             made.setdefault("language", language_tag(triples.language()))
-            yield made | {"entry": map(self._entry, entries[node]), "synset": map(self._synset, synsets[node])}
+            yield made | {
+                "entry": map(self._entry, entries[node]),
+                "synset": map(self._synset, synsets[node]),
+            }
 
     def _entry(self, node: str) -> Object:
         senses = []
@@ -93,7 +107,8 @@ class _Frame:
 
     def _linked(self, kind: str, node: str) -> Object:
         relations = [
-            (self._object("relations", details) if details else {}) | {"relType": name, "target": self._id(target)}
+            (self._object("relations", details) if details else {})
+            | {"relType": name, "target": self._id(target)}
             for name, target, details in self.relations.get(node, ())
         ]
         return self._object(kind, node) | {"relations": relations}
@@ -104,9 +119,13 @@ class _Frame:
         for node, (target, *_) in triples["target"].items():
             name = local_name(triples.one(node, "category")) or "other"
             found[triples.one(node, "source")].append((name, target, node))
-        stated = {(source, name, target) for source, links in found.items() for name, target, _ in links}
+        stated = {
+            (source, name, target) for source, links in found.items() for name, target, _ in links
+        }
         for name in list(triples):
-            is_known = bool(relation_kind(name))  # any other is a relation only if it links two synsets
+            is_known = bool(
+                relation_kind(name)
+            )  # any other is a relation only if it links two synsets
             for source, targets in triples[name].items():
                 for target in dict.fromkeys(targets) if is_known or source in self.concepts else ():
                     is_link = not isinstance(target, Text) and (is_known or target in self.concepts)
@@ -120,7 +139,9 @@ class _Frame:
         made: Object = {}
         self._spend(1)
         has_address = bool(node) and not node.startswith("_:")
-        if kind in ("entry", "sense", "synset") or (has_address and kind in ("lexicon", "form", "synBehavior")):
+        if kind in ("entry", "sense", "synset") or (
+            has_address and kind in ("lexicon", "form", "synBehavior")
+        ):
             made["@id"] = self._id(node)
         for key, names in self.keys[kind]:
             if values := self.triples.all(node, *names):

@@ -10,7 +10,10 @@ from pipeline.formats.lmf_json.to_objects import lexicon_object
 from pipeline.formats.rdf.writing import Terms
 from pipeline.wordnet.records import Record
 
-NAMESPACES = {name: f"http://www.w3.org/ns/lemon/{name}#" for name in ("ontolex", "lime", "synsem", "vartrans")}
+NAMESPACES = {
+    name: f"http://www.w3.org/ns/lemon/{name}#"
+    for name in ("ontolex", "lime", "synsem", "vartrans")
+}
 NAMESPACES["skos"] = "http://www.w3.org/2004/02/skos/core#"
 # A key that is not here is a property of the same name in the wn namespace.
 PROPERTIES = {name: f"dc:{name}" for name in (*DUBLIN_CORE, "language")} | {
@@ -32,7 +35,11 @@ PROPERTIES = {name: f"dc:{name}" for name in (*DUBLIN_CORE, "language")} | {
     "value": "rdf:value",
     "gloss": "rdf:value",
 }
-CLASSES = {"lexicon": "lime:Lexicon", "entry": "ontolex:LexicalEntry", "sense": "ontolex:LexicalSense"}
+CLASSES = {
+    "lexicon": "lime:Lexicon",
+    "entry": "ontolex:LexicalEntry",
+    "sense": "ontolex:LexicalSense",
+}
 CLASSES["synset"] = "ontolex:LexicalConcept"
 REFERENCES = ("synsetRef", "sourceSense", "subcat", "senses")
 
@@ -41,7 +48,12 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
     wholes = whole_lexicons(records, report)
     terms = Terms(wholes[0].lexicon, NAMESPACES)
     lexicons = (lexicon_object(whole, report) for whole in wholes)
-    terms.write((triple for made in lexicons for triple in _Lexicon(made, terms).triples()), file, "TURTLE", "")
+    terms.write(
+        (triple for made in lexicons for triple in _Lexicon(made, terms).triples()),
+        file,
+        "TURTLE",
+        "",
+    )
 
 
 class _Lexicon:
@@ -69,21 +81,27 @@ class _Lexicon:
         if kind in CLASSES:
             yield terms.triple(node, terms["rdf:type"], terms[CLASSES[kind]])
         for relation in made.pop("relations", ()):
-            yield terms.triple(node, terms[f"wn:{relation['relType']}"], terms.own(relation["target"]))
+            yield terms.triple(
+                node, terms[f"wn:{relation['relType']}"], terms.own(relation["target"])
+            )
             later.append(self._relation(node, relation))
         if members := made.pop("members", ()):
             cells = [terms.blank() for _ in members]
             yield terms.triple(node, terms[PROPERTIES["members"]], cells[0])
             later.append(self._list(cells, members))
         for key, value in made.items():
-            for item in () if key.startswith("@") else value if isinstance(value, list) else [value]:
+            for item in (
+                () if key.startswith("@") else value if isinstance(value, list) else [value]
+            ):
                 if isinstance(item, dict):
                     part = terms.own(item["@id"]) if "@id" in item else terms.blank()
                     later.append(self._describe(key, part, item))
                 else:
                     part = self._value(kind, key, item, made)
                 yield terms.triple(node, terms[PROPERTIES.get(key) or f"wn:{key}"], part)
-        if kind == "sense":  # the specification's text asks for this, where its JSON context has the other
+        if (
+            kind == "sense"
+        ):  # the specification's text asks for this, where its JSON context has the other
             yield terms.triple(node, terms["ontolex:reference"], terms.own(made["synsetRef"]))
         for triples in later:
             yield from triples
@@ -95,8 +113,12 @@ class _Lexicon:
             return self.terms[value if key == "ili" else f"wn:{value}"]
         if key in ("license", "url"):
             return self.terms.address_or_text(value)
-        in_language = key == "writtenForm" or (key in ("gloss", "value") and kind in ("definition", "example"))
-        return self.terms.text(value, (made.get("language") or self.language) if in_language else "")
+        in_language = key == "writtenForm" or (
+            key in ("gloss", "value") and kind in ("definition", "example")
+        )
+        return self.terms.text(
+            value, (made.get("language") or self.language) if in_language else ""
+        )
 
     def _relation(self, source: Any, relation: Object) -> Iterator[Any]:
         """Besides the plain triple that queries want, the node that the specification asks for and metadata needs."""

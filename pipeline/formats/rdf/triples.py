@@ -71,13 +71,21 @@ class Triples(defaultdict[str, dict[str, list[str]]]):
         for node, values in self[inverse].items():
             for value in values:
                 found.setdefault(value, []).append(node)
-        return {node: list(dict.fromkeys(values)) for node, values in found.items()} if self[inverse] else found
+        return (
+            {node: list(dict.fromkeys(values)) for node, values in found.items()}
+            if self[inverse]
+            else found
+        )
 
     def types(self, subject: str) -> list[str]:
         return [term(type) for type in self["type"].get(subject, ())]
 
     def of_type(self, *names: str) -> list[str]:
-        return [subject for subject, types in self["type"].items() if any(term(type) in names for type in types)]
+        return [
+            subject
+            for subject, types in self["type"].items()
+            if any(term(type) in names for type in types)
+        ]
 
     def language(self) -> str:
         return max(self.languages, key=self.languages.__getitem__, default="")
@@ -95,7 +103,9 @@ class Triples(defaultdict[str, dict[str, list[str]]]):
 
         text = read_text(member)
         if text.count("<<(") > limits.XML_DEPTH:  # nested deeply, they overflow the parser's stack
-            raise InputError(f"{member.name} has triple terms, written <<( … )>>, which no wordnet model uses.")
+            raise InputError(
+                f"{member.name} has triple terms, written <<( … )>>, which no wordnet model uses."
+            )
         blank = f"_:{next(self.blanks)}-"
         try:
             for done, quad in enumerate(parse(text, RdfFormat.TURTLE, base_iri=BASE, lenient=True)):
@@ -111,19 +121,25 @@ class Triples(defaultdict[str, dict[str, list[str]]]):
                     self.reading.progress(f"Reading {member.name}", done)
         except SyntaxError as error:
             cause = clean(error.msg[:300])
-            raise InputError(f"{member.name} is not valid Turtle. {cause}. Correct it and import again.") from error
+            raise InputError(
+                f"{member.name} is not valid Turtle. {cause}. Correct it and import again."
+            ) from error
 
     def _read_xml(self, member: Member) -> None:
         for element in elements(member, self.reading):
             root = element.getparent()
             if root is not None and root.tag == RDF + "RDF":
-                self._node(element, root.get(XML + "base", BASE), root.get(XML + "lang"), member.name)
+                self._node(
+                    element, root.get(XML + "base", BASE), root.get(XML + "lang"), member.name
+                )
                 element.clear(keep_tail=True)
                 if (previous := element.getprevious()) is not None:
                     self._check_gap(previous.tail, element, member.name)
                     root.remove(previous)
             elif element.tag.endswith("RDF") and not element.tag.startswith(RDF):
-                raise InputError(f"{member.name}: <RDF> must be in the namespace {RDF[1:-1]}. Correct its xmlns:rdf.")
+                raise InputError(
+                    f"{member.name}: <RDF> must be in the namespace {RDF[1:-1]}. Correct its xmlns:rdf."
+                )
 
     def _node(self, element: Any, base: str, language: str | None, file: str) -> str:
         """Add what an element says of its subject, and give the subject."""
@@ -144,7 +160,9 @@ class Triples(defaultdict[str, dict[str, list[str]]]):
                 self._property(subject, child, base, child.get(XML + "lang", language), file)
         return subject
 
-    def _property(self, subject: str, element: Any, base: str, language: str | None, file: str) -> None:
+    def _property(
+        self, subject: str, element: Any, base: str, language: str | None, file: str
+    ) -> None:
         attributes = dict(element.attrib)
         attributes.pop(ID, None)  # here it would name the statement
         parse_type = attributes.get(RDF + "parseType")
@@ -167,8 +185,12 @@ class Triples(defaultdict[str, dict[str, list[str]]]):
             return ""
         if ":" in address:
             return address.strip()
-        return (base if address[:1] in ("", "#") else base[: base.rfind("/") + 1] or base) + address.strip()
+        return (
+            base if address[:1] in ("", "#") else base[: base.rfind("/") + 1] or base
+        ) + address.strip()
 
     def _check_gap(self, text: str | None, element: Any, file: str) -> None:
         if text and not text.isspace():
-            self.reading.report.add("Stray text between elements, left out", f"{file} line {element.sourceline}")
+            self.reading.report.add(
+                "Stray text between elements, left out", f"{file} line {element.sourceline}"
+            )

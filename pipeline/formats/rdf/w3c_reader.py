@@ -13,7 +13,17 @@ from pipeline.formats.rdf.triples import Text, Triples, local_name
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.records import Record, Sense, Synset
 
-READ = {"type", "label", "containsWordSense", "inSynset", "word", "lexicalForm", "lemma", "senseLabel", "gloss"}
+READ = {
+    "type",
+    "label",
+    "containsWordSense",
+    "inSynset",
+    "word",
+    "lexicalForm",
+    "lemma",
+    "senseLabel",
+    "gloss",
+}
 READ |= {"example", "partOfSpeech", "synsetId", "ili", "dc:identifier"}
 
 
@@ -26,7 +36,9 @@ def records(triples: Triples, reading: Reading) -> Iterator[Record]:
     if not builder.entries:
         _refuse_incomplete(triples, bool(builder.synsets))
     for node, senses in members.items():
-        reading.report.add("Senses dropped, because their synset is absent", local_name(node), len(senses))
+        reading.report.add(
+            "Senses dropped, because their synset is absent", local_name(node), len(senses)
+        )
     _add_links(builder, triples)
     _report_unused(builder, triples, {sense for senses in members.values() for sense in senses})
     return builder.records()
@@ -34,12 +46,17 @@ def records(triples: Triples, reading: Reading) -> Iterator[Record]:
 
 def _builder(triples: Triples, reading: Reading) -> Builder:
     ontology = next(iter(triples.of_type("Ontology")), "")
-    stated = {name: clean(triples.one(ontology, name)) for name in ("dc:identifier", "dc:language", "label")}
+    stated = {
+        name: clean(triples.one(ontology, name))
+        for name in ("dc:identifier", "dc:language", "label")
+    }
     language = language_tag(stated["dc:language"] or triples.language())
     builder = Builder(reading, triples.source, language, stated["dc:identifier"])
     lexicon = builder.lexicon
     lexicon.label = stated["label"] or lexicon.label
-    lexicon.version = clean(triples.one(ontology, "versionInfo")).removeprefix("Ver. ") or lexicon.version
+    lexicon.version = (
+        clean(triples.one(ontology, "versionInfo")).removeprefix("Ver. ") or lexicon.version
+    )
     lexicon.email = clean(triples.one(ontology, "email"))
     lexicon.license = clean(triples.one(ontology, "license", "dc:license", "dc:rights"))
     return builder
@@ -54,8 +71,13 @@ def _add_synset(builder: Builder, triples: Triples, node: str, senses: list[str]
     synset = builder.synset(node, pos, local_name(node))
     synset.ili = local_name(triples.one(node, "ili"))
     number = triples.one(node, "synsetId")
-    if number.isdecimal() and len(number) in (8, 9):  # a ninth digit, in front, codes the part of speech
-        synset.extra["dc:identifier"] = "ENG20-" * ("/wn20/" in node) + f"{number[-8:]}-{word_class(pos)}"
+    if number.isdecimal() and len(number) in (
+        8,
+        9,
+    ):  # a ninth digit, in front, codes the part of speech
+        synset.extra["dc:identifier"] = (
+            "ENG20-" * ("/wn20/" in node) + f"{number[-8:]}-{word_class(pos)}"
+        )
     elif identifier := triples.one(node, "dc:identifier"):
         synset.extra["dc:identifier"] = clean(identifier)
     for gloss in dict.fromkeys(triples.all(node, "gloss")):
@@ -78,7 +100,10 @@ def _add_sense(builder: Builder, triples: Triples, synset: Synset, node: str) ->
         builder.report.add("Senses dropped, because their word is absent", local_name(node))
         return
     if word_class(_sense_pos(triples, node)) not in ("", word_class(synset.pos)):
-        builder.report.add("Senses of another part of speech than their synset, given the synset's", local_name(node))
+        builder.report.add(
+            "Senses of another part of speech than their synset, given the synset's",
+            local_name(node),
+        )
     sense = builder.sense(lemma, synset, node, local_name(node), local_name(word))
     sense.examples += [{"text": clean(text).strip()} for text in triples.all(node, "example")]
 
@@ -97,15 +122,21 @@ def _add_links(builder: Builder, triples: Triples) -> None:
     for name in [name for name in triples if name not in READ]:
         is_relation = bool(relation_kind(name))
         for node, values in triples[name].items():
-            source: Synset | Sense | None = builder.synsets.get(node) or builder.keyed_senses.get(node)
+            source: Synset | Sense | None = builder.synsets.get(node) or builder.keyed_senses.get(
+                node
+            )
             for value in values:
                 known = value in builder.synsets or value in builder.keyed_senses
                 if source and not isinstance(value, Text) and (known or is_relation):
                     builder.link(source, name, value if known else local_name(value))
                 elif source:
-                    builder.report.add(f"Values of {name[:40]}, which WN-LMF has no place for, left out")
+                    builder.report.add(
+                        f"Values of {name[:40]}, which WN-LMF has no place for, left out"
+                    )
                 elif is_relation and (known or name == "hyponymOf"):
-                    builder.report.add("Links dropped, because their source is absent", local_name(node))
+                    builder.report.add(
+                        "Links dropped, because their source is absent", local_name(node)
+                    )
 
 
 def _report_unused(builder: Builder, triples: Triples, reported: set[str]) -> None:
@@ -114,7 +145,11 @@ def _report_unused(builder: Builder, triples: Triples, reported: set[str]) -> No
         if word not in used:
             builder.report.add("Words dropped, because they have no sense", clean(forms[0][:40]))
     for sense, words in triples["word"].items():
-        if sense not in builder.keyed_senses and sense not in reported and words[0] in triples["lexicalForm"]:
+        if (
+            sense not in builder.keyed_senses
+            and sense not in reported
+            and words[0] in triples["lexicalForm"]
+        ):
             builder.report.add("Senses dropped, because no synset contains them", local_name(sense))
     if negations := triples.of_type("NegativeObjectPropertyAssertion", "NegativePropertyAssertion"):
         builder.report.add("Negative assertions, which deny a link, left out", count=len(negations))
@@ -124,7 +159,9 @@ def _report_unused(builder: Builder, triples: Triples, reported: set[str]) -> No
 
 def _absent_imports(triples: Triples) -> list[str]:
     given = {local_name(name).lower() for name in triples.files}
-    named = [local_name(address) for addresses in triples["imports"].values() for address in addresses]
+    named = [
+        local_name(address) for addresses in triples["imports"].values() for address in addresses
+    ]
     return [name for name in dict.fromkeys(named) if name.lower() not in given]
 
 
@@ -132,7 +169,10 @@ def _refuse_incomplete(triples: Triples, has_synsets: bool) -> NoReturn:
     has_words = triples["senseLabel"] or triples["lexicalForm"]
     has_senses = triples["senseLabel"] or triples["containsWordSense"]
     lacks = {"synsets": has_synsets, "words": has_words, "word senses": has_senses}
-    missing = ", no ".join(name for name, present in lacks.items() if not present) or "word that is in a synset"
+    missing = (
+        ", no ".join(name for name, present in lacks.items() if not present)
+        or "word that is in a synset"
+    )
     links = sum(map(len, triples["hyponymOf"].values()))
     absent = _absent_imports(triples)[:20]
     raise InputError(

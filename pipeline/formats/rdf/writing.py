@@ -31,7 +31,9 @@ class Terms:
         self.library = pyoxigraph
         self.triple, self.blank = pyoxigraph.Triple, pyoxigraph.BlankNode
         url = lexicon.extra.get("url", "")
-        self.base = (url if WEB_ADDRESS.fullmatch(url) else f"urn:wordnet:{quote(lexicon.id)}") + "#"
+        self.base = (
+            url if WEB_ADDRESS.fullmatch(url) else f"urn:wordnet:{quote(lexicon.id)}"
+        ) + "#"
         self.namespaces = NAMESPACES | namespaces
         self.named: dict[str, Any] = {}
 
@@ -39,7 +41,9 @@ class Terms:
         """The term for a name such as "rdf:type"."""
         if name not in self.named:
             prefix, _, local = name.partition(":")
-            self.named[name] = self.library.NamedNode(self.namespaces[prefix] + quote(local, safe=""))
+            self.named[name] = self.library.NamedNode(
+                self.namespaces[prefix] + quote(local, safe="")
+            )
         return self.named[name]
 
     def own(self, id: str) -> Any:
@@ -56,4 +60,6 @@ class Terms:
 
     def write(self, triples: Iterable[Any], file: BinaryIO, syntax: str, own_prefix: str) -> None:
         format = getattr(self.library.RdfFormat, syntax)
-        self.library.serialize(triples, file, format, prefixes=self.namespaces | {own_prefix: self.base})
+        self.library.serialize(
+            triples, file, format, prefixes=self.namespaces | {own_prefix: self.base}
+        )

@@ -11,7 +11,13 @@ from pipeline.formats.table.writer import HELD, write
 __all__ = ["FORMATS", "ROLES", "preview"]
 
 FORMATS = [
-    Format("table", "a spreadsheet (CSV, TSV or XLSX)", recognises=recognises, read=read, last_resort=True),
+    Format(
+        "table",
+        "a spreadsheet (CSV, TSV or XLSX)",
+        recognises=recognises,
+        read=read,
+        last_resort=True,
+    ),
     *(
         Format(
             name,

@@ -17,8 +17,12 @@ BY_MARKS, BY_COMMAS = _items(MARKS), _items(MARKS + COMMAS)
 
 def split_cell(cell: str, at_commas: bool) -> list[str]:
     found = (BY_COMMAS if at_commas else BY_MARKS).findall(cell)
-    return [item for quoted, plain in found if (item := (quoted.replace('""', '"') or plain).strip())]
+    return [
+        item for quoted, plain in found if (item := (quoted.replace('""', '"') or plain).strip())
+    ]
 
 
 def join_cell(items: list[str]) -> str:
-    return "; ".join('"' + item.replace('"', '""') + '"' if NEEDS_QUOTES.search(item) else item for item in items)
+    return "; ".join(
+        '"' + item.replace('"', '""') + '"' if NEEDS_QUOTES.search(item) else item for item in items
+    )

@@ -52,7 +52,9 @@ _HEADINGS = {
     "offset": "offset pwn pwnid pwnoffset pwn30 princeton princetonid princetonoffset",
     "language": "language lang",
 }
-ROLE_OF_HEADING = {heading: role for role, headings in _HEADINGS.items() for heading in headings.split()}
+ROLE_OF_HEADING = {
+    heading: role for role, headings in _HEADINGS.items() for heading in headings.split()
+}
 SYNSET_ID = re.compile(r"\S{0,40}\d{6}[-_][nvarsb]|[nvar]#?\d{8}|\d{8}")
 ILI = re.compile(r"i\d+")
 PREVIEW_ROWS = 8
@@ -72,9 +74,13 @@ def recognises(member: Member) -> bool:
     lines = [line for line in member.start.split("\n") if line.strip()][:50]
     if not lines or lines[0].lstrip().startswith(("<", "{", "%PDF")):
         return False
-    widths = Counter((mark, line.count(mark)) for mark in SEPARATORS for line in lines if mark in line)
+    widths = Counter(
+        (mark, line.count(mark)) for mark in SEPARATORS for line in lines if mark in line
+    )
     is_regular = max(widths.values(), default=0) > 0.7 * len(lines)
-    is_headed = any(_role(cell) == "lemmas" for line in lines[:5] for cell in re.split(f"[{SEPARATORS}]", line))
+    is_headed = any(
+        _role(cell) == "lemmas" for line in lines[:5] for cell in re.split(f"[{SEPARATORS}]", line)
+    )
     return is_regular or is_headed or name.endswith((".csv", ".tsv"))
 
 
@@ -85,14 +91,19 @@ def preview(member: Member) -> tuple[list[str], list[list[str]], dict[str, str]]
         raise InputError(f"{member.name} is empty.")
     roles = {heading: role for mapped in reversed(found) for heading, role in mapped.roles.items()}
     headings = list(dict.fromkeys(heading for mapped in found for heading in mapped.roles))
-    rows = [[row[heading] for heading in headings] for row in islice(found[0].table.rows(), PREVIEW_ROWS)]
+    rows = [
+        [row[heading] for heading in headings]
+        for row in islice(found[0].table.rows(), PREVIEW_ROWS)
+    ]
     return headings, rows, roles
 
 
 def mapped_tables(member: Member, chosen: Mapping[str, str] | None) -> list[Mapped]:
     """What the user has chosen for a heading overrules the guess."""
     readings = sheets(member)
-    tables = find_tables(readings, lambda cells: {role: 0 for cell in cells if (role := _role(cell))})
+    tables = find_tables(
+        readings, lambda cells: {role: 0 for cell in cells if (role := _role(cell))}
+    )
     tables = [table for table in tables if _is_header(table)] or _without_known_headings(readings)
     found = []
     for table in tables:
@@ -100,8 +111,14 @@ def mapped_tables(member: Member, chosen: Mapping[str, str] | None) -> list[Mapp
         roles = _guess(table)
         for heading, role in (chosen or {}).items():
             if role and not (_role(role) or role in ROLES):
-                raise InputError(f"“{role}” is no role for a column. Choose from {', '.join(filter(None, ROLES))}.")
-            alike = [heading] if heading in roles else [h for h in roles if heading_key(h) == heading_key(heading)]
+                raise InputError(
+                    f"“{role}” is no role for a column. Choose from {', '.join(filter(None, ROLES))}."
+                )
+            alike = (
+                [heading]
+                if heading in roles
+                else [h for h in roles if heading_key(h) == heading_key(heading)]
+            )
             roles |= dict.fromkeys(alike, _role(role) or role)
         found.append(Mapped(table, roles))
     return found
@@ -109,13 +126,19 @@ def mapped_tables(member: Member, chosen: Mapping[str, str] | None) -> list[Mapp
 
 def _role(heading: str) -> str:
     key = heading_key(heading)
-    kind = relation_kind(key) if key not in ("domain", "other", "location", "result") else ""  # too common as headings
+    kind = (
+        relation_kind(key) if key not in ("domain", "other", "location", "result") else ""
+    )  # too common as headings
     return ROLE_OF_HEADING.get(key, kind if kind in SYNSET_RELATIONS else "")
 
 
 def _is_header(table: Table) -> bool:
     """Far down a table, one cell such as "word" is only data."""
-    first_full = next(line for line, cells in table.sheet.top if sum(map(bool, cells)) >= sum(map(bool, table.header)))
+    first_full = next(
+        line
+        for line, cells in table.sheet.top
+        if sum(map(bool, cells)) >= sum(map(bool, table.header))
+    )
     is_data = any(SYNSET_ID.fullmatch(cell) for cell in table.header)
     return not is_data and (len(table.columns) > 1 or table.line == first_full)
 
@@ -128,7 +151,9 @@ def _without_known_headings(readings: list[Sheet]) -> list[Table]:
     tables = []
     for sheet in readings:
         usual = Counter(sum(map(bool, cells)) for _, cells in sheet.top).most_common(1)[0][0]
-        line, cells = next(row for row in sheet.top if sum(map(bool, row[1])) >= usual or _has_id(row[1]))
+        line, cells = next(
+            row for row in sheet.top if sum(map(bool, row[1])) >= usual or _has_id(row[1])
+        )
         if _has_id(cells):
             line, cells = line - 1, [""] * max(len(cells) for _, cells in sheet.top)
         tables.append(Table(sheet, line, cells, {}))
@@ -136,14 +161,20 @@ def _without_known_headings(readings: list[Sheet]) -> list[Table]:
 
 
 def _has_id(cells: list[str]) -> bool:
-    return any(SYNSET_ID.fullmatch(cell) or ILI.fullmatch(cell) or cell.isdecimal() for cell in cells)
+    return any(
+        SYNSET_ID.fullmatch(cell) or ILI.fullmatch(cell) or cell.isdecimal() for cell in cells
+    )
 
 
 def _headings(table: Table) -> list[str]:
     """One for each column, all different. A column without one goes by its number."""
-    width = max((at + 1 for _, cells in table.sheet.top for at, cell in enumerate(cells) if cell), default=0)
+    width = max(
+        (at + 1 for _, cells in table.sheet.top for at, cell in enumerate(cells) if cell), default=0
+    )
     if width > limits.TABLE_COLUMNS:
-        raise InputError(f"{table.sheet.name} has more than {limits.TABLE_COLUMNS:,} columns. Remove those not needed.")
+        raise InputError(
+            f"{table.sheet.name} has more than {limits.TABLE_COLUMNS:,} columns. Remove those not needed."
+        )
     headings: dict[str, None] = {}
     for at, cell in enumerate([*table.header, *[""] * width][:width], 1):
         heading = " ".join(cell.split()) or f"Column {at}"
@@ -153,7 +184,9 @@ def _headings(table: Table) -> list[str]:
 
 def _guess(table: Table) -> dict[str, str]:
     header = dict(zip(table.columns, [*table.header, *[""] * len(table.columns)], strict=False))
-    roles = {heading: _role(re.sub(r"(?<!\d)\d$", "", cell)) for heading, cell in header.items()}  # as in "synonym 2"
+    roles = {
+        heading: _role(re.sub(r"(?<!\d)\d$", "", cell)) for heading, cell in header.items()
+    }  # as in "synonym 2"
     below = [cells for line, cells in table.sheet.top if line > table.line]
     is_headed = any(table.header)
     for heading, at in table.columns.items():

@@ -49,7 +49,9 @@ def _usable(files: Sequence[Member], reading: Reading) -> list[Mapped]:
     headings = {heading_key(heading): heading for _, roles in tables for heading in roles}
     for heading in reading.columns or ():
         if heading_key(heading) not in headings:
-            raise InputError(f"No column is headed “{heading}”. The headings are: {', '.join(headings.values())}.")
+            raise InputError(
+                f"No column is headed “{heading}”. The headings are: {', '.join(headings.values())}."
+            )
     if not any("lemmas" in roles.values() for _, roles in tables):
         if tables and sorted(tables[0].roles.values()) == ["id", "ili"]:
             raise InputError(
@@ -69,7 +71,9 @@ def _usable(files: Sequence[Member], reading: Reading) -> list[Mapped]:
         table.columns = {heading: at for heading, at in table.columns.items() if roles[heading]}
         usable.append(Mapped(table, {heading: roles[heading] for heading in table.columns}))
         if not any(table.header) and reading.columns is None:
-            guessed = ", ".join(f"{heading.lower()} as {role}" for heading, role in roles.items() if role)
+            guessed = ", ".join(
+                f"{heading.lower()} as {role}" for heading, role in roles.items() if role
+            )
             reading.report.note(f"{table.sheet.name} has no header, and was read with {guessed}.")
         for heading in (heading for heading, role in roles.items() if not role):
             reading.report.add("Columns not read", clean(heading[:40]))
@@ -101,26 +105,44 @@ class _Wordnet:
         self.builder, self.report = builder, builder.report
         self.has_ids = any("id" in row.cells for row in rows)
         # Where a column divides its words by semicolons, a comma is part of a word.
-        self.at_commas = all(len(split_cell(cell, False)) < 2 for row in rows for cell in row.cells.get("lemmas", ()))
-        self.stated_pos = {row.one("id"): row.one("pos") for row in rows if row.one("id") and row.one("pos")}
-        self.keys_by_word: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)  # by word and pos, or ""
-        self.keys_by_number: dict[float | None, str] = {}  # a spreadsheet may turn 007 into 7, or 7 into 7.0
+        self.at_commas = all(
+            len(split_cell(cell, False)) < 2 for row in rows for cell in row.cells.get("lemmas", ())
+        )
+        self.stated_pos = {
+            row.one("id"): row.one("pos") for row in rows if row.one("id") and row.one("pos")
+        }
+        self.keys_by_word: dict[tuple[str, str], dict[str, None]] = defaultdict(
+            dict
+        )  # by word and pos, or ""
+        self.keys_by_number: dict[
+            float | None, str
+        ] = {}  # a spreadsheet may turn 007 into 7, or 7 into 7.0
         self.passages: dict[tuple[str, str], set[str]] = defaultdict(set)
 
     def add(self, row: _Row) -> Synset:
         lemmas = [lemma for cell in row.cells.get("lemmas", ()) for lemma in self._words(cell)]
         pos = self._pos(row)
-        offset = f"{row.one('offset').zfill(8)}-{pos}" if row.one("offset").isdecimal() else row.one("offset")
+        offset = (
+            f"{row.one('offset').zfill(8)}-{pos}"
+            if row.one("offset").isdecimal()
+            else row.one("offset")
+        )
         id = row.one("id") or offset or ("" if row.one("ili") == "in" else row.one("ili"))
         if not id and not lemmas:
-            raise InputError(f"{row.place} has neither a word nor an id. Fill one in, or delete the row.")
+            raise InputError(
+                f"{row.place} has neither a word nor an id. Fill one in, or delete the row."
+            )
         key = id or "\n".join([pos, row.one("definition"), *sorted(lemmas)])
         synset = self._synset(key, pos, id)
         if synset.pos != pos:
-            raise InputError(f"{row.place}: {id} has another part of speech in an earlier row. Correct one of them.")
+            raise InputError(
+                f"{row.place}: {id} has another part of speech in an earlier row. Correct one of them."
+            )
         for lemma in lemmas:
             self._add_word(lemma, key)
-        examples = [line for cell in row.cells.get("examples", ()) for line in re.split(r"\r?\n", cell)]
+        examples = [
+            line for cell in row.cells.get("examples", ()) for line in re.split(r"\r?\n", cell)
+        ]
         definitions = self._new((key, "definition"), row.cells.get("definition", []))
         add_passages(synset, definitions, self._new((key, "examples"), examples))
         synset.ili = row.one("ili") or synset.ili
@@ -132,7 +154,9 @@ class _Wordnet:
         for role, cells in row.cells.items():
             if role in SYNSET_RELATIONS or role == "relations":
                 for item in (item for cell in cells for item in self._targets(cell)):
-                    name, _, target = item.rpartition(":") if role == "relations" else (role, "", item)
+                    name, _, target = (
+                        item.rpartition(":") if role == "relations" else (role, "", item)
+                    )
                     if target.strip() and (key := self._target(target.strip(), synset, row)):
                         self.builder.link(synset, name or "other", key)
 
@@ -159,7 +183,9 @@ class _Wordnet:
             if len(keys := [key for key in found if synsets[key] is not source]) == 1:
                 return keys[0]
             if keys:
-                self.report.add("Links dropped, because several synsets have that word", f"{name} ({row.place})")
+                self.report.add(
+                    "Links dropped, because several synsets have that word", f"{name} ({row.place})"
+                )
                 return ""
         if not self.has_ids and not re.search(r"\d{4}", name):
             self.report.add("Synsets made for words that are named only in a link", name)
@@ -170,7 +196,9 @@ class _Wordnet:
     def _synset(self, key: str, pos: str, id: str) -> Synset:
         if (number := _whole_number(key)) is not None:
             self.keys_by_number[number] = key
-        return self.builder.synset(key, pos, id or f"{self.builder.lexicon.id}-{len(self.builder.synsets) + 1}")
+        return self.builder.synset(
+            key, pos, id or f"{self.builder.lexicon.id}-{len(self.builder.synsets) + 1}"
+        )
 
     def _add_word(self, lemma: str, key: str) -> None:
         synset = self.builder.synsets[key]
@@ -187,7 +215,9 @@ class _Wordnet:
     def _pos(self, row: _Row) -> str:
         typed = row.one("pos") or self.stated_pos.get(row.one("id"), "")
         if typed and not pos_named(typed):
-            raise InputError(f"{row.place}: “{typed[:40]}” is not a part of speech. Write n, v, a or r.")
+            raise InputError(
+                f"{row.place}: “{typed[:40]}” is not a part of speech. Write n, v, a or r."
+            )
         pos = pos_named(typed) or pos_in_id(row.one("id")) or pos_in_id(row.one("offset"))
         if not pos:
             self.report.add("Rows without a part of speech, taken as nouns", row.place)

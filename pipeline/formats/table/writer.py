@@ -12,7 +12,18 @@ from pipeline.formats.table.cells import join_cell
 from pipeline.wordnet.records import Record, Synset
 from pipeline.wordnet.relations import DOWNWARD, SYNSET_INVERSES, UPWARD
 
-HEADER = ["id", "pos", "lemmas", "definition", "examples", *UPWARD, "relations", "ili", "offset", "language"]
+HEADER = [
+    "id",
+    "pos",
+    "lemmas",
+    "definition",
+    "examples",
+    *UPWARD,
+    "relations",
+    "ili",
+    "offset",
+    "language",
+]
 HELD = ("ili", "definitions", "synset_examples", "hierarchy", "synset_relations", "member_order")
 
 
@@ -34,7 +45,10 @@ def _rows(wholes: list[Whole]) -> Iterator[list[str]]:
                 join_cell(lemmas.get(synset.id, [])),
                 synset.definitions[0]["text"] if synset.definitions else "",
                 "\n".join(" ".join(example["text"].split()) for example in synset.examples),
-                *(join_cell([target for kind, target in own if kind == upward]) for upward in UPWARD),
+                *(
+                    join_cell([target for kind, target in own if kind == upward])
+                    for upward in UPWARD
+                ),
                 join_cell([f"{kind}:{target}" for kind, target in own if kind not in UPWARD]),
                 synset.ili,
                 synset.extra.get("dc:identifier", ""),

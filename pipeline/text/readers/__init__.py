@@ -21,7 +21,20 @@ from pipeline.text.readers.source import Source
 from pipeline.text.tokens import Passage
 
 # The first that recognises a file reads it, so those with the surest marks come first.
-READERS = (pdf, docx, json_lines, conllu, oslo_bergen, vertical, wikiextractor, html, tei, table, lemma_tag, plain)
+READERS = (
+    pdf,
+    docx,
+    json_lines,
+    conllu,
+    oslo_bergen,
+    vertical,
+    wikiextractor,
+    html,
+    tei,
+    table,
+    lemma_tag,
+    plain,
+)
 
 
 def read(member: Member, column: str = "") -> tuple[str, Iterator[Passage]]:

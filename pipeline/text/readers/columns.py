@@ -18,13 +18,20 @@ class WhichColumn(InputError):
 def text_column(name: str, samples: Mapping[str, Sequence[str]], chosen: str) -> str:
     """The user's choice; else a usual heading; else the column with by far the most words."""
     keys = {heading_key(heading): heading for heading in samples}
-    words = {heading: sum(len(cell.split()) - 1 for cell in cells if cell) for heading, cells in samples.items()}
+    words = {
+        heading: sum(len(cell.split()) - 1 for cell in cells if cell)
+        for heading, cells in samples.items()
+    }
     ranked = sorted(words, key=lambda heading: -words[heading])
     if chosen:
         if heading_key(chosen) not in keys:
             raise WhichColumn(f"{name} has no column {chosen}.", ranked)
         return chosen if chosen in samples else keys[heading_key(chosen)]
-    if usual := [keys[key] for key in USUAL if key in keys and words[keys[key]] * CLEAR_LEAD >= words[ranked[0]]]:
+    if usual := [
+        keys[key]
+        for key in USUAL
+        if key in keys and words[keys[key]] * CLEAR_LEAD >= words[ranked[0]]
+    ]:
         return usual[0]
     if not any(any(cells) for cells in samples.values()):
         raise InputError(f"{name} holds no text.")

@@ -29,8 +29,12 @@ def read(source: Source) -> Iterator[list[Token]]:
             continue
         cells = line.split("\t")
         if len(cells) < 4:
-            raise InputError(f"{source.member.name}, line {number} lacks CoNLL-U's columns, which tabs keep apart.")
-        if cells[0].isdigit():  # "1-2" is a contraction whose words follow, and "1.1" a word that was left out
+            raise InputError(
+                f"{source.member.name}, line {number} lacks CoNLL-U's columns, which tabs keep apart."
+            )
+        if (
+            cells[0].isdigit()
+        ):  # "1-2" is a contraction whose words follow, and "1.1" a word that was left out
             form, lemma, tag = cells[1:4]
             tag = tag if tag != "_" or not cells[4:] else cells[4]
             sentence.append(Token(form, lemma_or_none(form, lemma), part_of_speech(tag), spaced))

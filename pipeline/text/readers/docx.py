@@ -27,12 +27,16 @@ SPACES = {"tab", "br", "cr", "s", "line-break"}
 
 
 def recognises(source: Source) -> bool:
-    return source.member.head.startswith(OLD_EXCEL) or (source.member.head.startswith(ZIP) and bool(_body(source)))
+    return source.member.head.startswith(OLD_EXCEL) or (
+        source.member.head.startswith(ZIP) and bool(_body(source))
+    )
 
 
 def read(source: Source) -> Iterator[str]:
     if source.member.head.startswith(OLD_EXCEL):
-        raise InputError(f"{source.member.name} is an old or locked Office file. Save it as .docx or .xlsx.")
+        raise InputError(
+            f"{source.member.name} is an old or locked Office file. Save it as .docx or .xlsx."
+        )
     try:
         with source.member.open_seekable() as stream, zipfile.ZipFile(stream) as document:
             target = Paragraphs(("p", "h").__contains__, SKIPPED, SPACES)

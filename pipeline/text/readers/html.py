@@ -17,7 +17,19 @@ BLOCKS = re.compile(
     r"address|article|blockquote|body|caption|d[dlt]|details|div|fig(ure|caption)|h[1-6r]|header|li|main|[ou]l|p|pre"
     r"|section|summary|table|t[dhr]"
 )
-SKIPPED = {"head", "script", "style", "noscript", "template", "nav", "footer", "svg", "select", "button", "rt"}
+SKIPPED = {
+    "head",
+    "script",
+    "style",
+    "noscript",
+    "template",
+    "nav",
+    "footer",
+    "svg",
+    "select",
+    "button",
+    "rt",
+}
 
 
 def recognises(source: Source) -> bool:
@@ -27,5 +39,9 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[str]:
     from lxml import etree
 
-    target = Paragraphs(lambda name: bool(BLOCKS.fullmatch(name)), SKIPPED, {"br", "img"}, limits.HTML_DEPTH)
-    return paragraphs(etree.HTMLParser(target=target, huge_tree=True), target, open_text(source.member))  # type: ignore
+    target = Paragraphs(
+        lambda name: bool(BLOCKS.fullmatch(name)), SKIPPED, {"br", "img"}, limits.HTML_DEPTH
+    )
+    return paragraphs(
+        etree.HTMLParser(target=target, huge_tree=True), target, open_text(source.member)
+    )  # type: ignore

@@ -39,7 +39,9 @@ def _records(source: Source) -> Iterator[Any]:
         with open_text(source.member) as stream:
             document = stream.read(limits.DOCUMENT_CHARACTERS + 1)
         if len(document) > limits.DOCUMENT_CHARACTERS:
-            raise InputError(f"{name} is too large for one JSON document. Save it as JSON Lines, a record to a line.")
+            raise InputError(
+                f"{name} is too large for one JSON document. Save it as JSON Lines, a record to a line."
+            )
         lines = [(1, document)]
     else:
         lines = enumerate(source.lines(), 1)  # type: ignore[assignment]
@@ -49,7 +51,9 @@ def _records(source: Source) -> Iterator[Any]:
                 value = json.loads(line.lstrip("\ufeff"), strict=False)
             except (ValueError, RecursionError) as error:
                 number += getattr(error, "doc", "")[: getattr(error, "pos", 0)].rstrip().count("\n")
-                raise InputError(f"{name}, line {number} is not valid JSON. Mend the line or remove it.") from error
+                raise InputError(
+                    f"{name}, line {number} is not valid JSON. Mend the line or remove it."
+                ) from error
             yield from value if isinstance(value, list) else [value]
 
 
@@ -60,7 +64,9 @@ def _texts(record: Any, prefix: str = "") -> dict[str, str]:
         if isinstance(value, str):
             texts[prefix + field] = value
         elif isinstance(value, list) and all(isinstance(item, str) for item in value):
-            texts[prefix + field] = ("\n" if any(" " in item for item in value) else " ").join(value)
+            texts[prefix + field] = ("\n" if any(" " in item for item in value) else " ").join(
+                value
+            )
         elif not prefix:
             texts |= _texts(value, f"{field}.")
     return texts

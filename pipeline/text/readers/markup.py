@@ -28,7 +28,9 @@ class Paragraphs:
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self.depth += 1
         if self.depth > self.deepest:
-            raise InputError(f"Its elements are nested more than {self.deepest:,} deep. Save it as plain text.")
+            raise InputError(
+                f"Its elements are nested more than {self.deepest:,} deep. Save it as plain text."
+            )
         name = local_name(tag)
         if self.skipping_from:
             return
@@ -53,7 +55,9 @@ class Paragraphs:
         if not self.skipping_from:
             self.length += len(text)
             if self.length > limits.LINE_CHARACTERS:
-                raise InputError(f"A paragraph is longer than {limits.LINE_CHARACTERS:,} characters. Divide it.")
+                raise InputError(
+                    f"A paragraph is longer than {limits.LINE_CHARACTERS:,} characters. Divide it."
+                )
             self.parts.append(text.lstrip() if self.mending else text)
             self.mending = self.mending and not text.strip()
 
@@ -74,7 +78,9 @@ def xml_paragraphs(opened: AbstractContextManager[IO[Any]], target: Paragraphs) 
     return paragraphs(parser, target, opened)
 
 
-def paragraphs(parser: Any, target: Paragraphs, opened: AbstractContextManager[IO[Any]]) -> Iterator[str]:
+def paragraphs(
+    parser: Any, target: Paragraphs, opened: AbstractContextManager[IO[Any]]
+) -> Iterator[str]:
     from lxml import etree
 
     try:
@@ -85,5 +91,7 @@ def paragraphs(parser: Any, target: Paragraphs, opened: AbstractContextManager[I
                 target.found.clear()
             parser.close()
     except etree.XMLSyntaxError as error:
-        raise InputError(f"Its markup is broken: {error.msg}. Mend it, or save it as plain text.") from error
+        raise InputError(
+            f"Its markup is broken: {error.msg}. Mend it, or save it as plain text."
+        ) from error
     yield from target.found

@@ -9,7 +9,9 @@ from pipeline.text.tokens import Token
 
 NAME = "Oslo-Bergen"
 COHORT = re.compile(r'^"<.{1,200}>".*\n+[\t ]+".', re.MULTILINE)
-WRITTEN = re.compile(r"<word>(.*)</word>")  # the form with its capitals, which the next line has lost
+WRITTEN = re.compile(
+    r"<word>(.*)</word>"
+)  # the form with its capitals, which the next line has lost
 FORM = re.compile(r'"<(.+)>"')
 READING = re.compile(r'[\t ]+"(.+?)"(?:\s|$)(.*)')
 

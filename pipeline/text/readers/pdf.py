@@ -20,9 +20,12 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[str]:
     pages = [
-        [line.strip() for line in page.translate(LIGATURES).split("\n") if line.strip()] for page in _pages(source)
+        [line.strip() for line in page.translate(LIGATURES).split("\n") if line.strip()]
+        for page in _pages(source)
     ]
-    edges = Counter(key for page in pages for key in {_unnumbered(line) for line in page[:EDGE] + page[-EDGE:]})
+    edges = Counter(
+        key for page in pages for key in {_unnumbered(line) for line in page[:EDGE] + page[-EDGE:]}
+    )
     running = {key for key, count in edges.items() if not key or count >= max(3, len(pages) / 3)}
     lines = [  # less page numbers and running heads, which would cut sentences in two
         line
@@ -31,7 +34,9 @@ def read(source: Source) -> Iterator[str]:
         if EDGE <= at < len(page) - EDGE or _unnumbered(line) not in running
     ]
     if not lines:
-        raise InputError(f"{source.member.name} has only pictures of its pages. Run it through text recognition (OCR).")
+        raise InputError(
+            f"{source.member.name} has only pictures of its pages. Run it through text recognition (OCR)."
+        )
     return unwrap(lines, sorted(map(len, lines))[len(lines) * 2 // 3])
 
 
@@ -42,7 +47,9 @@ def _unnumbered(line: str) -> str:
 def _pages(source: Source) -> list[str]:
     import pypdf
 
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it tells of every flaw that it works around
+    logging.getLogger("pypdf").setLevel(
+        logging.CRITICAL
+    )  # it tells of every flaw that it works around
     with source.member.open_seekable() as stream:
         try:
             return [page.extract_text() for page in pypdf.PdfReader(stream).pages]

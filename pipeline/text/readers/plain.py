@@ -16,7 +16,9 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[str]:
     if source.start.startswith("{\\rtf"):
-        raise InputError(f"{source.member.name} is an RTF document. Save it as .docx or as plain text.")
+        raise InputError(
+            f"{source.member.name} is an RTF document. Save it as .docx or as plain text."
+        )
     width = wrapped_width(source.top)
     return unwrap(source.lines(), width) if width else source.lines()
 
@@ -38,7 +40,12 @@ def unwrap(lines: Iterable[str], width: int) -> Iterator[str]:
     """Join lines into paragraphs, which end at a short line, and mend the words that were hyphenated to fit."""
     parts: list[str] = []
     for line in map(str.strip, lines):
-        if parts and line[:1].islower() and parts[-1].endswith(("-", "\u00ad")) and parts[-1][-2:-1].isalpha():
+        if (
+            parts
+            and line[:1].islower()
+            and parts[-1].endswith(("-", "\u00ad"))
+            and parts[-1][-2:-1].isalpha()
+        ):
             parts[-1] = parts[-1][:-1]
         elif parts:
             parts.append(" ")

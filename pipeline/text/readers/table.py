@@ -24,7 +24,9 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[str]:
     separator = "" if source.member.head.startswith(ZIP) else _separator(source)
-    readings = [sheet for sheet in sheets(source.member) if sheet.separator == separator and sheet.top]
+    readings = [
+        sheet for sheet in sheets(source.member) if sheet.separator == separator and sheet.top
+    ]
     errors = []
     for sheet in readings:
         try:
@@ -34,7 +36,9 @@ def read(source: Source) -> Iterator[str]:
             continue
         for line, cells in sheet.lines():
             if line > header[0] and cells != header[1] and cells[at:]:
-                last = at == len(header[1]) - 1 and separator  # so an unquoted separator is part of its text
+                last = (
+                    at == len(header[1]) - 1 and separator
+                )  # so an unquoted separator is part of its text
                 yield from (f"{separator} ".join(cells[at:]) if last else cells[at]).split("\n")
     if errors and len(errors) == len(readings):
         raise errors[0]
@@ -44,7 +48,9 @@ def _text_column(sheet: Sheet, chosen: str) -> tuple[Line, int]:
     header = _header(sheet.top, chosen) or (0, [])
     rows = [cells for line, cells in sheet.top if line > header[0]]
     names = header[1] or [""] * max(map(len, rows))
-    names = [name if name and name not in names[:at] else str(at + 1) for at, name in enumerate(names)]
+    names = [
+        name if name and name not in names[:at] else str(at + 1) for at, name in enumerate(names)
+    ]
     samples = {name: [cells[at] for cells in rows if cells[at:]] for at, name in enumerate(names)}
     return header, names.index(text_column(sheet.name, samples, chosen))
 
@@ -61,11 +67,15 @@ def _header(top: list[Line], chosen: str) -> Line | None:
 
 
 def _names_text(cells: list[str], chosen: str) -> bool:
-    return any(heading_key(cell) in (*USUAL, heading_key(chosen)) for cell in cells if heading_key(cell))
+    return any(
+        heading_key(cell) in (*USUAL, heading_key(chosen)) for cell in cells if heading_key(cell)
+    )
 
 
 def _width(top: list[Line]) -> int:
-    return max((count, width) for width, count in Counter(len(cells) for _, cells in top).items())[1]
+    return max((count, width) for width, count in Counter(len(cells) for _, cells in top).items())[
+        1
+    ]
 
 
 def _separator(source: Source) -> str:
@@ -73,7 +83,9 @@ def _separator(source: Source) -> str:
     named = source.member.name.lower().endswith((".csv", ".tsv"))
     if not named and not UNSPACED_SEPARATOR.search("\n".join(source.top[:TITLE_ROWS])):
         return ""
-    start = Member(source.member.name, lambda: BytesIO("\n".join(source.top).encode("utf-8-sig", "replace")))
+    start = Member(
+        source.member.name, lambda: BytesIO("\n".join(source.top).encode("utf-8-sig", "replace"))
+    )
     readings = [sheet for sheet in sheets(start) if sheet.top]
     for sheet in readings:
         header = _header(sheet.top, source.column) or (0, [])
@@ -92,5 +104,7 @@ def _is_table(sheet: Sheet, heading: Line, named: bool, chosen: str) -> bool:
     width = _width(sheet.top)
     if width == 1 or sum(len(cells) != width for cells in rows) > max(bool(header), len(rows) / 10):
         return False
-    numbered = sheet.separator == "\t" and mostly(str.isdigit, (cells[0] for cells in rows))  # Leipzig, Tatoeba
+    numbered = sheet.separator == "\t" and mostly(
+        str.isdigit, (cells[0] for cells in rows)
+    )  # Leipzig, Tatoeba
     return named or (len(rows) >= 3 and bool(header or numbered))

@@ -40,6 +40,8 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[str]:
     if WORDNET.search(source.start):
-        raise InputError(f"{source.member.name} is a wordnet, and not text. Import it as a wordnet.")
+        raise InputError(
+            f"{source.member.name} is a wordnet, and not text. Import it as a wordnet."
+        )
     target = Edition(lambda name: not INLINE.fullmatch(name), SKIPPED, SPACES)
     return xml_paragraphs(open_text(source.member), target)

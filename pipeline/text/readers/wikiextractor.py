@@ -16,4 +16,6 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[str]:
-    return (LEFT_OVER.sub(" ", unescape(line)) for line in source.lines() if not DOCUMENT.match(line))
+    return (
+        LEFT_OVER.sub(" ", unescape(line)) for line in source.lines() if not DOCUMENT.match(line)
+    )

@@ -13,9 +13,15 @@ class Command(base.ProjectCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", type=base.input_file, metavar="FILE")
         super().add_arguments(parser)
-        parser.add_argument("--name", default="", help="what to call the corpus (default: after its first file)")
-        parser.add_argument("--column", default="", help="the column or field of a table that holds the text")
+        parser.add_argument(
+            "--name", default="", help="what to call the corpus (default: after its first file)"
+        )
+        parser.add_argument(
+            "--column", default="", help="the column or field of a table that holds the text"
+        )
 
     def handle(self, files: list[Path], project: str, name: str, column: str, **_: Any) -> None:
         name = corpus_name([name] if name else [path.name for path in files])
-        self.run_job(self.project(project), "add_corpus", f"Adding {name}", files, name=name, column=column)
+        self.run_job(
+            self.project(project), "add_corpus", f"Adding {name}", files, name=name, column=column
+        )

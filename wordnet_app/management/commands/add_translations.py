@@ -13,4 +13,9 @@ class Command(ProjectCommand):
         parser.add_argument("file", type=input_file, metavar="FILE")
 
     def handle(self, **options: Any) -> None:
-        self.run_job(self.project(options["project"]), "add_translations", "Adding translations", [options["file"]])
+        self.run_job(
+            self.project(options["project"]),
+            "add_translations",
+            "Adding translations",
+            [options["file"]],
+        )

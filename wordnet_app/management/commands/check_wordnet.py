@@ -19,7 +19,9 @@ class Command(ProjectCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--all", action="store_true", help=f"list every finding, not {SHOWN} of each kind")
+        parser.add_argument(
+            "--all", action="store_true", help=f"list every finding, not {SHOWN} of each kind"
+        )
 
     def handle(self, *, project: str, **options: Any) -> None:
         with bulk_allocation():
@@ -28,20 +30,28 @@ class Command(ProjectCommand):
             findings = run_checks(wordnet)
             for code, found in findings.items():
                 self.print_findings(wordnet, code, found, None if options["all"] else SHOWN)
-        errors, warnings = (sum(len(found) for code, found in findings.items() if code[0] == kind) for kind in "EW")
+        errors, warnings = (
+            sum(len(found) for code, found in findings.items() if code[0] == kind) for kind in "EW"
+        )
         verdict = f"Errors: {errors:,}. Warnings: {warnings:,}."
         if errors:
             raise InputError(verdict)
         self.stdout.write(f"\n{verdict}")
 
     def print_statistics(self, table: dict[str, Counts]) -> None:
-        self.stdout.write("pos  " + "".join(f"{name.replace('_', ' '):>12}" for name in Counts.__annotations__))
+        self.stdout.write(
+            "pos  " + "".join(f"{name.replace('_', ' '):>12}" for name in Counts.__annotations__)
+        )
         for pos, counts in table.items():
             self.stdout.write(f"{pos:5}" + "".join(f"{count:12,}" for count in astuple(counts)))
 
-    def print_findings(self, wordnet: index.Wordnet, code: str, found: list[Finding], most: int | None) -> None:
+    def print_findings(
+        self, wordnet: index.Wordnet, code: str, found: list[Finding], most: int | None
+    ) -> None:
         self.stdout.write(f"\n{code} {CHECKS[code].title}: {len(found):,}")
         for finding in found[:most]:
-            self.stdout.write("  " + "  ".join(filter(None, dict.fromkeys(readable(wordnet, finding)))))
+            self.stdout.write(
+                "  " + "  ".join(filter(None, dict.fromkeys(readable(wordnet, finding))))
+            )
         if most and len(found) > most:
             self.stdout.write(f"  and {len(found) - most:,} more (--all lists them)")

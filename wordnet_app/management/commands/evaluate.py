@@ -17,8 +17,12 @@ class Command(ProjectCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--grid", action="store_true", help="also search over the paper's k, m and d")
-        parser.add_argument("--out", type=output_file, metavar="FILE.json", help="write every figure")
+        parser.add_argument(
+            "--grid", action="store_true", help="also search over the paper's k, m and d"
+        )
+        parser.add_argument(
+            "--out", type=output_file, metavar="FILE.json", help="write every figure"
+        )
         add_run_options(parser)
 
     def handle(self, *, grid: bool, out: Path | None, **options: Any) -> None:
@@ -33,7 +37,9 @@ class Command(ProjectCommand):
             for method, own in methods.items():
                 self.row(f"  {METHOD_NAMES[method]}", [percent(own[column]) for column in COLUMNS])
             if part["grid"]:
-                self.stdout.write("  Best on the dev words: k {k}, m {m}, d {d}".format(**part["grid"]["best"]))
+                self.stdout.write(
+                    "  Best on the dev words: k {k}, m {m}, d {d}".format(**part["grid"]["best"])
+                )
 
     def row(self, label: str, cells: list[str]) -> None:
         self.stdout.write(f"{label:30}" + "".join(f"{cell:>15}" for cell in cells))

@@ -9,9 +9,16 @@ class Command(ProjectCommand):
     help = "Apply the verdicts in a table. Importing it again changes nothing."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        columns = "columns: lemma, pos, relation, synset, verdict; optionally gloss and corrected_lemma"
+        columns = (
+            "columns: lemma, pos, relation, synset, verdict; optionally gloss and corrected_lemma"
+        )
         parser.add_argument("file", type=input_file, metavar="FILE", help=columns)
         super().add_arguments(parser)
 
     def handle(self, **options: Any) -> None:
-        self.run_job(self.project(options["project"]), "import_decisions", "Importing verdicts", [options["file"]])
+        self.run_job(
+            self.project(options["project"]),
+            "import_decisions",
+            "Importing verdicts",
+            [options["file"]],
+        )

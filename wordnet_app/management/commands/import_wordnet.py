@@ -15,17 +15,29 @@ class Command(WordnetSourceCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--language", metavar="TAG", help="for a file that states none, or has several")
-        parser.add_argument("--column", action="append", metavar="HEADING=ROLE", help="what a table's column holds")
+        parser.add_argument(
+            "--language", metavar="TAG", help="for a file that states none, or has several"
+        )
+        parser.add_argument(
+            "--column", action="append", metavar="HEADING=ROLE", help="what a table's column holds"
+        )
 
-    def handle(self, *, project: str, files: list[Path], language: str | None, **options: Any) -> None:
-        columns = dict(pair.rpartition("=")[::2] for pair in options["column"]) if options["column"] else None
+    def handle(
+        self, *, project: str, files: list[Path], language: str | None, **options: Any
+    ) -> None:
+        columns = (
+            dict(pair.rpartition("=")[::2] for pair in options["column"])
+            if options["column"]
+            else None
+        )
         params = self.source(files, options) | {"columns": columns}
         existing = Project.objects.filter(slug=project).first()
         target = existing or create_project(project, language or UNDETERMINED)
         try:
             tag = language_tag(language) if language else ""
-            self.run_job(target, "import_wordnet", "Importing a wordnet", files, language=tag, **params)
+            self.run_job(
+                target, "import_wordnet", "Importing a wordnet", files, language=tag, **params
+            )
         except InputError:
             if not existing and not holds_words(target):
                 delete_project(target)

@@ -15,13 +15,19 @@ class Command(ProjectCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--words", type=input_file, metavar="FILE", help="propose for these words only")
-        parser.add_argument("--out", type=output_file, metavar="FILE", help="also write the queue as a table")
+        parser.add_argument(
+            "--words", type=input_file, metavar="FILE", help="propose for these words only"
+        )
+        parser.add_argument(
+            "--out", type=output_file, metavar="FILE", help="also write the queue as a table"
+        )
         add_run_options(parser)
 
     def handle(self, *, words: Path | None, out: Path | None, **options: Any) -> None:
         project = self.project(options["project"])
-        params = run_params(project, read_words(words) if words else None, **chosen_settings(options))
+        params = run_params(
+            project, read_words(words) if words else None, **chosen_settings(options)
+        )
         self.run_job(project, "propose", "Making proposals", **params)
         if out:
             write_proposals(project.runs.filter(published=True).latest("pk"), out)

@@ -17,7 +17,9 @@ class Command(ProjectCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("file", type=input_file)
-        parser.add_argument("--owner", metavar="USERNAME", help="without one, only superusers can open it")
+        parser.add_argument(
+            "--owner", metavar="USERNAME", help="without one, only superusers can open it"
+        )
 
     def handle(self, file: Path, project: str, owner: str | None, **_: Any) -> None:
         name, user = name_in(file), User.objects.filter(username=owner).first()
@@ -29,7 +31,9 @@ class Command(ProjectCommand):
         if user:
             empty.memberships.update_or_create(user=user, defaults={"role": Role.OWNER})
         try:
-            self.run_job(empty, "restore_project", "Restoring the project", [file], owner=user and user.pk)
+            self.run_job(
+                empty, "restore_project", "Restoring the project", [file], owner=user and user.pk
+            )
         except InputError:
             if not existing and Project.objects.filter(pk=empty.pk).exists():
                 delete_project(empty)

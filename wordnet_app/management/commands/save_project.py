@@ -15,4 +15,10 @@ class Command(ProjectCommand):
         parser.add_argument("--with-corpora", action="store_true", help="save the text too")
 
     def handle(self, project: str, out: Path, with_corpora: bool, **_: Any) -> None:
-        self.run_job(self.project(project), "save_project", "Saving the project", out=str(out), corpora=with_corpora)
+        self.run_job(
+            self.project(project),
+            "save_project",
+            "Saving the project",
+            out=str(out),
+            corpora=with_corpora,
+        )

@@ -21,7 +21,9 @@ class Command(base.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--no-worker", action="store_true", help="where workers run as processes of their own")
+        parser.add_argument(
+            "--no-worker", action="store_true", help="where workers run as processes of their own"
+        )
 
     def handle(self, host: str, port: int, no_worker: bool, **_: Any) -> None:
         name = f"[{host}]" if ":" in host else host
@@ -36,7 +38,9 @@ class Command(base.Command):
             if not no_worker:
                 supervisor.start()
             name = "localhost" if host in EVERY_ADDRESS else name
-            self.announce(settings.PUBLIC_URL or f"http://{name}:{getattr(server, 'effective_port', port)}")
+            self.announce(
+                settings.PUBLIC_URL or f"http://{name}:{getattr(server, 'effective_port', port)}"
+            )
             server.run()
         finally:
             stop.set()
@@ -44,7 +48,10 @@ class Command(base.Command):
     def listen(self, host: str, port: int) -> Any:
         from lexreview.wsgi import application
 
-        behind_proxy = {"trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"}}
+        behind_proxy = {
+            "trusted_proxy": "*",
+            "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+        }
         try:
             return create_server(
                 application,
@@ -56,13 +63,19 @@ class Command(base.Command):
                 **(behind_proxy if settings.PUBLIC_URL else {}),
             )
         except (OSError, ValueError, OverflowError) as error:
-            raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Try another --port.") from error
+            raise CommandError(
+                f"Cannot listen on {host}, port {port}: {error}. Try another --port."
+            ) from error
 
     def announce(self, url: str) -> None:
-        self.stdout.write(f"lexreview is at {url}/ and keeps its data in {settings.DATA_DIR}. Ctrl-C stops it.")
+        self.stdout.write(
+            f"lexreview is at {url}/ and keeps its data in {settings.DATA_DIR}. Ctrl-C stops it."
+        )
         if needs_first_account():
             link = url + reverse("first_account", args=[first_account_token()])
-            self.stdout.write(f"\nOpen this link to create your account. It works once.\n\n    {link}\n")
+            self.stdout.write(
+                f"\nOpen this link to create your account. It works once.\n\n    {link}\n"
+            )
         self.stdout.flush()
 
 

@@ -12,9 +12,13 @@ class Command(WordnetSourceCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--ili-map", type=input_file, metavar="FILE", help="Princeton offsets and their ILIs")
+        parser.add_argument(
+            "--ili-map", type=input_file, metavar="FILE", help="Princeton offsets and their ILIs"
+        )
 
-    def handle(self, *, project: str, files: list[Path], ili_map: Path | None, **options: Any) -> None:
+    def handle(
+        self, *, project: str, files: list[Path], ili_map: Path | None, **options: Any
+    ) -> None:
         paths = [*files, ili_map] if ili_map else files
         params = self.source(files, options) | {"ili_map": bool(ili_map)}
         self.run_job(self.project(project), "set_pivot", "Setting the pivot", paths, **params)

@@ -29,7 +29,9 @@ class Converter:
     def __init__(self, archive: Archive, keys: Keys) -> None:
         self.archive, self.keys = archive, keys
         self.renumber = cache(keys.of)
-        self.logged = {name_of(table): table for table in tables() if table not in (Wordnet, Change)}
+        self.logged = {
+            name_of(table): table for table in tables() if table not in (Wordnet, Change)
+        }
         self.logged[name_of(Project)] = Project
 
     def settings(self) -> dict[str, Any]:
@@ -43,7 +45,10 @@ class Converter:
     def rows(self, table: Table) -> Iterator[list[Any]]:
         """Database values: the key, then each column."""
         own_key, parent = self.keys.of(table, held=True), parent_link(table)
-        columns = [(name, field, self._converter(field, field is parent)) for name, field in columns_of(table).items()]
+        columns = [
+            (name, field, self._converter(field, field is parent))
+            for name, field in columns_of(table).items()
+        ]
         for key, values in self.archive.rows(table):
             if table is Wordnet and not 0 < values["next_number"] < 1 << NUMBER_BITS - 1:
                 raise ValueError("a wordnet's keys would run into the next one's")
@@ -75,7 +80,9 @@ class Converter:
         if isinstance(field, models.JSONField | models.TextField):
             default = field.get_default()
             kind = str if isinstance(field, models.TextField) else type(default)
-            return (lambda value: value) if kind is type(None) else lambda value: _exactly(kind, value)
+            return (
+                (lambda value: value) if kind is type(None) else lambda value: _exactly(kind, value)
+            )
         return field.to_python
 
     def _step(self, name: str, key: int, before: Fields, after: Fields) -> list[Any]:
@@ -83,13 +90,20 @@ class Converter:
         table = self.logged[name]
         if table is Project and None in (before, after):
             raise ValueError("a step creates or deletes a project")
-        return [name, self.renumber(table)(_exactly(int, key)), self._fields(table, before), self._fields(table, after)]
+        return [
+            name,
+            self.renumber(table)(_exactly(int, key)),
+            self._fields(table, before),
+            self._fields(table, after),
+        ]
 
     def _fields(self, table: Table, values: Fields) -> Fields:
         if values is None:
             return None
         targets = {name: columns_of(table)[name].related_model for name in values}
         return {
-            name: self.renumber(targets[name])(_exactly(int, value)) if targets[name] and value is not None else value
+            name: self.renumber(targets[name])(_exactly(int, value))
+            if targets[name] and value is not None
+            else value
             for name, value in values.items()
         }

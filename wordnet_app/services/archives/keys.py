@@ -29,7 +29,8 @@ def reserve(table: Table, count: int) -> "array[int]":
     with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute(
-                "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)", [name, count]
+                "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)",
+                [name, count],
             )
             return array("q", (key for (key,) in cursor))
         cursor.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = %s", [name])
@@ -79,7 +80,10 @@ class Keys:
             return self.author
         if issubclass(table, Row):
             wordnet = cache(self.of(Wordnet, held))
-            return lambda key: (new := wordnet(key >> NUMBER_BITS)) and (new << NUMBER_BITS) + key % (1 << NUMBER_BITS)
+            return lambda key: (
+                (new := wordnet(key >> NUMBER_BITS))
+                and (new << NUMBER_BITS) + key % (1 << NUMBER_BITS)
+            )
         if table in self.numberings:
             return self.numberings[table].held if held else self.numberings[table]
         return lambda key: None
@@ -91,4 +95,6 @@ class Keys:
         name = "".join(filter(str.isprintable, name.removesuffix(AUTHOR)))
         if self.restorer and name == self.restorer.username:
             return self.restorer.pk
-        return User.objects.get_or_create(username=name[:130] + AUTHOR, is_active=False, password="!")[0].pk
+        return User.objects.get_or_create(
+            username=name[:130] + AUTHOR, is_active=False, password="!"
+        )[0].pk

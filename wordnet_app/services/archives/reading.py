@@ -47,7 +47,9 @@ def opened(source: Path | IO[bytes]) -> Iterator["Archive"]:
     except BadZipFile as error:
         raise _not_an_archive() from error
     except DAMAGE as error:
-        cause = str(error).partition("\n")[0][:120].encode(errors="replace").decode().replace("\0", "")
+        cause = (
+            str(error).partition("\n")[0][:120].encode(errors="replace").decode().replace("\0", "")
+        )
         raise InputError(
             _("The archive is damaged or has been altered, so nothing was restored (%s).") % cause
         ) from error
@@ -55,7 +57,9 @@ def opened(source: Path | IO[bytes]) -> Iterator["Archive"]:
 
 def _not_an_archive() -> InputError:
     return InputError(
-        _("This is not a whole archive saved by lexreview. For a wordnet file, create a project and import it.")
+        _(
+            "This is not a whole archive saved by lexreview. For a wordnet file, create a project and import it."
+        )
     )
 
 
@@ -77,13 +81,19 @@ class Archive:
         """zipfile reads no more of a member than it declares."""
         members = self.zipped.infolist()
         if any(
-            member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or member.header_offset < 0 for member in members
+            member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or member.header_offset < 0
+            for member in members
         ):
             raise _not_an_archive()
         in_proportion = self.zipped.start_dir * limits.UNPACKED_RATIO
         most = min(limits.UNPACKED_BYTES, max(limits.GIGABYTE, in_proportion))
-        if len(members) > limits.ARCHIVE_MEMBERS or sum(member.file_size for member in members) > most:
-            raise InputError(_("The archive unpacks to more than the limit for a file of its size."))
+        if (
+            len(members) > limits.ARCHIVE_MEMBERS
+            or sum(member.file_size for member in members) > most
+        ):
+            raise InputError(
+                _("The archive unpacks to more than the limit for a file of its size.")
+            )
         return min(limits.DOCUMENT_CHARACTERS, max(limits.LINE_CHARACTERS, in_proportion))
 
     def _check_version(self) -> None:
@@ -95,7 +105,9 @@ class Archive:
             name in known and known[name].issuperset(columns)
             for name, columns in [*held.items(), (name_of(Project), self.manifest["project"])]
         ):
-            raise InputError(_("The archive was saved by a newer lexreview. Upgrade this one, then restore it."))
+            raise InputError(
+                _("The archive was saved by a newer lexreview. Upgrade this one, then restore it.")
+            )
 
     def _lines(self, table: Table) -> Iterator[bytes]:
         count = 0
@@ -117,7 +129,9 @@ class Archive:
 
     def unpack(self, corpora: list[Corpus], project: Project) -> None:
         """Into the folders that these corpora would have in `project`. Only a plain file name is taken on trust."""
-        folders = {corpus.key.hex: Corpus(project=project, key=corpus.key).folder for corpus in corpora}
+        folders = {
+            corpus.key.hex: Corpus(project=project, key=corpus.key).folder for corpus in corpora
+        }
         for member in self.zipped.infolist():
             if member.filename.startswith("corpora") and not member.is_dir():
                 if not (match := CORPUS_FILE.fullmatch(member.filename)):

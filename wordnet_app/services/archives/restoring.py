@@ -39,13 +39,21 @@ def start_restoring(user: User, upload: File, name: str = "") -> Job:
 
 
 def require_empty(project: Project) -> None:
-    own = [table for table in tables() if table not in (Wordnet, Lexicon)]  # a new project has one of each
+    own = [
+        table for table in tables() if table not in (Wordnet, Lexicon)
+    ]  # a new project has one of each
     if project.pivot_id or any(rows.exists() for table in own for rows in rows_of(table, project)):
-        raise InputError(_("The project “%s” is not empty. Restore under a new name.") % project.slug)
+        raise InputError(
+            _("The project “%s” is not empty. Restore under a new name.") % project.slug
+        )
 
 
 def restore(
-    empty: Project, path: Path, user: User | None = None, job: Job | None = None, progress: Progress = silent
+    empty: Project,
+    path: Path,
+    user: User | None = None,
+    job: Job | None = None,
+    progress: Progress = silent,
 ) -> Project:
     """Returns the project that has taken the place of `empty`. After a failure, call `discard`."""
     require_empty(empty)
@@ -75,7 +83,11 @@ def _insert(archive: Archive, converter: Converter, progress: Progress) -> None:
             yield row
 
     for table in archive.tables:
-        bulk.insert(table, ["id", *(str(field.column) for field in columns_of(table).values())], counted(table))
+        bulk.insert(
+            table,
+            ["id", *(str(field.column) for field in columns_of(table).values())],
+            counted(table),
+        )
 
 
 @transaction.atomic

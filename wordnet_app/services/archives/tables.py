@@ -31,7 +31,11 @@ def path_of(table: Table) -> str:
 def columns_of(table: Table) -> dict[str, Field]:
     """All but the primary key."""
     fields = (field for field in table._meta.concrete_fields if not field.primary_key)
-    return {field.attname: field for field in fields if table is not Project or field.name not in IDENTITY}
+    return {
+        field.attname: field
+        for field in fields
+        if table is not Project or field.name not in IDENTITY
+    }
 
 
 def _links(table: Table) -> list[Any]:
@@ -45,13 +49,17 @@ def parent_link(table: Table) -> Any:
         return None
     required = [link for link in _links(table) if not link.null]
     direct = (link for link in required if link.related_model is Project)
-    return next(direct, None) or next((link for link in required if parent_link(link.related_model)), None)
+    return next(direct, None) or next(
+        (link for link in required if parent_link(link.related_model)), None
+    )
 
 
 @cache
 def tables() -> list[Table]:
     """Each after its parent, through which it is deleted, and after those that the database requires."""
-    saved = [table for table in apps.get_app_config("wordnet_app").get_models() if parent_link(table)]
+    saved = [
+        table for table in apps.get_app_config("wordnet_app").get_models() if parent_link(table)
+    ]
     order: TopologicalSorter[Table] = TopologicalSorter()
     for table in saved:
         links = [parent_link(table), *(link for link in _links(table) if link.db_constraint)]
@@ -62,7 +70,10 @@ def tables() -> list[Table]:
 def rows_of(table: Table, project: Project) -> list[QuerySet]:
     """In order of key, and without what a job has yet to publish."""
     if issubclass(table, Row):
-        return [table.objects.of(wordnet.pk).order_by("pk") for wordnet in _owned(Wordnet, project).order_by("pk")]
+        return [
+            table.objects.of(wordnet.pk).order_by("pk")
+            for wordnet in _owned(Wordnet, project).order_by("pk")
+        ]
     return [_owned(table, project).order_by("pk")]
 
 

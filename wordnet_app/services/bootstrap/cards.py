@@ -45,7 +45,13 @@ class Bootstrap:
         settings: Settings,
         progress: Progress,
     ) -> None:
-        self.project, self.text, self.words, self.settings, self.progress = project, text, words, settings, progress
+        self.project, self.text, self.words, self.settings, self.progress = (
+            project,
+            text,
+            words,
+            settings,
+            progress,
+        )
         self.language, self.grammar = language_of(project), grammar_of(project)
         self.lexicon = Lexicon(graph, self.language)
         self.closed = {identity(word, self.language) for word in closed}
@@ -55,7 +61,9 @@ class Bootstrap:
         """Several for some words. Beside an active ranker, only the quick pairs and the translations."""
         cards = self._translated()
         if self.text and beside_the_ranker:
-            pairs = extraction.from_lists(self.text, self.language, self.grammar, self.project.cache_folder)
+            pairs = extraction.from_lists(
+                self.text, self.language, self.grammar, self.project.cache_folder
+            )
             most = min(self.settings.max_words, PAIR_CARDS_BESIDE_THE_RANKER)
             cards += pair_cards(pairs, self.lexicon, self.text, self.words, most)
         elif self.text:
@@ -64,7 +72,9 @@ class Bootstrap:
                 message = _("The text is too small to learn from: it has %s tokens. Add more text.")
                 raise InputError(message % f"{len(self.text.tokens):,}")
         for card in cards:
-            card.places = [place for place in card.places if place.confidence >= self.settings.cutoff]
+            card.places = [
+                place for place in card.places if place.confidence >= self.settings.cutoff
+            ]
         return [card for card in cards if identity(card.word, self.language) not in self.closed]
 
     @cached_property
@@ -72,11 +82,17 @@ class Bootstrap:
         if not self.text:
             return space.EMPTY
         dropped = self.language.stop_words if self.settings.drop_stop_words else ()
-        return space.train(self.text, self.project.cache_folder, stop_words=dropped, progress=self.progress)
+        return space.train(
+            self.text, self.project.cache_folder, stop_words=dropped, progress=self.progress
+        )
 
     def _from_text(self, text: Text) -> list[Card]:
-        pairs = extraction.extract(text, self.language, self.grammar, self.project.cache_folder, progress=self.progress)
-        most = self.settings.max_words + sum(not self.lexicon.synsets(lemma) for lemma, _pos in self.closed)
+        pairs = extraction.extract(
+            text, self.language, self.grammar, self.project.cache_folder, progress=self.progress
+        )
+        most = self.settings.max_words + sum(
+            not self.lexicon.synsets(lemma) for lemma, _pos in self.closed
+        )
         frequent = frequent_cards(
             Reader(text, self.language, self.grammar), self._vectors, self.lexicon, self.words, most
         )
@@ -86,34 +102,61 @@ class Bootstrap:
         )
         self.notes.append(Note("bootstrap", message))
         if not any(pattern.on for pattern in self.grammar.patterns):
-            self.notes.append(Note("no_patterns", _("This language has no patterns yet. Add some under Patterns.")))
+            self.notes.append(
+                Note(
+                    "no_patterns", _("This language has no patterns yet. Add some under Patterns.")
+                )
+            )
         return pair_cards(pairs, self.lexicon, text, self.words, most) + frequent
 
     def _translated(self) -> list[Card]:
         normalise, rows = self.language.normalise, translations.translations_of(self.project)
         if rows and not self.project.pivot_id:
-            self.notes.append(Note("no_pivot", _("The translations were not used: the project has no pivot wordnet.")))
+            self.notes.append(
+                Note(
+                    "no_pivot",
+                    _("The translations were not used: the project has no pivot wordnet."),
+                )
+            )
         if not rows or not self.project.pivot_id:
             return []
         if self.words is not None:
             listed = {normalise(word.lemma): word for word in self.words}
             found = ((row, listed.get(normalise(row.lemma))) for row in rows)
-            rows = [row._replace(lemma=word.lemma, pos=word.pos or row.pos) for row, word in found if word]
+            rows = [
+                row._replace(lemma=word.lemma, pos=word.pos or row.pos)
+                for row, word in found
+                if word
+            ]
         nearest = self._vectors.nearest(list({normalise(row.lemma) for row in rows}), NEIGHBOURS)
         self.progress("Translating through the pivot")
         placed, gaps = self._taken_over(self.project.pivot_id)
         translator = Translator(graph_of(self.project.pivot_id), rows, self.language, placed, gaps)
-        cards = translator.cards({lemma: [other for other, _cosine in near] for lemma, near in nearest.items()})
-        if lost := len({row.lemma for row in rows} - {card.word.lemma for card in cards} - placed.keys()):
-            self.notes.append(Note("untranslated", _("Words with no translation in the pivot: %s.") % f"{lost:,}"))
-        frequency = dict(zip(self.text.lemmas, self.text.counts.tolist(), strict=True)) if self.text else {}
-        return [replace(card, frequency=frequency.get(normalise(card.word.lemma), 0)) for card in cards]
+        cards = translator.cards(
+            {lemma: [other for other, _cosine in near] for lemma, near in nearest.items()}
+        )
+        if lost := len(
+            {row.lemma for row in rows} - {card.word.lemma for card in cards} - placed.keys()
+        ):
+            self.notes.append(
+                Note("untranslated", _("Words with no translation in the pivot: %s.") % f"{lost:,}")
+            )
+        frequency = (
+            dict(zip(self.text.lemmas, self.text.counts.tolist(), strict=True)) if self.text else {}
+        )
+        return [
+            replace(card, frequency=frequency.get(normalise(card.word.lemma), 0)) for card in cards
+        ]
 
     def _taken_over(self, pivot: int) -> tuple[dict[str, list[str]], set[str]]:
         """The pivot's synsets that each of the wordnet's lemmas is in, and those that are marked as having no word."""
         lent = dict(Synset.objects.of(pivot).values_list("pk", "uid"))
         marked = set(translations.gaps_of(self.project).values_list("pk", flat=True))
-        ours = pivoting.counterparts(self.project.wordnet_id, lent) if self.lexicon.graph.synsets else {}
+        ours = (
+            pivoting.counterparts(self.project.wordnet_id, lent)
+            if self.lexicon.graph.synsets
+            else {}
+        )
         placed = defaultdict(list)
         for key, own in ours.items():
             for lemma in self.lexicon.graph.synsets.get(own.uid, Node("")).lemmas:

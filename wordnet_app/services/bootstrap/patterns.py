@@ -35,16 +35,22 @@ def grammar_data(project: Project) -> dict[str, Any]:
     return _shipped(project) | (project.patterns or {})
 
 
-def save_pattern(project: Project, user: User | None, pattern: grammar.Pattern, replacing: str = "") -> None:
+def save_pattern(
+    project: Project, user: User | None, pattern: grammar.Pattern, replacing: str = ""
+) -> None:
     """Add a pattern, or put it in the place of the one named `replacing`."""
     notation.parse(pattern.notation)
     with _editing(project, user, _("Saved the pattern “%s”") % pattern.name) as data:
         names = [old["name"] for old in data["patterns"]]
         if pattern.name in names and pattern.name != replacing:
-            raise InputError(_("There is a pattern named “%s” already. Choose another name.") % pattern.name)
+            raise InputError(
+                _("There is a pattern named “%s” already. Choose another name.") % pattern.name
+            )
         at = names.index(replacing) if replacing in names else len(names)
         if at >= MOST_PATTERNS:
-            raise InputError(_("A project has at most %s patterns. Remove one first.") % MOST_PATTERNS)
+            raise InputError(
+                _("A project has at most %s patterns. Remove one first.") % MOST_PATTERNS
+            )
         data["patterns"] = [*data["patterns"][:at], asdict(pattern), *data["patterns"][at + 1 :]]
 
 
@@ -66,9 +72,13 @@ def restore(project: Project, user: User | None) -> None:
 def keep_finding(job: Job, user: User | None, written: str) -> None:
     """Make a pattern of one that a discovery found. Its precision is rough, so its trust is kept moderate."""
     for finding in job.result.get("findings", ()):
-        if finding["notation"] == written and written not in (old.notation for old in grammar_of(job.project).patterns):
+        if finding["notation"] == written and written not in (
+            old.notation for old in grammar_of(job.project).patterns
+        ):
             trust = round(min(0.2 + finding["precision"] / 2, 0.6), 2)
-            save_pattern(job.project, user, grammar.Pattern(written.replace(" [,]", "")[:60], written, trust))
+            save_pattern(
+                job.project, user, grammar.Pattern(written.replace(" [,]", "")[:60], written, trust)
+            )
 
 
 def drop_finding(job: Job, written: str) -> None:
@@ -80,7 +90,9 @@ def drop_finding(job: Job, written: str) -> None:
 def acceptance(project: Project) -> dict[str, Acceptance]:
     """By pattern name, of the proposals that were decided one by one."""
     decisions = project.decisions.filter(in_bulk=False).exclude(pattern="").values_list("pattern")
-    tallies = decisions.annotate(accepted=Count("pk", filter=Q(verdict=Decision.Verdict.ACCEPT)), decided=Count("pk"))
+    tallies = decisions.annotate(
+        accepted=Count("pk", filter=Q(verdict=Decision.Verdict.ACCEPT)), decided=Count("pk")
+    )
     return {name: Acceptance(accepted, decided) for name, accepted, decided in tallies}
 
 
@@ -95,5 +107,8 @@ def _editing(project: Project, user: User | None, summary: str) -> Iterator[dict
         project.refresh_from_db(fields=["patterns"])
         yield (data := grammar_data(project))
         shipped = _shipped(project)
-        editor.update(project, patterns={key: value for key, value in data.items() if value != shipped[key]} or None)
+        editor.update(
+            project,
+            patterns={key: value for key, value in data.items() if value != shipped[key]} or None,
+        )
         editor.describe(summary)

@@ -39,10 +39,13 @@ def train(project: Project, progress: Progress) -> int:
 
     paths, text = _paths(project), text_of(project)
     for model, path in paths.items():
-        trained = space.train(text, project.cache_folder, model != "CBOW", stop_words_dropped(project), progress)
+        trained = space.train(
+            text, project.cache_folder, model != "CBOW", stop_words_dropped(project), progress
+        )
         if not trained.lemmas:
             raise InputError(
-                _("The text is too small for word vectors: it has %s tokens. Add more.") % f"{len(text.tokens):,}"
+                _("The text is too small for word vectors: it has %s tokens. Add more.")
+                % f"{len(text.tokens):,}"
             )
         trained.save(path)
     for old in set(project.cache_folder.glob("similar-*.npz")) - set(paths.values()):
@@ -64,22 +67,32 @@ def look_up(typed: str, space: "Space", language: Language) -> str:
     if word in space:
         return word
     return min(
-        (base for base, _kinds in language.bases(word) if base in space), key=space.row.__getitem__, default=word
+        (base for base, _kinds in language.bases(word) if base in space),
+        key=space.row.__getitem__,
+        default=word,
     )
 
 
 def synsets_with(project: Project, lemma: str) -> list[Shown]:
-    return list(read_synsets(key for keys in senses_of(project, [lemma]).values() for key in keys).values())
+    return list(
+        read_synsets(key for keys in senses_of(project, [lemma]).values() for key in keys).values()
+    )
 
 
-def make_synset(project: Project, user: User | None, lemmas: Sequence[str], pos: str, gloss: str) -> deciding.Outcome:
+def make_synset(
+    project: Project, user: User | None, lemmas: Sequence[str], pos: str, gloss: str
+) -> deciding.Outcome:
     """As if the first word's card had had the others ticked, so that the queue and the history follow."""
     first, *others = dict.fromkeys(lemmas)
     candidates = project.candidates.filter(key=search_key(first), lemma=first, pos=pos, synset=None)
-    candidate = candidates.first() or Candidate(project=project, lemma=first, key=search_key(first), pos=pos)
+    candidate = candidates.first() or Candidate(
+        project=project, lemma=first, key=search_key(first), pos=pos
+    )
     places = [("synonym", NEW + other) for other in others] or [(deciding.TOP, "")]
     return deciding.decide(
-        project, user, [deciding.Choice(candidate, deciding.ACCEPT, *place, gloss=gloss) for place in places]
+        project,
+        user,
+        [deciding.Choice(candidate, deciding.ACCEPT, *place, gloss=gloss) for place in places],
     )
 
 

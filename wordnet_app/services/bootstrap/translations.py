@@ -23,13 +23,19 @@ def lists_of(project: Project) -> QuerySet[TranslationList]:
     return project.translation_lists.exclude(fingerprint="").order_by("pk")
 
 
-def add_list(project: Project, name: str, rows: Sequence[word_pairs.Translation]) -> TranslationList | None:
+def add_list(
+    project: Project, name: str, rows: Sequence[word_pairs.Translation]
+) -> TranslationList | None:
     """None if the project has the same list already."""
     fingerprint = hashlib.sha256(json.dumps(rows).encode()).hexdigest()
     if lists_of(project).filter(fingerprint=fingerprint).exists():
         return None
     added = project.translation_lists.create(name=name, words=len({row.lemma for row in rows}))
-    bulk.insert(Translation, ["source_id", *word_pairs.Translation._fields], ((added.pk, *row) for row in rows))
+    bulk.insert(
+        Translation,
+        ["source_id", *word_pairs.Translation._fields],
+        ((added.pk, *row) for row in rows),
+    )
     added.fingerprint = fingerprint
     added.save(update_fields=["fingerprint"])
     return added
@@ -45,7 +51,12 @@ def remove_unfinished(project: Project) -> None:
 
 def translations_of(project: Project) -> list[word_pairs.Translation]:
     rows = Translation.objects.filter(source__in=lists_of(project)).order_by("pk")
-    return list(map(word_pairs.Translation._make, dict.fromkeys(rows.values_list(*word_pairs.Translation._fields))))
+    return list(
+        map(
+            word_pairs.Translation._make,
+            dict.fromkeys(rows.values_list(*word_pairs.Translation._fields)),
+        )
+    )
 
 
 def gaps_of(project: Project) -> QuerySet[Synset]:
@@ -58,11 +69,21 @@ def mark_gap(project: Project, user: User | None, lent: Synset) -> None:
     """Give the wordnet the pivot's concept, with its interlingual id and its place, and no word."""
     shown = read_synset(lent.pk)
     with changing(project, user, "synset:gap") as editor:
-        own = pivoting.counterparts(editor.wordnet.pk, [lent.pk]).get(lent.pk) or pivoting.new_gap(editor, lent)
+        own = pivoting.counterparts(editor.wordnet.pk, [lent.pk]).get(lent.pk) or pivoting.new_gap(
+            editor, lent
+        )
         if own.senses.exists():
-            raise InputError(_("The wordnet has a word for that concept: %s.") % read_synset(own.pk).label)
-        extra = {name: value for name, value in own.extra.items() if (name, value) != ("dc:source", SOURCE)}
+            raise InputError(
+                _("The wordnet has a word for that concept: %s.") % read_synset(own.pk).label
+            )
+        extra = {
+            name: value
+            for name, value in own.extra.items()
+            if (name, value) != ("dc:source", SOURCE)
+        }
         editor.update(own, extra=extra | pivoting.UNLEXICALISED)
         if not own.gloss and lent.gloss:  # or nothing would say what it is
-            editor.update(own, definitions=[{"text": lent.gloss, "language": lent.lexicon.language}])
+            editor.update(
+                own, definitions=[{"text": lent.gloss, "language": lent.lexicon.language}]
+            )
         editor.describe(_("Marked “%s” as having no word") % shown.label, *shown.lemmas)

@@ -12,14 +12,25 @@ from django.utils.translation import gettext as _
 
 from pipeline.text.normalise import search_key
 from pipeline.wordnet.relations import DOWNWARD, SYNSET_INVERSES
-from wordnet_app.models import Change, Entry, Lexicon, Project, Relation, Sense, SenseRelation, Synset
+from wordnet_app.models import (
+    Change,
+    Entry,
+    Lexicon,
+    Project,
+    Relation,
+    Sense,
+    SenseRelation,
+    Synset,
+)
 from wordnet_app.services.browsing.synsets import read_synsets
 from wordnet_app.services.reverting.effects import Effect, effects_of
 
 MOST_LINES = 200
 
 
-def find_changes(project: Project, word: str = "", person: User | None = None, day: date | None = None) -> QuerySet:
+def find_changes(
+    project: Project, word: str = "", person: User | None = None, day: date | None = None
+) -> QuerySet:
     """Newest first, without their steps."""
     changes = project.changes.select_related("user").defer("steps", "words").order_by("-pk")
     if key := search_key(word):
@@ -27,14 +38,19 @@ def find_changes(project: Project, word: str = "", person: User | None = None, d
     if person:
         changes = changes.filter(user=person)
     if day:
-        ends = (datetime.combine(day, moment, timezone.get_current_timezone()) for moment in (time.min, time.max))
+        ends = (
+            datetime.combine(day, moment, timezone.get_current_timezone())
+            for moment in (time.min, time.max)
+        )
         changes = changes.filter(made__range=tuple(ends))
     return changes.annotate(undone=Exists(Change.objects.filter(reverts=OuterRef("pk"))))
 
 
 def people_of(project: Project) -> QuerySet[User]:
     """Those who have made a change, members or not."""
-    return User.objects.filter(Exists(project.changes.filter(user=OuterRef("pk")))).order_by("username")
+    return User.objects.filter(Exists(project.changes.filter(user=OuterRef("pk")))).order_by(
+        "username"
+    )
 
 
 class Line(NamedTuple):
@@ -64,12 +80,23 @@ class _Teller:
         self.effects = effects
         self.rows: dict[int, dict[str, Any]] = defaultdict(dict)
         for model in (Sense, Relation):
-            keys = [effect.key for effect in effects if effect.model is model and effect.before and effect.after]
+            keys = [
+                effect.key
+                for effect in effects
+                if effect.model is model and effect.before and effect.after
+            ]
             self.rows |= {row["id"]: row for row in model.objects.filter(pk__in=keys).values()}
         states = [
-            self._state(effect, fields) for effect in effects for fields in (effect.before, effect.after) if fields
+            self._state(effect, fields)
+            for effect in effects
+            for fields in (effect.before, effect.after)
+            if fields
         ]
-        ends = {state.get(name) for state in states for name in ("source_id", "target_id", "synset_id", "entry_id")}
+        ends = {
+            state.get(name)
+            for state in states
+            for name in ("source_id", "target_id", "synset_id", "entry_id")
+        }
         keys = [*filter(None, ends), *(effect.key for effect in effects if effect.model is Synset)]
         self.present = read_synsets(keys)
         self.names = dict(Entry.objects.filter(pk__in=keys).values_list("pk", "lemma"))
@@ -83,7 +110,11 @@ class _Teller:
 
     def _name_from_log(self) -> None:
         states = [(one, self._state(one, one.before or one.after or {})) for one in self.effects]
-        self.names |= {one.key: state["lemma"] for one, state in states if one.model is Entry and "lemma" in state}
+        self.names |= {
+            one.key: state["lemma"]
+            for one, state in states
+            if one.model is Entry and "lemma" in state
+        }
         for one, state in states:
             if one.model is Sense and (lemma := self.names.get(state.get("entry_id", 0))):
                 self.names[one.key] = self.names[state["uid"]] = lemma
@@ -99,8 +130,13 @@ class _Teller:
         before, after = effect.before or {}, effect.after or {}
         if effect.model is Lexicon:
             old, new = before | before.get("extra", {}), after | after.get("extra", {})
-            names = [name for name in old | new if name != "extra" and old.get(name) != new.get(name)]
-            yield from (Line(_("the lexicon"), name, str(old.get(name, "")), str(new.get(name, ""))) for name in names)
+            names = [
+                name for name in old | new if name != "extra" and old.get(name) != new.get(name)
+            ]
+            yield from (
+                Line(_("the lexicon"), name, str(old.get(name, "")), str(new.get(name, "")))
+                for name in names
+            )
         elif effect.model is Entry and "lemma" in before and "lemma" in after:
             yield Line(after["lemma"], _("spelling"), before["lemma"], after["lemma"])
         elif effect.model is Synset and not (before and after):
@@ -109,23 +145,41 @@ class _Teller:
             yield from self._links(effect)
         if effect.model in (Synset, Sense):
             for field, what in (("definitions", _("gloss")), ("examples", _("example"))):
-                old, new = ([passage["text"] for passage in fields.get(field, ())] for fields in (before, after))
-                lost, gained = [text for text in old if text not in new], [text for text in new if text not in old]
+                old, new = (
+                    [passage["text"] for passage in fields.get(field, ())]
+                    for fields in (before, after)
+                )
+                lost, gained = (
+                    [text for text in old if text not in new],
+                    [text for text in new if text not in old],
+                )
                 if lost or gained:
                     yield self._line(effect.key, what, "; ".join(lost), "; ".join(gained))
 
     def _links(self, effect: Effect) -> Iterator[Line]:
         for fields, added in ((effect.before, False), (effect.after, True)):
-            if not fields or fields.keys().isdisjoint(("synset_id", "source_id", "target_id", "target")):
+            if not fields or fields.keys().isdisjoint(
+                ("synset_id", "source_id", "target_id", "target")
+            ):
                 continue
             row = self._state(effect, fields)
             source = row.get("synset_id") or row.get("source_id")
-            target = row.get("entry_id") or row.get("target_id") or row.get("outside") or row.get("target")
+            target = (
+                row.get("entry_id")
+                or row.get("target_id")
+                or row.get("outside")
+                or row.get("target")
+            )
             kind = row.get("kind", "")
             if kind in DOWNWARD:
                 source, kind, target = target, SYNSET_INVERSES[kind], source
-            said = {(source, kind, target, added), (target, SYNSET_INVERSES.get(kind), source, added)}
+            said = {
+                (source, kind, target, added),
+                (target, SYNSET_INVERSES.get(kind), source, added),
+            }
             if source and target and self.told.isdisjoint(said):
                 self.told.add((source, kind, target, added))
                 text = self.name(target)
-                yield self._line(source, _("word"), "" if added else text, text if added else "", kind)
+                yield self._line(
+                    source, _("word"), "" if added else text, text if added else "", kind
+                )

@@ -37,7 +37,9 @@ class Outline:
     @property
     def classes(self) -> list[str]:
         """The parts of speech that have top synsets."""
-        return sorted(self.tops_by_pos, key=lambda pos: (USUAL_ORDER.get(pos, len(USUAL_ORDER)), pos))
+        return sorted(
+            self.tops_by_pos, key=lambda pos: (USUAL_ORDER.get(pos, len(USUAL_ORDER)), pos)
+        )
 
     @cached_property
     def newest_glossless(self) -> list[int]:
@@ -52,7 +54,9 @@ def _shelf(project: UUID, pivot: int | None, last_lexicon: int) -> list[Outline]
 
 def outline_of(project: Project) -> Outline:
     with snapshot():
-        last_lexicon = Lexicon.objects.filter(wordnet=project.wordnet_id).aggregate(last=Max("pk"))["last"]
+        last_lexicon = Lexicon.objects.filter(wordnet=project.wordnet_id).aggregate(last=Max("pk"))[
+            "last"
+        ]
         shelf = _shelf(project.key, project.pivot_id, last_lexicon)
         outline = _followed(project, shelf[0]) if shelf else _scanned(project)
     shelf[:] = [outline]
@@ -63,18 +67,29 @@ def _scanned(project: Project) -> Outline:
     synsets = Synset.objects.of(project.wordnet_id)
     last_change = project.changes.aggregate(last=Max("pk", default=0))["last"]
     senses = Sense.objects.of(project.wordnet_id).count()
-    return Outline(last_change, synsets.count(), senses, _tops(synsets), frozenset(_glossless(synsets)))
+    return Outline(
+        last_change, synsets.count(), senses, _tops(synsets), frozenset(_glossless(synsets))
+    )
 
 
 def _followed(project: Project, old: Outline) -> Outline:
     changes = project.changes.filter(pk__gt=old.last_change).order_by("pk")
-    rows = list(changes.values_list("pk", "synsets_gained", "senses_gained", "steps")[: MOST_CHANGES_FOLLOWED + 1])
+    rows = list(
+        changes.values_list("pk", "synsets_gained", "senses_gained", "steps")[
+            : MOST_CHANGES_FOLLOWED + 1
+        ]
+    )
     if not rows:
         return old
     if len(rows) > MOST_CHANGES_FOLLOWED:
         return _scanned(project)
     keys, synsets, senses, steps = zip(*rows, strict=True)
-    touched = {key for some in steps for key in _synsets_in(some) if key >> NUMBER_BITS == project.wordnet_id}
+    touched = {
+        key
+        for some in steps
+        for key in _synsets_in(some)
+        if key >> NUMBER_BITS == project.wordnet_id
+    }
     tops = {key: top for key, top in old.tops.items() if key not in touched}
     glossless = old.glossless - touched
     for batch in batches(touched):
@@ -89,7 +104,11 @@ def _synsets_in(steps: list) -> Iterable[int]:
         if model == "synset":
             yield key
         elif model == "relation":
-            ends = ((fields or {}).get(end) for fields in (before, after) for end in ("source_id", "target_id"))
+            ends = (
+                (fields or {}).get(end)
+                for fields in (before, after)
+                for end in ("source_id", "target_id")
+            )
             yield from filter(None, ends)
 
 

@@ -94,19 +94,30 @@ def acceptance_by_band(decisions: list[Recent]) -> list[Band]:
     words = {one.candidate for one in decisions if one.verdict != Decision.Verdict.JUNK}
     verdicts = Decision.objects.filter(candidate__in=words)
     words -= set(verdicts.filter(in_bulk=True).values_list("candidate", flat=True))
-    accepted = set(verdicts.filter(verdict=Decision.Verdict.ACCEPT).values_list("candidate", "relation", "target"))
+    accepted = set(
+        verdicts.filter(verdict=Decision.Verdict.ACCEPT).values_list(
+            "candidate", "relation", "target"
+        )
+    )
     below = verdicts.filter(synset__relations__kind__in=HYPERNYM_KINDS)
     parents = set(below.values_list("candidate", "synset__relations__target"))
     finished = (Candidate.State.PLACED, Candidate.State.UNPLACED)
     places = Proposal.objects.current().filter(
-        candidate__in=words, candidate__state__in=finished, position__lte=PLACES_ON_A_CARD, calibrated=True
+        candidate__in=words,
+        candidate__state__in=finished,
+        position__lte=PLACES_ON_A_CARD,
+        calibrated=True,
     )
     bands = [Band(number / BANDS, (number + 1) / BANDS) for number in range(BANDS)]
     columns = "candidate", "relation", "target", "synset", "confidence"
-    for word, relation, target, synset, confidence in places.exclude(relation="hyponym").values_list(*columns):
+    for word, relation, target, synset, confidence in places.exclude(
+        relation="hyponym"
+    ).values_list(*columns):
         band = bands[min(int(confidence * BANDS), BANDS - 1)]
         band.shown += 1
-        band.accepted += (word, relation, target) in accepted or (relation != "synonym" and (word, synset) in parents)
+        band.accepted += (word, relation, target) in accepted or (
+            relation != "synonym" and (word, synset) in parents
+        )
         band.confidence += confidence
     return bands
 
@@ -119,7 +130,8 @@ def _by_period(select: str, project: Project, starts: list[date]) -> list[tuple[
     """One range of an index for each period, since SQLite would find each row's day in Python."""
     ends = [*starts[1:], timezone.localdate() + timedelta(days=1)]
     query = " UNION ALL ".join(
-        f"SELECT {number}, {select} project_id = %s AND made >= %s AND made < %s" for number in range(len(starts))
+        f"SELECT {number}, {select} project_id = %s AND made >= %s AND made < %s"
+        for number in range(len(starts))
     )
     moment = connection.ops.adapt_datetimefield_value
     values = [
@@ -134,7 +146,11 @@ def _by_period(select: str, project: Project, starts: list[date]) -> list[tuple[
 
 def decided_by_day(project: Project) -> dict[date, int]:
     days = [timezone.localdate() - timedelta(days=back) for back in reversed(range(DAYS))]
-    counts = _by_period("count(DISTINCT candidate_id) FROM wordnet_app_decision WHERE NOT in_bulk AND", project, days)
+    counts = _by_period(
+        "count(DISTINCT candidate_id) FROM wordnet_app_decision WHERE NOT in_bulk AND",
+        project,
+        days,
+    )
     return {day: count for day, (count,) in zip(days, counts, strict=True)}
 
 
@@ -149,7 +165,9 @@ def growth(project: Project) -> dict[date, tuple[int, int]]:
     select = "coalesce(sum(synsets_gained), 0), coalesce(sum(senses_gained), 0) FROM wordnet_app_change WHERE"
     totals, synsets, senses = {}, 0, 0
     for end, gained in zip(
-        ends, _by_period(select, project, [end - timedelta(days=step - 1) for end in ends]), strict=True
+        ends,
+        _by_period(select, project, [end - timedelta(days=step - 1) for end in ends]),
+        strict=True,
     ):
         totals[end] = synsets, senses = synsets + gained[0], senses + gained[1]
     return totals

@@ -35,5 +35,9 @@ def waiting_at(synset: int) -> Waiting:
     places: list[Any] = list(undecided.filter(candidate__synset=synset).order_by("position")[:2])
     shown = read_synsets(place.synset_id for place in places if place.synset_id)
     for place in places:
-        place.place_name = shown[place.synset_id].name if place.synset_id in shown else place.target.removeprefix(NEW)
+        place.place_name = (
+            shown[place.synset_id].name
+            if place.synset_id in shown
+            else place.target.removeprefix(NEW)
+        )
     return Waiting(words, places)

@@ -45,9 +45,15 @@ def synset_relations(synset: Synset, in_full: str = "") -> list[Group]:
     stated = Q(source=synset) & (~Q(kind__in=DOWNWARD) | Q(target=None))
     rows = Relation.objects.filter(stated | (Q(target=synset) & ~Q(kind__in=HIERARCHY)))
     found: dict[tuple[str, bool], dict[object, Relation]] = defaultdict(dict)
-    for row in sorted(rows, key=lambda row: (row.source_id != synset.pk, row.kind not in UPWARD, row.pk)):
+    for row in sorted(
+        rows, key=lambda row: (row.source_id != synset.pk, row.kind not in UPWARD, row.pk)
+    ):
         outgoing = row.source_id == synset.pk
-        other = (row.target_id if outgoing else row.source_id), row.outside, row.extra.get("dc:type", "")
+        other = (
+            (row.target_id if outgoing else row.source_id),
+            row.outside,
+            row.extra.get("dc:type", ""),
+        )
         found[_as_seen(row.kind, outgoing, SYNSET_INVERSES)].setdefault(other, row)
     kept: dict[tuple[str, bool], list] = {
         how: list(others.items())[: MOST_ON_REQUEST if how[0] == in_full else MOST_OF_A_KIND]
@@ -59,11 +65,20 @@ def synset_relations(synset: Synset, in_full: str = "") -> list[Group]:
             *how,
             len(found[how]),
             [
-                Related(row.pk, shown.get(key), None, outside, row.origin == Relation.Origin.BORROWED, detail)
+                Related(
+                    row.pk,
+                    shown.get(key),
+                    None,
+                    outside,
+                    row.origin == Relation.Origin.BORROWED,
+                    detail,
+                )
                 for (key, outside, detail), row in others
             ],
         )
-        for how, others in sorted(kept.items(), key=lambda item: (item[0][0] not in UPWARD, len(found[item[0]])))
+        for how, others in sorted(
+            kept.items(), key=lambda item: (item[0][0] not in UPWARD, len(found[item[0]]))
+        )
     ]
 
 
@@ -71,11 +86,18 @@ def sense_relations(wordnet_id: int, senses: Sequence[Sense]) -> dict[int, list[
     """By the key of the sense."""
     by_uid, keys = {sense.uid: sense.pk for sense in senses}, {sense.pk for sense in senses}
     rows = SenseRelation.objects.select_related("source__entry").order_by("pk")
-    outgoing, incoming = list(rows.filter(source__in=keys)), list(rows.filter(wordnet=wordnet_id, target__in=by_uid))
-    words = {row.source.uid: row.source for row in incoming}  # an inverse spares the search for its sense
+    outgoing, incoming = (
+        list(rows.filter(source__in=keys)),
+        list(rows.filter(wordnet=wordnet_id, target__in=by_uid)),
+    )
+    words = {
+        row.source.uid: row.source for row in incoming
+    }  # an inverse spares the search for its sense
     keys_by_uid = _look_up(wordnet_id, {row.target for row in outgoing} - words.keys(), words)
     shown = read_synsets([*keys_by_uid.values(), *(word.synset_id for word in words.values())])
-    found: dict[int, dict[tuple[str, bool], dict[object, Related]]] = defaultdict(lambda: defaultdict(dict))
+    found: dict[int, dict[tuple[str, bool], dict[object, Related]]] = defaultdict(
+        lambda: defaultdict(dict)
+    )
     for row in outgoing:
         word, detail = words.get(row.target), row.extra.get("dc:type", "")
         synset = shown.get(word.synset_id if word else keys_by_uid.get(row.target, 0))
@@ -84,7 +106,8 @@ def sense_relations(wordnet_id: int, senses: Sequence[Sense]) -> dict[int, list[
     for row in incoming:
         how, detail = _as_seen(row.kind, False, SENSE_INVERSES), row.extra.get("dc:type", "")
         found[by_uid[row.target]][how].setdefault(
-            (row.source.uid, detail), Related(row.pk, shown[row.source.synset_id], row.source, detail=detail)
+            (row.source.uid, detail),
+            Related(row.pk, shown[row.source.synset_id], row.source, detail=detail),
         )
     return {
         key: [Group(*how, len(items), list(items.values())) for how, items in groups.items()]
@@ -95,6 +118,8 @@ def sense_relations(wordnet_id: int, senses: Sequence[Sense]) -> dict[int, list[
 def _look_up(wordnet_id: int, uids: set[str], words: dict[str, Sense]) -> dict[str, int]:
     """Adds the senses with these ids to `words`, and gives the keys of the synsets."""
     synsets = dict(Synset.objects.filter(wordnet=wordnet_id, uid__in=uids).values_list("uid", "pk"))
-    senses = Sense.objects.of(wordnet_id).filter(uid__in=uids - synsets.keys()).select_related("entry")
+    senses = (
+        Sense.objects.of(wordnet_id).filter(uid__in=uids - synsets.keys()).select_related("entry")
+    )
     words |= {sense.uid: sense for sense in senses}
     return synsets

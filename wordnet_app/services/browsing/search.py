@@ -19,7 +19,9 @@ def search_synsets(wordnet_id: int, typed: str, pos: str = "", most: int = 20) -
     typed = typed.replace("\0", "").strip()[:LEMMA_CHARACTERS]
     if not (key := search_key(typed)):
         return []
-    entries = Entry.objects.filter(wordnet=wordnet_id).order_by("key", "pk").values_list("pk", flat=True)
+    entries = (
+        Entry.objects.filter(wordnet=wordnet_id).order_by("key", "pk").values_list("pk", flat=True)
+    )
     if pos:
         entries = entries.filter(pos__in=("a", "s") if pos in ("a", "s") else (pos,))
     found = list(_beginning_with(entries, key)[:most])
@@ -27,7 +29,9 @@ def search_synsets(wordnet_id: int, typed: str, pos: str = "", most: int = 20) -
         return named[:most]
     if len(found) < most and len(key) >= SHORTEST_PART:
         found += entries.filter(key__contains=key).exclude(pk__in=found)[: most - len(found)]
-    senses = Sense.objects.filter(entry__in=found).values_list("entry", "position", "pk", "entry__key", "synset")
+    senses = Sense.objects.filter(entry__in=found).values_list(
+        "entry", "position", "pk", "entry__key", "synset"
+    )
     ranked = sorted(senses, key=lambda sense: (found.index(sense[0]), sense))
     own = {synset for *_order, word, synset in ranked if word == key}
     return list(dict.fromkeys(sense[-1] for sense in ranked))[: max(most, len(own))]

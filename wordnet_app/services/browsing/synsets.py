@@ -37,7 +37,9 @@ class Shown:
     gloss: str
     members: list[Member]
     # Filled in on request, and only for the synsets that were asked for.
-    path: list["Shown"] = field(default_factory=list, repr=False)  # from the top down to its first parent
+    path: list["Shown"] = field(
+        default_factory=list, repr=False
+    )  # from the top down to its first parent
     parents: list["Shown"] = field(default_factory=list, repr=False)
     is_instance: bool = False
     children: list["Shown"] = field(default_factory=list, repr=False)
@@ -50,7 +52,11 @@ class Shown:
     @property
     def name(self) -> str:
         """Its first word; for one without words, whatever else tells it apart."""
-        return self.members[0].lemma if self.members else f"[{Truncator(self.gloss).chars(30) or self.uid}]"
+        return (
+            self.members[0].lemma
+            if self.members
+            else f"[{Truncator(self.gloss).chars(30) or self.uid}]"
+        )
 
     @property
     def label(self) -> str:
@@ -61,7 +67,9 @@ class Shown:
         return self.child_count - len(self.children)
 
 
-def read_synsets(keys: Iterable[int], *, paths: bool = False, children: int | None = None) -> dict[int, Shown]:
+def read_synsets(
+    keys: Iterable[int], *, paths: bool = False, children: int | None = None
+) -> dict[int, Shown]:
     """By key, in the order given, less any that are gone. Two queries, and one more for each option.
 
     `paths` fills in path, parents and is_instance. `children` fills in child_count and up to that many children.
@@ -69,7 +77,13 @@ def read_synsets(keys: Iterable[int], *, paths: bool = False, children: int | No
     keys = list(dict.fromkeys(keys))
     links = links_above(keys) if paths else []
     below = {} if children is None else some_children(keys, children)
-    shown = _read({*keys, *(link.parent for link in links), *(key for _count, few in below.values() for key in few)})
+    shown = _read(
+        {
+            *keys,
+            *(link.parent for link in links),
+            *(key for _count, few in below.values() for key in few),
+        }
+    )
     parents = parents_in(link for link in links if link.parent in shown)
     instances = {link.child for link in links if link.kind == "instance_hypernym"}
     asked = {key: shown[key] for key in keys if key in shown}
@@ -92,7 +106,9 @@ def alphabetical(synsets: Iterable[Shown]) -> list[Shown]:
 
 def _path(key: int, parents: dict[int, list[int]]) -> list[int]:
     steps = [key]
-    while step := next((parent for parent in parents.get(steps[-1], ()) if parent not in steps), None):
+    while step := next(
+        (parent for parent in parents.get(steps[-1], ()) if parent not in steps), None
+    ):
         steps.append(step)
     return steps[:0:-1]
 

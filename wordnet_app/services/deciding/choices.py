@@ -29,7 +29,9 @@ class Choice:
     example: str = ""
     junk: str = ""  # a Decision.Junk
     stay: bool = False  # the word has another sense, so it keeps its place in the queue
-    since: datetime | None = None  # when the reviewer last saw the word: a later decision is a conflict
+    since: datetime | None = (
+        None  # when the reviewer last saw the word: a later decision is a conflict
+    )
 
     @property
     def word(self) -> str:

@@ -22,7 +22,9 @@ class Ledger:
         self.unsaved: list[Decision] = []
         keys = {candidate.pk for candidate in candidates}
         self.decisions: dict[int, list[Decision]] = defaultdict(list)
-        for decision in Decision.objects.filter(candidate__in=keys).select_related("user").order_by("pk"):
+        for decision in (
+            Decision.objects.filter(candidate__in=keys).select_related("user").order_by("pk")
+        ):
             self.decisions[decision.candidate_id].append(decision)
         self.proposals: dict[int, dict[Place, tuple[float, bool, str]]] = defaultdict(dict)
         proposals = Proposal.objects.current().filter(candidate__in=keys)
@@ -37,34 +39,56 @@ class Ledger:
     def repeats(self, choice: Choice) -> bool:
         """So a retry, or a sheet imported twice, does nothing. Agreeing with a colleague must not drop one's gloss."""
         for decision in self.of(choice.candidate):
-            if decision.verdict == choice.verdict and _same_place(decision, choice) and _same_word(decision, choice):
-                rival = decision.user_id != self.editor.change.user_id and self._unseen(decision, choice)
+            if (
+                decision.verdict == choice.verdict
+                and _same_place(decision, choice)
+                and _same_word(decision, choice)
+            ):
+                rival = decision.user_id != self.editor.change.user_id and self._unseen(
+                    decision, choice
+                )
                 return not (rival and (choice.gloss or choice.example))
         return False
 
     def _unseen(self, decision: Decision, choice: Choice) -> bool:
-        return bool(choice.since and decision.made > choice.since and decision.change_id != self.editor.change.pk)
+        return bool(
+            choice.since
+            and decision.made > choice.since
+            and decision.change_id != self.editor.change.pk
+        )
 
     def check(self, choice: Choice) -> None:
         for decision in self.of(choice.candidate):
             unseen = self._unseen(decision, choice)
-            if unseen and (decision.verdict != REJECT or not decision.target or _same_place(decision, choice)):
+            if unseen and (
+                decision.verdict != REJECT or not decision.target or _same_place(decision, choice)
+            ):
                 raise Conflict(_decided_first(decision, choice))
             if decision.verdict == JUNK and not choice.since:
                 raise Conflict(_decided_first(decision, choice))
-            overturns = choice.verdict == JUNK or (choice.verdict == REJECT and _same_place(decision, choice))
+            overturns = choice.verdict == JUNK or (
+                choice.verdict == REJECT and _same_place(decision, choice)
+            )
             if decision.verdict == ACCEPT and overturns:
-                raise InputError(_("“%s” has been accepted. Undo that first.") % choice.candidate.lemma)
+                raise InputError(
+                    _("“%s” has been accepted. Undo that first.") % choice.candidate.lemma
+                )
 
     def record(self, choice: Choice, synset: Synset | None) -> None:
         candidate, change = choice.candidate, self.editor.change
         earlier = self.of(candidate)
-        if choice.verdict == ACCEPT:  # a word's acceptances come first, so these are from other changes
-            for overruled in [one for one in earlier if one.verdict == JUNK or _rejects(one, choice)]:
+        if (
+            choice.verdict == ACCEPT
+        ):  # a word's acceptances come first, so these are from other changes
+            for overruled in [
+                one for one in earlier if one.verdict == JUNK or _rejects(one, choice)
+            ]:
                 earlier.remove(overruled)
                 self.editor.delete(overruled)
         relation, target = place_of(choice)
-        confidence, calibrated, pattern = self.proposals[candidate.pk].get((relation, target), (None, False, ""))
+        confidence, calibrated, pattern = self.proposals[candidate.pk].get(
+            (relation, target), (None, False, "")
+        )
         decision = Decision(
             project_id=change.project_id,
             candidate_id=candidate.pk,
@@ -94,8 +118,14 @@ class Ledger:
         if choice.verdict == ACCEPT:
             return Candidate.State.WAITING if choice.stay else Candidate.State.PLACED
         decisions = self.of(choice.candidate)
-        offered = {place for place in self.proposals[choice.candidate.pk] if place[0] != RelationKind.HYPONYM}
-        used_up = offered and offered <= {(decision.relation, decision.target) for decision in decisions}
+        offered = {
+            place
+            for place in self.proposals[choice.candidate.pk]
+            if place[0] != RelationKind.HYPONYM
+        }
+        used_up = offered and offered <= {
+            (decision.relation, decision.target) for decision in decisions
+        }
         if choice.candidate.state not in Candidate.OPEN or (choice.target and not used_up):
             return choice.candidate.state
         placed = any(decision.verdict == ACCEPT for decision in decisions)

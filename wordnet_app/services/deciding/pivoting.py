@@ -21,7 +21,9 @@ def counterparts(wordnet_id: int, lent: Iterable[int]) -> dict[int, Synset]:
     """The wordnet's own synsets for those of these pivot synsets that it has."""
     found = {}
     for keys in batches(lent):
-        by_ili = dict(Synset.objects.filter(pk__in=keys).exclude(ili__in=NO_ILI).values_list("ili", "pk"))
+        by_ili = dict(
+            Synset.objects.filter(pk__in=keys).exclude(ili__in=NO_ILI).values_list("ili", "pk")
+        )
         same = Q(counterpart__in=keys) | (Q(wordnet=wordnet_id, ili__in=by_ili) & ~Q(ili=""))
         for synset in Synset.objects.filter(same).order_by("-pk"):
             found[by_ili.get(synset.ili) or synset.counterpart_id] = synset
@@ -45,7 +47,9 @@ def take_over(editor: Editor, synset: Synset, lent: Synset) -> None:
         _link_if_sound(editor, synset, kind, ours[parent])
     for child, kind in _nearest_below(editor.wordnet.pk, lent.pk):
         # Where people have chosen another parent, theirs stands.
-        parents = set(child.relations.filter(kind__in=HYPERNYM_KINDS).values_list("target", flat=True))
+        parents = set(
+            child.relations.filter(kind__in=HYPERNYM_KINDS).values_list("target", flat=True)
+        )
         if parents <= {above.pk for above in ours.values()}:
             _link_if_sound(editor, child, kind, synset)
 
@@ -54,7 +58,12 @@ def _nearest_below(wordnet_id: int, top: int) -> list[tuple[Synset, str]]:
     found, level, seen = [], {top}, {top}
     while level:
         links = Relation.objects.filter(kind__in=HYPERNYM_KINDS).values_list("source", "kind")
-        kinds = {key: kind for keys in batches(level) for key, kind in links.filter(target__in=keys) if key not in seen}
+        kinds = {
+            key: kind
+            for keys in batches(level)
+            for key, kind in links.filter(target__in=keys)
+            if key not in seen
+        }
         ours = counterparts(wordnet_id, kinds)
         found += [(synset, kinds[key]) for key, synset in ours.items()]
         level = kinds.keys() - ours.keys()

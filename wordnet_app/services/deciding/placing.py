@@ -31,7 +31,9 @@ class Placer:
 
     def foresee(self, choices: Sequence[Choice]) -> None:
         accepted = [choice for choice in choices if choice.verdict == ACCEPT]
-        self.targets.foresee((choice.target for choice in accepted), (choice.word for choice in accepted))
+        self.targets.foresee(
+            (choice.target for choice in accepted), (choice.word for choice in accepted)
+        )
         parents = [synset.pk for synset in self.targets.named.values()]
         self.editor.recall.foresee([choice.word for choice in accepted], parents)
 
@@ -55,7 +57,10 @@ class Placer:
 
     def add_form(self, choice: Choice) -> None:
         """List the candidate among the forms of the word that it belongs to, if the wordnet has that."""
-        entry, form = find_entry(self.editor, checks.clean_lemma(choice.lemma), choice.word_pos), choice.candidate.lemma
+        entry, form = (
+            find_entry(self.editor, checks.clean_lemma(choice.lemma), choice.word_pos),
+            choice.candidate.lemma,
+        )
         if entry and all(other.get("writtenForm") != form for other in entry.extra.get("Form", ())):
             forms = [*entry.extra.get("Form", ()), {"writtenForm": checks.clean_lemma(form)}]
             self.editor.update(entry, extra=entry.extra | {"Form": forms})
@@ -64,9 +69,15 @@ class Placer:
         """One that the word got by the way, as another's `new:` target, and that still waits for its own place."""
         settled = {decision.synset_id for decision in earlier if not decision.target}
         if keys := set(self.targets.synsets_of(choice.word, choice.word_pos)) - settled:
-            placed = Relation.objects.filter(source__in=keys, kind__in=HYPERNYM_KINDS).values("source")
-            loose = Synset.objects.filter(pk__in=keys, ili="", counterpart=None).exclude(pk__in=placed)
-            return next((one for one in loose.order_by("pk") if one.extra.get("dc:source") == SOURCE), None)
+            placed = Relation.objects.filter(source__in=keys, kind__in=HYPERNYM_KINDS).values(
+                "source"
+            )
+            loose = Synset.objects.filter(pk__in=keys, ili="", counterpart=None).exclude(
+                pk__in=placed
+            )
+            return next(
+                (one for one in loose.order_by("pk") if one.extra.get("dc:source") == SOURCE), None
+            )
         return None
 
     def _put_below(self, choice: Choice, loose: Synset | None) -> Synset:
@@ -80,13 +91,24 @@ class Placer:
             editing.link(self.editor, loose, choice.relation, parent)
         return loose
 
-    def _put_above(self, choice: Choice, loose: Synset | None, earlier: Sequence[Decision]) -> Synset:
+    def _put_above(
+        self, choice: Choice, loose: Synset | None, earlier: Sequence[Decision]
+    ) -> Synset:
         own = [decision.synset_id for decision in earlier if decision.synset_id]
-        synset = self.latest.get(choice.candidate.pk) or loose or Synset.objects.filter(pk__in=own[-1:]).first()
+        synset = (
+            self.latest.get(choice.candidate.pk)
+            or loose
+            or Synset.objects.filter(pk__in=own[-1:]).first()
+        )
         child = self._existing(choice) or self._create_target(choice)
         if synset is None or (synset == loose and not links_above([synset.pk])):
             # No parent was named, so it takes the child's.
-            up = child.relations.filter(kind__in=HYPERNYM_KINDS).exclude(target=None).order_by("pk").first()
+            up = (
+                child.relations.filter(kind__in=HYPERNYM_KINDS)
+                .exclude(target=None)
+                .order_by("pk")
+                .first()
+            )
             checks.check_pos(choice.word, choice.word_pos, child)
             synset = synset or self._new(choice.word, choice.word_pos, choice.gloss)
             if up and up.target:
@@ -131,12 +153,20 @@ class Placer:
         if choice.target.startswith(NEW):
             return self._new(choice.target.removeprefix(NEW), choice.word_pos)
         lent = self.targets.synset(choice.target)
-        if choice.relation != RelationKind.HYPONYM and lent.relations.filter(kind="instance_hypernym").exists():
+        if (
+            choice.relation != RelationKind.HYPONYM
+            and lent.relations.filter(kind="instance_hypernym").exists()
+        ):
             raise checks.below_instance(lent)
         return pivoting.new_gap(self.editor, lent)
 
     def _new(
-        self, lemma: str, pos: str, gloss: str = "", parent: Synset | None = None, kind: str = "hypernym"
+        self,
+        lemma: str,
+        pos: str,
+        gloss: str = "",
+        parent: Synset | None = None,
+        kind: str = "hypernym",
     ) -> Synset:
         synset = editing.new_synset(self.editor, [lemma], pos, gloss, parent, kind)
         self.targets.synsets_of(lemma, pos).append(synset.pk)
@@ -160,7 +190,9 @@ class Placer:
 
     def _retire(self, lemma: str, choice: Choice) -> None:
         """Another word has been placed along with this one, and so needs no card of its own."""
-        waiting = self.editor.project.candidates.filter(key=search_key(lemma), pos=choice.word_pos, synset=None)
+        waiting = self.editor.project.candidates.filter(
+            key=search_key(lemma), pos=choice.word_pos, synset=None
+        )
         for other in waiting.filter(state__in=Candidate.OPEN).exclude(pk=choice.candidate.pk):
             if normalise(other.lemma) == normalise(lemma):
                 self.editor.update(other, state=Candidate.State.PLACED)

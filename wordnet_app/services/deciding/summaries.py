@@ -26,7 +26,10 @@ def describe(editor: Editor, done: Sequence[Choice], targets: Targets) -> None:
         return
     told = [choice for choice in done if choice.verdict == ACCEPT] or [done[-1]]
     names = [targets.name(choice.target) if choice.target else "" for choice in told]
-    runs = [list(run) for _relation, run in groupby(zip(told, names, strict=True), lambda pair: pair[0].relation)]
+    runs = [
+        list(run)
+        for _relation, run in groupby(zip(told, names, strict=True), lambda pair: pair[0].relation)
+    ]
     sentences = [_one(run[0][0], "”, “".join(name for _choice, name in run)) for run in runs]
     editor.describe("; ".join(sentences), *words, *filter(None, names))
     editor.change.evidence |= _evidence(told[0])
@@ -35,7 +38,9 @@ def describe(editor: Editor, done: Sequence[Choice], targets: Targets) -> None:
 def in_words(project: Project, choices: Sequence[Choice]) -> str:
     """A verdict that came second, with all that was typed, to be kept as a comment."""
     targets = Targets(project)
-    said = [_one(choice, targets.name(choice.target) if choice.target else "") for choice in choices]
+    said = [
+        _one(choice, targets.name(choice.target) if choice.target else "") for choice in choices
+    ]
     lines = [_("My verdict, which came second:"), *said, choices[0].gloss, choices[0].example]
     return "\n".join(filter(None, lines))[:GLOSS_CHARACTERS]
 
@@ -51,16 +56,32 @@ def _evidence(choice: Choice) -> dict[str, Any]:
 
 
 def _one(choice: Choice, target: str) -> str:
-    names = {"word": choice.word, "target": target, "relation": dict(RelationKind.choices).get(choice.relation)}
+    names = {
+        "word": choice.word,
+        "target": target,
+        "relation": dict(RelationKind.choices).get(choice.relation),
+    }
     if choice.junk == Decision.Junk.FORM:
-        return _("“%(form)s” is a form of “%(word)s”") % {"form": choice.candidate.lemma, "word": choice.word}
+        return _("“%(form)s” is a form of “%(word)s”") % {
+            "form": choice.candidate.lemma,
+            "word": choice.word,
+        }
     if choice.junk:
-        return _("“%(word)s” is %(junk)s") % {"word": choice.word, "junk": Decision.Junk(choice.junk).label}
+        return _("“%(word)s” is %(junk)s") % {
+            "word": choice.word,
+            "junk": Decision.Junk(choice.junk).label,
+        }
     if choice.verdict == JUNK:
         return _("“%(word)s” is not a word") % names
     if choice.verdict == REJECT:
-        return (_("“%(word)s” is not %(relation)s “%(target)s”") if target else _("Nothing fits “%(word)s”")) % names
-    return (_("“%(word)s” is %(relation)s “%(target)s”") if target else _("“%(word)s” is a top synset")) % names
+        return (
+            _("“%(word)s” is not %(relation)s “%(target)s”")
+            if target
+            else _("Nothing fits “%(word)s”")
+        ) % names
+    return (
+        _("“%(word)s” is %(relation)s “%(target)s”") if target else _("“%(word)s” is a top synset")
+    ) % names
 
 
 def _many(done: Sequence[Choice]) -> str:

@@ -22,7 +22,10 @@ def synsets_named(project: Project, targets: Iterable[str]) -> dict[str, Synset]
     lent = [target.removeprefix(PIVOT) for target in targets if target.startswith(PIVOT)]
     for prefix, wordnet, uids in ("", project.wordnet_id, own), (PIVOT, project.pivot_id, lent):
         for batch in batches(uids):
-            found |= {prefix + row.uid: row for row in Synset.objects.filter(wordnet=wordnet, uid__in=batch)}
+            found |= {
+                prefix + row.uid: row
+                for row in Synset.objects.filter(wordnet=wordnet, uid__in=batch)
+            }
     return found
 
 
@@ -30,7 +33,9 @@ def senses_of(project: Project, lemmas: Iterable[str]) -> dict[tuple[str, str], 
     """The keys of these words' synsets, first sense first, by normal form and word class."""
     found: dict[tuple[str, str], list[int]] = {}
     for keys in batches({search_key(lemma) for lemma in lemmas}):
-        senses = Sense.objects.filter(entry__wordnet=project.wordnet_id, entry__key__in=keys).order_by("position", "pk")
+        senses = Sense.objects.filter(
+            entry__wordnet=project.wordnet_id, entry__key__in=keys
+        ).order_by("position", "pk")
         for lemma, pos, synset in senses.values_list("entry__lemma", "entry__pos", "synset"):
             found.setdefault((normalise(lemma), word_class(pos)), []).append(synset)
     return found
@@ -54,7 +59,9 @@ class Targets:
         if target not in self.named:
             self.named |= synsets_named(self.project, [target])
         if target not in self.named:
-            raise InputError(_("There is no synset “%s”. It may have been merged or deleted.") % target)
+            raise InputError(
+                _("There is no synset “%s”. It may have been merged or deleted.") % target
+            )
         return self.named[target]
 
     def synsets_of(self, lemma: str, pos: str) -> list[int]:
@@ -63,9 +70,17 @@ class Targets:
     def parent_of(self, target: str) -> tuple[str, str]:
         """The relation and target that make a word this synset's sister."""
         synset = self.synset(target)
-        if not (link := next((link for link in links_above([synset.pk]) if link.child == synset.pk), None)):
-            raise InputError(_("“%s” has no hypernym, so it can have no sister.") % self.name(target))
-        return link.kind, (PIVOT if target.startswith(PIVOT) else "") + Synset.objects.get(pk=link.parent).uid
+        if not (
+            link := next(
+                (link for link in links_above([synset.pk]) if link.child == synset.pk), None
+            )
+        ):
+            raise InputError(
+                _("“%s” has no hypernym, so it can have no sister.") % self.name(target)
+            )
+        return link.kind, (PIVOT if target.startswith(PIVOT) else "") + Synset.objects.get(
+            pk=link.parent
+        ).uid
 
     def name(self, target: str) -> str:
         synset = self.named.get(target) or synsets_named(self.project, [target]).get(target)

@@ -32,7 +32,11 @@ def decide(project: Project, user: User | None, choices: Sequence[Choice]) -> Ou
 
 
 def decide_many(
-    project: Project, user: User | None, choices: Sequence[Choice], in_bulk: bool = True, **evidence: Any
+    project: Project,
+    user: User | None,
+    choices: Sequence[Choice],
+    in_bulk: bool = True,
+    **evidence: Any,
 ) -> Outcome:
     """Verdicts on many words. Those that no longer apply are left out and listed."""
     with changing(project, user, "words:decide", **evidence) as editor:
@@ -49,7 +53,9 @@ def _carry_out(editor: Editor, choices: Sequence[Choice], in_bulk: bool, strict:
         placer.foresee(batch)
         for choice in batch:
             try:
-                (outcome.done if _apply(choice, ledger, placer) else outcome.repeated).append(choice)
+                (outcome.done if _apply(choice, ledger, placer) else outcome.repeated).append(
+                    choice
+                )
             except InputError as error:
                 if strict:
                     raise
@@ -77,7 +83,10 @@ def _apply(choice: Choice, ledger: Ledger, placer: Placer) -> bool:
 
 
 def _validate(choice: Choice) -> None:
-    if choice.verdict not in (ACCEPT, REJECT, JUNK) or choice.junk not in ("", *Decision.Junk.values):
+    if choice.verdict not in (ACCEPT, REJECT, JUNK) or choice.junk not in (
+        "",
+        *Decision.Junk.values,
+    ):
         raise InputError(_("The verdict must be accept, reject or junk."))
     if choice.verdict == JUNK:
         choice.relation = ""
@@ -92,11 +101,16 @@ def _validate(choice: Choice) -> None:
     if max(len(choice.word), len(choice.target)) > limits.LEMMA_CHARACTERS:
         raise InputError(_("A lemma may have at most %s characters.") % limits.LEMMA_CHARACTERS)
     if max(len(choice.gloss), len(choice.example)) > limits.GLOSS_CHARACTERS:
-        raise InputError(_("A gloss or an example may have at most %s characters.") % limits.GLOSS_CHARACTERS)
+        raise InputError(
+            _("A gloss or an example may have at most %s characters.") % limits.GLOSS_CHARACTERS
+        )
     choice.lemma = " ".join(choice.lemma.split())
     if choice.lemma == choice.candidate.lemma or choice.verdict == REJECT:
         choice.lemma = ""
-    if choice.target.startswith(NEW) and normalise(choice.target.removeprefix(NEW)) in ("", normalise(choice.word)):
+    if choice.target.startswith(NEW) and normalise(choice.target.removeprefix(NEW)) in (
+        "",
+        normalise(choice.word),
+    ):
         raise InputError(_("After “new:” write another word than “%s”.") % choice.word)
 
 
@@ -114,15 +128,21 @@ def _turn(choice: Choice) -> tuple[bool, int, bool]:
 
 def _store_candidates(project: Project, choices: Sequence[Choice]) -> None:
     unsaved = [choice for choice in choices if not choice.candidate.pk]
-    for choice, stored in zip(unsaved, candidates_for(project, [one.candidate for one in unsaved]), strict=True):
+    for choice, stored in zip(
+        unsaved, candidates_for(project, [one.candidate for one in unsaved]), strict=True
+    ):
         choice.candidate = stored
 
 
 def _read_again(project: Project, choices: Sequence[Choice]) -> None:
     """The candidates were read before the lock was taken."""
-    found = Candidate.objects.select_related("synset").in_bulk({choice.candidate.pk for choice in choices})
+    found = Candidate.objects.select_related("synset").in_bulk(
+        {choice.candidate.pk for choice in choices}
+    )
     for choice in choices:
         candidate = found.get(choice.candidate.pk)
         if candidate is None or candidate.project_id != project.pk:
-            raise InputError(_("“%s” is no longer a candidate. Reload the page.") % choice.candidate.lemma)
+            raise InputError(
+                _("“%s” is no longer a candidate. Reload the page.") % choice.candidate.lemma
+            )
         choice.candidate = candidate

@@ -53,14 +53,22 @@ def add(
         synset = synsets.new_synset(editor, lemmas, pos, gloss, above, kind)
         queue.settle(editor, synset, lemmas)
         if parent:
-            describe(editor, _("Added “%(child)s” below “%(parent)s”"), child=synset.pk, parent=parent)
+            describe(
+                editor, _("Added “%(child)s” below “%(parent)s”"), child=synset.pk, parent=parent
+            )
         else:
             describe(editor, _("Added “%(synset)s” as a top synset"), synset=synset.pk)
     return editor.change, synset
 
 
 def move(
-    project: Project, user: User, key: int, parent: int, away_from: int | None = None, kind: str = "", reason: str = ""
+    project: Project,
+    user: User,
+    key: int,
+    parent: int,
+    away_from: int | None = None,
+    kind: str = "",
+    reason: str = "",
 ) -> Change:
     with by_hand(project, user, "synset:move", reason) as editor:
         synset = current(editor, Synset, key)

@@ -63,7 +63,9 @@ def check_not_carried(editor: Editor, row: Synset | Sense) -> None:
             Relation.objects.of(other.pk).filter(outside=row.uid),
         ]
         if any(rows.exists() for rows in references):
-            message = _("The lexicon %(lexicon)s, which came in the same file, refers to %(id)s, so that has to stay.")
+            message = _(
+                "The lexicon %(lexicon)s, which came in the same file, refers to %(id)s, so that has to stay."
+            )
             raise InputError(message % {"lexicon": other.lexicon.uid, "id": row.uid})
 
 
@@ -73,7 +75,9 @@ def clash(pos: str, other: str) -> bool:
 
 def check_same_pos(one: Synset, other: Synset) -> None:
     if clash(one.pos, other.pos):
-        raise InputError(_("“%(one)s” and “%(other)s” differ in part of speech.") % names(one=one, other=other))
+        raise InputError(
+            _("“%(one)s” and “%(other)s” differ in part of speech.") % names(one=one, other=other)
+        )
 
 
 def check_pos(lemma: str, pos: str, synset: Synset) -> None:
@@ -83,7 +87,9 @@ def check_pos(lemma: str, pos: str, synset: Synset) -> None:
 
 
 def below_instance(parent: Synset) -> InputError:
-    return InputError(_("“%(parent)s” is an instance, so nothing can go below it.") % names(parent=parent))
+    return InputError(
+        _("“%(parent)s” is an instance, so nothing can go below it.") % names(parent=parent)
+    )
 
 
 def check_hypernym(child: Synset, kind: str, parent: Synset) -> set[int]:
@@ -95,9 +101,13 @@ def check_hypernym(child: Synset, kind: str, parent: Synset) -> set[int]:
         message = _("“%(parent)s” is below “%(child)s”, so this would make a cycle.")
         raise InputError(message % names(child=child, parent=parent))
     if parent.pk in ancestors(child.pk, parents):
-        raise AlreadyThere(_("“%(child)s” is below “%(parent)s” already.") % names(child=child, parent=parent))
+        raise AlreadyThere(
+            _("“%(child)s” is below “%(parent)s” already.") % names(child=child, parent=parent)
+        )
     if any(link.child == parent.pk and link.kind == "instance_hypernym" for link in links):
         raise below_instance(parent)
     if kind == "instance_hypernym" and links_below(child.pk).exists():
-        raise InputError(_("“%(child)s” has hyponyms, so it cannot be an instance.") % names(child=child))
+        raise InputError(
+            _("“%(child)s” has hyponyms, so it cannot be an instance.") % names(child=child)
+        )
     return above.intersection(parents.get(child.pk, ()))

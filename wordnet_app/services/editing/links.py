@@ -54,11 +54,17 @@ def unlink(editor: Editor, source: Synset, kind: str, target: Synset) -> None:
 
 def remove_relation(editor: Editor, relation: Relation) -> None:
     """With its inverse. Of several "other" relations between two synsets, only the one of this type."""
-    twins = _between(relation.source_id, [relation.kind], [relation.target_id]) if relation.target_id else [relation]
+    twins = (
+        _between(relation.source_id, [relation.kind], [relation.target_id])
+        if relation.target_id
+        else [relation]
+    )
     editor.delete_all(row for row in twins if row.kind != "other" or row == relation)
 
 
-def move(editor: Editor, synset: Synset, parent: Synset, away_from: Synset | None = None, kind: str = "") -> None:
+def move(
+    editor: Editor, synset: Synset, parent: Synset, away_from: Synset | None = None, kind: str = ""
+) -> None:
     """Put a synset under a parent, in place of one that it has or of them all. An instance stays an instance."""
     old = synset.relations.filter(kind__in=UPWARD).exclude(target=None)
     left = dict((old.filter(target=away_from) if away_from else old).values_list("target", "kind"))
@@ -72,12 +78,18 @@ def move(editor: Editor, synset: Synset, parent: Synset, away_from: Synset | Non
 def _between(source: int, kinds: Iterable[str], targets: Iterable[int]) -> list[Relation]:
     inverses = [SYNSET_INVERSES[kind] for kind in kinds if kind in SYNSET_INVERSES]
     forward = Q(source=source, kind__in=kinds, target__in=targets)
-    return list(Relation.objects.filter(forward | Q(source__in=targets, kind__in=inverses, target=source)))
+    return list(
+        Relation.objects.filter(forward | Q(source__in=targets, kind__in=inverses, target=source))
+    )
 
 
-def _check_link(editor: Editor, source: object, kind: str, target: object, table: dict[str, str]) -> None:
+def _check_link(
+    editor: Editor, source: object, kind: str, target: object, table: dict[str, str]
+) -> None:
     if kind not in table or table[kind] > editor.lexicon.lmf_version:
-        raise InputError(_("This wordnet's version of WN-LMF has no relation “%s” between these two.") % kind)
+        raise InputError(
+            _("This wordnet's version of WN-LMF has no relation “%s” between these two.") % kind
+        )
     if source == target:
         raise InputError(_("Nothing can be related to itself."))
 
@@ -86,7 +98,9 @@ def link_senses(editor: Editor, source: Sense, kind: str, target: Sense) -> None
     _check_link(editor, source, kind, target, SENSE_RELATIONS)
     if source.relations.filter(kind=kind, target=target.uid).exists():
         raise AlreadyThere(_("That relation is there already."))
-    editor.create(SenseRelation(source=source, kind=kind, target=target.uid, extra=dict(editor.provenance)))
+    editor.create(
+        SenseRelation(source=source, kind=kind, target=target.uid, extra=dict(editor.provenance))
+    )
     inverse = SENSE_INVERSES.get(kind)
     if inverse and not target.relations.filter(kind=inverse, target=source.uid).exists():
         editor.create(SenseRelation(source=target, kind=inverse, target=source.uid))

@@ -18,9 +18,15 @@ def retire_sense(editor: Editor, sense: Sense, heir: Sense | None = None) -> Non
     relations = list(sense.relations.all())
     if heir:
         stated = set(heir.relations.values_list("kind", "target"))
-        kept = [row for row in relations if (row.kind, row.target) not in stated and row.target != heir.uid]
+        kept = [
+            row
+            for row in relations
+            if (row.kind, row.target) not in stated and row.target != heir.uid
+        ]
         editor.update_all(kept, source=heir)
-        editor.update(heir, examples=joined(heir.examples, sense.examples), extra=_carried(sense) | heir.extra)
+        editor.update(
+            heir, examples=joined(heir.examples, sense.examples), extra=_carried(sense) | heir.extra
+        )
     editor.delete_all(row for row in relations if row.source_id == sense.pk)
     entry = Entry.objects.get(pk=sense.entry_id)
     editor.delete(sense)
@@ -31,7 +37,9 @@ def retire_sense(editor: Editor, sense: Sense, heir: Sense | None = None) -> Non
 
 def _carried(sense: Sense) -> dict[str, Any]:
     """Its number, and its key in another wordnet, are the old sense's own."""
-    return {name: value for name, value in sense.extra.items() if name not in ("n", "dc:identifier")}
+    return {
+        name: value for name, value in sense.extra.items() if name not in ("n", "dc:identifier")
+    }
 
 
 def redirect_sense_relations(editor: Editor, old: str, new: str) -> None:
@@ -40,11 +48,15 @@ def redirect_sense_relations(editor: Editor, old: str, new: str) -> None:
     rows, kept = list(relations.filter(target=old)), []
     if new and rows:
         stated = set(relations.filter(target=new).values_list("source", "kind"))
-        kept = [row for row in rows if (row.source_id, row.kind) not in stated and row.source.uid != new]
+        kept = [
+            row for row in rows if (row.source_id, row.kind) not in stated and row.source.uid != new
+        ]
     editor.update_all(kept, target=new)
     editor.delete_all(row for row in rows if row.target == old)
 
 
-def joined(passages: Sequence[dict[str, str]], more: Sequence[dict[str, str]]) -> list[dict[str, str]]:
+def joined(
+    passages: Sequence[dict[str, str]], more: Sequence[dict[str, str]]
+) -> list[dict[str, str]]:
     texts = {passage["text"] for passage in passages}
     return [*passages, *(passage for passage in more if passage["text"] not in texts)]

@@ -26,7 +26,11 @@ from wordnet_app.services.hierarchy import links_above, links_below, parents_in
 def merge(editor: Editor, old: Synset, new: Synset) -> None:
     """Merge `old` into `new`, which gains its words, glosses, examples, relations and waiting proposals."""
     _check(editor, old, new)
-    order = [member.sense for synset in read_synsets([new.pk, old.pk]).values() for member in synset.members]
+    order = [
+        member.sense
+        for synset in read_synsets([new.pk, old.pk]).values()
+        for member in synset.members
+    ]
     _move_senses(editor, old, new)
     order_members(editor, new, order)
     _move_relations(editor, old, new)
@@ -36,13 +40,17 @@ def merge(editor: Editor, old: Synset, new: Synset) -> None:
     redirect_sense_relations(editor, old.uid, new.uid)
     queue.follow_merge(editor, old, new)
     editor.update(
-        new, definitions=joined(new.definitions, old.definitions), examples=joined(new.examples, old.examples)
+        new,
+        definitions=joined(new.definitions, old.definitions),
+        examples=joined(new.examples, old.examples),
     )
     if old.ili and (not new.ili or (new.ili == "in" and old.ili != "in")):
         kept = {name: value for name, value in new.extra.items() if name != "ILIDefinition"}
         gained = {name: value for name, value in old.extra.items() if name == "ILIDefinition"}
         editor.update(new, ili=old.ili, extra=kept | gained)
-    editor.update(new, counterpart_id=new.counterpart_id or old.counterpart_id, pos=new.pos or old.pos)
+    editor.update(
+        new, counterpart_id=new.counterpart_id or old.counterpart_id, pos=new.pos or old.pos
+    )
     editor.delete(old)
 
 
@@ -54,8 +62,12 @@ def _check(editor: Editor, old: Synset, new: Synset) -> None:
     check_not_carried(editor, old)
     parents = parents_in(links_above([old.pk, new.pk]))
     for low, high in ((old, new), (new, old)):
-        if any(high.pk in ancestors(step, parents, avoiding=low.pk) for step in parents.get(low.pk, ())):
-            message = _("Other synsets lie between “%(low)s” and “%(high)s”, so merging them would make a cycle.")
+        if any(
+            high.pk in ancestors(step, parents, avoiding=low.pk) for step in parents.get(low.pk, ())
+        ):
+            message = _(
+                "Other synsets lie between “%(low)s” and “%(high)s”, so merging them would make a cycle."
+            )
             raise InputError(message % names(low=low, high=high))
 
 
@@ -78,7 +90,9 @@ def _move_relations(editor: Editor, old: Synset, new: Synset) -> None:
     rows.sort(key=lambda row: (row.origin, old.pk in (row.source_id, row.target_id), row.pk))
     kept: dict[tuple, Relation] = {}
     for row in rows:
-        source, target = (new.pk if end == old.pk else end for end in (row.source_id, row.target_id))
+        source, target = (
+            new.pk if end == old.pk else end for end in (row.source_id, row.target_id)
+        )
         if source != target:
             kept.setdefault((source, row.kind, target, row.outside, row.extra.get("dc:type")), row)
     staying = set(kept.values())

@@ -11,7 +11,9 @@ Passages = list[dict[str, str]]
 
 def set_gloss(editor: Editor, synset: Synset, gloss: str) -> None:
     check_own(editor, synset)
-    editor.update(synset, definitions=rewritten(synset.definitions[:1], [gloss]) + synset.definitions[1:])
+    editor.update(
+        synset, definitions=rewritten(synset.definitions[:1], [gloss]) + synset.definitions[1:]
+    )
 
 
 def add_example(editor: Editor, meaning: Synset | Sense, example: str, source: str = "") -> None:

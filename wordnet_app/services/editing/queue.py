@@ -16,7 +16,9 @@ def withdraw(editor: Editor, keys: Iterable[int]) -> None:
         editor.delete_all(Proposal.objects.filter(synset__in=batch))
         editor.update_all(Decision.objects.filter(synset__in=batch), synset=None)
         candidates = Candidate.objects.filter(synset__in=batch)
-        editor.update_all(candidates, synset=None, state=Candidate.State.UNPLACED, run=None, position=None)
+        editor.update_all(
+            candidates, synset=None, state=Candidate.State.UNPLACED, run=None, position=None
+        )
 
 
 def follow_merge(editor: Editor, old: Synset, new: Synset) -> None:
@@ -24,7 +26,11 @@ def follow_merge(editor: Editor, old: Synset, new: Synset) -> None:
     editor.update_all(editor.project.decisions.filter(target=old.uid), target=new.uid)
     editor.update_all(Decision.objects.filter(synset=old), synset=new)
     best: dict[tuple[int, int, str], Proposal] = {}
-    proposals = list(Proposal.objects.filter(synset__in=[old, new]).select_related("candidate").order_by("position"))
+    proposals = list(
+        Proposal.objects.filter(synset__in=[old, new])
+        .select_related("candidate")
+        .order_by("position")
+    )
     for proposal in proposals:
         if proposal.candidate.synset_id not in (old.pk, new.pk):
             best.setdefault((proposal.run_id, proposal.candidate_id, proposal.relation), proposal)
@@ -44,9 +50,16 @@ def settle(editor: Editor, synset: Synset, lemmas: Iterable[str] = ()) -> None:
     if synset.relations.filter(kind__in=HYPERNYM_KINDS).exists():
         _close(editor, synset.candidates.all())
         forms = set(map(normalise, lemmas))
-        words = editor.project.candidates.filter(key__in=[*map(search_key, forms)], pos=word_class(synset.pos))
-        _close(editor, (word for word in words if word.synset_id is None and normalise(word.lemma) in forms))
+        words = editor.project.candidates.filter(
+            key__in=[*map(search_key, forms)], pos=word_class(synset.pos)
+        )
+        _close(
+            editor,
+            (word for word in words if word.synset_id is None and normalise(word.lemma) in forms),
+        )
 
 
 def _close(editor: Editor, candidates: Iterable[Candidate]) -> None:
-    editor.update_all((one for one in candidates if one.state in Candidate.OPEN), state=Candidate.State.PLACED)
+    editor.update_all(
+        (one for one in candidates if one.state in Candidate.OPEN), state=Candidate.State.PLACED
+    )

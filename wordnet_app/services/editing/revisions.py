@@ -58,7 +58,9 @@ def state_of_synset(synset: Synset) -> str:
 
 
 def state_of_entry(entry: Entry) -> str:
-    return _digest(entry.lemma, list(entry.senses.order_by("position", "pk").values_list("pk", "examples")))
+    return _digest(
+        entry.lemma, list(entry.senses.order_by("position", "pk").values_list("pk", "examples"))
+    )
 
 
 def revise_synset(project: Project, user: User, key: int, revision: SynsetRevision) -> Change:
@@ -67,7 +69,9 @@ def revise_synset(project: Project, user: User, key: int, revision: SynsetRevisi
         if revision.seen != state_of_synset(synset):
             raise Overtaken
         definitions = rewritten(synset.definitions, revision.definitions)
-        editor.update(synset, definitions=definitions, examples=rewritten(synset.examples, revision.examples))
+        editor.update(
+            synset, definitions=definitions, examples=rewritten(synset.examples, revision.examples)
+        )
         _revise_members(editor, synset, revision)
         for relation in Relation.objects.filter(wordnet=editor.wordnet, pk__in=revision.unlinked):
             links.remove_relation(editor, relation)
@@ -90,8 +94,12 @@ def _revise_members(editor: Editor, synset: Synset, revision: SynsetRevision) ->
     for member in sorted(members, key=lambda member: member.sense != revision.first):
         if sense := rows.get(member.sense):
             same = clean_passage(typed[sense.pk]) == clean_passage(member.lemma)
-            order.append(sense.pk if same else senses.respell_sense(editor, sense, typed[sense.pk]).pk)
-    order += [senses.add_sense(editor, synset, lemma, match_case=True).pk for lemma in revision.new_lemmas]
+            order.append(
+                sense.pk if same else senses.respell_sense(editor, sense, typed[sense.pk]).pk
+            )
+    order += [
+        senses.add_sense(editor, synset, lemma, match_case=True).pk for lemma in revision.new_lemmas
+    ]
     if members and not order:
         raise InputError(_("A synset needs a word. To be rid of it, delete the synset."))
     if order and not members:
@@ -109,15 +117,26 @@ def revise_entry(project: Project, user: User, key: int, revision: EntryRevision
             senses.rename_entry(editor, entry, revision.lemma)
         for sense in own:
             if sense.pk in revision.examples:
-                editor.update(sense, examples=rewritten(sense.examples, revision.examples[sense.pk]))
+                editor.update(
+                    sense, examples=rewritten(sense.examples, revision.examples[sense.pk])
+                )
         if (order := sorted(own, key=lambda sense: sense.pk != revision.first)) != own:
             senses.order_senses(editor, order)
-        for relation in SenseRelation.objects.filter(wordnet=editor.wordnet, pk__in=revision.unlinked):
+        for relation in SenseRelation.objects.filter(
+            wordnet=editor.wordnet, pk__in=revision.unlinked
+        ):
             links.unlink_senses(editor, relation)
         if revision.target:
-            source, target = current(editor, Sense, revision.source), current(editor, Sense, revision.target)
+            source, target = (
+                current(editor, Sense, revision.source),
+                current(editor, Sense, revision.target),
+            )
             links.link_senses(editor, source, revision.kind, target)
             editor.describe("", target.entry.lemma)
-        sentence = _("Edited the word “%(new)s”") if old == entry.lemma else _("Respelt “%(old)s” as “%(new)s”")
+        sentence = (
+            _("Edited the word “%(new)s”")
+            if old == entry.lemma
+            else _("Respelt “%(old)s” as “%(new)s”")
+        )
         editor.describe(sentence % {"old": old, "new": entry.lemma}, old, entry.lemma)
     return editor.change

@@ -8,19 +8,30 @@ from pipeline.wordnet.graph import word_class
 from wordnet_app.models import Entry, Sense, Synset
 from wordnet_app.services.browsing.synsets import read_synset
 from wordnet_app.services.changes import Editor
-from wordnet_app.services.editing.checks import AlreadyThere, check_own, check_pos, clash, clean_lemma, spelling
+from wordnet_app.services.editing.checks import (
+    AlreadyThere,
+    check_own,
+    check_pos,
+    clash,
+    clean_lemma,
+    spelling,
+)
 from wordnet_app.services.editing.mentions import retire_sense
 from wordnet_app.services.recall import Namesake
 
 
-def add_sense(editor: Editor, synset: Synset, lemma: str, pos: str = "", *, match_case: bool = False) -> Sense:
+def add_sense(
+    editor: Editor, synset: Synset, lemma: str, pos: str = "", *, match_case: bool = False
+) -> Sense:
     """Make a word a member of a synset. With `match_case`, "Earth" may join "earth"."""
     lemma = clean_lemma(lemma)
     check_own(editor, synset)
     check_pos(lemma, pos, synset)
     form = spelling if match_case else normalise
     namesakes = editor.recall.namesakes(lemma)
-    if any(synset.pk in known.synsets and form(known.entry.lemma) == form(lemma) for known in namesakes):
+    if any(
+        synset.pk in known.synsets and form(known.entry.lemma) == form(lemma) for known in namesakes
+    ):
         raise AlreadyThere(_("“%s” is in that synset already.") % lemma)
     return create_sense(editor, synset, lemma, synset.pos or pos or _pos_of_members(synset))
 
@@ -31,9 +42,16 @@ def _pos_of_members(synset: Synset) -> str:
 
 def create_sense(editor: Editor, synset: Synset, lemma: str, pos: str) -> Sense:
     """The last sense of the word's entry, which is made if need be."""
-    known = _known(editor, lemma, pos) or Namesake(editor.create(Entry(lemma=lemma, pos=word_class(pos))))
+    known = _known(editor, lemma, pos) or Namesake(
+        editor.create(Entry(lemma=lemma, pos=word_class(pos)))
+    )
     editor.words.add(known.entry.key)
-    sense = Sense(entry=known.entry, synset=synset, position=known.next_position, extra=dict(editor.provenance))
+    sense = Sense(
+        entry=known.entry,
+        synset=synset,
+        position=known.next_position,
+        extra=dict(editor.provenance),
+    )
     return editor.create(sense)
 
 
@@ -63,10 +81,17 @@ def rename_entry(editor: Editor, entry: Entry, lemma: str) -> None:
         if spelling(lemma) in map(spelling, senses.values_list("entry__lemma", flat=True)):
             raise AlreadyThere(_("“%s” is in that synset already.") % lemma)
         if _known(editor, lemma, entry.pos):
-            raise InputError(_("The wordnet has “%s” already. Add it to the synset, and remove this word.") % lemma)
+            raise InputError(
+                _("The wordnet has “%s” already. Add it to the synset, and remove this word.")
+                % lemma
+            )
     editor.words.add(entry.key)
     if lemma != entry.lemma:  # an index is the lemma's form for look-up
-        editor.update(entry, lemma=lemma, extra={name: value for name, value in entry.extra.items() if name != "index"})
+        editor.update(
+            entry,
+            lemma=lemma,
+            extra={name: value for name, value in entry.extra.items() if name != "index"},
+        )
 
 
 def respell_sense(editor: Editor, sense: Sense, lemma: str) -> Sense:
@@ -87,18 +112,26 @@ def order_members(editor: Editor, synset: Synset, order: list[int]) -> None:
     if present != (order := [key for key in order if key in present]):
         senses = synset.senses.select_related("entry").in_bulk()
         by_entry = any(sense.entry.uid in synset.members for sense in senses.values())
-        editor.update(synset, members=[(senses[key].entry if by_entry else senses[key]).uid for key in order])
+        editor.update(
+            synset, members=[(senses[key].entry if by_entry else senses[key]).uid for key in order]
+        )
 
 
 def fill_gap(editor: Editor, synset: Synset) -> None:
     """For a synset that has got its first word, and may have been marked as having none."""
-    editor.update(synset, extra={name: value for name, value in synset.extra.items() if name != "lexicalized"})
+    editor.update(
+        synset, extra={name: value for name, value in synset.extra.items() if name != "lexicalized"}
+    )
 
 
 def order_senses(editor: Editor, senses: list[Sense]) -> None:
     """For all the senses of one entry. Numbers that the file gave them are dealt out again."""
-    numbers = sorted((sense.extra["n"] for sense in senses if "n" in sense.extra), key=lambda n: (len(n), n))
+    numbers = sorted(
+        (sense.extra["n"] for sense in senses if "n" in sense.extra), key=lambda n: (len(n), n)
+    )
     for position, sense in enumerate(senses):
         editor.update(
-            sense, position=position, extra=sense.extra | ({"n": numbers.pop(0)} if "n" in sense.extra else {})
+            sense,
+            position=position,
+            extra=sense.extra | ({"n": numbers.pop(0)} if "n" in sense.extra else {}),
         )

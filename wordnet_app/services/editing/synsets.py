@@ -45,7 +45,9 @@ def new_synset(
         raise InputError(_("Choose a part of speech."))
     if parent:
         _check_place(editor, lemmas, pos, parent)
-    synset = editor.create(Synset(pos=pos, ili=ili, definitions=definitions, extra=dict(editor.provenance)))
+    synset = editor.create(
+        Synset(pos=pos, ili=ili, definitions=definitions, extra=dict(editor.provenance))
+    )
     for lemma in lemmas:
         create_sense(editor, synset, lemma, pos)
     if parent:
@@ -92,6 +94,10 @@ def _lift_children(editor: Editor, synset: Synset) -> None:
             if parent not in reached and child not in above[parent]:
                 lifted = with_inverse(editor, child, old.kind, parent)
                 if old.origin == Relation.Origin.BORROWED:
-                    lifted = [Relation(source_id=child, kind=old.kind, target_id=parent, origin=old.origin)]
+                    lifted = [
+                        Relation(
+                            source_id=child, kind=old.kind, target_id=parent, origin=old.origin
+                        )
+                    ]
                 rows += lifted
     editor.create_all(rows)

@@ -17,7 +17,11 @@ from wordnet_app.services.deciding.pivoting import counterparts
 from wordnet_app.services.deciding.targets import senses_of, synsets_named
 
 UNPLACED = Candidate.State.UNPLACED
-WITHOUT_TARGET = {JUNK: Candidate.State.JUNK.label, UNPLACED: UNPLACED.label, TOP: gettext_lazy("a top synset")}
+WITHOUT_TARGET = {
+    JUNK: Candidate.State.JUNK.label,
+    UNPLACED: UNPLACED.label,
+    TOP: gettext_lazy("a top synset"),
+}
 
 
 class Reading(NamedTuple):
@@ -70,11 +74,16 @@ def canonical(word: Candidate, answer: str) -> str:
 
 def readings(project: Project, answers: Iterable[str]) -> dict[str, Reading]:
     answers = set(answers)
-    keys = {target: synset.pk for target, synset in synsets_named(project, map(target_of, answers)).items()}
+    keys = {
+        target: synset.pk
+        for target, synset in synsets_named(project, map(target_of, answers)).items()
+    }
     shown, kinds = read_synsets(keys.values()), {**WITHOUT_TARGET, **dict(RelationKind.choices)}
     return {
         answer: Reading(
-            kinds.get(kind_of(answer)), target_of(answer).removeprefix(NEW), shown.get(keys.get(target_of(answer), 0))
+            kinds.get(kind_of(answer)),
+            target_of(answer).removeprefix(NEW),
+            shown.get(keys.get(target_of(answer), 0)),
         )
         for answer in answers
     }

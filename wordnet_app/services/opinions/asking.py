@@ -28,7 +28,9 @@ def waiting_for(project: Project, user: User) -> QuerySet[Candidate]:
     if not project.second_opinion_share:
         return project.candidates.none()
     decisions = Decision.objects.filter(candidate=OuterRef("pk"))
-    closed = project.candidates.filter(state__in=set(Candidate.State) - set(Candidate.OPEN), opinion=None)
+    closed = project.candidates.filter(
+        state__in=set(Candidate.State) - set(Candidate.OPEN), opinion=None
+    )
     lot = (F("pk") % LOTS * STRIDE + project.key.int % LOTS) % LOTS
     sample = closed.alias(lot=lot).filter(lot__lt=round(project.second_opinion_share * LOTS))
     return sample.filter(Exists(decisions), ~Exists(decisions.filter(user=user))).order_by("pk")
@@ -36,30 +38,50 @@ def waiting_for(project: Project, user: User) -> QuerySet[Candidate]:
 
 def hand_out(project: Project, user: User) -> Candidate | None:
     words = waiting_for(project, user)
-    words.filter(decisions__user=F("holder")).update(holder=None)  # whoever decided it is done with it
+    words.filter(decisions__user=F("holder")).update(
+        holder=None
+    )  # whoever decided it is done with it
     return queue.hand_out(user, words)
 
 
 def search_blind(word: Candidate, typed: str) -> list[Shown]:
     """Neither shows the word where it was put, nor finds that synset through it."""
     hidden = set(map(normalise, [word.lemma, *word.decisions.values_list("lemma", flat=True)]))
-    found = read_synsets(search_synsets(word.project.wordnet_id, typed, word.pos), paths=True).values()
+    found = read_synsets(
+        search_synsets(word.project.wordnet_id, typed, word.pos), paths=True
+    ).values()
     for synset in found:
-        synset.members = [member for member in synset.members if normalise(member.lemma) not in hidden]
+        synset.members = [
+            member for member in synset.members if normalise(member.lemma) not in hidden
+        ]
         synset.path = [step for step in synset.path if normalise(step.name) not in hidden]
-    return [synset for synset in found if any(search_key(typed) in search_key(lemma) for lemma in synset.lemmas)]
+    return [
+        synset
+        for synset in found
+        if any(search_key(typed) in search_key(lemma) for lemma in synset.lemmas)
+    ]
 
 
 def give(project: Project, user: User, word: Candidate, answer: str) -> None:
     """It changes no wordnet. A word with several senses is agreed on if the answer is one of them."""
     with changing(project, user, "opinion:give") as editor:
         if not waiting_for(project, user).filter(pk=word.pk).exists():
-            raise InputError(_("“%s” no longer waits for your opinion. Someone may have been quicker.") % word.lemma)
+            raise InputError(
+                _("“%s” no longer waits for your opinion. Someone may have been quicker.")
+                % word.lemma
+            )
         second = canonical(word, checked(project, answer))
         decisions = list(word.decisions.order_by("pk"))
-        positive = [decision for decision in decisions if decision.verdict != REJECT] or decisions[-1:]
+        positive = [decision for decision in decisions if decision.verdict != REJECT] or decisions[
+            -1:
+        ]
         firsts = {canonical(word, answer_in(decision)): decision.user for decision in positive}
         first = second if second in firsts else next(iter(firsts))
-        answers = {"first": first, "first_user": firsts[first], "second": second, "second_user": user}
+        answers = {
+            "first": first,
+            "first_user": firsts[first],
+            "second": second,
+            "second_user": user,
+        }
         editor.create(Opinion(project=project, candidate=word, disputed=first != second, **answers))
         editor.describe(_("Gave a second opinion on “%s”") % word.lemma, word.lemma)

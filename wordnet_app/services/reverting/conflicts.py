@@ -37,7 +37,9 @@ def later_than(change: Change) -> Iterator[tuple[Change, Effects]]:
 
 def _counts(effect: Effect) -> bool:
     """Proposals come and go with runs, and a decision is only ever altered to follow its synset."""
-    return effect.model is not Proposal and not (effect.model is Decision and effect.before and effect.after)
+    return effect.model is not Proposal and not (
+        effect.model is Decision and effect.before and effect.after
+    )
 
 
 class Footprint:
@@ -61,11 +63,16 @@ class Footprint:
                 continue
             if (own := self.effects.get(name)) and own.overlaps(effect):
                 return True
-            if not self.created.isdisjoint([*effect.mentions(effect.before), *effect.mentions(effect.after)]):
+            if not self.created.isdisjoint(
+                [*effect.mentions(effect.before), *effect.mentions(effect.after)]
+            ):
                 return True
             if effect.after is None and not self.needed.isdisjoint(effect.names):
                 return True
-            if effect.model is Decision and (effect.after or {}).get("candidate_id") in self.decided:
+            if (
+                effect.model is Decision
+                and (effect.after or {}).get("candidate_id") in self.decided
+            ):
                 return True
         return False
 

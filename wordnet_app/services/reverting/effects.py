@@ -30,7 +30,9 @@ class Effect:
     def mentions(self, fields: Fields | None) -> Iterator[Name]:
         """The rows that these values of the row refer to."""
         if fields:
-            yield from ((other, fields[name]) for name, other in _pointers(self.model) if fields.get(name))
+            yield from (
+                (other, fields[name]) for name, other in _pointers(self.model) if fields.get(name)
+            )
             if self.model._meta.model_name == "senserelation" and "target" in fields:
                 yield Model, fields["target"]
 
@@ -74,4 +76,6 @@ def _fields(model: type[Model]) -> dict[str, Any]:
 
 @cache
 def _pointers(model: type[Model]) -> list[tuple[str, Any]]:
-    return [(name, field.related_model) for name, field in _fields(model).items() if field.is_relation]
+    return [
+        (name, field.related_model) for name, field in _fields(model).items() if field.is_relation
+    ]

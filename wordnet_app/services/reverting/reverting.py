@@ -43,7 +43,9 @@ def _check_same_wordnet(editor: Editor, effects: Effects) -> None:
         raise InputError(_("This was a change to a wordnet that an import has since replaced."))
 
 
-def _check_later_work(change: Change, effects: Effects) -> tuple[dict[int, Change], dict[int, Change]]:
+def _check_later_work(
+    change: Change, effects: Effects
+) -> tuple[dict[int, Change], dict[int, Change]]:
     """Gives the later changes by the rows that they wrote, and by the entries that they took a sense from."""
     footprint, blocking = Footprint(effects), []
     writers: dict[int, Change] = {}
@@ -52,7 +54,9 @@ def _check_later_work(change: Change, effects: Effects) -> tuple[dict[int, Chang
         if footprint.bears(theirs):
             blocking.append(later)
         writers |= dict.fromkeys(rows_in(theirs), later)
-        senses = (effect for effect in theirs.values() if effect.model is Sense and effect.after is None)
+        senses = (
+            effect for effect in theirs.values() if effect.model is Sense and effect.after is None
+        )
         emptiers |= {effect.before["entry_id"]: later for effect in senses if effect.before}
     if blocking:
         raise Blocked(_("Later work depends on this change."), blocking)
@@ -77,7 +81,9 @@ def _reverse_model(editor: Editor, model: Any, effects: list[Effect]) -> list[An
     present: dict[int, Any] = {}
     for keys in batches(effect.key for effect in effects):
         present |= model.objects.in_bulk(keys)
-    doomed = [present[effect.key] for effect in effects if effect.before is None and effect.key in present]
+    doomed = [
+        present[effect.key] for effect in effects if effect.before is None and effect.key in present
+    ]
     if model is Candidate:
         for keys in batches(row.pk for row in doomed):
             editor.delete_all(Proposal.objects.filter(candidate__in=keys))
@@ -103,7 +109,9 @@ def _unless_overwritten(row: Any, before: dict[str, Any], after: dict[str, Any])
         return before
     now = fields_of(row)
     return {
-        name: value for name, value in before.items() if name not in ("run_id", "position") or now[name] == after[name]
+        name: value
+        for name, value in before.items()
+        if name not in ("run_id", "position") or now[name] == after[name]
     }
 
 
@@ -120,10 +128,25 @@ def _still_wanted(model: Any, rows: list[Any]) -> list[Any]:
 def _check_nothing_dangles(effects: Effects, emptiers: dict[int, Change]) -> None:
     """An extension's rows and borrowed links are not in the log, so the tables are asked too."""
     for model, pointers in POINTERS.items():
-        for keys in batches(key for (kind, key), effect in effects.items() if kind is model and effect.before is None):
-            if any(other.objects.filter(**{f"{field}__in": keys}).exists() for other, field in pointers):
-                raise Blocked(_("An extension or a pivot that came later builds on this change."), [])
-    added = (effect.after for effect in effects.values() if effect.model is Sense and effect.before is None)
+        for keys in batches(
+            key
+            for (kind, key), effect in effects.items()
+            if kind is model and effect.before is None
+        ):
+            if any(
+                other.objects.filter(**{f"{field}__in": keys}).exists() for other, field in pointers
+            ):
+                raise Blocked(
+                    _("An extension or a pivot that came later builds on this change."), []
+                )
+    added = (
+        effect.after
+        for effect in effects.values()
+        if effect.model is Sense and effect.before is None
+    )
     for keys in batches({sense["entry_id"] for sense in added if sense} & emptiers.keys()):
         if emptied := Entry.objects.filter(pk__in=keys, senses=None).values_list("pk", flat=True):
-            raise Blocked(_("Undoing this would leave a word without senses."), (emptiers[key] for key in emptied))
+            raise Blocked(
+                _("Undoing this would leave a word without senses."),
+                (emptiers[key] for key in emptied),
+            )

@@ -43,10 +43,14 @@ def check_sound(restored: Restored, writers: Mapping[int, Change]) -> None:
         if find in (_repeated_relations, _cycles) and any(
             _among(Relation, "pk", others, origin=Relation.Origin.BORROWED)
         ):
-            raise Blocked(reason, [])  # with a link from a pivot that was set later, which is not in the log
+            raise Blocked(
+                reason, []
+            )  # with a link from a pivot that was set later, which is not in the log
 
 
-def _among(model: Any, field: str, values: Iterable[object], *related: str, **filters: object) -> Iterator[Any]:
+def _among(
+    model: Any, field: str, values: Iterable[object], *related: str, **filters: object
+) -> Iterator[Any]:
     for batch in batches(set(values)):
         rows = model.objects.filter(**{f"{field}__in": batch}, **filters)
         yield from rows.select_related(*related) if related else rows
@@ -82,8 +86,12 @@ def _repeated_words(restored: Restored) -> Faults:
 
 def _repeated_synsets(restored: Restored) -> Faults:
     if synsets := [synset for synset in restored[Synset] if synset.ili not in ("", "in")]:
-        rows = _among(Synset, "ili", (synset.ili for synset in synsets), wordnet=synsets[0].wordnet_id)
-        yield from ([synset.pk for synset in group] for group in _twins(rows, lambda synset: synset.ili))
+        rows = _among(
+            Synset, "ili", (synset.ili for synset in synsets), wordnet=synsets[0].wordnet_id
+        )
+        yield from (
+            [synset.pk for synset in group] for group in _twins(rows, lambda synset: synset.ili)
+        )
 
 
 def _upward(restored: Restored) -> list[Any]:
@@ -113,7 +121,10 @@ def _implied(restored: Restored) -> Faults:
 
 def _below_instances(restored: Restored) -> Faults:
     ends = [end for row in _upward(restored) for end in (row.source_id, row.target_id)]
-    instances = {row.source_id: row.pk for row in _among(Relation, "source", ends, kind="instance_hypernym")}
+    instances = {
+        row.source_id: row.pk for row in _among(Relation, "source", ends, kind="instance_hypernym")
+    }
     return (
-        (row.pk, instances[row.target_id]) for row in _among(Relation, "target", instances, kind__in=HYPERNYM_KINDS)
+        (row.pk, instances[row.target_id])
+        for row in _among(Relation, "target", instances, kind__in=HYPERNYM_KINDS)
     )

@@ -38,20 +38,33 @@ def group_sizes(project: Project, least: float) -> QuerySet[Any]:
 
 def groups(project: Project, sizes: Sequence[tuple[str, int]], least: float) -> list[Group]:
     proposals = _lightly(_likeliest(project, least)).order_by("-confidence", "pk")
-    found = {target: list(proposals.filter(target=target)[:WORDS_IN_A_GROUP]) for target, _size in sizes}
+    found = {
+        target: list(proposals.filter(target=target)[:WORDS_IN_A_GROUP]) for target, _size in sizes
+    }
     members = {target: group for target, group in found.items() if group}
     doubted = [one.candidate_id for group in members.values() for one in group if one.position > 1]
     firsts = _lightly(Proposal.objects.undecided().filter(candidate__in=doubted, position=1))
     rivals = {place.proposal.candidate_id: place for place in places_of(project, list(firsts))}
     places = places_of(project, [group[0] for group in members.values()], paths=True)
     return [
-        Group(place, dict(sizes)[target], [Member(one, rivals.get(one.candidate_id)) for one in group])
+        Group(
+            place, dict(sizes)[target], [Member(one, rivals.get(one.candidate_id)) for one in group]
+        )
         for place, (target, group) in zip(places, members.items(), strict=True)
     ]
 
 
 def _lightly(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
-    shown = "position", "relation", "target", "synset", "confidence", "calibrated", "candidate__lemma", "candidate__pos"
+    shown = (
+        "position",
+        "relation",
+        "target",
+        "synset",
+        "confidence",
+        "calibrated",
+        "candidate__lemma",
+        "candidate__pos",
+    )
     return proposals.select_related("candidate").only(*shown)
 
 
@@ -59,8 +72,13 @@ def _likeliest(project: Project, least: float) -> QuerySet[Proposal]:
     """Read from one index, less the few that are settled: a join to each word would take several times as long."""
     likeliest = Proposal.objects.filter(relation=RelationKind.HYPERNYM, rank=1)
     settled = project.candidates.filter(state__in=set(Candidate.State) - {Candidate.State.WAITING})
-    same = {"candidate__proposals__relation": F("relation"), "candidate__proposals__target": F("target")}
-    decided = project.decisions.filter(candidate__state=Candidate.State.WAITING, **same).values("candidate__proposals")
+    same = {
+        "candidate__proposals__relation": F("relation"),
+        "candidate__proposals__target": F("target"),
+    }
+    decided = project.decisions.filter(candidate__state=Candidate.State.WAITING, **same).values(
+        "candidate__proposals"
+    )
     found = likeliest.filter(run=project.run_id or 0, confidence__gte=least)
     return found.exclude(candidate__in=settled).exclude(pk__in=decided)
 
@@ -77,7 +95,11 @@ class Sure(NamedTuple):
 def sure_of(selection: Selection) -> Sure:
     """One place for each word."""
     best: dict[int, Any] = {}
-    for place in selection.sure_places().values_list("candidate", "relation", "target", "confidence").iterator():
+    for place in (
+        selection.sure_places()
+        .values_list("candidate", "relation", "target", "confidence")
+        .iterator()
+    ):
         if len(best) == WORDS_AT_ONCE and place[0] not in best:
             return Sure(list(best.values()), more=True)
         best.setdefault(place[0], place)

@@ -40,7 +40,9 @@ class Place:
         return reasons_for(self.proposal)
 
     def is_below(self, synset: Shown | None) -> bool:
-        return bool(self.synset and synset and any(parent.pk == synset.pk for parent in self.synset.parents))
+        return bool(
+            self.synset and synset and any(parent.pk == synset.pk for parent in self.synset.parents)
+        )
 
 
 @dataclass
@@ -68,9 +70,17 @@ def card_of(project: Project, candidate: Candidate, blind: bool = False) -> Card
     decisions = list(candidate.decisions.select_related("user").order_by("pk"))
     decided = set() if blind else {(decision.relation, decision.target) for decision in decisions}
     proposals = candidate.proposals.filter(run=candidate.run_id or 0).order_by("position")
-    offered = [proposal for proposal in proposals if (proposal.relation, proposal.target) not in decided]
+    offered = [
+        proposal for proposal in proposals if (proposal.relation, proposal.target) not in decided
+    ]
     card = Card(candidate, places_of(project, offered, paths=True))
-    _add_children([place.synset for place in card.places[:NUMBERED_PLACES] if place.synset and not place.synset.gloss])
+    _add_children(
+        [
+            place.synset
+            for place in card.places[:NUMBERED_PLACES]
+            if place.synset and not place.synset.gloss
+        ]
+    )
     twins = [place for place in card.places_as(RelationKind.SYNONYM) if not place.proposal.is_faint]
     for place in card.places_as(RelationKind.HYPERNYM):
         place.twin = next((twin for twin in twins if twin.is_below(place.synset)), None)
@@ -86,12 +96,17 @@ def _add_children(synsets: list[Shown]) -> None:
     """They tell what a synset without a gloss means."""
     found = read_synsets((synset.pk for synset in synsets), children=CHILDREN)
     for synset in (synset for synset in synsets if synset.pk in found):
-        synset.children, synset.child_count = found[synset.pk].children, found[synset.pk].child_count
+        synset.children, synset.child_count = (
+            found[synset.pk].children,
+            found[synset.pk].child_count,
+        )
 
 
 def places_of(project: Project, proposals: Sequence[Proposal], paths: bool = False) -> list[Place]:
     """Each with its target as it is now: a new word may have got a synset since the run."""
-    senses = senses_of(project, [one.target.removeprefix(NEW) for one in proposals if one.target.startswith(NEW)])
+    senses = senses_of(
+        project, [one.target.removeprefix(NEW) for one in proposals if one.target.startswith(NEW)]
+    )
 
     def key_of(proposal: Proposal) -> int:
         word = normalise(proposal.target.removeprefix(NEW)), proposal.candidate.pos
@@ -109,7 +124,9 @@ def _hide(card: Card, lemmas: set[str]) -> None:
             place.synset = None
         elif synset := place.synset:
             for one in synset, *synset.children, *synset.path:
-                one.members = [member for member in one.members if normalise(member.lemma) not in hidden]
+                one.members = [
+                    member for member in one.members if normalise(member.lemma) not in hidden
+                ]
             children = [child for child in synset.children if child.members]
             synset.child_count -= len(synset.children) - len(children)
             synset.children, synset.path = children, [step for step in synset.path if step.members]

@@ -29,7 +29,10 @@ class Tally(NamedTuple):
 def hand_out(user: User, words: QuerySet[Candidate]) -> Candidate | None:
     """The first of these words that nobody else holds. Skipped ones come last."""
     free = words.filter(_free_for(user))
-    while word := free.filter(skipped=None).first() or free.order_by(F("skipped").asc(nulls_first=True)).first():
+    while (
+        word := free.filter(skipped=None).first()
+        or free.order_by(F("skipped").asc(nulls_first=True)).first()
+    ):
         if hold(user, word):
             return word
     return None
@@ -61,7 +64,9 @@ def defer(project: Project, user: User, word: Candidate, note: str) -> None:
     with changing(project, user, "word:defer", **({"note": note} if note else {})) as editor:
         word.refresh_from_db()
         if word.state not in Candidate.OPEN:
-            raise InputError(_("“%s” has been decided already, so it cannot be deferred.") % word.lemma)
+            raise InputError(
+                _("“%s” has been decided already, so it cannot be deferred.") % word.lemma
+            )
         if word.state == Candidate.State.DEFERRED:
             skip(word)
         editor.update(word, state=Candidate.State.DEFERRED, note=note)
@@ -77,5 +82,9 @@ def tally(project: Project, user: User) -> Tally:
     """The words that this person has decided one by one today, and how fast."""
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
     today = project.decisions.filter(user=user, made__gte=midnight, in_bulk=False)
-    pace = pace_of([Recent(*row) for row in today.order_by("-made").values_list(*Recent._fields)[:PACE_OVER]])
-    return Tally(today.values("candidate").distinct().count(), round(pace.decided) if pace else None)
+    pace = pace_of(
+        [Recent(*row) for row in today.order_by("-made").values_list(*Recent._fields)[:PACE_OVER]]
+    )
+    return Tally(
+        today.values("candidate").distinct().count(), round(pace.decided) if pace else None
+    )

@@ -54,17 +54,28 @@ class Selection:
         elif self.relation:
             words = words.filter(Exists(self._places().filter(candidate=OuterRef("pk"))))
         elif self.confidence:
-            first = Proposal.objects.filter(candidate=OuterRef("pk"), run=OuterRef("run"), position=1, calibrated=True)
+            first = Proposal.objects.filter(
+                candidate=OuterRef("pk"), run=OuterRef("run"), position=1, calibrated=True
+            )
             words = words.filter(confidence__gte=self.confidence / 100).filter(Exists(first))
         return words.order_by(*self._order())
 
-    def places_of(self, words: Sequence[Candidate], first_only: bool = False) -> dict[int, list[Proposal]]:
+    def places_of(
+        self, words: Sequence[Candidate], first_only: bool = False
+    ) -> dict[int, list[Proposal]]:
         """Those of these words' places that match and are undecided, in card order."""
         by_key, found = {word.pk: word for word in words}, defaultdict(list)
         places = self._places().filter(candidate__in=by_key).order_by("candidate", "position")
         if first_only:
-            earlier = self._places().filter(candidate=OuterRef("pk")).order_by("position").values("pk")[:1]
-            firsts = Candidate.objects.filter(pk__in=by_key).values_list(Subquery(earlier), flat=True)
+            earlier = (
+                self._places()
+                .filter(candidate=OuterRef("pk"))
+                .order_by("position")
+                .values("pk")[:1]
+            )
+            firsts = Candidate.objects.filter(pk__in=by_key).values_list(
+                Subquery(earlier), flat=True
+            )
             places = Proposal.objects.filter(pk__in=list(firsts))
         for proposal in places:
             proposal.candidate = by_key[proposal.candidate_id]
@@ -75,8 +86,14 @@ class Selection:
         """What "accept all" may take, surest first: real probabilities, of words that are not placed or deferred."""
         placed = Decision.objects.filter(candidate=OuterRef("pk"), verdict=Decision.Verdict.ACCEPT)
         words = self.words().filter(~Exists(placed), state=Candidate.State.WAITING).order_by()
-        places = self._places().filter(candidate__in=words, calibrated=True).exclude(relation=RelationKind.HYPONYM)
-        return (places if self.by_place else places.filter(position=1)).order_by("-confidence", "pk")
+        places = (
+            self._places()
+            .filter(candidate__in=words, calibrated=True)
+            .exclude(relation=RelationKind.HYPONYM)
+        )
+        return (places if self.by_place else places.filter(position=1)).order_by(
+            "-confidence", "pk"
+        )
 
     def _word_filter(self) -> Q:
         wanted = {
@@ -86,7 +103,9 @@ class Selection:
             "run": self.run,
         }
         found = Q(**{name: value for name, value in wanted.items() if value})
-        if self.state == Candidate.State.WAITING:  # a word without a position was left out of the latest run
+        if (
+            self.state == Candidate.State.WAITING
+        ):  # a word without a position was left out of the latest run
             return found & Q(state=self.state, position__isnull=False)
         if self.state == ANY_STATE:
             return found & ~Q(state=Candidate.State.WAITING, position=None)
@@ -106,4 +125,9 @@ class Selection:
         column = F(ORDERS[self.sort.lstrip("-")])
         if self.sort == "queue" and self.state == Candidate.State.WAITING:
             return ["position"]  # read straight from an index
-        return [column.desc(nulls_last=True) if self.sort.startswith("-") else column.asc(nulls_last=True), "pk"]
+        return [
+            column.desc(nulls_last=True)
+            if self.sort.startswith("-")
+            else column.asc(nulls_last=True),
+            "pk",
+        ]

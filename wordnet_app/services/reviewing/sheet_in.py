@@ -47,14 +47,20 @@ def import_sheet(project: Project, user: User | None, path: Path) -> Imported:
     _share_notes(rows)
     decided = [_checked(row) for row in rows if row["verdict"]]
     if sum(row["verdict"] == ACCEPT for row in decided) > MOST_ACCEPTED:
-        raise InputError(_("A sheet may accept at most %s rows. Import it in parts.") % f"{MOST_ACCEPTED:,}")
-    synsets = synsets_named(project, [row[column] for row in decided for column in ("synset", "source")])
+        raise InputError(
+            _("A sheet may accept at most %s rows. Import it in parts.") % f"{MOST_ACCEPTED:,}"
+        )
+    synsets = synsets_named(
+        project, [row[column] for row in decided for column in ("synset", "source")]
+    )
     gone = [row for row in decided if row["source"] and row["source"] not in synsets]
     usable = [row for row in decided if not row["source"] or row["source"] in synsets]
     words = candidates_for(project, _drafts(project, usable, synsets))
     row_of = {_choice(row, word): row for row, word in zip(usable, words, strict=True)}
     outcome = decide_many(project, user, list(row_of), in_bulk=False, file=path.name)
-    left_out = [(row, _("The synset “%s” has been merged or deleted.") % row["source"]) for row in gone]
+    left_out = [
+        (row, _("The synset “%s” has been merged or deleted.") % row["source"]) for row in gone
+    ]
     left_out += [(row_of[choice], reason) for choice, reason in outcome.refused]
     left_out.sort(key=lambda pair: pair[0].line)
     return Imported(len(outcome.done), len(outcome.repeated), len(rows) - len(decided), left_out)
@@ -69,18 +75,28 @@ def _share_notes(rows: list[Row]) -> None:
         accepted = [row for row in word if VERDICTS.get(heading_key(row["verdict"])) == ACCEPT]
         for column, heirs in ("corrected_lemma", accepted), ("gloss", accepted[:1]):
             written = {row[column] for row in word} - {""}
-            if len(written) == 1 and (column != "gloss" or not any(row[column] for row in accepted)):
+            if len(written) == 1 and (
+                column != "gloss" or not any(row[column] for row in accepted)
+            ):
                 for row in heirs:
                     row[column] = min(written)
 
 
 def _checked(row: Row) -> Row:
-    verdict, relation = VERDICTS.get(heading_key(row["verdict"])), RELATIONS.get(heading_key(row["relation"]))
+    verdict, relation = (
+        VERDICTS.get(heading_key(row["verdict"])),
+        RELATIONS.get(heading_key(row["relation"])),
+    )
     try:
         if verdict is None:
-            raise InputError(_("“%s” is no verdict. Write accept, reject or junk, or nothing.") % row["verdict"][:40])
+            raise InputError(
+                _("“%s” is no verdict. Write accept, reject or junk, or nothing.")
+                % row["verdict"][:40]
+            )
         if verdict != JUNK and (relation is None or (row["synset"] and not relation)):
-            raise InputError(_("The relation must be hypernym, instance_hypernym, synonym or hyponym."))
+            raise InputError(
+                _("The relation must be hypernym, instance_hypernym, synonym or hyponym.")
+            )
         if verdict == ACCEPT and not row["synset"] and relation != TOP:
             raise InputError(_("An accepted row needs a synset: its id, pivot:ID or new:LEMMA."))
         if not spelling(row["lemma"]):
@@ -108,15 +124,31 @@ def _drafts(project: Project, rows: list[Row], synsets: dict[str, Synset]) -> li
     drafts = []
     for row in rows:
         source, target = synsets.get(row["source"]), synsets.get(row["synset"])
-        pos = row["pos"] or word_class(target.pos if target else "") or carded.get(normalise(row["lemma"]), "n")
+        pos = (
+            row["pos"]
+            or word_class(target.pos if target else "")
+            or carded.get(normalise(row["lemma"]), "n")
+        )
         drafts.append(Candidate(lemma=row["lemma"], pos=pos, synset=source))
     return drafts
 
 
 def _choice(row: Row, word: Candidate) -> Choice:
     as_typed = row["lemma"] if spelling(row["lemma"]) != spelling(word.lemma) else ""
-    lemma = (row["corrected_lemma"] or as_typed) if row["verdict"] == ACCEPT and not word.synset_id else ""
-    return Choice(word, row["verdict"], row["relation"], row["synset"], lemma, gloss=row["gloss"], since=_since(row))
+    lemma = (
+        (row["corrected_lemma"] or as_typed)
+        if row["verdict"] == ACCEPT and not word.synset_id
+        else ""
+    )
+    return Choice(
+        word,
+        row["verdict"],
+        row["relation"],
+        row["synset"],
+        lemma,
+        gloss=row["gloss"],
+        since=_since(row),
+    )
 
 
 def _since(row: Row) -> datetime | None:

@@ -12,7 +12,17 @@ from wordnet_app.services.reviewing.cards import FIRST_PLACES, Place, places_of
 from wordnet_app.services.reviewing.selection import Selection
 
 WORDS_READ_AT_ONCE = 300
-FOR_PEOPLE = ["lemma", "pos", "relation", "target", "verdict", "confidence", "target_gloss", "target_path", "why"]
+FOR_PEOPLE = [
+    "lemma",
+    "pos",
+    "relation",
+    "target",
+    "verdict",
+    "confidence",
+    "target_gloss",
+    "target_path",
+    "why",
+]
 HEADER = [*FOR_PEOPLE, "gloss", "corrected_lemma", "synset", "source", "exported"]
 
 
@@ -30,13 +40,21 @@ def _rows(selection: Selection, keys: list[int], progress: Progress) -> Iterator
         batch = keys[start : start + WORDS_READ_AT_ONCE]
         found = Candidate.objects.select_related("synset").in_bulk(batch)
         words = [found[key] for key in batch if key in found]
-        proposals = {key: all_of_them[:FIRST_PLACES] for key, all_of_them in selection.places_of(words).items()}
-        shown = places_of(selection.project, [one for few in proposals.values() for one in few], paths=True)
+        proposals = {
+            key: all_of_them[:FIRST_PLACES]
+            for key, all_of_them in selection.places_of(words).items()
+        }
+        shown = places_of(
+            selection.project, [one for few in proposals.values() for one in few], paths=True
+        )
         places = {place.proposal.pk: place for place in shown}
         for word in words:
             offered: list[Place | None] = [places[one.pk] for one in proposals.get(word.pk, ())]
             for place in offered or [None]:
-                target, source = place.proposal.target if place else "", word.synset.uid if word.synset else ""
+                target, source = (
+                    place.proposal.target if place else "",
+                    word.synset.uid if word.synset else "",
+                )
                 yield [word.lemma, word.pos, *_readable(place), word.gloss, "", target, source]
 
 
@@ -47,4 +65,12 @@ def _readable(place: Place | None) -> list[object]:
     path = " < ".join(step.name for step in synset.path[:-4:-1]) if synset else ""
     confidence = round(proposal.confidence, 2) if proposal.calibrated else ""
     why = "; ".join(map(str, place.reasons))
-    return [proposal.relation, place.label, "", confidence, synset.gloss if synset else "", path, why]
+    return [
+        proposal.relation,
+        place.label,
+        "",
+        confidence,
+        synset.gloss if synset else "",
+        path,
+        why,
+    ]

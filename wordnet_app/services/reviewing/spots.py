@@ -46,7 +46,11 @@ class Node:
 
     @property
     def looks_narrower(self) -> bool:
-        return bool(self.hint and self.hint.proposal.relation == RelationKind.HYPONYM and self.hint.proposal.is_likely)
+        return bool(
+            self.hint
+            and self.hint.proposal.relation == RelationKind.HYPONYM
+            and self.hint.proposal.is_likely
+        )
 
 
 @dataclass
@@ -72,14 +76,22 @@ class Spot:
 
     @property
     def switches(self) -> list[tuple[str, str, str]]:
-        return [(name, key, str(label)) for name, (key, label, _verb) in RELATIONS.items() if self.focus or name == TOP]
+        return [
+            (name, key, str(label))
+            for name, (key, label, _verb) in RELATIONS.items()
+            if self.focus or name == TOP
+        ]
 
     @property
     def narrower(self) -> list[Node]:
         """Those that one key puts below the word, when it is inserted as their parent."""
         if self.relation == RelationKind.HYPONYM:
             return [node for node in self.after if node.looks_narrower]
-        return [node for node in self.children if node.looks_narrower and self.relation == RelationKind.HYPERNYM]
+        return [
+            node
+            for node in self.children
+            if node.looks_narrower and self.relation == RelationKind.HYPERNYM
+        ]
 
     @property
     def in_pivot(self) -> bool:
@@ -94,10 +106,17 @@ def spot_of(project: Project, card: Card, relation: str, target: str, lemma: str
     new = target.removeprefix(NEW) if target.startswith(NEW) else ""
     senses = senses_of(project, filter(None, [lemma, new]))
     own = senses.get((normalise(lemma), word_class(candidate.pos)), [])
-    key = senses.get((normalise(new), candidate.pos), [0])[0] if new else _key_of(project, card, target)
+    key = (
+        senses.get((normalise(new), candidate.pos), [0])[0]
+        if new
+        else _key_of(project, card, target)
+    )
     known = {place.synset.pk: place.synset for place in card.places if place.synset}
     known |= read_synsets({key, *own} - known.keys() - {0}, paths=True)
-    spot = Spot(relation if relation in RELATIONS else "", senses=[known[one] for one in own if one in known])
+    spot = Spot(
+        relation if relation in RELATIONS else "",
+        senses=[known[one] for one in own if one in known],
+    )
     if spot.relation and (new or key in known):
         spot.focus = Node(target, known.get(key))
         if relation != TOP:
@@ -115,14 +134,28 @@ def _surround(project: Project, card: Card, spot: Spot, focus: Node) -> None:
     above = spot.relation == RelationKind.HYPONYM
     hyponyms, synonyms = card.places_as(RelationKind.HYPONYM), card.places_as(RelationKind.SYNONYM)
     if focus.synset:
-        hints = hyponyms if above else sorted(synonyms + hyponyms, key=lambda place: -place.proposal.confidence)
+        hints = (
+            hyponyms
+            if above
+            else sorted(synonyms + hyponyms, key=lambda place: -place.proposal.confidence)
+        )
         _add_family(project, spot, focus.synset, hints)
     if above:
         near = {node.target for node in (focus, *spot.before, *spot.after, *spot.path)}
-        others = [place for place in hyponyms if place.proposal.target not in near and not place.is_below(focus.synset)]
-        spot.elsewhere = [Node(place.proposal.target, place.synset, place) for place in others[:ELSEWHERE]]
+        others = [
+            place
+            for place in hyponyms
+            if place.proposal.target not in near and not place.is_below(focus.synset)
+        ]
+        spot.elsewhere = [
+            Node(place.proposal.target, place.synset, place) for place in others[:ELSEWHERE]
+        ]
     elif spot.relation == RelationKind.SYNONYM:
-        others = [place for place in synonyms if not place.synset and place.proposal.target != focus.target]
+        others = [
+            place
+            for place in synonyms
+            if not place.synset and place.proposal.target != focus.target
+        ]
         spot.elsewhere = [Node(place.proposal.target, None, place) for place in others]
     nodes = [*spot.before, *spot.children, *spot.after, *spot.elsewhere]
     for node, key in zip(nodes, ascii_uppercase, strict=False):
@@ -142,7 +175,11 @@ def _add_family(project: Project, spot: Spot, synset: Shown, hints: list[Place])
     prefix = PIVOT if synset.wordnet_id == project.pivot_id else ""
 
     def nodes(keys: list[int]) -> list[Node]:
-        return [Node(prefix + shown[key].uid, shown[key], hinted.get(key)) for key in keys if key in shown]
+        return [
+            Node(prefix + shown[key].uid, shown[key], hinted.get(key))
+            for key in keys
+            if key in shown
+        ]
 
     def in_order(keys: list[int]) -> list[int]:
         return [one.pk for one in alphabetical(shown[key] for key in keys if key in shown)]
@@ -154,7 +191,10 @@ def _add_family(project: Project, spot: Spot, synset: Shown, hints: list[Place])
     spot.path = [Node(prefix + step.uid, step) for step in synset.path]
     spot.before, spot.after = nodes(near[:at]), nodes(near[at + 1 :])
     spot.children = nodes([key for key in first_children if key in hinted] + plain)
-    spot.more_sisters, spot.more_children = len(sisters) - len(near), len(children) - len(first_children)
+    spot.more_sisters, spot.more_children = (
+        len(sisters) - len(near),
+        len(children) - len(first_children),
+    )
 
 
 def _children(synset: Shown | None) -> list[int]:

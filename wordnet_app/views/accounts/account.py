@@ -18,7 +18,11 @@ from wordnet_app.views.accounts.forms import ChangePasswordForm, TokenForm
 
 def account_page(request: Request, **shown: object) -> HttpResponse:
     blank = {"password_form": ChangePasswordForm(request), "token_form": TokenForm()}
-    return render(request, "accounts/account.html", {**blank, "tokens": request.user.tokens.order_by("pk"), **shown})
+    return render(
+        request,
+        "accounts/account.html",
+        {**blank, "tokens": request.user.tokens.order_by("pk"), **shown},
+    )
 
 
 @require_http_methods(["GET", "POST"])
@@ -38,7 +42,9 @@ def new_token(request: Request) -> HttpResponse:
     form = TokenForm(request.POST)
     if not form.is_valid():
         return account_page(request, token_form=form)
-    return account_page(request, secret=accounts.issue_token(request.user, form.cleaned_data["name"]))
+    return account_page(
+        request, secret=accounts.issue_token(request.user, form.cleaned_data["name"])
+    )
 
 
 @require_POST
@@ -51,7 +57,11 @@ def revoke_token(request: Request, pk: int) -> HttpResponse:
 def everyone(request: Request) -> HttpResponse:
     if not request.user.is_superuser:
         raise PermissionDenied
-    people = User.objects.filter(is_active=True).order_by("username").prefetch_related("memberships__project")
+    people = (
+        User.objects.filter(is_active=True)
+        .order_by("username")
+        .prefetch_related("memberships__project")
+    )
     return render(request, "accounts/everyone.html", {"people": people})
 
 

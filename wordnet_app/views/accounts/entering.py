@@ -18,7 +18,11 @@ from wordnet_app.views.accounts.forms import NewAccountForm, NewPasswordForm, Si
 
 
 def dead_link(request: HttpRequest) -> HttpResponse:
-    return refusal(request, _("This link has been used or has expired. Ask whoever sent it for a new one."), 404)
+    return refusal(
+        request,
+        _("This link has been used or has expired. Ask whoever sent it for a new one."),
+        404,
+    )
 
 
 @login_not_required
@@ -73,6 +77,10 @@ urlpatterns = [
     path("welcome/<str:token>/", first_account, name="first_account"),
     path("join/<str:token>/", join, name="join"),
     path("reset/<str:token>/", reset_password, name="reset_password"),
-    path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm), name="sign_in"),
+    path(
+        "sign-in/",
+        LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm),
+        name="sign_in",
+    ),
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
 ]

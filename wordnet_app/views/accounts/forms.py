@@ -41,7 +41,10 @@ class NewAccountForm(auth.UserCreationForm):
 class NewPasswordForm(auth.SetPasswordForm):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.fields["new_password1"].help_text, self.fields["new_password2"].help_text = PASSWORD_HELP, ""
+        self.fields["new_password1"].help_text, self.fields["new_password2"].help_text = (
+            PASSWORD_HELP,
+            "",
+        )
 
 
 class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):

@@ -35,7 +35,9 @@ class SeedsForm(forms.Form):
             parts = [part.strip() for part in re.split(r"[,;\t،]|[-=]?>|→", line) if part.strip()]
             seeds.append(parts if parts[1:] else line.split())
             if len(seeds[-1]) != 2:
-                raise forms.ValidationError(_("“%s” is not two words with a comma between them.") % line[:60])
+                raise forms.ValidationError(
+                    _("“%s” is not two words with a comma between them.") % line[:60]
+                )
         return seeds
 
 
@@ -48,7 +50,13 @@ def discovery(request: Request, project: Project) -> HttpResponse:
         jobs.start(project, request.user, KIND, str(_("Discovering patterns")), **form.cleaned_data)
         return redirect("pattern_discovery", project.slug)
     kept = {pattern.notation for pattern in patterns.grammar_of(project).patterns}
-    context = {"form": form, "job": job, "kept": kept, "tab": "discovery", "has_text": project.corpora.exists()}
+    context = {
+        "form": form,
+        "job": job,
+        "kept": kept,
+        "tab": "discovery",
+        "has_text": project.corpora.exists(),
+    }
     return render(request, "bootstrap/discovery.html", context)
 
 

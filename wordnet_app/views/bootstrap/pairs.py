@@ -13,7 +13,8 @@ from wordnet_app.services import jobs
 
 class GoldForm(forms.Form):
     gold = forms.FileField(
-        label=_("Gold list"), help_text=_("A CSV, TSV or XLSX table with the columns hyponym and hypernym.")
+        label=_("Gold list"),
+        help_text=_("A CSV, TSV or XLSX table with the columns hyponym and hypernym."),
     )
 
 
@@ -21,10 +22,20 @@ class GoldForm(forms.Form):
 def pairs(request: Request, project: Project) -> HttpResponse:
     if "download" in request.POST:
         title, filtered = str(_("Extracting pairs")), "filtered" in request.POST
-        return redirect(jobs.start(project, request.user, "extract_pairs", title, out="pairs.xlsx", filtered=filtered))
+        return redirect(
+            jobs.start(
+                project, request.user, "extract_pairs", title, out="pairs.xlsx", filtered=filtered
+            )
+        )
     form = GoldForm(request.POST or None, request.FILES or None)
     if form.is_valid():
-        jobs.start(project, request.user, "score_pairs", str(_("Scoring pairs")), [form.cleaned_data["gold"]])
+        jobs.start(
+            project,
+            request.user,
+            "score_pairs",
+            str(_("Scoring pairs")),
+            [form.cleaned_data["gold"]],
+        )
         return redirect("pattern_pairs", project.slug)
     job = project.jobs.filter(kind="score_pairs").order_by("pk").last()
     context = {"form": form, "job": job, "tab": "pairs", "has_text": project.corpora.exists()}

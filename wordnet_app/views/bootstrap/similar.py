@@ -23,13 +23,18 @@ MAP_WIDTH, MAP_HEIGHT, MAP_MARGIN, MAP_LINE, MAP_LETTER = 720, 360, 70, 16, 7.5
 
 
 class SynsetForm(forms.Form):
-    pos = forms.ChoiceField(label=_("Part of speech"), choices=[(pos, PARTS_OF_SPEECH[pos]) for pos in "nvar"])
-    gloss = TextField(label=_("Gloss (optional)"), required=False, widget=forms.TextInput({"dir": "auto"}))
+    pos = forms.ChoiceField(
+        label=_("Part of speech"), choices=[(pos, PARTS_OF_SPEECH[pos]) for pos in "nvar"]
+    )
+    gloss = TextField(
+        label=_("Gloss (optional)"), required=False, widget=forms.TextInput({"dir": "auto"})
+    )
 
 
 class RatedForm(forms.Form):
     rated = forms.FileField(
-        label=_("Rated pairs"), help_text=_("A CSV, TSV or XLSX table with the columns word1, word2 and similarity.")
+        label=_("Rated pairs"),
+        help_text=_("A CSV, TSV or XLSX table with the columns word1, word2 and similarity."),
     )
 
 
@@ -39,7 +44,9 @@ def neighbours(request: Request, project: Project) -> HttpResponse:
     context, form = _state(project), SynsetForm(request.POST or None)
     context.update(tab="neighbours", form=form)
     if context["spaces"]:
-        context |= _neighbourhood(project, context["spaces"], request.GET.get("q", ""), request.GET.get("other", ""))
+        context |= _neighbourhood(
+            project, context["spaces"], request.GET.get("q", ""), request.GET.get("other", "")
+        )
     ticked = context["ticked"] = request.POST.getlist("with")
     if form.is_valid() and context.get("nearest"):
         try:
@@ -65,7 +72,13 @@ def train(request: Request, project: Project) -> HttpResponse:
 def rated(request: Request, project: Project) -> HttpResponse:
     form = RatedForm(request.POST or None, request.FILES or None)
     if form.is_valid():
-        jobs.start(project, request.user, "correlate", str(_("Comparing with ratings")), [form.cleaned_data["rated"]])
+        jobs.start(
+            project,
+            request.user,
+            "correlate",
+            str(_("Comparing with ratings")),
+            [form.cleaned_data["rated"]],
+        )
         return redirect("rated_pairs", project.slug)
     done = list(project.jobs.filter(kind="correlate").order_by("-pk")[:10])
     context = {"tab": "rated", "form": form, "jobs": done, "has_text": project.corpora.exists()}
@@ -78,18 +91,28 @@ def _state(project: Project) -> dict[str, Any]:
     return {"spaces": spaces, "job": job, "training": job and job.active, "has_text": has_text}
 
 
-def _neighbourhood(project: Project, spaces: dict[str, Any], typed: str, typed_other: str) -> dict[str, Any]:
+def _neighbourhood(
+    project: Project, spaces: dict[str, Any], typed: str, typed_other: str
+) -> dict[str, Any]:
     language, first = language_of(project), next(iter(spaces.values()))
     word, other = (similar.look_up(text, first, language) for text in (typed, typed_other))
     context: dict[str, Any] = {"word": word, "other": other}
     if word not in first:
-        common = [lemma for lemma in first.lemmas[:1000] if lemma not in language.stop_words and len(lemma) > 2]
+        common = [
+            lemma
+            for lemma in first.lemmas[:1000]
+            if lemma not in language.stop_words and len(lemma) > 2
+        ]
         return context | {"suggestions": common[:SUGGESTIONS]}
     nearest = {model: space.nearest([word], NEIGHBOURS)[word] for model, space in spaces.items()}
-    words = list(dict.fromkeys([word, *(lemma for near in nearest.values() for lemma, _cosine in near)]))
+    words = list(
+        dict.fromkeys([word, *(lemma for near in nearest.values() for lemma, _cosine in near)])
+    )
     return context | {
         "nearest": nearest,
-        "cosines": {model: space.cosine(word, other) for model, space in spaces.items()} if other in first else None,
+        "cosines": {model: space.cosine(word, other) for model, space in spaces.items()}
+        if other in first
+        else None,
         "points": _labels(words, first.plane(words)),
         "synsets": similar.synsets_with(project, word),
     }
@@ -99,9 +122,20 @@ def _labels(words: list[str], points: list[tuple[float, float]]) -> list[tuple[s
     """Places on the map. A label that would cover an earlier one moves to the nearest free line."""
     placed: list[tuple[str, int, int]] = []
     for word, (across, down) in zip(words, points, strict=True):
-        x, y = round(MAP_MARGIN + across * (MAP_WIDTH - 2 * MAP_MARGIN)), MAP_LINE + down * (MAP_HEIGHT - 2 * MAP_LINE)
-        beside = [top for old, left, top in placed if abs(left - x) < MAP_LETTER * (len(old) + len(word) + 2) / 2]
-        free = [top for top in range(MAP_LINE, MAP_HEIGHT - 4, 4) if all(abs(top - old) >= MAP_LINE for old in beside)]
+        x, y = (
+            round(MAP_MARGIN + across * (MAP_WIDTH - 2 * MAP_MARGIN)),
+            MAP_LINE + down * (MAP_HEIGHT - 2 * MAP_LINE),
+        )
+        beside = [
+            top
+            for old, left, top in placed
+            if abs(left - x) < MAP_LETTER * (len(old) + len(word) + 2) / 2
+        ]
+        free = [
+            top
+            for top in range(MAP_LINE, MAP_HEIGHT - 4, 4)
+            if all(abs(top - old) >= MAP_LINE for old in beside)
+        ]
         placed.append((word, x, min(free, key=lambda top: abs(top - y), default=round(y))))
     return placed
 

@@ -32,11 +32,20 @@ def word_lists(request: Request, project: Project) -> HttpResponse:
     form = ListForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         jobs.start(
-            project, request.user, "add_translations", str(_("Adding translations")), [form.cleaned_data["file"]]
+            project,
+            request.user,
+            "add_translations",
+            str(_("Adding translations")),
+            [form.cleaned_data["file"]],
         )
         return redirect("translations", project.slug)
     job = project.jobs.filter(kind="add_translations").order_by("pk").last()
-    context = {"form": form, "lists": list(translations.lists_of(project)), "job": job, "tab": "lists"}
+    context = {
+        "form": form,
+        "lists": list(translations.lists_of(project)),
+        "job": job,
+        "tab": "lists",
+    }
     return render(request, "bootstrap/translations.html", context)
 
 
@@ -51,18 +60,31 @@ def remove(request: Request, project: Project, pk: int) -> HttpResponse:
 def gaps(request: Request, project: Project) -> HttpResponse:
     """?q= searches the pivot."""
     keys = search_synsets(project.pivot_id, request.GET.get("q", "")) if project.pivot_id else []
-    ours, marked = counterparts(project.wordnet_id, keys), translations.gaps_of(project).order_by("-pk")
+    ours, marked = (
+        counterparts(project.wordnet_id, keys),
+        translations.gaps_of(project).order_by("-pk"),
+    )
     page = Paginator(marked.values_list("pk", flat=True), 50).get_page(request.GET.get("page"))
     shown = read_synsets([*keys, *(own.pk for own in ours.values()), *page], paths=True)
-    wordless = set(marked.filter(pk__in=[own.pk for own in ours.values()]).values_list("pk", flat=True))
+    wordless = set(
+        marked.filter(pk__in=[own.pk for own in ours.values()]).values_list("pk", flat=True)
+    )
     found = [(shown[key], shown[ours[key].pk] if key in ours else None) for key in keys]
-    context = {"found": found, "wordless": wordless, "page": page, "gaps": [shown[key] for key in page], "tab": "gaps"}
+    context = {
+        "found": found,
+        "wordless": wordless,
+        "page": page,
+        "gaps": [shown[key] for key in page],
+        "tab": "gaps",
+    }
     return render(request, "bootstrap/gaps.html", context)
 
 
 @project_view(post=Role.REVIEWER)
 def mark(request: Request, project: Project, pk: int) -> HttpResponse:
-    translations.mark_gap(project, request.user, get_object_or_404(Synset, wordnet=project.pivot_id or 0, pk=pk))
+    translations.mark_gap(
+        project, request.user, get_object_or_404(Synset, wordnet=project.pivot_id or 0, pk=pk)
+    )
     messages.success(request, _("Marked as having no word. History can undo it."))
     return redirect(reverse("gaps", args=[project.slug], query={"q": request.GET.get("q", "")}))
 

@@ -32,7 +32,11 @@ LEAST_SURE_SHOWN, REFUSALS_SHOWN = 10, 5
 def ticked(request: Request, project: Project) -> HttpResponse:
     """A tick's value is its candidate's key, its relation and its target, with spaces between."""
     verdict, since = request.POST.get("verdict", ""), _since(request)
-    places = [found.groups() for place in request.POST.getlist("place") if (found := TICK.fullmatch(place))]
+    places = [
+        found.groups()
+        for place in request.POST.getlist("place")
+        if (found := TICK.fullmatch(place))
+    ]
     words = project.candidates.in_bulk([key for key, _relation, _target in places])
     choices = [
         Choice(words[int(key)], verdict, relation, target, since=since)
@@ -53,15 +57,26 @@ def sure(request: Request, project: Project) -> HttpResponse:
     if not key_in(asked, "confidence"):
         asked["confidence"] = str(USUAL_CONFIDENCE)
     filters = FilterForm(project, asked)
-    found = batches.sure_of(filters.selection) if filters.selection.confidence else batches.Sure([], more=False)
+    found = (
+        batches.sure_of(filters.selection)
+        if filters.selection.confidence
+        else batches.Sure([], more=False)
+    )
     if request.method == "POST":
-        if key_in(request.POST, "shown_run") != project.run_id or len(found.places) > key_in(request.POST, "shown"):
-            messages.warning(request, _("The proposals have changed. Look at the new figures, then accept."))
+        if key_in(request.POST, "shown_run") != project.run_id or len(found.places) > key_in(
+            request.POST, "shown"
+        ):
+            messages.warning(
+                request, _("The proposals have changed. Look at the new figures, then accept.")
+            )
             return redirect(request.get_full_path())
-        words = project.candidates.only("project", "lemma").in_bulk([place[0] for place in found.places])
+        words = project.candidates.only("project", "lemma").in_bulk(
+            [place[0] for place in found.places]
+        )
         since = _since(request)
         choices = [
-            Choice(words[key], ACCEPT, relation, target, since=since) for key, relation, target, _c in found.places
+            Choice(words[key], ACCEPT, relation, target, since=since)
+            for key, relation, target, _c in found.places
         ]
         least = f"{filters.selection.confidence}%"
         _report(request, project, decide_many(project, request.user, choices, all_from=least))
@@ -69,8 +84,14 @@ def sure(request: Request, project: Project) -> HttpResponse:
     last = Q(pk__in=[])
     for key, relation, target, _confidence in found.places[-LEAST_SURE_SHOWN:]:
         last |= Q(candidate=key, relation=relation, target=target)
-    least_sure = Proposal.objects.current().filter(last).select_related("candidate").order_by("-confidence")
-    context = {"filters": filters, "sure": found, "least_sure": places_of(project, list(least_sure))}
+    least_sure = (
+        Proposal.objects.current().filter(last).select_related("candidate").order_by("-confidence")
+    )
+    context = {
+        "filters": filters,
+        "sure": found,
+        "least_sure": places_of(project, list(least_sure)),
+    }
     return render(request, "candidates/sure.html", context | {"since": timezone.now().isoformat()})
 
 
@@ -85,7 +106,9 @@ def _report(request: Request, project: Project, outcome: Outcome) -> None:
     context = {"outcome": outcome, "refused": outcome.refused[:REFUSALS_SHOWN]}
     level = messages.WARNING if outcome.refused or not outcome.change else messages.SUCCESS
     undo = f"undo:{outcome.change.pk}" if outcome.change else ""
-    messages.add_message(request, level, render_to_string("candidates/outcome.html", context, request), undo)
+    messages.add_message(
+        request, level, render_to_string("candidates/outcome.html", context, request), undo
+    )
 
 
 def _back(request: Request, project: Project) -> HttpResponse:

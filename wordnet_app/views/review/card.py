@@ -37,7 +37,9 @@ def review(request: Request, project: Project) -> HttpResponse:
         return _act(request, project, _word(project, key_in(request.POST, "word")))
     word = _word(project, key_in(request.GET, "word")) if "word" in request.GET else None
     if word and request.htmx.target == "spot":
-        return render(request, "review/spot.html", _card(request, FilterForm(project, request.GET), word))
+        return render(
+            request, "review/spot.html", _card(request, FilterForm(project, request.GET), word)
+        )
     return _bench(request, project, word)
 
 
@@ -62,8 +64,15 @@ def _act(request: Request, project: Project, word: Candidate) -> HttpResponse:
     word = choices[0].candidate  # as it is now
     if word.state not in Candidate.OPEN or (action == "accept" and not choices[0].stay):
         return _bench(request, project)
-    typed = {} if action == "stay" else {name: request.POST.get(name) for name in ("gloss", "example")}
-    return _bench(request, project, word, typed=typed | {name: request.POST.get(name) for name in ("lemma", "pos")})
+    typed = (
+        {} if action == "stay" else {name: request.POST.get(name) for name in ("gloss", "example")}
+    )
+    return _bench(
+        request,
+        project,
+        word,
+        typed=typed | {name: request.POST.get(name) for name in ("lemma", "pos")},
+    )
 
 
 @project_view(post=Role.REVIEWER)
@@ -79,10 +88,14 @@ def undo(request: Request, project: Project) -> HttpResponse:
     revert(change, request.user)
     key, lemma = decided[0] if len(decided) == 1 else (words[0] if len(words) == 1 else 0, "")
     typed = change.evidence | {"lemma": lemma if change.action == "word:accept" else ""}
-    return _bench(request, project, project.candidates.filter(pk=key).first(), typed=typed, undone=change)
+    return _bench(
+        request, project, project.candidates.filter(pk=key).first(), typed=typed, undone=change
+    )
 
 
-def _bench(request: Request, project: Project, word: Candidate | None = None, **told: Any) -> HttpResponse:
+def _bench(
+    request: Request, project: Project, word: Candidate | None = None, **told: Any
+) -> HttpResponse:
     """The card of this word, or else of the next in the queue."""
     filters = FilterForm(project, request.GET)
     address = reverse("review", args=[project.slug]) + f"?{filters.query}".rstrip("?")
@@ -134,7 +147,10 @@ def _link(filters: FilterForm, word: Candidate) -> str:
 
 @project_view(get=Role.REVIEWER)
 def search(request: Request, project: Project) -> HttpResponse:
-    word, typed = _word(project, key_in(request.GET, "word")), " ".join(request.GET.get("find", "").split())
+    word, typed = (
+        _word(project, key_in(request.GET, "word")),
+        " ".join(request.GET.get("find", "").split()),
+    )
     wordnets = filter(None, [project.wordnet_id, project.pivot_id])
     pos = request.GET.get("part", word.pos)
     keys = [key for wordnet in wordnets for key in search_synsets(wordnet, typed, pos, FOUND)]
@@ -149,7 +165,10 @@ def search(request: Request, project: Project) -> HttpResponse:
 def add_word(request: Request, project: Project) -> HttpResponse:
     if (pos := request.POST.get("pos") or "n") not in dict(WORD_CLASSES):
         raise InputError(_("Choose a part of speech."))
-    lemma, gloss = clean_lemma(request.POST.get("lemma", "")), clean_passage(request.POST.get("gloss", ""))
+    lemma, gloss = (
+        clean_lemma(request.POST.get("lemma", "")),
+        clean_passage(request.POST.get("gloss", "")),
+    )
     [word] = candidates_for(project, [Candidate(lemma=lemma, pos=pos, gloss=gloss)])
     return redirect(_link(FilterForm(project, request.GET), word))
 

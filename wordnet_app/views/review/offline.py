@@ -22,7 +22,8 @@ class SheetForm(forms.Form):
         help_text=_("Leave it empty for all."),
     )
     format = forms.ChoiceField(
-        label=_("Format"), choices=[("xlsx", _("Excel (.xlsx)")), ("tsv", _("Text with tabs (.tsv)"))]
+        label=_("Format"),
+        choices=[("xlsx", _("Excel (.xlsx)")), ("tsv", _("Text with tabs (.tsv)"))],
     )
 
 
@@ -36,13 +37,24 @@ def offline(request: Request, project: Project) -> HttpResponse:
     sheet = SheetForm(request.POST if step == "out" else None)
     verdicts = VerdictsForm(request.POST, request.FILES) if step == "in" else VerdictsForm()
     if sheet.is_valid():
-        name, most = f"{project.slug}-review.{sheet.cleaned_data['format']}", sheet.cleaned_data["most"]
+        name, most = (
+            f"{project.slug}-review.{sheet.cleaned_data['format']}",
+            sheet.cleaned_data["most"],
+        )
         params = {"in_turn": False, "name": name, "most": most, "filters": filters.chosen}
-        return redirect(jobs.start(project, request.user, "export_queue", str(_("Making a sheet")), **params))
+        return redirect(
+            jobs.start(project, request.user, "export_queue", str(_("Making a sheet")), **params)
+        )
     if verdicts.is_valid():
         title, upload = str(_("Importing verdicts")), verdicts.cleaned_data["file"]
-        return redirect(jobs.start(project, request.user, "import_decisions", title, [upload], in_turn=False))
-    return render(request, "candidates/offline.html", {"filters": filters, "sheet": sheet, "verdicts": verdicts})
+        return redirect(
+            jobs.start(project, request.user, "import_decisions", title, [upload], in_turn=False)
+        )
+    return render(
+        request,
+        "candidates/offline.html",
+        {"filters": filters, "sheet": sheet, "verdicts": verdicts},
+    )
 
 
 project_urlpatterns = [path("candidates/offline/", offline, name="offline")]

@@ -51,18 +51,29 @@ def table(request: Request, project: Project) -> HttpResponse:
         "page": page,
         "rows": [Row(word, places[word.pk], decisions[word.pk]) for word in page.rows],
         "subtree": [
-            one for one in read_synsets(filter(None, [selection.synset])).values() if one.wordnet_id in wordnets
+            one
+            for one in read_synsets(filter(None, [selection.synset])).values()
+            if one.wordnet_id in wordnets
         ],
         "since": timezone.now().isoformat(),
     }
     return render(request, "candidates/table.html", context)
 
 
-def _decisions(project: Project, words: Sequence[Candidate]) -> dict[int, list[tuple[Decision, Shown | None]]]:
+def _decisions(
+    project: Project, words: Sequence[Candidate]
+) -> dict[int, list[tuple[Decision, Shown | None]]]:
     """What was decided of each word that is no longer open, without the rejections of single places."""
     closed = [word.pk for word in words if word.state not in Candidate.OPEN]
-    decisions = Decision.objects.filter(candidate__in=closed).exclude(verdict=Decision.Verdict.REJECT).order_by("pk")
-    keys = {target: row.pk for target, row in synsets_named(project, [one.target for one in decisions]).items()}
+    decisions = (
+        Decision.objects.filter(candidate__in=closed)
+        .exclude(verdict=Decision.Verdict.REJECT)
+        .order_by("pk")
+    )
+    keys = {
+        target: row.pk
+        for target, row in synsets_named(project, [one.target for one in decisions]).items()
+    }
     shown, found = read_synsets(keys.values()), defaultdict(list)
     for decision in decisions:
         found[decision.candidate_id].append((decision, shown.get(keys.get(decision.target, 0))))
@@ -73,7 +84,9 @@ def _decisions(project: Project, words: Sequence[Candidate]) -> dict[int, list[t
 def count(request: Request, project: Project) -> HttpResponse:
     """Asked for after the table is shown, since a filter may have to try every word."""
     return render(
-        request, "candidates/count.html", {"count": FilterForm(project, request.GET).selection.words().count()}
+        request,
+        "candidates/count.html",
+        {"count": FilterForm(project, request.GET).selection.words().count()},
     )
 
 
@@ -88,8 +101,14 @@ def grouped(request: Request, project: Project) -> HttpResponse:
     filters = FilterForm(project, request.GET)
     least = filters.selection.confidence / 100
     page = page_of(request, batches.group_sizes(project, least), GROUPS)
-    context = {"filters": filters, "page": page, "groups": batches.groups(project, page.rows, least)}
-    return render(request, "candidates/groups.html", context | {"since": timezone.now().isoformat()})
+    context = {
+        "filters": filters,
+        "page": page,
+        "groups": batches.groups(project, page.rows, least),
+    }
+    return render(
+        request, "candidates/groups.html", context | {"since": timezone.now().isoformat()}
+    )
 
 
 project_urlpatterns = [

@@ -13,7 +13,9 @@ class VerdictForm(forms.Form):
     """What the card sends. The services judge it."""
 
     action = forms.ChoiceField(
-        choices=[(name, name) for name in ("accept", "stay", "reject", "none", "junk", *Decision.Junk)]
+        choices=[
+            (name, name) for name in ("accept", "stay", "reject", "none", "junk", *Decision.Junk)
+        ]
     )
     since = forms.DateTimeField()
 
@@ -22,12 +24,19 @@ class VerdictForm(forms.Form):
             raise InputError(_("The card is out of date. Reload the page."))
         action, since = self.cleaned_data["action"], self.cleaned_data["since"]
         if action in ("accept", "stay"):
-            typed: dict[str, Any] = {name: self._text(name) for name in ("lemma", "pos", "gloss", "example")}
-            return [Choice(word, ACCEPT, *at, stay=action == "stay", since=since, **typed) for at in self._accepted()]
+            typed: dict[str, Any] = {
+                name: self._text(name) for name in ("lemma", "pos", "gloss", "example")
+            }
+            return [
+                Choice(word, ACCEPT, *at, stay=action == "stay", since=since, **typed)
+                for at in self._accepted()
+            ]
         if action in ("reject", "none"):
             return [Choice(word, REJECT, *at, since=since) for at in self._rejected(action)]
         lemma = self._text("form_of") if action == Decision.Junk.FORM else ""
-        return [Choice(word, JUNK, junk="" if action == "junk" else action, lemma=lemma, since=since)]
+        return [
+            Choice(word, JUNK, junk="" if action == "junk" else action, lemma=lemma, since=since)
+        ]
 
     def _text(self, name: str) -> str:
         return self.data.get(name, "").strip()

@@ -25,9 +25,17 @@ ORDERS: dict[str, Callable[[Listed], Any]] = {
 
 @project_view(get=Role.VIEWER)
 def word_list(request: Request, project: Project) -> HttpResponse:
-    words, status, sort = listed_words(project), request.GET.get("status", ""), request.GET.get("sort", "")
+    words, status, sort = (
+        listed_words(project),
+        request.GET.get("status", ""),
+        request.GET.get("sort", ""),
+    )
     counts, typed = Counter(word.status for word in words), search_key(request.GET.get("q", ""))
-    shown = [word for word in words if status in ("", word.status) and (not typed or typed in search_key(word.lemma))]
+    shown = [
+        word
+        for word in words
+        if status in ("", word.status) and (not typed or typed in search_key(word.lemma))
+    ]
     shown.sort(key=ORDERS.get(sort.lstrip("-"), attrgetter("number")), reverse=sort.startswith("-"))
     context = {
         "total": len(words),

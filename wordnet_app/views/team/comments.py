@@ -10,16 +10,26 @@ from wordnet_app.services.comments import add_comment, comments_on, remove_comme
 
 
 def thread(request: Request, project: Project, lemma: str) -> HttpResponse:
-    return render(request, "team/thread.html", {"lemma": lemma, "thread": comments_on(project, lemma), "open": True})
+    return render(
+        request,
+        "team/thread.html",
+        {"lemma": lemma, "thread": comments_on(project, lemma), "open": True},
+    )
 
 
 @project_view(get=Role.VIEWER, post=Role.REVIEWER)
 def comments(request: Request, project: Project) -> HttpResponse:
     if request.method == "POST":
-        comment = add_comment(project, request.user, request.POST.get("lemma", ""), request.POST.get("text", ""))
+        comment = add_comment(
+            project, request.user, request.POST.get("lemma", ""), request.POST.get("text", "")
+        )
         return thread(request, project, comment.lemma)
-    page = Paginator(project.comments.select_related("user").order_by("-pk"), 50).get_page(request.GET.get("page"))
-    return render(request, "team/comments.html", {"page": page, "lemma": request.GET.get("word", "")})
+    page = Paginator(project.comments.select_related("user").order_by("-pk"), 50).get_page(
+        request.GET.get("page")
+    )
+    return render(
+        request, "team/comments.html", {"page": page, "lemma": request.GET.get("word", "")}
+    )
 
 
 @project_view(post=Role.REVIEWER)

@@ -13,7 +13,9 @@ from wordnet_app.services import accounts, team
 
 
 class RoleForm(forms.Form):
-    role = forms.TypedChoiceField(label=_("Role"), choices=Role.choices, coerce=int, initial=Role.REVIEWER)
+    role = forms.TypedChoiceField(
+        label=_("Role"), choices=Role.choices, coerce=int, initial=Role.REVIEWER
+    )
 
 
 class InvitationForm(RoleForm):
@@ -32,7 +34,10 @@ def members(request: Request, project: Project) -> HttpResponse:
         )
     memberships = project.memberships.select_related("user").order_by("-role", "user__username")
     context = {
-        "members": [(row, project.may_manage and accounts.may_reset(request.user, row.user)) for row in memberships],
+        "members": [
+            (row, project.may_manage and accounts.may_reset(request.user, row.user))
+            for row in memberships
+        ],
         "roles": Role.choices,
         "invitations": team.open_invitations(project),
         "form": form,
@@ -48,7 +53,8 @@ def change_role(request: Request, project: Project, pk: int) -> HttpResponse:
         raise BadRequest
     team.set_role(membership, role := Role(form.cleaned_data["role"]))
     messages.success(
-        request, _("The role of %(name)s is now %(role)s.") % {"name": membership.user, "role": role.label}
+        request,
+        _("The role of %(name)s is now %(role)s.") % {"name": membership.user, "role": role.label},
     )
     return redirect("team", project.slug)
 

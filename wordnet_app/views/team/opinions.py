@@ -21,14 +21,20 @@ class ShareForm(forms.Form):
 
 @project_view(get=Role.VIEWER, post=Role.OWNER)
 def opinions(request: Request, project: Project) -> HttpResponse:
-    form = ShareForm(request.POST or None, initial={"percent": round(100 * project.second_opinion_share)})
+    form = ShareForm(
+        request.POST or None, initial={"percent": round(100 * project.second_opinion_share)}
+    )
     if form.is_valid():
         asking.set_share(project, form.cleaned_data["percent"] / 100)
         messages.success(request, _("Saved."))
         return redirect("opinions", project.slug)
-    disputed = project.opinions.filter(disputed=True).select_related("candidate", "first_user", "second_user")
+    disputed = project.opinions.filter(disputed=True).select_related(
+        "candidate", "first_user", "second_user"
+    )
     page = Paginator(disputed.order_by("pk"), 25).get_page(request.GET.get("page"))
-    shown = readings(project, (answer for opinion in page for answer in (opinion.first, opinion.second)))
+    shown = readings(
+        project, (answer for opinion in page for answer in (opinion.first, opinion.second))
+    )
     context = {
         "form": form,
         "agreement": settling.agreement_in(project),
@@ -56,7 +62,11 @@ def next_word(request: Request, project: Project) -> HttpResponse:
 @project_view(get=Role.REVIEWER)
 def search(request: Request, project: Project, pk: int) -> HttpResponse:
     word, typed = get_object_or_404(project.candidates, pk=pk), request.GET.get("q", "").strip()
-    context = {"found": asking.search_blind(word, typed), "typed": typed, "relations": RelationKind.choices}
+    context = {
+        "found": asking.search_blind(word, typed),
+        "typed": typed,
+        "relations": RelationKind.choices,
+    }
     return render(request, "team/found.html", context)
 
 
@@ -72,7 +82,9 @@ def answer(request: Request, project: Project, pk: int) -> HttpResponse:
 
 @project_view(post=Role.OWNER)
 def settle(request: Request, project: Project, pk: int) -> HttpResponse:
-    settling.settle(get_object_or_404(project.opinions, pk=pk), request.user, "second" in request.POST)
+    settling.settle(
+        get_object_or_404(project.opinions, pk=pk), request.user, "second" in request.POST
+    )
     return redirect("opinions", project.slug)
 
 

@@ -15,10 +15,14 @@ from wordnet_app.services.browsing.synsets import Shown, read_synsets
 from wordnet_app.services.editing import actions
 from wordnet_app.views.wordnet.common import announce, chosen, own_synset, picked, split_lemmas
 
-Act = Callable[[str], tuple[Change, int | None]]  # takes the reason; gives the change, and the synset to show next
+Act = Callable[
+    [str], tuple[Change, int | None]
+]  # takes the reason; gives the change, and the synset to show next
 
 
-def _form(request: Request, project: Project, template: str, act: Act, **context: Any) -> HttpResponse:
+def _form(
+    request: Request, project: Project, template: str, act: Act, **context: Any
+) -> HttpResponse:
     typed = request.POST if request.method == "POST" else request.GET
     if request.method == "POST":
         try:
@@ -27,9 +31,15 @@ def _form(request: Request, project: Project, template: str, act: Act, **context
             context["error"] = error
         else:
             announce(request, change)
-            return redirect("synset", project.slug, shown_next) if shown_next else redirect("wordnet", project.slug)
+            return (
+                redirect("synset", project.slug, shown_next)
+                if shown_next
+                else redirect("wordnet", project.slug)
+            )
     context |= {"typed": typed, "options": chosen(project, key_in(typed, "target"))}
-    return render(request, f"wordnet/{template}.html", context, status=422 if "error" in context else 200)
+    return render(
+        request, f"wordnet/{template}.html", context, status=422 if "error" in context else 200
+    )
 
 
 def _shown(project: Project, pk: int) -> Shown:
@@ -50,7 +60,9 @@ def add_synset(request: Request, project: Project) -> HttpResponse:
         typed = request.POST
         lemmas, parent = split_lemmas(typed.get("lemmas", "")), picked(request)
         pos, gloss = typed.get("pos", ""), typed.get("gloss", "")
-        change, synset = actions.add(project, request.user, lemmas, pos, gloss, parent, _kind(request), reason)
+        change, synset = actions.add(
+            project, request.user, lemmas, pos, gloss, parent, _kind(request), reason
+        )
         return change, synset.pk
 
     return _form(request, project, "add", act, classes="nvar")
@@ -60,7 +72,9 @@ def add_synset(request: Request, project: Project) -> HttpResponse:
 def move_synset(request: Request, project: Project, pk: int) -> HttpResponse:
     def act(reason: str) -> tuple[Change, int]:
         away_from = key_in(request.POST, "away_from")
-        return actions.move(project, request.user, pk, _target(request), away_from, _kind(request), reason), pk
+        return actions.move(
+            project, request.user, pk, _target(request), away_from, _kind(request), reason
+        ), pk
 
     return _form(request, project, "move", act, synset=_shown(project, pk))
 

@@ -11,7 +11,9 @@ from wordnet_app.templatetags.words import RELATIONS
 
 
 def own_synset(project: Project, key: int, or_pivot: bool = False) -> Synset:
-    return get_object_or_404(Synset, pk=key, wordnet__in=[project.wordnet_id, project.pivot_id if or_pivot else None])
+    return get_object_or_404(
+        Synset, pk=key, wordnet__in=[project.wordnet_id, project.pivot_id if or_pivot else None]
+    )
 
 
 def own_entry(project: Project, key: int) -> Entry:
@@ -19,7 +21,9 @@ def own_entry(project: Project, key: int) -> Entry:
 
 
 def split_lemmas(typed: str) -> list[str]:
-    return [lemma for lemma in typed.replace("،", ",").replace(";", ",").split(",") if lemma.strip()]
+    return [
+        lemma for lemma in typed.replace("،", ",").replace(";", ",").split(",") if lemma.strip()
+    ]
 
 
 def with_blank(texts: list[str]) -> list[str]:
@@ -38,7 +42,9 @@ def picked(request: Request, needed: bool = False) -> int | None:
 def chosen(project: Project, key: int | None) -> list[tuple[int, str, Shown]]:
     """The option that a picker starts with."""
     synsets = read_synsets([key] if key else [], paths=True).values()
-    return [(synset.pk, "", synset) for synset in synsets if synset.wordnet_id == project.wordnet_id]
+    return [
+        (synset.pk, "", synset) for synset in synsets if synset.wordnet_id == project.wordnet_id
+    ]
 
 
 def kinds_to_offer(table: dict[str, str], wordnet: Wordnet) -> list[tuple[str, list[str]]]:

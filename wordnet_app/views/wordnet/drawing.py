@@ -32,10 +32,16 @@ class Node:
 
 
 def neighbourhood(
-    project: Project, synset: Shown, groups: list[Group], children: Sequence[Shown], proposals: Sequence[Proposal]
+    project: Project,
+    synset: Shown,
+    groups: list[Group],
+    children: Sequence[Shown],
+    proposals: Sequence[Proposal],
 ) -> dict[str, Any] | None:
     def existing(other: Shown, style: str, note: str = "") -> Node:
-        return Node(other.name, style, reverse("synset", args=[project.slug, other.pk]), note, other.gloss)
+        return Node(
+            other.name, style, reverse("synset", args=[project.slug, other.pk]), note, other.gloss
+        )
 
     links = [(group, item.synset) for group in groups for item in group.items if item.synset]
     left = [existing(other, "hierarchy") for group, other in links if group.kind in UPWARD]
@@ -46,17 +52,34 @@ def neighbourhood(
     for proposal in [one for one in proposals if not one.is_faint][:MOST_PROPOSED]:
         node, above = _proposed(project, proposal, synset)
         (left if above else right).append(node)
-    left += [existing(other, "related", relation_name(group.kind, group.backwards)) for group, other in related]
-    return _laid_out(Truncator(synset.name).chars(LONGEST_NAME), left, right) if left or right else None
+    left += [
+        existing(other, "related", relation_name(group.kind, group.backwards))
+        for group, other in related
+    ]
+    return (
+        _laid_out(Truncator(synset.name).chars(LONGEST_NAME), left, right)
+        if left or right
+        else None
+    )
 
 
 def _proposed(project: Project, proposal: Any, synset: Shown) -> tuple[Node, bool]:
     """The node, and whether it would stand above the synset."""
-    own = proposal.synset_id != synset.pk  # a place for this synset, rather than a word for this place
-    review = f"{reverse('review', args=[project.slug])}?word={proposal.candidate_id}" if project.may_review else ""
-    note = " ".join(filter(None, [_("synonym") * (proposal.relation == "synonym"), confidence(proposal)]))
+    own = (
+        proposal.synset_id != synset.pk
+    )  # a place for this synset, rather than a word for this place
+    review = (
+        f"{reverse('review', args=[project.slug])}?word={proposal.candidate_id}"
+        if project.may_review
+        else ""
+    )
+    note = " ".join(
+        filter(None, [_("synonym") * (proposal.relation == "synonym"), confidence(proposal)])
+    )
     name = proposal.place_name if own else proposal.candidate.lemma
-    return Node(name, "proposed", review, note), proposal.relation in (UPWARD if own else ("hyponym",))
+    return Node(name, "proposed", review, note), proposal.relation in (
+        UPWARD if own else ("hyponym",)
+    )
 
 
 def _laid_out(name: str, left: list[Node], right: list[Node]) -> dict[str, Any]:
@@ -70,4 +93,9 @@ def _laid_out(name: str, left: list[Node], right: list[Node]) -> dict[str, Any]:
             node.title = f"{node.name}: {node.title}" if node.title else node.name
             node.name = Truncator(node.name).chars(max(LONGEST_NAME + 8 - len(node.note), 12))
     centre = {"name": name, "x": x, "y": y, "left": x - half, "top": y - 15, "width": 2 * half}
-    return {"width": WIDTH, "height": height, "centre": centre, "sides": [("left", left), ("right", right)]}
+    return {
+        "width": WIDTH,
+        "height": height,
+        "centre": centre,
+        "sides": [("left", left), ("right", right)],
+    }

@@ -11,7 +11,12 @@ from wordnet_app.forms import key_in, keys_in
 from wordnet_app.models import Project, Role, Synset
 from wordnet_app.services.browsing.relations import synset_relations
 from wordnet_app.services.browsing.synsets import Shown, read_synsets
-from wordnet_app.services.editing.revisions import Overtaken, SynsetRevision, revise_synset, state_of_synset
+from wordnet_app.services.editing.revisions import (
+    Overtaken,
+    SynsetRevision,
+    revise_synset,
+    state_of_synset,
+)
 from wordnet_app.views.wordnet.common import (
     announce,
     chosen,
@@ -39,7 +44,10 @@ def edit_synset(request: Request, project: Project, pk: int) -> HttpResponse:
         "synset": shown,
         "revision": revision,
         "seen": state_of_synset(row),
-        "members": [(member.sense, revision.members.get(member.sense, member.lemma)) for member in shown.members],
+        "members": [
+            (member.sense, revision.members.get(member.sense, member.lemma))
+            for member in shown.members
+        ],
         "definitions": revision.definitions or [""],
         "examples": with_blank(revision.examples),
         "groups": synset_relations(row, request.GET.get("all", "")),
@@ -52,14 +60,19 @@ def edit_synset(request: Request, project: Project, pk: int) -> HttpResponse:
 
 
 def _as_it_is(row: Synset) -> SynsetRevision:
-    definitions, examples = ([passage["text"] for passage in passages] for passages in (row.definitions, row.examples))
+    definitions, examples = (
+        [passage["text"] for passage in passages] for passages in (row.definitions, row.examples)
+    )
     return SynsetRevision("", {}, definitions, examples)
 
 
 def _read(posted: QueryDict, synset: Shown) -> SynsetRevision:
     return SynsetRevision(
         seen=posted.get("seen", ""),
-        members={member.sense: posted.get(f"member-{member.sense}", member.lemma) for member in synset.members},
+        members={
+            member.sense: posted.get(f"member-{member.sense}", member.lemma)
+            for member in synset.members
+        },
         definitions=posted.getlist("definition"),
         examples=posted.getlist("example"),
         first=key_in(posted, "first"),

@@ -13,7 +13,12 @@ from wordnet_app.forms import key_in, keys_in
 from wordnet_app.models import Entry, Project, Role, Sense, Synset
 from wordnet_app.services.browsing.relations import sense_relations
 from wordnet_app.services.browsing.synsets import read_synsets
-from wordnet_app.services.editing.revisions import EntryRevision, Overtaken, revise_entry, state_of_entry
+from wordnet_app.services.editing.revisions import (
+    EntryRevision,
+    Overtaken,
+    revise_entry,
+    state_of_entry,
+)
 from wordnet_app.views.wordnet.common import announce, kinds_to_offer, own_entry, picked, with_blank
 
 
@@ -21,15 +26,24 @@ def _senses(entry: Entry) -> list[dict[str, Any]]:
     senses = list(entry.senses.order_by("position", "pk"))
     shown = read_synsets((sense.synset_id for sense in senses), paths=True)
     groups = sense_relations(entry.wordnet_id, senses)
-    return [{"row": row, "synset": shown[row.synset_id], "groups": groups.get(row.pk, [])} for row in senses]
+    return [
+        {"row": row, "synset": shown[row.synset_id], "groups": groups.get(row.pk, [])}
+        for row in senses
+    ]
 
 
 @project_view(get=Role.VIEWER)
 def entry(request: Request, project: Project, pk: int) -> HttpResponse:
     row = own_entry(project, pk)
-    namesakes = Entry.objects.filter(wordnet=project.wordnet_id, key=row.key).exclude(pk=pk).order_by("pk")
+    namesakes = (
+        Entry.objects.filter(wordnet=project.wordnet_id, key=row.key).exclude(pk=pk).order_by("pk")
+    )
     senses = _senses(row)
-    shared = dict(Synset.objects.filter(pk__in=[sense["synset"].pk for sense in senses]).values_list("pk", "examples"))
+    shared = dict(
+        Synset.objects.filter(pk__in=[sense["synset"].pk for sense in senses]).values_list(
+            "pk", "examples"
+        )
+    )
     for sense in senses:
         sense["examples"] = sense["row"].examples + shared[sense["synset"].pk]
     context = {"entry": row, "senses": senses, "namesakes": namesakes}
@@ -40,7 +54,9 @@ def entry(request: Request, project: Project, pk: int) -> HttpResponse:
 def edit_entry(request: Request, project: Project, pk: int) -> HttpResponse:
     row, error = own_entry(project, pk), None
     senses = _senses(row)
-    examples = {sense["row"].pk: [example["text"] for example in sense["row"].examples] for sense in senses}
+    examples = {
+        sense["row"].pk: [example["text"] for example in sense["row"].examples] for sense in senses
+    }
     revision = EntryRevision(state := state_of_entry(row), row.lemma, examples)
     if request.method == "POST":
         revision = _read(request.POST, list(examples))
@@ -69,7 +85,9 @@ def _read(posted: QueryDict, senses: list[int]) -> EntryRevision:
     return EntryRevision(
         seen=posted.get("seen", ""),
         lemma=posted.get("lemma", ""),
-        examples={key: posted.getlist(f"example-{key}") for key in senses if f"example-{key}" in posted},
+        examples={
+            key: posted.getlist(f"example-{key}") for key in senses if f"example-{key}" in posted
+        },
         first=key_in(posted, "first"),
         unlinked=keys_in(posted, "unlink"),
         source=key_in(posted, "source"),
@@ -79,8 +97,13 @@ def _read(posted: QueryDict, senses: list[int]) -> EntryRevision:
 
 
 def _chosen(project: Project, key: int | None) -> list[tuple]:
-    senses = Sense.objects.filter(wordnet=project.wordnet_id, pk__in=[key] if key else []).select_related("entry")
-    return [(sense.pk, sense.entry.lemma, read_synsets([sense.synset_id])[sense.synset_id]) for sense in senses]
+    senses = Sense.objects.filter(
+        wordnet=project.wordnet_id, pk__in=[key] if key else []
+    ).select_related("entry")
+    return [
+        (sense.pk, sense.entry.lemma, read_synsets([sense.synset_id])[sense.synset_id])
+        for sense in senses
+    ]
 
 
 project_urlpatterns = [

@@ -24,9 +24,15 @@ def glosses(request: Request, project: Project) -> HttpResponse:
     outline = outline_of(project)
     # Pages are cut at a key, since the list shrinks as it is worked through.
     after = key_in(request.GET, "after")
-    keys = list(islice((key for key in outline.newest_glossless if not after or key < after), PAGE + 1))
+    keys = list(
+        islice((key for key in outline.newest_glossless if not after or key < after), PAGE + 1)
+    )
     synsets = read_synsets(keys[:PAGE], paths=True, children=3).values()
-    context = {"outline": outline, "synsets": synsets, "last": keys[PAGE - 1] if len(keys) > PAGE else None}
+    context = {
+        "outline": outline,
+        "synsets": synsets,
+        "last": keys[PAGE - 1] if len(keys) > PAGE else None,
+    }
     return render(request, "wordnet/glosses.html", context)
 
 
@@ -35,10 +41,14 @@ def save_gloss(request: Request, project: Project, pk: int) -> HttpResponse:
     own_synset(project, pk)
     context: dict[str, Any] = {}
     try:
-        write_gloss(project, request.user, pk, request.POST.get("gloss", ""), request.POST.get("seen", ""))
+        write_gloss(
+            project, request.user, pk, request.POST.get("gloss", ""), request.POST.get("seen", "")
+        )
     except InputError as error:
         context["error"] = error
-    return render(request, "wordnet/gloss_state.html", context | {"synset": read_synsets([pk]).get(pk)})
+    return render(
+        request, "wordnet/gloss_state.html", context | {"synset": read_synsets([pk]).get(pk)}
+    )
 
 
 project_urlpatterns = [

@@ -27,7 +27,11 @@ def wordnet(request: Request, project: Project) -> HttpResponse:
     if request.htmx and "page" not in request.GET:
         return render(request, "wordnet/found.html", context)
     outline = outline_of(project)
-    pos = asked if (asked := request.GET.get("pos")) in outline.classes else next(iter(outline.classes), "")
+    pos = (
+        asked
+        if (asked := request.GET.get("pos")) in outline.classes
+        else next(iter(outline.classes), "")
+    )
     tops = outline.tops_by_pos.get(pos, [])
     page = level_page(tops, request.GET.get("page"), first=lambda key: outline.tops[key][1])
     context |= {"outline": outline, "pos": pos, "page": page}
@@ -39,7 +43,11 @@ def wordnet(request: Request, project: Project) -> HttpResponse:
 
 
 def _found(project: Project, typed: str) -> dict[str, Any]:
-    found = list(read_synsets(search_synsets(project.wordnet_id, typed, most=MOST_FOUND), paths=True).values())
+    found = list(
+        read_synsets(
+            search_synsets(project.wordnet_id, typed, most=MOST_FOUND), paths=True
+        ).values()
+    )
     key = search_key(typed)
     words = {
         member.entry: (member, synset.pos)
@@ -47,7 +55,12 @@ def _found(project: Project, typed: str) -> dict[str, Any]:
         for member in synset.members
         if search_key(member.lemma) == key
     }
-    return {"q": typed.strip(), "found": found, "words": words.values(), "cut_short": len(found) >= MOST_FOUND}
+    return {
+        "q": typed.strip(),
+        "found": found,
+        "words": words.values(),
+        "cut_short": len(found) >= MOST_FOUND,
+    }
 
 
 @project_view(get=Role.VIEWER)
@@ -63,15 +76,28 @@ def branches(request: Request, project: Project, pk: int) -> HttpResponse:
 def pick(request: Request, project: Project) -> HttpResponse:
     """Synsets to choose from or, with `senses`, the senses of the words that match."""
     typed = request.GET.get("find", "")
-    keys = search_synsets(project.wordnet_id, typed, request.GET.get("pos", "")[:1], MOST_TO_PICK + 1)
-    found = [synset for synset in read_synsets(keys, paths=True).values() if str(synset.pk) != request.GET.get("not")]
-    options = _senses(found, search_key(typed)) if "senses" in request.GET else [(one.pk, "", one) for one in found]
+    keys = search_synsets(
+        project.wordnet_id, typed, request.GET.get("pos", "")[:1], MOST_TO_PICK + 1
+    )
+    found = [
+        synset
+        for synset in read_synsets(keys, paths=True).values()
+        if str(synset.pk) != request.GET.get("not")
+    ]
+    options = (
+        _senses(found, search_key(typed))
+        if "senses" in request.GET
+        else [(one.pk, "", one) for one in found]
+    )
     return render(request, "wordnet/options.html", {"options": options, "typed": typed.strip()})
 
 
 def _senses(synsets: list[Shown], key: str) -> list[tuple[int, str, Shown]]:
     return [
-        (one.sense, one.lemma, synset) for synset in synsets for one in synset.members if key in search_key(one.lemma)
+        (one.sense, one.lemma, synset)
+        for synset in synsets
+        for one in synset.members
+        if key in search_key(one.lemma)
     ]
 
 

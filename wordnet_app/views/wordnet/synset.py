@@ -5,7 +5,11 @@ from django.urls import path
 from wordnet_app.access import Request, project_view
 from wordnet_app.models import Project, Role, SenseRelation
 from wordnet_app.services.browsing.proposals import waiting_at
-from wordnet_app.services.browsing.relations import MOST_OF_A_KIND, sense_relations, synset_relations
+from wordnet_app.services.browsing.relations import (
+    MOST_OF_A_KIND,
+    sense_relations,
+    synset_relations,
+)
 from wordnet_app.services.browsing.synsets import read_synsets
 from wordnet_app.services.browsing.tree import children_page
 from wordnet_app.views.wordnet.common import own_synset
@@ -20,7 +24,9 @@ def synset(request: Request, project: Project, pk: int) -> HttpResponse:
     groups, waiting = synset_relations(row, request.GET.get("all", "")), waiting_at(pk)
     senses = row.senses.select_related("entry").in_bulk()
     by_sense = sense_relations(row.wordnet_id, list(senses.values()))
-    pointing = SenseRelation.objects.filter(wordnet=row.wordnet_id, target=row.uid).select_related("source__entry")
+    pointing = SenseRelation.objects.filter(wordnet=row.wordnet_id, target=row.uid).select_related(
+        "source__entry"
+    )
     own = row.wordnet_id == project.wordnet_id
     context = {
         "row": row,
@@ -28,7 +34,9 @@ def synset(request: Request, project: Project, pk: int) -> HttpResponse:
         "own": own,
         "language": project.language if own else row.lexicon.language,
         "groups": groups,
-        "members": [(senses[member.sense], by_sense.get(member.sense, [])) for member in shown.members],
+        "members": [
+            (senses[member.sense], by_sense.get(member.sense, [])) for member in shown.members
+        ],
         "has_sense_relations": bool(by_sense),
         "pointing": pointing.order_by("kind", "pk")[:MOST_OF_A_KIND],
         "page": page,
