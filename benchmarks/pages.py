@@ -96,7 +96,7 @@ def signed_in(url: str) -> httpx.Client:
     from django.contrib.auth.models import User
     from django.test import Client
 
-    from wordnet_app.services.accounts import issue_token
+    from wordnet_app.accounts.credentials import issue_token
 
     (browser := Client()).force_login(
         user := User.objects.get_or_create(username="timed", is_superuser=True)[0]

@@ -10,7 +10,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexreview.settings")
 # As a transport option this would be handed on to SQLAlchemy, which refuses it.
 Transport.polling_interval = 0.2
 
-app = Celery("lexreview", include=["wordnet_app.tasks"])
+app = Celery("lexreview", include=["wordnet_app.jobs.tasks"])
 app.config_from_object("django.conf:settings", namespace="CELERY")
 
 

@@ -67,7 +67,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "wordnet_app.middleware.ExplainErrors",
 ]
-ROOT_URLCONF = "lexreview.urls"
+ROOT_URLCONF = "wordnet_app.urls"
 WSGI_APPLICATION = "lexreview.wsgi.application"
 TEMPLATES = [
     {

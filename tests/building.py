@@ -1,10 +1,9 @@
 """Quick ways to put a project in a known state."""
 
 from pipeline.text.normalise import search_key
-from wordnet_app import running
+from wordnet_app.history.changes import changing
+from wordnet_app.jobs import lifecycle, running
 from wordnet_app.models import Entry, Proposal, Relation, Sense, Synset
-from wordnet_app.services import jobs
-from wordnet_app.services.changes import changing
 
 PASSWORD = "correct horse battery"
 
@@ -58,6 +57,6 @@ def add_card(project, lemma, *places, pos="n", frequency=10):
 def finish_jobs():
     """Do the queued jobs in this process, and return the last. Browser tests use a real worker."""
     job = None
-    while waiting := jobs.ready().order_by("pk").first():
-        running.execute(job := jobs.claim(waiting.pk))
+    while waiting := lifecycle.ready().order_by("pk").first():
+        running.execute(job := lifecycle.claim(waiting.pk))
     return job

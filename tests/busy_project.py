@@ -4,12 +4,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.building import add_card, add_synsets
+from wordnet_app.history.changes import changing
+from wordnet_app.history.reverting import revert
 from wordnet_app.models import Role
-from wordnet_app.services import comments, corpora, editing, team, text
-from wordnet_app.services.changes import changing
-from wordnet_app.services.deciding import Choice, decide
-from wordnet_app.services.projects import describe_lexicon
-from wordnet_app.services.reverting import revert
+from wordnet_app.projects import team
+from wordnet_app.projects.projects import describe_lexicon
+from wordnet_app.review import comments
+from wordnet_app.review.deciding import Choice, decide
+from wordnet_app.sources import corpora, text
+from wordnet_app.wordnet import editing
 
 
 def fill(project, user, mark=lambda words: words):

@@ -10,7 +10,7 @@ from hypothesis import settings
 from tests.building import PASSWORD, add_synsets
 from tests.processes import Machine
 from wordnet_app.models import Role
-from wordnet_app.services.projects import create_project
+from wordnet_app.projects.projects import create_project
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

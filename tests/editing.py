@@ -4,9 +4,11 @@ from pipeline.wordnet.checks import run_checks
 from pipeline.wordnet.index import Wordnet
 from pipeline.wordnet.report import Report
 from tests.lmf_xml import small_wordnet
+from wordnet_app.exchange.exporting import current_records
+from wordnet_app.exchange.importing import import_records
 from wordnet_app.models import Synset
-from wordnet_app.services.browsing.synsets import read_synsets
-from wordnet_app.services.editing.revisions import (
+from wordnet_app.wordnet.browsing.synsets import read_synsets
+from wordnet_app.wordnet.editing.revisions import (
     EntryRevision,
     SynsetRevision,
     revise_entry,
@@ -14,8 +16,6 @@ from wordnet_app.services.editing.revisions import (
     state_of_entry,
     state_of_synset,
 )
-from wordnet_app.services.exporting import current_records
-from wordnet_app.services.importing import import_records
 
 
 def imported(project, synsets, links=""):

@@ -55,6 +55,6 @@ def small_wordnet(synsets, links="", id="t"):
 
 def fill(project, records):
     """Import records into an empty project."""
-    from wordnet_app.services.importing import import_records
+    from wordnet_app.exchange.importing import import_records
 
     import_records(project, records, Report())

@@ -1,7 +1,7 @@
 """A wordnet in a form that a test can compare at a glance."""
 
 from wordnet_app.models import Synset
-from wordnet_app.services.browsing.synsets import read_synsets
+from wordnet_app.wordnet.browsing.synsets import read_synsets
 
 
 def outline(project):

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from pipeline import limits
 from pipeline.errors import InputError
-from wordnet_app.services.projects import language_tag
+from wordnet_app.projects.projects import language_tag
 
 LARGEST_KEY = 2**63 - 1
 

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from wordnet_app.access import address_of
+from wordnet_app.accounts.throttling import TooOften, count_request
 from wordnet_app.failures import explain, is_disk_full
-from wordnet_app.services.throttling import TooOften, count_request
 
 Handler = Callable[[HttpRequest], HttpResponse]
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.building import finish_jobs
 from tests.corpus_making import topical_sentences
 from wordnet_app.models import Sense
-from wordnet_app.services.corpora import add_corpus
+from wordnet_app.sources.corpora import add_corpus
 
 
 @pytest.fixture

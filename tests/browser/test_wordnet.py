@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.building import add_card
 from tests.editing import edit, parents_of, shown
-from wordnet_app.services.deciding import ACCEPT, Choice, decide
-from wordnet_app.services.editing import actions
+from wordnet_app.review.deciding import ACCEPT, Choice, decide
+from wordnet_app.wordnet.editing import actions
 
 WORDNET = "/p/demo/wordnet/"
 

@@ -3,8 +3,8 @@ import pytest
 
 from pipeline import formats, sample
 from tests.lmf_xml import fill
-from wordnet_app.services.accounts import issue_token
-from wordnet_app.services.corpora import add_corpus
+from wordnet_app.accounts.credentials import issue_token
+from wordnet_app.sources.corpora import add_corpus
 
 
 @pytest.fixture

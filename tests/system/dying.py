@@ -40,7 +40,7 @@ if __name__ == "__main__":
     django.setup()
     for module in (
         "gensim.models",
-        "wordnet_app.jobs.propose",
+        "wordnet_app.proposals.jobs.propose",
         f"wordnet_app.management.commands.{sys.argv[1]}",
     ):
         import_module(module)  # once, for every child

@@ -13,10 +13,10 @@ from pipeline import formats
 from tests.conftest import member
 from tests.lmf_xml import small_wordnet
 from tests.processes import eventually
+from wordnet_app.exchange.importing import start_import
 from wordnet_app.models import Entry, Job, Role
-from wordnet_app.services.importing import start_import
-from wordnet_app.services.projects import create_project
-from wordnet_app.services.runs import start_run
+from wordnet_app.projects.projects import create_project
+from wordnet_app.proposals.runs import start_run
 
 
 def accept(client, *lemmas):

@@ -12,12 +12,12 @@ from django.core.files.base import ContentFile
 from pipeline import formats
 from tests.lmf_xml import small_wordnet
 from tests.processes import eventually
+from wordnet_app.exchange.exporting import start_export
+from wordnet_app.exchange.importing import start_import
+from wordnet_app.jobs import lifecycle
 from wordnet_app.models import Job, Synset
-from wordnet_app.services import jobs
-from wordnet_app.services.exporting import start_export
-from wordnet_app.services.importing import start_import
-from wordnet_app.services.projects import create_project
-from wordnet_app.services.runs import start_run
+from wordnet_app.projects.projects import create_project
+from wordnet_app.proposals.runs import start_run
 
 SYNSETS = 30_000
 
@@ -63,7 +63,7 @@ def test_a_killed_import_shows_nothing_and_is_done_again(machine, project, slow_
 def test_a_cancelled_import_leaves_nothing(machine, project, slow_import):
     machine.worker()
     eventually(project.wordnets.filter(published=False).exists)
-    jobs.cancel(slow_import)
+    lifecycle.cancel(slow_import)
     assert ended(slow_import).state == "cancelled"
     assert (project.wordnets.count(), Synset.objects.count()) == (1, 0)
     eventually(lambda: not any((project.folder / "uploads").iterdir()))
@@ -76,7 +76,7 @@ def test_two_workers_share_jobs_and_a_repeated_message_does_nothing(machine, own
         start_import(create_project(f"p{n}", "en", owner), owner, [upload]) for n in range(6)
     ]
     for job in started * 2:
-        jobs.send(job.pk)
+        lifecycle.send(job.pk)
     eventually(lambda: all(map(children_of, workers)))
     assert [(ended(job).state, job.attempt) for job in started] == [("done", 1)] * 6
 
@@ -84,7 +84,7 @@ def test_two_workers_share_jobs_and_a_repeated_message_does_nothing(machine, own
 def test_a_run_waits_for_the_corpus_before_it(machine, project, owner, files):
     wordnet, text = (ContentFile(path.read_bytes(), path.name) for path in files)
     start_import(project, owner, [wordnet])
-    jobs.start(project, owner, "add_corpus", "Adding", [text], name="text")
+    lifecycle.start(project, owner, "add_corpus", "Adding", [text], name="text")
     run = start_run(project, owner, method="paper")
     machine.worker()
     assert (ended(run).state, run.error) == ("done", "")

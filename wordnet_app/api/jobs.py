@@ -9,10 +9,13 @@ from pydantic import StrictBool
 
 from pipeline import formats
 from pipeline.attach.cards import Word
+from wordnet_app import jobs
 from wordnet_app.access import Request, download_of, job_of, project_for
 from wordnet_app.api.base import Body, Lemma, Passage, Pos, answers
+from wordnet_app.exchange import exporting
 from wordnet_app.models import Job, Role
-from wordnet_app.services import corpora, exporting, jobs, runs
+from wordnet_app.proposals import runs
+from wordnet_app.sources import corpora
 
 router = Router()
 FORMAT_NAMES: Any = tuple(formats.writable())

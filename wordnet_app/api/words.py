@@ -7,8 +7,8 @@ from pipeline.text.normalise import search_key
 from wordnet_app.access import Request, project_for
 from wordnet_app.api.base import Lemma, answers
 from wordnet_app.models import Project, Role, Sense
-from wordnet_app.services.browsing.synsets import Shown, read_synsets
-from wordnet_app.services.deciding.targets import synsets_named
+from wordnet_app.review.deciding.targets import synsets_named
+from wordnet_app.wordnet.browsing.synsets import Shown, read_synsets
 
 router = Router()
 

@@ -1,10 +1,6 @@
-"""One module a kind of job.
+"""A job's life: its claim, its heartbeat and its recovery."""
 
-Each has `run(job, progress) -> Result`, and may have `discard(job)`, which removes what an attempt left unpublished.
-"""
+from wordnet_app.jobs.kinds import Result
+from wordnet_app.jobs.lifecycle import cancel, start, start_here
 
-from typing import Any
-
-# JSON. The job's page and its command show these keys: "message"; "notes", a list of sentences; "next", a
-# [label, URL] pair; "download", the name of a file in the job's folder.
-Result = dict[str, Any]
+__all__ = ["Result", "cancel", "start", "start_here"]

@@ -8,10 +8,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from pipeline.errors import InputError
-from wordnet_app import running
-from wordnet_app.jobs import Result
+from wordnet_app import jobs
+from wordnet_app.jobs import Result, running
 from wordnet_app.models import Job, Project
-from wordnet_app.services import jobs
 
 
 def input_file(name: str) -> Path:

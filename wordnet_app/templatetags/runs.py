@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from wordnet_app.models import Project
-from wordnet_app.services import runs
+from wordnet_app.proposals import runs
 
 WORTH_A_REFRESH = 50  # decisions
 

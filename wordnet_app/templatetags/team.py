@@ -4,13 +4,13 @@ from typing import Any
 
 from django import template
 
-from wordnet_app.services.comments import comments_on
-from wordnet_app.services.opinions.asking import waiting_for
+from wordnet_app.review.comments import comments_on
+from wordnet_app.review.opinions.asking import waiting_for
 
 register = template.Library()
 
 
-@register.inclusion_tag("team/thread.html", takes_context=True)
+@register.inclusion_tag("review/team/thread.html", takes_context=True)
 def comments(context: template.Context, lemma: str) -> dict[str, Any]:
     project = context["project"]
     return {
@@ -21,7 +21,7 @@ def comments(context: template.Context, lemma: str) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("team/waiting.html", takes_context=True)
+@register.inclusion_tag("review/team/waiting.html", takes_context=True)
 def opinions_waiting(context: template.Context) -> dict[str, Any]:
     """It makes no query in a project that asks for no second opinions."""
     project = context["project"]

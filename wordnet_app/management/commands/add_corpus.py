@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from wordnet_app.management import base
-from wordnet_app.services.corpora import corpus_name
+from wordnet_app.sources.corpora import corpus_name
 
 
 class Command(base.ProjectCommand):

@@ -9,7 +9,7 @@ from pipeline.wordnet import index
 from pipeline.wordnet.checks import CHECKS, Finding, run_checks
 from pipeline.wordnet.statistics import Counts, statistics
 from wordnet_app.management.base import ProjectCommand
-from wordnet_app.services.health import examined, readable
+from wordnet_app.wordnet.health import examined, readable
 
 SHOWN = 10
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from wordnet_app.management import base
-from wordnet_app.services.projects import create_project
+from wordnet_app.projects.projects import create_project
 
 
 class Command(base.Command):

@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 
 from wordnet_app.management.base import ProjectCommand, output_file
 from wordnet_app.management.run_options import add_run_options, chosen_settings
-from wordnet_app.services.evaluation import METHOD_NAMES, evaluation_params, on_test_words
+from wordnet_app.proposals.evaluation import METHOD_NAMES, evaluation_params, on_test_words
 from wordnet_app.templatetags.words import percent, pos_name
 
 COLUMNS = ["attachment", "accuracy", "soft_accuracy", "top5", "synonym_top5"]

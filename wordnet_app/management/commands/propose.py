@@ -6,8 +6,8 @@ from django.core.management.base import CommandParser
 from pipeline.files.word_list import read_words
 from wordnet_app.management.base import ProjectCommand, input_file, output_file
 from wordnet_app.management.run_options import add_run_options, chosen_settings
-from wordnet_app.services.proposal_file import write_proposals
-from wordnet_app.services.runs import run_params
+from wordnet_app.proposals.proposal_file import write_proposals
+from wordnet_app.proposals.runs import run_params
 
 
 class Command(ProjectCommand):

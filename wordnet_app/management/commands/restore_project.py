@@ -5,10 +5,10 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from pipeline.errors import InputError
+from wordnet_app.exchange.archives.restoring import name_in, require_empty
 from wordnet_app.management.base import ProjectCommand, input_file
 from wordnet_app.models import Project, Role
-from wordnet_app.services.archives.restoring import name_in, require_empty
-from wordnet_app.services.projects import UNDETERMINED, create_project, delete_project
+from wordnet_app.projects.projects import UNDETERMINED, create_project, delete_project
 
 
 class Command(ProjectCommand):

@@ -9,8 +9,8 @@ from waitress import create_server
 
 from lexreview import processes
 from pipeline import limits
+from wordnet_app.accounts.credentials import first_account_token, needs_first_account
 from wordnet_app.management import base
-from wordnet_app.services.accounts import first_account_token, needs_first_account
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 

@@ -1,0 +1,222 @@
+"""Who can reach what. No route is listed here, so a new screen is covered as soon as it exists."""
+
+import re
+
+import pytest
+from django.test import Client
+
+from tests.building import finish_jobs
+from tests.busy_project import fill
+from tests.walking import Request, crawl, rolled_back, routes
+from wordnet_app.accounts.credentials import issue_token
+from wordnet_app.exchange.archives.keys import reserve
+from wordnet_app.exchange.archives.saving import start_saving
+from wordnet_app.exchange.archives.tables import LEFT_OUT, columns_of, rows_of, tables
+from wordnet_app.models import Entry, Project, Role, Synset
+from wordnet_app.models.lexicon import Row
+from wordnet_app.projects.projects import create_project, describe_lexicon
+from wordnet_app.review.opinions.asking import set_share
+
+METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
+PUBLIC = {
+    "sign_in",
+    "sign_out",
+    "first_account",
+    "join",
+    "reset_password",
+    "healthz",
+    "openapi",
+    "api",
+}
+A_VIEWER_MAY_POST = {"export", "check_wordnet", "cancel_job", "leave_project"}
+PAGES = [route for route in routes() if route.pattern.startswith("/p/")]
+API = [route for route in routes("wordnet_app.api.root", "/api/v1/") if "slug" in route.pattern]
+SECRET = "zqsecret"
+
+
+def rows_in(project):
+    saved = {
+        table: [row for rows in rows_of(table, project) for row in rows.values()]
+        for table in tables()
+    }
+    others = {
+        table: list(table.objects.filter(project=project).order_by("pk").values())
+        for table in LEFT_OUT
+    }
+    return saved | others | {Project: list(Project.objects.filter(pk=project.pk).values())}
+
+
+def busy(slug, owner, colleague, mark):
+    """Its tables all start at one key, so that a few keys stand for every kind of row, and are no other project's."""
+    last = {
+        table: reserve(table, 1)[0]
+        for table in [*tables(), *LEFT_OUT]
+        if not issubclass(table, Row)
+    }
+    start = max(1000, *last.values()) + 100
+    for table, key in last.items():
+        reserve(table, start - key)
+    project = create_project(slug, "en", colleague, mark("name"))
+    project.memberships.create(user=owner, role=Role.OWNER)
+    set_share(fill(project, colleague, mark), 1)
+    start_saving(project, colleague, with_corpora=True)
+    finish_jobs()
+    return project
+
+
+def keys_in(project):
+    return sorted(
+        {rows[0]["id"] for table, rows in rows_in(project).items() if rows and table is not Project}
+    )
+
+
+@pytest.fixture
+def private(owner, django_user_model):
+    return busy(
+        "private",
+        owner,
+        django_user_model.objects.create_user(SECRET),
+        lambda words: f"{words} {SECRET}",
+    )
+
+
+def script(user):
+    return Client(headers={"Authorization": f"Bearer {issue_token(user, 'test')}"})
+
+
+def test_a_stranger_is_sent_to_sign_in_from_everywhere(client, private):
+    keys = [private.jobs.get().pk]
+    for route in routes():
+        for method in METHODS if route.name not in PUBLIC else ():
+            response = client.generic(method, route.paths("private", keys)[0])
+            assert (response.status_code, response["Location"][:9]) == (302, "/sign-in/"), (
+                method,
+                route,
+            )
+    for route in API:
+        statuses = {
+            client.generic(method, route.paths("private", keys)[0]).status_code
+            for method in METHODS
+        }
+        assert statuses == {401, 405}, route
+
+
+def test_every_page_of_a_project_states_its_roles_and_a_viewer_changes_nothing():
+    assert [route.pattern for route in PAGES if not hasattr(route.view, "roles")] == []
+    assert {
+        route.name for route in PAGES if route.view.roles.get("POST") == Role.VIEWER
+    } <= A_VIEWER_MAY_POST
+
+
+@pytest.mark.parametrize("role", [None, Role.VIEWER, Role.REVIEWER])
+def test_each_page_and_method_turns_away_those_below_its_role(client_of, private, outsider, role):
+    if role:
+        private.memberships.create(user=outsider, role=role)
+    client, before, job = client_of(outsider), rows_in(private), private.jobs.get()
+    for route in PAGES:
+        for method in METHODS:
+            least = route.view.roles.get(method)
+            if not (role and least and role >= least):
+                response = client.generic(method, route.paths("private", [job.pk])[0])
+                assert response.status_code == (405 if not least else 403 if role else 404), (
+                    method,
+                    route,
+                )
+                assert role or SECRET not in response.text
+    assert client.get(f"/p/private/jobs/{job.pk}/download/").status_code == (403 if role else 404)
+    assert rows_in(private) == before
+
+
+def test_the_api_keeps_the_same_roles(private, outsider, owner):
+    job, client = private.jobs.get(), script(outsider)
+    bodies = {"record_decisions": {"decisions": [{"lemma": "a", "pos": "n", "verdict": "junk"}]}}
+
+    def answered(client):
+        statuses = {}
+        for route in API:
+            path = route.paths("private", [job.pk + (route.name == "revert_change")])[0]
+            with rolled_back(), open(__file__, "rb") as file:  # noqa: PTH123
+                body = {"data": bodies.get(route.name, {}), "content_type": "application/json"}
+                post = client.post(
+                    path, **({"data": {"files": file}} if path.endswith("corpora") else body)
+                )
+                get = client.get(
+                    path, {"lemma": "a", "id": Synset.objects.of(private.wordnet_id)[0].uid}
+                )
+            statuses |= {
+                ("POST", route.name): post.status_code,
+                ("GET", route.name): get.status_code,
+            }
+        return {call: status for call, status in statuses.items() if status != 405}
+
+    assert not {403, 404} & set(answered(script(owner)).values())
+    assert set(answered(client).values()) == {404}
+    private.memberships.create(user=outsider, role=Role.VIEWER)
+    allowed = {call for call, status in answered(client).items() if status != 403}
+    assert {name for method, name in allowed if method == "POST"} == {"start_export"}
+    assert ("GET", "download") not in allowed
+
+
+def test_no_door_lets_a_reviewer_undo_what_only_an_owner_may_do(client_of, project, reviewer):
+    describe_lexicon(project, reviewer, {}, label="Named while an owner")
+    key, browser = project.changes.get().pk, client_of(reviewer)
+    answers = [
+        browser.post(f"/p/demo/history/{key}/undo/"),
+        browser.post("/p/demo/review/undo/", {"change": key}),
+        script(reviewer).post(f"/api/v1/projects/demo/changes/{key}/revert"),
+    ]
+    assert [answer.status_code for answer in answers] == [403] * 3
+
+
+def test_no_row_of_one_project_is_reached_through_anothers_address(
+    client_of, private, outsider, django_user_model
+):
+    own = busy(
+        "own", outsider, django_user_model.objects.create_user("colleague"), lambda words: words
+    )
+    client, api, before = client_of(outsider), script(outsider), rows_in(private)
+    for route in (route for route in PAGES + API if "<int:" in route.pattern):
+        for path in route.paths("own", keys_in(private)):
+            for method in ("GET", "POST"):
+                response = (api if route in API else client).generic(method, path)
+                assert response.status_code in (404, 405), (method, path)
+
+    # Keys also travel in queries and forms: in each request that the pages offer, swap one for its private twin.
+    twins = {
+        str(ours[column]): str(theirs[column])
+        for table, rows in rows_in(own).items()
+        for ours, theirs in zip(rows, before[table], strict=True)
+        for column in (
+            ["id", "uid"] if table in (Entry, Synset) else ["id"] * (table is not Project)
+        )
+    }
+    pages, posts = crawl(client, ["/p/own/", *(route.paths("own")[0] for route in PAGES)])
+    swapped = [twin for request in [*pages, *posts] for twin in with_one_swapped(request, twins)]
+    assert len(swapped) > 20
+    for request in swapped:
+        with rolled_back():
+            response = request.send(client)
+            assert SECRET.encode() not in response.getvalue(), request
+            if request.method == "POST":
+                assert rows_in(private) == before, request
+                assert not points_into(rows_in(own), before), request
+
+
+def with_one_swapped(request, twins):
+    path, mark, query = request.url.partition("?")
+    for key in twins.keys() & set(
+        re.findall(r"[\w-]+", f"{query} {request.body}".replace("%20", " "))
+    ):
+        query_then, body = (re.sub(rf"{key}\b", twins[key], part) for part in (query, request.body))
+        yield Request(request.method, path + mark + query_then, body, request.htmx)
+
+
+def points_into(ours, theirs):
+    keys = {table: {row["id"] for row in rows} for table, rows in theirs.items()}
+    return any(
+        row[name] in keys.get(field.related_model, ())
+        for table, rows in ours.items()
+        for name, field in columns_of(table).items()
+        for row in rows
+        if field.is_relation
+    )

@@ -1,0 +1,86 @@
+"""WN-LMF in and straight out, through the database."""
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from pipeline import formats
+from pipeline.wordnet.graph import Graph
+from tests.lmf_xml import EVERYTHING, canonical, dtd_errors
+from tests.shared_data import shared
+from wordnet_app.models import Project
+from wordnet_app.wordnet.graphs import graph_of
+
+pytestmark = pytest.mark.django_db
+
+SOUND = ["W307-0", "gh328", "mini-lmf-1.0", "mini-lmf-1.1", "mini-lmf-1.3", "mini-lmf-1.4"]
+SOUND += ["sense-key-variations", "sense-key-variations2", "sense-member-order"]
+REAL = ["lmf-spec/example.xml", "wordnets/abui.xml", "wordnets/oewn2020-noun-food.xml.gz"]
+
+
+def through_the_database(tmp_path, *paths):
+    call_command("import_wordnet", *map(str, paths), project="trip")
+    call_command("export_wordnet", project="trip", out=tmp_path / "out.xml")
+    return tmp_path / "out.xml"
+
+
+def test_every_element_comes_back(tmp_path):
+    assert canonical(through_the_database(tmp_path, EVERYTHING)) == canonical(EVERYTHING)
+
+
+def test_a_relation_that_points_outside_the_file_is_imported_listed_and_exported(tmp_path, capsys):
+    text = EVERYTHING.read_text("utf-8").replace(
+        '"hypernym" target="all-boat"', '"hypernym" target="elsewhere"'
+    )
+    (source := tmp_path / "slice.xml").write_text(text, "utf-8")
+    assert canonical(through_the_database(tmp_path, source)) == canonical(source)
+    with pytest.raises(CommandError, match="Errors: 1"):
+        call_command("check_wordnet", project="trip")
+    assert "hypernym elsewhere" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", [f"wordnets/wn-tests/{name}.xml" for name in SOUND] + REAL)
+def test_a_real_file_comes_back_the_same_and_no_less_valid(tmp_path, name):
+    out = through_the_database(tmp_path, source := shared(f"data/{name}"))
+    assert canonical(out) == canonical(source)
+    assert "food" in name or set(dtd_errors(out)) <= set(
+        dtd_errors(source)
+    )  # that one names a DTD of its own
+
+
+@pytest.mark.parametrize("name", ["E101-0", "E101-1", "E101-2", "E101-3", "W305-0", "W306-0"])
+def test_a_repeated_id_is_refused_and_can_be_repaired(tmp_path, name):
+    source = shared(f"data/wordnets/wn-tests/{name}.xml")
+    with pytest.raises(
+        CommandError, match=r"(?s)line \d+: the id .* is used a second time.*--repair"
+    ):
+        through_the_database(tmp_path, source)
+    assert not Project.objects.exists()
+    assert dtd_errors(through_the_database(tmp_path, source, "--repair")) == []
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_an_extension_joins_its_base_and_comes_back_apart(tmp_path, together):
+    base, both = (
+        shared(f"data/wordnets/wn-tests/mini-lmf-{version}.xml") for version in ("1.0", "1.1")
+    )
+    added = list(formats.read([both]))
+    added = added[next(at for at, record in enumerate(added) if record.id == "test-en-ext") :]
+    formats.write(added, tmp_path / "extension.xml")
+    if not together:
+        call_command("import_wordnet", str(base), project="trip")
+    out = through_the_database(tmp_path, *[base] * together, tmp_path / "extension.xml")
+    expected = canonical(tmp_path / "extension.xml")[1:]
+    at = canonical(out).index(expected[0])
+    assert canonical(out)[at : at + len(expected)] == expected
+    assert "info" in graph_of(Project.objects.get().wordnet_id).synsets["test-en-0001-n"].lemmas
+
+
+def test_the_stored_graph_is_that_of_the_file(tmp_path):
+    through_the_database(tmp_path, source := shared("cases/nb-reviews/wordnet.xml.gz"))
+    stored, read = (
+        graph_of(Project.objects.get().wordnet_id),
+        Graph.from_records(formats.read([source])),
+    )
+    for node in (*stored.synsets.values(), *read.synsets.values()):
+        node.hypernyms.sort()
+    assert stored == read

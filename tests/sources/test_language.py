@@ -1,0 +1,55 @@
+import pytest
+from django.urls import reverse
+
+from tests.building import finish_jobs
+from tests.corpus_files import saved
+from wordnet_app.history.reverting import revert
+from wordnet_app.sources.corpora import add_corpus
+from wordnet_app.sources.languages import language_of
+from wordnet_app.sources.text import lines_of
+
+
+@pytest.fixture
+def edit(project, owner, client_of):
+    """Send the form as the page shows it, with some fields changed."""
+
+    def post(**changes):
+        client, url = client_of(owner), reverse("language", args=["demo"])
+        response = client.post(
+            url, {field.name: field.value() for field in client.get(url).context["form"]} | changes
+        )
+        project.refresh_from_db()
+        return response
+
+    return post
+
+
+def test_saving_without_a_change_records_nothing(project, edit):
+    assert edit().status_code == 302
+    assert project.language_overrides == {}
+    assert not project.changes.exists()
+
+
+def test_a_new_suffix_rule_reaches_the_concordance(project, edit, tmp_path):
+    add_corpus(project, [saved(tmp_path, "One zorb, two zorbim.")])
+    edit(suffixes="-im (plural)", head_first="True")
+    finish_jobs()
+    assert project.language_overrides == {"suffixes": [["im", "", "plural"]], "head_first": True}
+    assert len(lines_of(project, "zorb")) == 1
+    assert lines_of(project, "two zorb")[0].match == "two zorbim"
+
+
+def test_a_faulty_rule_is_named_and_what_was_typed_is_kept(project, edit):
+    response = edit(replacements="a > b\nnonsense here", stop_words="kept words")
+    assert "Line 2 is not written like" in response.text
+    assert "kept words" in response.text
+    assert project.language_overrides == {}
+
+
+def test_edits_can_be_dropped_and_brought_back(project, owner, edit):
+    edit(stop_words="Foo, bar")
+    edit(restore="")
+    assert "the" in language_of(project).stop_words
+    revert(project.changes.last(), owner)
+    project.refresh_from_db()
+    assert language_of(project).stop_words == {"foo", "bar"}

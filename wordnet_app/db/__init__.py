@@ -1,0 +1,1 @@
+"""Bulk writing, and all raw SQL."""

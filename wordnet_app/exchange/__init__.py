@@ -1,0 +1,1 @@
+"""Wordnets and whole projects, in and out of files."""

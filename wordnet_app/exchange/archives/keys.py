@@ -1,0 +1,100 @@
+"""An archive's keys into this database's.
+
+Every key comes out as one that was reserved for this restore, even a key of nothing. So no row, and no step of the
+history, can point into another project, whatever the archive says.
+"""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+
+from wordnet_app.exchange.archives.reading import Archive
+from wordnet_app.exchange.archives.tables import Table, tables
+from wordnet_app.models import Project, Wordnet
+from wordnet_app.models.lexicon import NUMBER_BITS, Row
+
+Renumber = Callable[[int], int | None]
+AUTHOR = " (restored)"  # no account can be given a name with a space
+
+
+def reserve(table: Table, count: int) -> "array[int]":
+    """Keys that the database will give to nobody else."""
+    name = table._meta.db_table
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(
+                "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)",
+                [name, count],
+            )
+            return array("q", (key for (key,) in cursor))
+        cursor.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = %s", [name])
+        (last,) = cursor.fetchone()
+        cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [name])
+        cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [name, last + count])
+        return array("q", range(last + 1, last + count + 1))
+
+
+class Numbering:
+    """One table's keys, kept in their order."""
+
+    def __init__(self, table: Table, keys: Iterable[int]) -> None:
+        self.table, self.old = table, array("q", keys)
+        if any(first >= second for first, second in pairwise(self.old)):
+            raise ValueError("keys are out of order")
+        self.new = reserve(table, len(self.old))
+        self.gone: dict[int, int] = {}  # the history speaks of rows that are no more
+        self.spare = array("q")
+
+    def held(self, key: int) -> int | None:
+        at = bisect_left(self.old, key)
+        return self.new[at] if at < len(self.old) and self.old[at] == key else None
+
+    def __call__(self, key: int) -> int:
+        if new := self.held(key) or self.gone.get(key):
+            return new
+        self.spare = self.spare or reserve(self.table, len(self.gone) + 1)
+        return self.gone.setdefault(key, self.spare.pop())
+
+
+class Keys:
+    def __init__(self, archive: Archive, project: Project, restorer: User | None) -> None:
+        self.project, self.restorer, self.names = project, restorer, archive.manifest["people"]
+        self.author = cache(self._author)
+        self.numberings = {
+            table: Numbering(table, archive.keys(table) if table in archive.tables else ())
+            for table in tables()
+            if not issubclass(table, Row)
+        }
+
+    def of(self, table: Any, held: bool = False) -> Renumber:
+        """With `held`, a key that belongs to nothing in the archive gives None."""
+        if table is Project:
+            return lambda key: self.project.pk
+        if table is User:
+            return self.author
+        if issubclass(table, Row):
+            wordnet = cache(self.of(Wordnet, held))
+            return lambda key: (
+                (new := wordnet(key >> NUMBER_BITS))
+                and (new << NUMBER_BITS) + key % (1 << NUMBER_BITS)
+            )
+        if table in self.numberings:
+            return self.numberings[table].held if held else self.numberings[table]
+        return lambda key: None
+
+    def _author(self, key: int) -> int | None:
+        """A name in an archive is only a claim, so it is never matched to anyone's account but the restorer's."""
+        if (name := self.names.get(str(key))) is None:
+            return None
+        name = "".join(filter(str.isprintable, name.removesuffix(AUTHOR)))
+        if self.restorer and name == self.restorer.username:
+            return self.restorer.pk
+        return User.objects.get_or_create(
+            username=name[:130] + AUTHOR, is_active=False, password="!"
+        )[0].pk

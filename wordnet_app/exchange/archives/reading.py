@@ -1,0 +1,148 @@
+"""An archive as a file. Anyone may have written it, so nothing in it is believed."""
+
+import json
+import re
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError
+from django.utils.translation import gettext as _
+
+from pipeline import limits
+from pipeline.errors import InputError
+from wordnet_app.exchange.archives.tables import (
+    FORMAT,
+    MANIFEST,
+    VECTORS,
+    VERSION,
+    Table,
+    columns_of,
+    name_of,
+    path_of,
+    tables,
+)
+from wordnet_app.models import Corpus, Project
+from wordnet_app.proposals.runs import own_vectors
+
+CORPUS_FILE = re.compile(r"corpora/([0-9a-f]{32})/(\w[\w.-]{0,80})", re.ASCII)
+DAMAGE = (
+    *(BadZipFile, zlib.error, EOFError, RuntimeError),
+    *(ValueError, TypeError, LookupError, AttributeError, OverflowError),
+    *(ValidationError, DataError, IntegrityError),
+)
+
+
+@contextmanager
+def opened(source: Path | IO[bytes]) -> Iterator["Archive"]:
+    """Whatever is wrong with it, on opening or later in the block, becomes one message."""
+    try:
+        with ZipFile(source) as zipped:
+            yield Archive(zipped)
+    except BadZipFile as error:
+        raise _not_an_archive() from error
+    except DAMAGE as error:
+        cause = (
+            str(error).partition("\n")[0][:120].encode(errors="replace").decode().replace("\0", "")
+        )
+        raise InputError(
+            _("The archive is damaged or has been altered, so nothing was restored (%s).") % cause
+        ) from error
+
+
+def _not_an_archive() -> InputError:
+    return InputError(
+        _(
+            "This is not a whole archive saved by lexreview. For a wordnet file, create a project and import it."
+        )
+    )
+
+
+class Archive:
+    def __init__(self, zipped: ZipFile) -> None:
+        self.zipped = zipped
+        self.longest_line = self._check_size()
+        if MANIFEST not in zipped.namelist():
+            raise _not_an_archive()
+        with zipped.open(MANIFEST) as file:
+            self.manifest = json.loads(file.read(limits.LINE_CHARACTERS))
+        if self.manifest.get("format") != FORMAT:
+            raise _not_an_archive()
+        self._check_version()
+        self.tables = [table for table in tables() if name_of(table) in self.manifest["tables"]]
+        self.total = sum(self.manifest["tables"][name_of(table)]["rows"] for table in self.tables)
+
+    def _check_size(self) -> int:
+        """zipfile reads no more of a member than it declares."""
+        members = self.zipped.infolist()
+        if any(
+            member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or member.header_offset < 0
+            for member in members
+        ):
+            raise _not_an_archive()
+        in_proportion = self.zipped.start_dir * limits.UNPACKED_RATIO
+        most = min(limits.UNPACKED_BYTES, max(limits.GIGABYTE, in_proportion))
+        if (
+            len(members) > limits.ARCHIVE_MEMBERS
+            or sum(member.file_size for member in members) > most
+        ):
+            raise InputError(
+                _("The archive unpacks to more than the limit for a file of its size.")
+            )
+        return min(limits.DOCUMENT_CHARACTERS, max(limits.LINE_CHARACTERS, in_proportion))
+
+    def _check_version(self) -> None:
+        """A column that the archive lacks gets its default. One that is unknown here would be lost."""
+        held = {name: table["columns"] for name, table in self.manifest["tables"].items()}
+        known = {name_of(table): set(columns_of(table)) for table in tables()}
+        known[name_of(Project)] = set(columns_of(Project))
+        if self.manifest["version"] > VERSION or not all(
+            name in known and known[name].issuperset(columns)
+            for name, columns in [*held.items(), (name_of(Project), self.manifest["project"])]
+        ):
+            raise InputError(
+                _("The archive was saved by a newer lexreview. Upgrade this one, then restore it.")
+            )
+
+    def _lines(self, table: Table) -> Iterator[bytes]:
+        count = 0
+        with self.zipped.open(path_of(table)) as file:
+            while line := file.readline(self.longest_line):
+                count += 1
+                yield line
+        if count != self.manifest["tables"][name_of(table)]["rows"]:
+            raise ValueError(f"{path_of(table)} has the wrong number of rows")
+
+    def keys(self, table: Table) -> Iterator[int]:
+        return (int(line[1 : line.index(b",")]) for line in self._lines(table))
+
+    def rows(self, table: Table) -> Iterator[tuple[Any, dict[str, Any]]]:
+        columns = self.manifest["tables"][name_of(table)]["columns"]
+        for line in self._lines(table):
+            key, *values = json.loads(line.decode())
+            yield key, dict(zip(columns, values, strict=True))
+
+    def unpack(self, corpora: list[Corpus], project: Project) -> None:
+        """Into the folders that these corpora would have in `project`. Only a plain file name is taken on trust."""
+        folders = {
+            corpus.key.hex: Corpus(project=project, key=corpus.key).folder for corpus in corpora
+        }
+        for member in self.zipped.infolist():
+            if member.filename.startswith("corpora") and not member.is_dir():
+                if not (match := CORPUS_FILE.fullmatch(member.filename)):
+                    raise ValueError(f"it holds {member.filename!r}")
+                self._copy(member.filename, folders[match[1]] / match[2])
+        if not all(folder.is_dir() for folder in folders.values()):
+            raise ValueError("a corpus has no files")
+        if VECTORS in self.zipped.namelist():
+            self._copy(VECTORS, own_vectors(project))
+
+    def _copy(self, name: str, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with self.zipped.open(name) as packed, path.open("wb") as file:
+            shutil.copyfileobj(packed, file)

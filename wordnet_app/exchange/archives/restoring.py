@@ -1,0 +1,118 @@
+"""An archive into an empty project.
+
+The rows go, in short commits, into a hidden project, which takes the empty one's place in one transaction.
+"""
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any
+
+from django.contrib.auth.models import User
+from django.core.files import File
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from pipeline.errors import InputError
+from pipeline.progress import Progress, silent
+from wordnet_app import jobs
+from wordnet_app.db import bulk
+from wordnet_app.exchange.archives.converting import Converter
+from wordnet_app.exchange.archives.keys import Keys
+from wordnet_app.exchange.archives.reading import Archive, opened
+from wordnet_app.exchange.archives.tables import Table, columns_of, rows_of, tables
+from wordnet_app.history.changes import lock
+from wordnet_app.models import Job, Lexicon, Project, Wordnet
+from wordnet_app.projects.projects import UNDETERMINED, create_project, delete_project, free_slug
+
+
+def name_in(source: Path | IO[bytes]) -> str:
+    """Also the quick refusal of a file that is no archive."""
+    with opened(source) as archive:
+        return "".join(filter(str.isprintable, archive.manifest["project"]["name"]))[:200]
+
+
+def start_restoring(user: User, upload: File, name: str = "") -> Job:
+    """Always as a new project, of which the user is the only member."""
+    saved_name = name_in(upload)
+    project = create_project(free_slug(name or saved_name), UNDETERMINED, user, name or saved_name)
+    return jobs.start(project, user, "restore_project", _("Restoring the project"), [upload])
+
+
+def require_empty(project: Project) -> None:
+    own = [
+        table for table in tables() if table not in (Wordnet, Lexicon)
+    ]  # a new project has one of each
+    if project.pivot_id or any(rows.exists() for table in own for rows in rows_of(table, project)):
+        raise InputError(
+            _("The project “%s” is not empty. Restore under a new name.") % project.slug
+        )
+
+
+def restore(
+    empty: Project,
+    path: Path,
+    user: User | None = None,
+    job: Job | None = None,
+    progress: Progress = silent,
+) -> Project:
+    """Returns the project that has taken the place of `empty`. After a failure, call `discard`."""
+    require_empty(empty)
+    discard(empty)
+    hidden = Project.objects.create(slug=_hidden_slug(empty), wordnet_id=0)
+    with opened(path) as archive:
+        converter = Converter(archive, Keys(archive, hidden, user))
+        _insert(archive, converter, progress)
+        Project.objects.filter(pk=hidden.pk).update(**converter.settings())
+        hidden.refresh_from_db()
+        if not Lexicon.objects.filter(wordnet=hidden.wordnet_id).exists():
+            raise ValueError("it has no wordnet")
+        progress(_("Restoring the text"))
+        archive.unpack(list(hidden.corpora.all()), empty)
+    _swap(empty, hidden, job)
+    return hidden
+
+
+def _insert(archive: Archive, converter: Converter, progress: Progress) -> None:
+    done = 0
+
+    def counted(table: Table) -> Iterator[list[Any]]:
+        nonlocal done
+        for row in converter.rows(table):
+            if (done := done + 1) % 5000 == 1:
+                progress(_("Restoring the wordnet and its history"), done, archive.total)
+            yield row
+
+    for table in archive.tables:
+        bulk.insert(
+            table,
+            ["id", *(str(field.column) for field in columns_of(table).values())],
+            counted(table),
+        )
+
+
+@transaction.atomic
+def _swap(empty: Project, hidden: Project, job: Job | None) -> None:
+    lock(empty)
+    empty.refresh_from_db()
+    require_empty(empty)
+    for kept in (empty.memberships, empty.invitations, empty.jobs):
+        kept.update(project=hidden)
+    if job:  # in case its process dies before it can say so
+        hidden.jobs.filter(pk=job.pk).update(params=job.params | {"restored": True})
+    Project.objects.filter(pk=empty.pk).delete()
+    hidden.slug, hidden.key, hidden.name = empty.slug, empty.key, empty.name
+    hidden.save(update_fields=["slug", "key", "name"])
+
+
+def _hidden_slug(empty: Project) -> str:
+    return f".{empty.key.hex}"  # no URL matches it
+
+
+def discard(empty: Project) -> None:
+    """Remove what an unfinished restore into this project left, or into one that has been deleted since."""
+    for hidden in Project.objects.filter(slug__startswith="."):
+        if hidden.slug == _hidden_slug(empty) and not empty.corpora.exists():
+            shutil.rmtree(empty.folder / "corpora", ignore_errors=True)
+        if not Project.objects.exclude(pk=empty.pk).filter(key=hidden.slug[1:]).exists():
+            delete_project(hidden)

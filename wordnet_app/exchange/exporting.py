@@ -1,0 +1,185 @@
+"""A project's wordnet into a file, from one snapshot."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from pipeline import formats
+from pipeline.allocation import bulk_allocation
+from pipeline.errors import InputError
+from pipeline.files.drafts import renamed_into
+from pipeline.files.tables import write_table
+from pipeline.progress import Progress, silent
+from pipeline.wordnet import index, records
+from pipeline.wordnet.differences import differences, extension
+from pipeline.wordnet.mending import mend_references
+from pipeline.wordnet.report import Report
+from wordnet_app import jobs
+from wordnet_app.models import Job, Project, Relation, Synset
+from wordnet_app.wordnet.loading import load, snapshot
+from wordnet_app.wordnet.past import Past
+from wordnet_app.wordnet.pivots import borrowed_of
+
+CHANGE_LIST_SUFFIXES = (".xlsx", ".csv", ".tsv")
+
+
+def start_export(
+    project: Project,
+    user: User,
+    format: str = "lmf",
+    only: str = "",
+    borrowed: bool = False,
+    compressed: bool = False,
+) -> Job:
+    """`only` is "extension" or "changes". An export waits for no other job, since it reads a snapshot."""
+    suffix = formats.format_for(Path(), format).suffixes[0]
+    if only == "changes":
+        name = f"{project.slug}-changes{suffix if suffix in CHANGE_LIST_SUFFIXES else CHANGE_LIST_SUFFIXES[0]}"
+    else:
+        name = f"{project.slug}{'-additions' * bool(only)}{suffix}{'.gz' * compressed}"
+    params: dict[str, Any] = {"out": name, "format": format, "only": only, "borrowed": borrowed}
+    return jobs.start(
+        project, user, "export_wordnet", _("Exporting the wordnet"), in_turn=False, **params
+    )
+
+
+def current_records(project: Project, borrowed: bool = False) -> list[records.Record]:
+    """Every lexicon of the project but its pivot, in the order of their import, as an export holds them."""
+    with snapshot():
+        project.refresh_from_db()
+        past = Past(project.wordnet)
+        held = (
+            project.wordnets.filter(published=True).exclude(pk=project.pivot_id or 0).order_by("pk")
+        )
+        parts = [
+            _edited(past, borrowed) if wordnet == past.wordnet else load(wordnet)
+            for wordnet in held
+        ]
+    stream = [record for part in parts for record in part]
+    lexicons = [record for record in stream if isinstance(record, records.Lexicon)]
+    for lexicon in lexicons:  # they share a file, and so a version of WN-LMF
+        lexicon.lmf_version = max(other.lmf_version for other in lexicons)
+    return stream
+
+
+def _edited(past: Past, borrowed: bool = False, flat: bool = False) -> list[records.Record]:
+    stream = load(past.wordnet, borrowed, flat)
+    if past.regrouped:
+        synsets = Synset.objects.of(past.wordnet.pk).exclude(members=[]).values_list("pk", "uid")
+        mend_references(
+            index.Wordnet(stream),
+            {id for key, id in synsets if key in past.regrouped},
+            past.removed,
+        )
+    mark = "+borrowed" * (borrowed and borrowed_of(past.wordnet).exists())
+    versions = {}
+    for lexicon in stream:
+        if isinstance(lexicon, records.Lexicon):
+            lexicon.version = versions[lexicon.id] = past.version_of(lexicon.version) + mark
+            if lexicon.extends in versions and (past.unreleased or mark):
+                lexicon.extra["Extends"]["version"] = versions[lexicon.extends]
+    return stream
+
+
+def export_whole(
+    project: Project,
+    path: Path,
+    format: str = "",
+    borrowed: bool = False,
+    progress: Progress = silent,
+) -> Report:
+    format = formats.format_for(path, format).name
+    progress("Reading the wordnet")
+    with bulk_allocation():
+        stream = current_records(project, borrowed)
+        if not any(isinstance(record, records.Entry) for record in stream):
+            raise InputError(_("There is nothing to export yet: the wordnet has no words."))
+        report = _write(stream, path, format, progress)
+    if outside := Relation.objects.of(project.wordnet.pk).exclude(outside="").count():
+        report.add(
+            _("Relations to synsets that are not in the file, kept though a validator will object"),
+            count=outside,
+        )
+    if not borrowed and (links := borrowed_of(project.wordnet).count()):
+        report.add(
+            _("Hypernyms borrowed from the pivot, left out as they are not the wordnet's own"),
+            count=links,
+        )
+    return report
+
+
+def export_extension(
+    project: Project, path: Path, format: str = "", progress: Progress = silent
+) -> Report:
+    chosen = formats.format_for(path, format)
+    if "extensions" in chosen.cannot_hold:
+        raise InputError(
+            _("%s cannot hold an extension. Export it as WN-LMF 1.1 or later.") % chosen.label
+        )
+    with bulk_allocation():
+        before, after = _before_and_after(project, progress)
+        if not before.entries:
+            raise InputError(
+                _(
+                    "This wordnet was begun here, so all of it is your work. Export the whole wordnet."
+                )
+            )
+        base, now = before.lexicons[-1], after.lexicons[0]
+        heading = replace(
+            now, id=f"{base.id}-additions", label=_("Additions to %s") % base.label, extends=base.id
+        )
+        heading.lmf_version, heading.extra = (
+            max(now.lmf_version, "1.1"),
+            {"Extends": {"version": base.version}},
+        )
+        report = _write(list(extension(before, after, heading)), path, chosen.name, progress)
+        for difference in differences(before, after):
+            if not difference.is_addition:
+                kind = _("Left out, since an extension can only add: %s") % difference.change
+                report.add(kind, f"{difference.subject} {difference.detail}".strip())
+    return report
+
+
+def export_changes(project: Project, path: Path, progress: Progress = silent) -> Report:
+    if path.suffix.lower() not in CHANGE_LIST_SUFFIXES:
+        raise InputError(
+            _("The list of changes is a table. End its name in %s.")
+            % ", ".join(CHANGE_LIST_SUFFIXES)
+        )
+    with bulk_allocation():
+        found = list(differences(*_before_and_after(project, progress)))
+    with renamed_into(path) as draft:
+        rows = [
+            (*difference[:4], "yes" if difference.is_addition else "no") for difference in found
+        ]
+        write_table(draft, ["change", "of", "detail", "id", "fits an extension"], rows)
+    report = Report()
+    for difference in found:
+        report.add(difference.change.capitalize())
+    return report
+
+
+def _before_and_after(project: Project, progress: Progress) -> tuple[index.Wordnet, index.Wordnet]:
+    progress("Comparing the wordnet with what was imported")
+    with snapshot():
+        project.refresh_from_db()
+        past = Past(project.wordnet)
+        before, after = (
+            load(past.wordnet, flat=True, rows=past.original_rows),
+            _edited(past, flat=True),
+        )
+    return index.Wordnet(before), index.Wordnet(after)
+
+
+def _write(stream: list[records.Record], path: Path, format: str, progress: Progress) -> Report:
+    def watched() -> Iterator[records.Record]:
+        for start in range(0, len(stream), 2000):
+            progress("Writing the file", start, len(stream))
+            yield from stream[start : start + 2000]
+
+    with renamed_into(path) as draft:
+        return formats.write(watched(), draft, format)

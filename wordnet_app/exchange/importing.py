@@ -1,0 +1,163 @@
+"""Files into a project's wordnet."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.files import File
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from pipeline.allocation import bulk_allocation
+from pipeline.errors import InputError
+from pipeline.wordnet import records
+from pipeline.wordnet.report import Report
+from wordnet_app import jobs
+from wordnet_app.db import bulk
+from wordnet_app.history.changes import lock
+from wordnet_app.models import Entry, Job, Project, Sense, Synset, Wordnet
+from wordnet_app.projects.projects import UNDETERMINED, language_tag
+from wordnet_app.wordnet.pivots import borrow
+from wordnet_app.wordnet.storing import Storer, choose, remove, store
+
+
+def holds_words(project: Project) -> bool:
+    wordnet = Project.objects.values_list("wordnet", flat=True).get(pk=project.pk)
+    return Entry.objects.of(wordnet).exists() or Synset.objects.of(wordnet).exists()
+
+
+def size_of(wordnet: Wordnet) -> str:
+    words, senses, synsets = (
+        model.objects.of(wordnet.pk).count() for model in (Entry, Sense, Synset)
+    )
+    return _("%(words)s, %(senses)s and %(synsets)s") % {
+        "words": ngettext("%s word", "%s words", words) % f"{words:,}",
+        "senses": ngettext("%s sense", "%s senses", senses) % f"{senses:,}",
+        "synsets": ngettext("%s synset", "%s synsets", synsets) % f"{synsets:,}",
+    }
+
+
+def start_import(project: Project, user: User, uploads: Iterable[File] = (), **params: Any) -> Job:
+    """The job of the same name describes the params."""
+    return jobs.start(project, user, "import_wordnet", _("Importing a wordnet"), uploads, **params)
+
+
+def import_records(
+    project: Project, stream: Iterable[records.Record], report: Report, job: Job | None = None
+) -> None:
+    """Fill an empty project, or extend one that holds words. Afterwards `project` is up to date."""
+    with bulk_allocation():
+        if holds_words(project):
+            _extend(project, list(_only_extensions(project, stream)))
+        else:
+            _fill(project, store(_with_language(project, stream), project, job), report, job)
+    project.refresh_from_db()
+
+
+def _with_language(project: Project, stream: Iterable[records.Record]) -> Iterator[records.Record]:
+    for record in stream:
+        if isinstance(record, records.Lexicon) and not record.language:
+            record.language = project.language
+        yield record
+
+
+def _fill(project: Project, storers: list[Storer], report: Report, job: Job | None) -> None:
+    chosen = choose(storers, project.language).wordnet
+    for other in storers:
+        if other.wordnet != chosen:
+            report.add(
+                _("Further lexicons, kept for export but not edited here"),
+                other.wordnet.lexicon.uid,
+            )
+    language = project.language
+    if not (job and job.params.get("language")):  # one that is given with the file overrules it
+        with suppress(InputError):
+            language = language_tag(chosen.lexicon.language)
+    if project.language not in (UNDETERMINED, language):
+        report.note(
+            _("The file says that its language is %(tag)s, so that is the project's now.")
+            % {"tag": language}
+        )
+    if language == UNDETERMINED:
+        message = _(
+            "The file does not say what language it is in, so base forms and patterns cannot be used. "
+            "Set the language under Settings, or import it into a new project with --language."
+        )
+        report.note(message)
+    if project.pivot:
+        borrow(chosen, project.pivot, report)
+    with transaction.atomic():
+        lock(project)
+        if holds_words(project):
+            raise _occupied(project)
+        project.refresh_from_db()
+        replaced = list(project.wordnets.filter(published=True).exclude(pk=project.pivot_id or 0))
+        project.wordnets.filter(pk__in=[wordnet.pk for wordnet in replaced]).update(
+            published=False, job=job
+        )
+        project.wordnets.filter(pk__in=[storer.wordnet.pk for storer in storers]).update(
+            published=True
+        )
+        project.wordnet, project.language = chosen, language
+        project.save(update_fields=["wordnet", "language"])
+    for wordnet in replaced:
+        remove(wordnet)
+
+
+def _only_extensions(
+    project: Project, stream: Iterable[records.Record]
+) -> Iterator[records.Record]:
+    held = set(project.wordnet.lexicons.values_list("uid", flat=True))
+    for record in stream:
+        if isinstance(record, records.Lexicon):
+            if record.extends not in held:
+                raise _occupied(project)
+            if record.id in held:
+                raise InputError(
+                    _("The project already holds the extension %s. Nothing was changed.")
+                    % record.id
+                )
+            held.add(record.id)
+        yield record
+
+
+def _extend(project: Project, stream: list[records.Record]) -> None:
+    """In one transaction, since these rows join a wordnet that people are looking at."""
+    with transaction.atomic():
+        lock(project)
+        wordnet = Wordnet.objects.get(pk=project.wordnet.pk)
+        _refuse_taken_ids(wordnet, stream)
+        with bulk.Writer() as writer:
+            storer = Storer(wordnet, writer)
+            for record in stream:
+                storer.add(record)
+            storer.finish()
+        if storer.absent:
+            message = _(
+                "The extension adds to %s, which this wordnet lacks. It may extend another version of it."
+            )
+            raise InputError(message % ", ".join(storer.absent[:5]))
+
+
+def _refuse_taken_ids(wordnet: Wordnet, stream: list[records.Record]) -> None:
+    senses = [
+        sense for record in stream if isinstance(record, records.Entry) for sense in record.senses
+    ]
+    new = {thing.id for thing in chain(stream, senses) if not getattr(thing, "external", False)}
+    for model in (Entry, Sense, Synset):
+        if taken := new.intersection(model.objects.of(wordnet.pk).values_list("uid", flat=True)):
+            message = _(
+                "The wordnet already has the ids %s, so this extension seems to be part of it already."
+            )
+            raise InputError(message % ", ".join(sorted(taken)[:5]))
+
+
+def _occupied(project: Project) -> InputError:
+    message = _(
+        "The project “%(slug)s” already holds words, and importing would lose them, so nothing was changed. "
+        "Import into a new project. Only a LexiconExtension of %(id)s can be added to this one."
+    )
+    return InputError(message % {"slug": project.slug, "id": project.wordnet.lexicon.uid})

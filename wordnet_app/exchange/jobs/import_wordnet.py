@@ -1,0 +1,107 @@
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from pipeline import formats
+from pipeline.errors import InputError
+from pipeline.files.member import Member
+from pipeline.formats.base import Reading
+from pipeline.formats.table import preview
+from pipeline.progress import Progress
+from pipeline.wordnet import catalogue
+from pipeline.wordnet.integrity import Repairable
+from pipeline.wordnet.records import Record
+from pipeline.wordnet.report import Report
+from wordnet_app.exchange.importing import import_records, size_of
+from wordnet_app.jobs import Result
+from wordnet_app.models import Job, Project, Relation
+from wordnet_app.models.lexicon import HYPERNYM_KINDS
+from wordnet_app.projects.projects import UNDETERMINED
+from wordnet_app.wordnet.storing import remove_unpublished
+
+
+def run(job: Job, progress: Progress) -> Result:
+    """Reads the job's files, or the wordnet that "catalogue" names. Further params: "columns" and "repair"."""
+    project, report = job.project, Report()
+    if (
+        job.files
+        and not job.by_command
+        and not job.params.get("columns")
+        and (table := _table_in(job.paths))
+    ):
+        return _preview(job, table)
+    if not project.wordnets.filter(
+        job=job, published=True
+    ).exists():  # else an earlier attempt got that far
+        project.language = (
+            job.params.get("language") or project.language
+        )  # saved only if the import succeeds
+        language = "" if project.language == UNDETERMINED else project.language
+        reading = Reading(
+            language, project.wordnet.lexicon.uid, job.params.get("columns"), report, progress
+        )
+        import_records(project, records_of(job, job.paths, reading), report, job)
+    for previewed in project.jobs.filter(kind=job.kind, state=Job.State.DONE):
+        shutil.rmtree(previewed.folder, ignore_errors=True)
+    return _outcome(project, report)
+
+
+def _table_in(paths: list[Path]) -> Member | None:
+    format, files = formats.recognise(paths)
+    return files[0] if format.name == "table" else None
+
+
+def _preview(job: Job, member: Member) -> Result:
+    """A spreadsheet waits in the job's folder until a person has said which column is which."""
+    headings, rows, roles = preview(member)
+    shutil.copytree(job.paths[0].parents[1], job.folder, dirs_exist_ok=True)
+    return {
+        "message": _("%s is a spreadsheet. Before it is imported, check which column holds what.")
+        % member.name,
+        "next": [_("Check the columns"), reverse("columns", args=[job.project.slug, job.pk])],
+        "preview": {"headings": headings, "rows": rows, "roles": roles},
+    }
+
+
+def _outcome(project: Project, report: Report) -> Result:
+    relations = Relation.objects.of(project.wordnet.pk)
+    if outside := relations.exclude(outside="").count():
+        report.add(
+            _("Relations that point outside the file, kept and listed by the checks"), count=outside
+        )
+    step = [_("Add text"), reverse("corpora", args=[project.slug])]
+    if not relations.filter(kind__in=HYPERNYM_KINDS).exists():
+        report.note(_("The wordnet has no hierarchy. Set a pivot wordnet to borrow one."))
+        step = [_("Set a pivot"), reverse("pivot", args=[project.slug])]
+    message = _("Imported %(label)s: %(size)s.") % {
+        "label": project.wordnet.lexicon,
+        "size": size_of(project.wordnet),
+    }
+    return {"message": message, "notes": report.lines(), "next": step}
+
+
+def records_of(job: Job, paths: list[Path], reading: Reading) -> Iterator[Record]:
+    with tempfile.TemporaryDirectory() as folder:
+        if name := job.params.get("catalogue"):
+            paths = [
+                catalogue.download(
+                    catalogue.look_up(name, settings.CATALOGUE), Path(folder), reading.progress
+                )
+            ]
+        try:
+            yield from formats.read_sound(paths, reading, job.params.get("repair", False))
+        except Repairable as error:
+            way = "--repair" if job.by_command else _("“Repair faults” ticked")
+            advice = (
+                _("Correct the file, or import it with %s to have these mended and reported.") % way
+            )
+            raise InputError(f"{error}\n{advice}") from error
+
+
+def discard(job: Job) -> None:
+    remove_unpublished(job)

@@ -1,0 +1,34 @@
+import shutil
+
+from django.template.defaultfilters import filesizeformat
+from django.utils.translation import gettext as _
+
+from pipeline.progress import Progress
+from wordnet_app.exchange.archives.saving import save
+from wordnet_app.jobs import Result
+from wordnet_app.models import Job
+
+DOWNLOADS_KEPT = 3
+
+
+def run(job: Job, progress: Progress) -> Result:
+    """Params: "out", a download's name or a command's absolute path; "corpora", whether the text goes in."""
+    path = job.folder / job.params["out"]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    save(job.project, path, job.params["corpora"], progress)
+    size = filesizeformat(path.stat().st_size)
+    result: Result = {
+        "message": _("Saved %(name)s (%(size)s).") % {"name": path.name, "size": size}
+    }
+    if not job.params["corpora"] and job.project.corpora.exists():
+        result["notes"] = [_("The corpora are not in it.")]
+    if job.by_command:
+        return result
+    downloads = job.project.jobs.filter(kind=job.kind, by_command=False, state=Job.State.DONE)
+    for old in downloads.order_by("-pk")[DOWNLOADS_KEPT - 1 :]:
+        discard(old)
+    return result | {"download": path.name}
+
+
+def discard(job: Job) -> None:
+    shutil.rmtree(job.folder, ignore_errors=True)

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from wordnet_app.exchange.views import archives, exporting, importing, pivot
+
+urlpatterns = [
+    path("restore/", archives.restore, name="restore_project"),
+]
+
+project_urlpatterns = [
+    path("settings/archive/", archives.archive, name="project_archive"),
+    path("import/pivot/", pivot.pivot, name="pivot"),
+    path("import/pivot/drop/", pivot.drop, name="drop_pivot"),
+    path("import/", importing.import_page, name="import"),
+    path("import/columns/<int:pk>/", importing.columns, name="columns"),
+    path("export/", exporting.export, name="export"),
+    path("export/losses/", exporting.losses, name="losses"),
+]

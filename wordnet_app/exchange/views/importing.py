@@ -1,0 +1,138 @@
+from contextlib import ExitStack
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.core.files import File
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from pipeline.wordnet.catalogue import listings
+from wordnet_app.access import Request, project_view
+from wordnet_app.exchange.importing import holds_words, size_of, start_import
+from wordnet_app.forms import FilesField, LanguageField
+from wordnet_app.models import Job, Project, Role
+from wordnet_app.projects.projects import UNDETERMINED
+
+
+def catalogue_choices() -> list[tuple[str, Any]]:
+    listed = sorted(listings(settings.CATALOGUE), key=lambda listing: listing.label)
+    return [
+        ("", _("None")),
+        *((listing.name, f"{listing.label} ({listing.name})") for listing in listed),
+    ]
+
+
+class SourceForm(forms.Form):
+    """Where a wordnet comes from."""
+
+    uploads = FilesField(
+        label=_("Files"),
+        required=False,
+        help_text=_("One file, several, or an archive. The format is recognised from the content."),
+    )
+    catalogue = forms.ChoiceField(
+        label=_("Or download a published wordnet"),
+        choices=catalogue_choices,
+        required=False,
+        help_text=_("From the catalogue of the wn package. The server must be online."),
+    )
+    repair = forms.BooleanField(
+        label=_("Repair faults"),
+        required=False,
+        help_text=_(
+            "Mend repeated ids and absent synsets in WN-LMF, and report each, instead of refusing the file."
+        ),
+    )
+
+    def clean(self) -> None:
+        if not self.errors and bool(self.cleaned_data["uploads"]) == bool(
+            self.cleaned_data["catalogue"]
+        ):
+            raise forms.ValidationError(_("Choose either files or a published wordnet."))
+
+
+class LanguageForm(forms.Form):
+    """Asks nothing where the project has a language."""
+
+    language = LanguageField(label=_("Language"), help_text=_("A code such as en, nb or om."))
+
+    def __init__(self, project: Project, *args: Any, required: bool) -> None:
+        super().__init__(*args)
+        self.fields["language"].required = required
+        if project.language != UNDETERMINED:
+            del self.fields["language"]
+
+
+class ImportForm(LanguageForm, SourceForm):
+    pass
+
+
+class ColumnsForm(LanguageForm):
+    def __init__(self, project: Project, data: Any, roles: dict[str, str]) -> None:
+        from pipeline.formats.table import ROLES
+
+        super().__init__(project, data, required=True)
+        choices = {role: role for role in roles.values()} | ROLES
+        self.headings = {f"column-{number}": heading for number, heading in enumerate(roles)}
+        for name, heading in self.headings.items():
+            self.fields[name] = forms.ChoiceField(
+                label=heading, choices=choices, initial=roles[heading], required=False
+            )
+
+    def columns(self) -> dict[str, str]:
+        return {heading: self.cleaned_data[name] for name, heading in self.headings.items()}
+
+    def clean(self) -> None:
+        if not self.errors and "lemmas" not in self.columns().values():
+            raise forms.ValidationError(_("Say which column holds the words."))
+
+
+@project_view(get=Role.OWNER, post=Role.OWNER)
+def import_page(request: Request, project: Project) -> HttpResponse:
+    form = ImportForm(
+        project,
+        *([request.POST, request.FILES] if request.method == "POST" else []),
+        required=False,
+    )
+    if form.is_valid():
+        return redirect(start_import(project, request.user, **form.cleaned_data))
+    context = {
+        "form": form,
+        "size": size_of(project.wordnet) if holds_words(project) else "",
+        "job": project.jobs.filter(kind="import_wordnet", state__in=Job.ACTIVE).first(),
+    }
+    return render(request, "exchange/importing/import.html", context)
+
+
+@project_view(get=Role.OWNER, post=Role.OWNER)
+def columns(request: Request, project: Project, pk: int) -> HttpResponse:
+    job = get_object_or_404(project.jobs, pk=pk, kind="import_wordnet")
+    if not (preview := job.result.get("preview")):
+        raise Http404
+    if not (paths := sorted(job.folder.glob("*/*"))):  # it has been imported
+        return redirect("import", project.slug)
+    form = ColumnsForm(
+        project,
+        request.POST or None,
+        {name: preview["roles"][name] for name in preview["headings"]},
+    )
+    if form.is_valid():
+        with ExitStack() as stack:
+            uploads = [File(stack.enter_context(path.open("rb"))) for path in paths]
+            language = form.cleaned_data.get("language")
+            return redirect(
+                start_import(
+                    project, request.user, uploads, columns=form.columns(), language=language
+                )
+            )
+    cells = [
+        [row[at] for row in preview["rows"] if row[at]][:3] for at in range(len(form.headings))
+    ]
+    shown = [(form[name], examples) for name, examples in zip(form.headings, cells, strict=True)]
+    return render(
+        request,
+        "exchange/importing/columns.html",
+        {"form": form, "columns": shown, "name": paths[0].name},
+    )

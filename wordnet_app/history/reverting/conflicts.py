@@ -1,0 +1,82 @@
+"""Which later changes stand on an earlier one, as the log tells it."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from pipeline.errors import InputError
+from wordnet_app.history.reverting.effects import Effect, Effects, Name, effects_of
+from wordnet_app.models import Candidate, Change, Decision, Proposal
+from wordnet_app.models.lexicon import Row
+
+MOST_NAMED = 3
+
+
+class Blocked(InputError):
+    """`changes` would have to be undone first, the newest first."""
+
+    def __init__(self, reason: str, changes: Iterable[Change]) -> None:
+        self.reason = reason
+        self.changes = sorted(set(changes), key=lambda change: -change.pk)
+        named = "; ".join(change.summary for change in self.changes[:MOST_NAMED])
+        more = "; …" * (len(self.changes) > MOST_NAMED)
+        super().__init__(f"{reason} {_('Undo this first:')} {named}{more}" if named else reason)
+
+
+def later_than(change: Change) -> Iterator[tuple[Change, Effects]]:
+    """What has happened since, less the changes that were both made and undone since."""
+    changes = change.project.changes.filter(
+        Q(reverts=None) | Q(reverts__lt=change.pk), pk__gt=change.pk, reverted_by=None
+    )
+    for later in changes.order_by("pk").only("project", "summary", "steps").iterator(500):
+        effects = effects_of(later)
+        del later.steps
+        yield later, effects
+
+
+def _counts(effect: Effect) -> bool:
+    """Proposals come and go with runs, and a decision is only ever altered to follow its synset."""
+    return effect.model is not Proposal and not (
+        effect.model is Decision and effect.before and effect.after
+    )
+
+
+class Footprint:
+    """The rows that a change made, altered and relied on."""
+
+    def __init__(self, effects: Effects) -> None:
+        self.effects = {name: effect for name, effect in effects.items() if _counts(effect)}
+        self.created: set[Name] = set()
+        self.needed: set[Name] = set()  # by the values that would come back
+        self.decided: set[int] = set()  # candidates
+        for effect in self.effects.values():
+            if effect.before is None:
+                self.created.update(effect.names)
+            self.needed.update(effect.mentions(effect.before))
+            if effect.model is Candidate and "state" in (effect.after or ()):
+                self.decided.add(effect.key)
+
+    def bears(self, later: Effects) -> bool:
+        for name, effect in later.items():
+            if not _counts(effect):
+                continue
+            if (own := self.effects.get(name)) and own.overlaps(effect):
+                return True
+            if not self.created.isdisjoint(
+                [*effect.mentions(effect.before), *effect.mentions(effect.after)]
+            ):
+                return True
+            if effect.after is None and not self.needed.isdisjoint(effect.names):
+                return True
+            if (
+                effect.model is Decision
+                and (effect.after or {}).get("candidate_id") in self.decided
+            ):
+                return True
+        return False
+
+
+def rows_in(effects: Effects) -> Iterator[int]:
+    """The keys of the wordnet's rows. No two of them share one, whatever their models."""
+    return (key for model, key in effects if issubclass(model, Row))

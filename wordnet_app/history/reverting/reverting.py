@@ -1,0 +1,152 @@
+from collections import defaultdict
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from pipeline.errors import InputError
+from wordnet_app.db.pending import batches
+from wordnet_app.history.changes import Editor, changing, fields_of
+from wordnet_app.history.reverting.conflicts import Blocked, Footprint, later_than, rows_in
+from wordnet_app.history.reverting.effects import Effect, Effects, effects_of, typed
+from wordnet_app.history.reverting.soundness import check_sound
+from wordnet_app.models import Candidate, Change, Entry, Lexicon, Proposal, Relation, Sense, Synset
+from wordnet_app.models.lexicon import NUMBER_BITS, Row
+from wordnet_app.wordnet.editing import queue
+
+POINTERS: dict[Any, list[tuple[Any, str]]] = {
+    Synset: [(Sense, "synset"), (Relation, "source"), (Relation, "target")],
+    Entry: [(Sense, "entry")],
+}
+
+
+def revert(change: Change, user: User | None) -> Change:
+    with changing(change.project, user, "change:revert") as editor:
+        if not Change.objects.standing().filter(pk=change.pk).exists():
+            raise InputError(_("That has been undone already."))
+        change.refresh_from_db(fields=["steps", "words", "summary"])
+        effects = effects_of(change)
+        _check_same_wordnet(editor, effects)
+        writers, emptiers = _check_later_work(change, effects)
+        editor.change.reverts = change
+        editor.describe(_("Undid: %s") % change.summary, *change.words.strip().splitlines())
+        restored = _reverse(editor, effects)
+        _check_nothing_dangles(effects, emptiers)
+        check_sound(restored, writers)
+    return editor.change
+
+
+def _check_same_wordnet(editor: Editor, effects: Effects) -> None:
+    lexicons = {key for model, key in effects if model is Lexicon}
+    gone = lexicons and not editor.wordnet.lexicons.filter(pk__in=lexicons).exists()
+    if gone or any(key >> NUMBER_BITS != editor.wordnet.pk for key in rows_in(effects)):
+        raise InputError(_("This was a change to a wordnet that an import has since replaced."))
+
+
+def _check_later_work(
+    change: Change, effects: Effects
+) -> tuple[dict[int, Change], dict[int, Change]]:
+    """Gives the later changes by the rows that they wrote, and by the entries that they took a sense from."""
+    footprint, blocking = Footprint(effects), []
+    writers: dict[int, Change] = {}
+    emptiers: dict[int, Change] = {}
+    for later, theirs in later_than(change):
+        if footprint.bears(theirs):
+            blocking.append(later)
+        writers |= dict.fromkeys(rows_in(theirs), later)
+        senses = (
+            effect for effect in theirs.values() if effect.model is Sense and effect.after is None
+        )
+        emptiers |= {effect.before["entry_id"]: later for effect in senses if effect.before}
+    if blocking:
+        raise Blocked(_("Later work depends on this change."), blocking)
+    return writers, emptiers
+
+
+def _reverse(editor: Editor, effects: Effects) -> dict[Any, list[Any]]:
+    """Gives the rows of the wordnet that came back or were altered."""
+    by_model: dict[Any, list[Effect]] = defaultdict(list)
+    for effect in effects.values():
+        by_model[effect.model].append(effect)
+    restored: dict[Any, list[Any]] = defaultdict(list)
+    # Deleting a candidate would take its decisions with it, unlogged; and a proposal needs its candidate.
+    for model in sorted(by_model, key=lambda model: (model is Proposal, model is Candidate)):
+        rows = _reverse_model(editor, model, by_model[model])
+        restored[model] = rows if issubclass(model, Row) else []
+    queue.withdraw(editor, [effect.key for effect in by_model[Synset] if effect.before is None])
+    return restored
+
+
+def _reverse_model(editor: Editor, model: Any, effects: list[Effect]) -> list[Any]:
+    present: dict[int, Any] = {}
+    for keys in batches(effect.key for effect in effects):
+        present |= model.objects.in_bulk(keys)
+    doomed = [
+        present[effect.key] for effect in effects if effect.before is None and effect.key in present
+    ]
+    if model is Candidate:
+        for keys in batches(row.pk for row in doomed):
+            editor.delete_all(Proposal.objects.filter(candidate__in=keys))
+    editor.delete_all(doomed)
+    rows = []
+    for effect in effects:
+        if effect.before is None:
+            continue
+        before, row = typed(model, effect.before), present.get(effect.key)
+        if effect.after is None and row is None:
+            rows.append(model(pk=effect.key, **before))
+        elif effect.after and row:
+            editor.update(row, **_unless_overwritten(row, before, typed(model, effect.after)))
+            rows.append(row)
+    for row in _still_wanted(model, [row for row in rows if row.pk not in present]):
+        editor.restore(row)
+    return rows
+
+
+def _unless_overwritten(row: Any, before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """A run rewrites a candidate's place in the queue without a change in the log, and what it wrote stands."""
+    if not isinstance(row, Candidate):
+        return before
+    now = fields_of(row)
+    return {
+        name: value
+        for name, value in before.items()
+        if name not in ("run_id", "position") or now[name] == after[name]
+    }
+
+
+def _still_wanted(model: Any, rows: list[Any]) -> list[Any]:
+    """A later run may have replaced a proposal."""
+    if model is not Proposal:
+        return rows
+    current: set[tuple[int, int]] = set()
+    for keys in batches({row.candidate_id for row in rows}):
+        current.update(Candidate.objects.filter(pk__in=keys).values_list("pk", "run"))
+    return [row for row in rows if (row.candidate_id, row.run_id) in current]
+
+
+def _check_nothing_dangles(effects: Effects, emptiers: dict[int, Change]) -> None:
+    """An extension's rows and borrowed links are not in the log, so the tables are asked too."""
+    for model, pointers in POINTERS.items():
+        for keys in batches(
+            key
+            for (kind, key), effect in effects.items()
+            if kind is model and effect.before is None
+        ):
+            if any(
+                other.objects.filter(**{f"{field}__in": keys}).exists() for other, field in pointers
+            ):
+                raise Blocked(
+                    _("An extension or a pivot that came later builds on this change."), []
+                )
+    added = (
+        effect.after
+        for effect in effects.values()
+        if effect.model is Sense and effect.before is None
+    )
+    for keys in batches({sense["entry_id"] for sense in added if sense} & emptiers.keys()):
+        if emptied := Entry.objects.filter(pk__in=keys, senses=None).values_list("pk", flat=True):
+            raise Blocked(
+                _("Undoing this would leave a word without senses."),
+                (emptiers[key] for key in emptied),
+            )

@@ -1,0 +1,1 @@
+"""The first pages: the list of projects, the sample, and a project's home."""

@@ -1,0 +1,90 @@
+"""A project's first page: what to do next, and how the work is going."""
+
+from datetime import date
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from wordnet_app.access import Request, project_view
+from wordnet_app.history.reading import find_changes
+from wordnet_app.models import Job, Project, Role
+from wordnet_app.review import progress
+from wordnet_app.sources.translations import lists_of
+from wordnet_app.wordnet.browsing.outline import Outline, outline_of
+
+FLAT = 0.9  # a wordnet with this share of top synsets has no hierarchy to speak of
+FEWEST_FOR_FLAT = 20
+LATEST_CHANGES = 6
+LATEST_JOBS = 10
+
+
+@project_view(get=Role.VIEWER)
+def home(request: Request, project: Project) -> HttpResponse:
+    outline, recent = outline_of(project), progress.recent_decisions(project)
+    left, deferred, pace = (
+        progress.words_left(project),
+        progress.words_deferred(project),
+        progress.pace_of(recent),
+    )
+    jobs = list(project.jobs.defer("params", "result").order_by("-pk")[:LATEST_JOBS])
+    has_text, by_day = project.corpora.exists(), progress.decided_by_day(project) if recent else {}
+    context = {
+        "outline": outline,
+        "stage": _stage(project, outline, has_text or _can_translate(project), left, deferred),
+        "has_text": has_text,
+        "jobs": [job for job in reversed(jobs) if job.active],
+        "failed": jobs[0] if jobs and jobs[0].state == Job.State.FAILED else None,
+        "left": left,
+        "deferred": deferred,
+        "pace": pace,
+        "seconds_left": pace and round(3600 * left / pace.decided),
+        "today": next(reversed(by_day.values()), 0),
+        "by_day": any(by_day.values()) and _chart(by_day, {_("words"): list(by_day.values())}),
+        "growth": _growth(project),
+        "bands": _bands(progress.acceptance_by_band(recent)) if recent else None,
+        "changes": find_changes(project)[:LATEST_CHANGES],
+    }
+    return render(request, "home/home.html", context)
+
+
+def _can_translate(project: Project) -> bool:
+    return bool(project.pivot_id) and lists_of(project).exists()
+
+
+def _stage(project: Project, outline: Outline, has_evidence: bool, left: int, deferred: int) -> str:
+    if left:
+        return "review"
+    if not outline.synsets and not has_evidence and not project.run_id:
+        return "begin"
+    is_flat = outline.synsets >= FEWEST_FOR_FLAT and len(outline.tops) > FLAT * outline.synsets
+    if is_flat and not project.pivot_id and not has_evidence:
+        return "pivot"
+    if not project.run_id:
+        return "propose" if has_evidence else "text"
+    return "deferred" if deferred else "done"
+
+
+def _chart(days: dict[date, Any], series: dict[str, list]) -> dict[str, Any]:
+    return {"labels": [date_format(day, "j M") for day in days], "series": series}
+
+
+def _growth(project: Project) -> dict[str, Any] | None:
+    totals = progress.growth(project)
+    if not any(map(any, totals.values())):
+        return None
+    synsets, senses = map(list, zip(*totals.values(), strict=True))
+    return _chart(totals, {_("senses"): senses, _("synsets"): synsets})
+
+
+def _bands(bands: list[progress.Band]) -> dict[str, Any] | None:
+    if not any(band.shown for band in bands):
+        return None
+    series = {
+        _("accepted"): [band.share_accepted for band in bands],
+        _("expected"): [band.share_expected for band in bands],
+    }
+    labels = [f"{band.low * 100:.0f}–{band.high:.0%}" for band in bands]
+    return {"labels": labels, "series": series, "counts": [band.shown for band in bands]}

@@ -1,0 +1,43 @@
+"""Every kind of job, with the feature in whose `jobs` package its module lies.
+
+A module has `run(job, progress) -> Result`, and may have `discard(job)`, which removes what an
+attempt left unpublished.
+"""
+
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+# JSON. The job's page and its command show these keys: "message"; "notes", a list of sentences;
+# "next", a [label, URL] pair; "download", the name of a file in the job's folder.
+Result = dict[str, Any]
+
+KINDS = {
+    "export_wordnet": "exchange",
+    "import_wordnet": "exchange",
+    "restore_project": "exchange",
+    "save_project": "exchange",
+    "set_pivot": "exchange",
+    "sample": "home",
+    "correlate": "proposals",
+    "discover_patterns": "proposals",
+    "evaluate": "proposals",
+    "export_vectors": "proposals",
+    "extract_pairs": "proposals",
+    "propose": "proposals",
+    "score_pairs": "proposals",
+    "train_similar": "proposals",
+    "export_queue": "review",
+    "import_decisions": "review",
+    "add_corpus": "sources",
+    "add_translations": "sources",
+    "add_vectors": "sources",
+    "lemmatise": "sources",
+    "check_wordnet": "wordnet",
+    "clean_up": "wordnet",
+}
+
+
+def module_of(kind: str) -> ModuleType:
+    """Imported only when it is wanted, since the pipeline is slow to load."""
+    return import_module(f"wordnet_app.{KINDS[kind]}.jobs.{kind}")

@@ -1,0 +1,1 @@
+"""Runs and their publishing, evaluation, patterns and similar words."""

@@ -1,0 +1,36 @@
+from dataclasses import asdict
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext_lazy as _
+
+from wordnet_app import jobs
+from wordnet_app.models import Job, Project
+from wordnet_app.proposals.runs import settings_of
+
+METHOD_NAMES = {
+    "ranker": _("Ranker"),
+    "paper": _("Sand et al."),
+    "paper_tuned": _("Sand et al., tuned"),
+    "nearest_neighbour": _("Nearest neighbour"),
+    "commonest_parent": _("Commonest parent"),
+}
+
+
+def evaluation_params(project: Project, grid: bool, **overrides: Any) -> dict[str, Any]:
+    return {"settings": asdict(settings_of(project, **overrides)), "grid": grid}
+
+
+def start_evaluation(project: Project, user: User) -> Job:
+    """Of every method, with the search over the paper's settings."""
+    params = evaluation_params(project, grid=True, method="ranker", cutoff=0)
+    return jobs.start(project, user, "evaluate", str(_("Evaluating")), **params)
+
+
+def on_test_words(part: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """The figures of each method that was evaluated on a part of speech, in the order to show them."""
+    return {
+        method: part["methods"][method]["test"]
+        for method in METHOD_NAMES
+        if method in part["methods"]
+    }

@@ -1,0 +1,96 @@
+"""Starting a run of proposals, and knowing when another is due."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, astuple
+from pathlib import Path
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Subquery
+from django.utils.translation import gettext as _
+
+from pipeline.attach.cards import Word
+from pipeline.attach.settings import Settings
+from pipeline.errors import InputError
+from wordnet_app.history.changes import lock
+from wordnet_app.jobs import lifecycle
+from wordnet_app.models import Job, Project, Run
+
+
+def settings_of(project: Project, **overrides: Any) -> Settings:
+    return Settings(**project.run_settings | overrides)
+
+
+def save_settings(project: Project, **values: Any) -> None:
+    """Only what differs from the defaults is kept, so that the rest follows later releases."""
+    defaults = asdict(Settings())
+    chosen = asdict(settings_of(project, **values))
+    project.run_settings = {
+        name: value for name, value in chosen.items() if value != defaults[name]
+    }
+    project.save(update_fields=["run_settings"])
+
+
+def own_vectors(project: Project) -> Path:
+    """Where the user's own vectors are, if there are any."""
+    return project.folder / "own-vectors"
+
+
+def remove_own_vectors(project: Project) -> None:
+    own_vectors(project).unlink(missing_ok=True)
+
+
+def word_list(run: Run | None) -> list[Word] | None:
+    return None if run is None or run.words is None else [Word(*word) for word in run.words]
+
+
+def run_params(project: Project, words: Sequence[Word] | None, **overrides: Any) -> dict[str, Any]:
+    """What the job `propose` takes. Without `words`, it finds the words itself."""
+    listed = None if words is None else [astuple(word) for word in words]
+    return {"settings": asdict(settings_of(project, **overrides)), "words": listed}
+
+
+def start_run(
+    project: Project, user: User | None, words: Sequence[Word] | None = None, **overrides: Any
+) -> Job:
+    params = run_params(project, words, **overrides)
+    with transaction.atomic():
+        lock(project)
+        if project.jobs.filter(kind="propose", state=Job.State.QUEUED).exists():
+            raise InputError(
+                _("A run is waiting for its turn already. Let it start, or cancel it.")
+            )
+        return lifecycle.start(project, user, "propose", _("Making proposals"), **params)
+
+
+def sources_of(project: Project) -> str:
+    """A digest of the evidence that a run would use."""
+    corpora = sorted(project.corpora.values_list("fingerprint", flat=True))
+    vectors = own_vectors(project).exists() and own_vectors(project).stat().st_size
+    translations = sorted(
+        project.translation_lists.exclude(fingerprint="").values_list("fingerprint", flat=True)
+    )
+    language = [project.language, project.language_overrides, project.patterns]
+    sources = [corpora, vectors, translations, language, bool(project.pivot_id)]
+    return hashlib.sha256(json.dumps(sources, sort_keys=True).encode()).hexdigest()
+
+
+def out_of_date(project: Project) -> bool:
+    runs = project.runs.filter(pk=project.run_id or 0)
+    return any(sources != sources_of(project) for sources in runs.values_list("sources", flat=True))
+
+
+def decided_since_run(project: Project) -> int:
+    return project.decisions.filter(
+        made__gt=Subquery(project.runs.filter(pk=project.run_id or 0).values("created"))
+    ).count()
+
+
+def running_job(project: Project) -> Job | None:
+    active = project.jobs.filter(kind="propose", state__in=Job.ACTIVE).exclude(
+        pk__in=lifecycle.silent()
+    )
+    return active.defer("params").order_by("pk").first()

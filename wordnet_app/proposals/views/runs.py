@@ -1,0 +1,152 @@
+import tempfile
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from pipeline.attach.cards import Word
+from pipeline.attach.settings import RANGES, Settings
+from pipeline.errors import InputError
+from pipeline.files.word_list import read_words
+from wordnet_app import jobs
+from wordnet_app.access import Request, project_view
+from wordnet_app.models import Project, Role
+from wordnet_app.proposals import runs
+
+
+def number(
+    kind: type[forms.IntegerField], name: str, label: Any, help_text: Any = ""
+) -> forms.Field:
+    return kind(
+        label=label, help_text=help_text, min_value=RANGES[name][0], max_value=RANGES[name][1]
+    )
+
+
+class SettingsForm(forms.Form):
+    method = forms.ChoiceField(
+        label=_("Method"),
+        choices=[
+            ("ranker", _("Ranker, learned from the wordnet")),
+            ("paper", _("The score of Sand et al.")),
+        ],
+    )
+    architecture = forms.ChoiceField(
+        label=_("Word2vec model"),
+        choices=[
+            ("auto", _("Best for the method")),
+            ("skipgram", _("Skip-gram")),
+            ("cbow", "CBOW"),
+        ],
+    )
+    max_words = number(
+        forms.IntegerField, "max_words", _("Words to offer"), _("When no list is given.")
+    )
+    min_frequency = number(
+        forms.IntegerField, "min_frequency", _("Minimum frequency"), _("Rarer words get no vector.")
+    )
+    cutoff = number(
+        forms.FloatField, "cutoff", _("Score cut-off"), _("Places that score less are left out.")
+    )
+    seed = number(forms.IntegerField, "seed", _("Random seed"))
+    k = number(forms.IntegerField, "k", _("Neighbours (k)"), _("How many similar words vote."))
+    m = number(
+        forms.FloatField, "m", _("Least similarity (m)"), _("The cosine that a neighbour needs.")
+    )
+    d = number(
+        forms.FloatField,
+        "d",
+        _("Depth penalty (d)"),
+        _("The share of a vote that passes up a link."),
+    )
+    drop_stop_words = forms.BooleanField(
+        label=_("Drop stop words and numbers before training"), required=False
+    )
+
+    def clean(self) -> None:
+        try:
+            Settings(**self.cleaned_data)
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class WordsForm(forms.Form):
+    typed = forms.CharField(
+        label=_("Your own words, one a line"),
+        required=False,
+        widget=forms.Textarea({"rows": 4, "dir": "auto"}),
+    )
+    file = forms.FileField(
+        label=_("Or a list in a file"),
+        required=False,
+        help_text=_("A bare list, or a table with a lemma column and optionally pos and gloss."),
+    )
+    words: list[Word] | None = None
+
+    def clean(self) -> None:
+        typed, file = self.cleaned_data.get("typed"), self.cleaned_data.get("file")
+        if typed and file:
+            raise forms.ValidationError(_("Either type the words or choose a file."))
+        if typed or file:
+            with tempfile.TemporaryDirectory() as folder:
+                copy = Path(folder, "word list")
+                with copy.open("wb") as stream:
+                    stream.writelines(file.chunks() if file else [str(typed).encode()])
+                try:
+                    self.words = read_words(copy)
+                except InputError as error:
+                    raise forms.ValidationError(str(error)) from error
+
+
+@project_view(get=Role.VIEWER, post=Role.REVIEWER)
+def runs_page(request: Request, project: Project) -> HttpResponse:
+    posted = request.method == "POST"
+    words = WordsForm(request.POST, request.FILES) if posted else WordsForm()
+    settings = SettingsForm(
+        request.POST if posted and project.may_manage else None,
+        initial=asdict(runs.settings_of(project)),
+    )
+    if words.is_valid() and not settings.errors:
+        if settings.is_bound:
+            runs.save_settings(project, **settings.cleaned_data)
+        return redirect(runs.start_run(project, request.user, words.words))
+    published = project.runs.filter(published=True).order_by("-pk")
+    context = {
+        "words": words,
+        "settings": settings,
+        "job": runs.running_job(project),
+        "has_text": project.corpora.exists(),
+        "has_translations": project.translation_lists.exists(),
+        "has_vectors": runs.own_vectors(project).exists(),
+        "runs": published.annotate(has_list=Q(words__isnull=False)).defer("words")[:10],
+    }
+    return render(request, "proposals/runs.html", context)
+
+
+@project_view(post=Role.REVIEWER)
+def run_again(request: Request, project: Project) -> HttpResponse:
+    return redirect(runs.start_run(project, request.user, runs.word_list(project.run)))
+
+
+@project_view(post=Role.OWNER)
+def own_vectors(request: Request, project: Project) -> HttpResponse:
+    if "remove" in request.POST:
+        runs.remove_own_vectors(project)
+        return redirect("runs", project.slug)
+    if not (uploads := request.FILES.getlist("vectors")):
+        raise InputError(_("Choose a file of vectors."))
+    return redirect(
+        jobs.start(project, request.user, "add_vectors", str(_("Adding vectors")), uploads[:1])
+    )
+
+
+@project_view(post=Role.REVIEWER)
+def trained_vectors(request: Request, project: Project) -> HttpResponse:
+    title = str(_("Writing the vectors"))
+    return redirect(
+        jobs.start(project, request.user, "export_vectors", title, binary="binary" in request.POST)
+    )

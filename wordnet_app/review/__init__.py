@@ -1,0 +1,1 @@
+"""The queue, the card, decisions, sheets and second opinions."""

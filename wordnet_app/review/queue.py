@@ -1,0 +1,90 @@
+"""Handing out words. Whoever has a word's card holds it for a while, so that nobody else is given it."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from pipeline.errors import InputError
+from wordnet_app.history.changes import changing
+from wordnet_app.models import Candidate, Change, Project
+from wordnet_app.review.progress import Recent, pace_of
+from wordnet_app.wordnet.editing.checks import clean_passage
+
+HOLD = timedelta(minutes=30)
+PACE_OVER = 60  # decisions
+RECENT = 5
+ACTIONS = ("word:accept", "word:reject", "word:junk", "word:defer", "words:decide")
+
+
+class Tally(NamedTuple):
+    today: int
+    an_hour: int | None
+
+
+def hand_out(user: User, words: QuerySet[Candidate]) -> Candidate | None:
+    """The first of these words that nobody else holds. Skipped ones come last."""
+    free = words.filter(_free_for(user))
+    while (
+        word := free.filter(skipped=None).first()
+        or free.order_by(F("skipped").asc(nulls_first=True)).first()
+    ):
+        if hold(user, word):
+            return word
+    return None
+
+
+def hold(user: User, word: Candidate) -> bool:
+    """False if someone else has it. A person holds one word at a time."""
+    with transaction.atomic():
+        others = Candidate.objects.filter(holder=user).exclude(pk=word.pk)
+        others.update(holder=None, held_until=None)
+        free = Candidate.objects.filter(_free_for(user), pk=word.pk)
+        return bool(free.update(holder=user, held_until=timezone.now() + HOLD))
+
+
+def _free_for(user: User) -> Q:
+    return Q(holder=None) | Q(holder=user) | Q(held_until__lt=timezone.now())
+
+
+def skip(word: Candidate) -> None:
+    Candidate.objects.filter(pk=word.pk).update(skipped=timezone.now())
+
+
+def unskip(word: Candidate) -> None:
+    Candidate.objects.filter(pk=word.pk).update(skipped=None)
+
+
+def defer(project: Project, user: User, word: Candidate, note: str) -> None:
+    note = clean_passage(note)
+    with changing(project, user, "word:defer", **({"note": note} if note else {})) as editor:
+        word.refresh_from_db()
+        if word.state not in Candidate.OPEN:
+            raise InputError(
+                _("“%s” has been decided already, so it cannot be deferred.") % word.lemma
+            )
+        if word.state == Candidate.State.DEFERRED:
+            skip(word)
+        editor.update(word, state=Candidate.State.DEFERRED, note=note)
+        editor.describe(_("Deferred “%s”") % word.lemma, word.lemma)
+
+
+def recent_changes(project: Project, user: User) -> list[Change]:
+    mine = Change.objects.standing().filter(project=project, user=user, action__in=ACTIONS)
+    return list(mine.only("project", "summary", "action").order_by("-pk")[:RECENT])
+
+
+def tally(project: Project, user: User) -> Tally:
+    """The words that this person has decided one by one today, and how fast."""
+    midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+    today = project.decisions.filter(user=user, made__gte=midnight, in_bulk=False)
+    pace = pace_of(
+        [Recent(*row) for row in today.order_by("-made").values_list(*Recent._fields)[:PACE_OVER]]
+    )
+    return Tally(
+        today.values("candidate").distinct().count(), round(pace.decided) if pace else None
+    )

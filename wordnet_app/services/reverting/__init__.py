@@ -1,6 +1,0 @@
-"""Take a change back, unless later work stands on it."""
-
-from wordnet_app.services.reverting.conflicts import Blocked
-from wordnet_app.services.reverting.reverting import revert
-
-__all__ = ["Blocked", "revert"]

@@ -1,1 +1,0 @@
-"""What the review screens show, and who is shown which word."""

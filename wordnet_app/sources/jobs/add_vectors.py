@@ -1,0 +1,25 @@
+import shutil
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from pipeline.progress import Progress
+from pipeline.text.stored import replacing
+from pipeline.vectors.files import read_vectors
+from wordnet_app.jobs import Result
+from wordnet_app.models import Job
+from wordnet_app.proposals.runs import own_vectors
+
+
+def run(job: Job, progress: Progress) -> Result:
+    progress(_("Checking the vectors"))
+    total = read_vectors(job.paths[0], wanted=()).total
+    target = own_vectors(job.project)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with job.paths[0].open("rb") as source, replacing(target) as copy:
+        shutil.copyfileobj(source, copy)
+    return {
+        "message": _("The next run will use these vectors, of %s words, as further evidence.")
+        % f"{total:,}",
+        "next": [_("Make proposals"), reverse("runs", args=[job.project.slug])],
+    }

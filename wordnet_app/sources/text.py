@@ -1,0 +1,136 @@
+"""Reading a project's text: all of it for a run, a few lines for a card, and how much of the wordnet it covers."""
+
+import functools
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from pipeline.languages import Language
+from wordnet_app.models import Corpus, Entry, Project
+from wordnet_app.sources.languages import language_of
+
+if TYPE_CHECKING:
+    from pipeline.text.concordance import Line, Search
+    from pipeline.text.corpus import Text
+
+OFTEN = 5  # uses, from which a word gets a vector
+
+
+class Coverage(NamedTuple):
+    """Of the wordnet's lemmas of one word."""
+
+    lemmas: int
+    found: float
+    often: float
+
+
+def folders_of(project: Project) -> list[Path]:
+    return [corpus.folder for corpus in project.corpora.order_by("pk")]
+
+
+def text_of(project: Project, words: Iterable[str] = ()) -> "Text":
+    """All the corpora, lemmatised. `words` are a user's list: like the wordnet's, each stays a lemma of its own."""
+    from pipeline.text import store
+
+    folders, language = folders_of(project), language_of(project)
+    return store.open_text(folders, language, _known(project, folders, language, words))
+
+
+def lines_of(project: Project, term: str, pos: str = "", count: int = 5) -> list["Line"]:
+    """Varied lines with a lemma or multiword term. One query, and no corpus is read beyond the lines themselves."""
+    from pipeline.text import concordance, index
+
+    folders = list(filter(index.has_words, folders_of(project)))
+    return concordance.examples(folders, term, language_of(project), pos, count)
+
+
+def search_corpus(corpus: Corpus, query: str) -> "Search":
+    from pipeline.text import concordance
+
+    return concordance.Search(_indexed(corpus), query, language_of(corpus.project))
+
+
+def coverage_of(corpus: Corpus) -> Coverage | None:
+    from pipeline.text import index, stored
+
+    project = corpus.project
+    hashes = _lemma_hashes(
+        project, project.wordnet_id, _entries(project).count(), language_of(project)
+    )
+    if not len(hashes):
+        return None
+    counts = index.frequencies(stored.Stored(_indexed(corpus)), hashes)
+    return Coverage(len(hashes), float((counts > 0).mean()), float((counts >= OFTEN).mean()))
+
+
+def commonest_words(project: Project, count: int) -> list[str]:
+    """Of the largest corpus, less the stop words: those that the language lacks are likely among them."""
+    from pipeline.text import stored, tokens
+
+    if not (largest := project.corpora.order_by("-tokens").first()):
+        return []
+    corpus, language = stored.Stored(largest.folder), language_of(project)
+    words = dict.fromkeys(
+        language.normalise(corpus.form(at)) for at in (-corpus["counts"]).argsort()[: 10 * count]
+    )
+    return [word for word in words if tokens.is_word(word) and word not in language.stop_words][
+        :count
+    ]
+
+
+def _indexed(corpus: Corpus) -> Path:
+    from pipeline.text import index
+
+    if not index.has_words(corpus.folder):
+        text_of(corpus.project)
+    return corpus.folder
+
+
+def _entries(project: Project) -> QuerySet[Any]:
+    return Entry.objects.of(project.wordnet_id)
+
+
+def _lemmas(project: Project, language: Language) -> set[str]:
+    return _single_words(_entries(project).values_list("lemma", flat=True), language)
+
+
+def _single_words(lemmas: Iterable[str], language: Language) -> set[str]:
+    return {word for word in map(language.normalise, lemmas) if " " not in word}
+
+
+@functools.lru_cache(maxsize=8)
+def _lemma_hashes(
+    project: Project, wordnet_id: int | None, entries: int, language: Language
+) -> Any:
+    from pipeline.text import index
+
+    return index.hashes_of(_lemmas(project, language))
+
+
+def _known(
+    project: Project, folders: list[Path], language: Language, words: Iterable[str]
+) -> set[str]:
+    """The wordnet's lemmas as they were when the text, the language or the import last changed, and the lists since.
+
+    If each accepted word counted at once it could shift a few lemmas, and every refresh would train new vectors.
+    """
+    from pipeline.text.stored import replacing
+
+    path = project.cache_folder / "known-words.json"
+    basis = [
+        project.wordnet_id,
+        project.language,
+        project.language_overrides,
+        [folder.name for folder in folders],
+    ]
+    kept = json.loads(path.read_bytes()) if path.exists() else {}
+    old = set(kept["words"]) if kept.get("basis") == basis else None
+    known = (_lemmas(project, language) if old is None else old) | _single_words(words, language)
+    if known != old:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as stream:
+            stream.write(json.dumps({"basis": basis, "words": sorted(known)}).encode())
+    return known

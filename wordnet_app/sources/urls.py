@@ -1,0 +1,16 @@
+from django.urls import path
+
+from wordnet_app.sources.views import concordance, corpora, language, translations
+
+project_urlpatterns = [
+    path("corpora/", corpora.corpus_list, name="corpora"),
+    path("corpora/column/<int:pk>/", corpora.choose_column, name="choose_column"),
+    path("corpora/<int:pk>/coverage/", corpora.coverage, name="corpus_coverage"),
+    path("corpora/<int:pk>/remove/", corpora.remove, name="remove_corpus"),
+    path("corpora/concordance/", concordance.concordance, name="concordance"),
+    path("language/", language.language_page, name="language"),
+    path("translations/", translations.word_lists, name="translations"),
+    path("translations/<int:pk>/remove/", translations.remove, name="remove_translations"),
+    path("translations/gaps/", translations.gaps, name="gaps"),
+    path("translations/gaps/<int:pk>/", translations.mark, name="mark_gap"),
+]

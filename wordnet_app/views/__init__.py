@@ -1,1 +1,0 @@
-"""Parse, authorise, call, render: one module a screen."""

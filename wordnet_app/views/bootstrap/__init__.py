@@ -1,1 +1,0 @@
-"""The screens for starting from nothing."""

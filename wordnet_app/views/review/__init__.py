@@ -1,1 +1,0 @@
-"""The review workbench: the card, and the lists around it."""

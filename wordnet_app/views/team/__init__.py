@@ -1,1 +1,0 @@
-"""The Team pages: members, second opinions and comments."""

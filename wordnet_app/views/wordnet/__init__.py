@@ -1,1 +1,0 @@
-"""The wordnet's own pages: looking things up, and putting them right."""

@@ -1,0 +1,1 @@
+"""Browsing, editing and checking the wordnet, and its links to the pivot."""

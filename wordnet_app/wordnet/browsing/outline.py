@@ -1,0 +1,123 @@
+"""What it takes a scan of a whole wordnet to know. A process scans once, and then follows the change log."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from uuid import UUID
+
+from django.db.models import Exists, Max, OuterRef, QuerySet
+
+from pipeline.wordnet.graph import word_class
+from wordnet_app.db.pending import batches
+from wordnet_app.models import Lexicon, Project, Relation, Sense, Synset
+from wordnet_app.models.lexicon import HYPERNYM_KINDS, NUMBER_BITS
+from wordnet_app.wordnet.loading import snapshot
+
+USUAL_ORDER = {"n": 0, "v": 1, "a": 2, "r": 3}
+MOST_CHANGES_FOLLOWED = 500  # past this, a scan is quicker
+
+
+@dataclass(frozen=True)
+class Outline:
+    last_change: int
+    synsets: int
+    senses: int
+    tops: dict[int, tuple[str, bool]]  # each with its part of speech, and whether it has children
+    glossless: frozenset[int]
+
+    @cached_property
+    def tops_by_pos(self) -> dict[str, list[int]]:
+        """Those that head a hierarchy come before those that stand alone."""
+        grouped = defaultdict(list)
+        for key in sorted(self.tops, key=lambda key: (not self.tops[key][1], key)):
+            grouped[self.tops[key][0]].append(key)
+        return dict(grouped)
+
+    @property
+    def classes(self) -> list[str]:
+        """The parts of speech that have top synsets."""
+        return sorted(
+            self.tops_by_pos, key=lambda pos: (USUAL_ORDER.get(pos, len(USUAL_ORDER)), pos)
+        )
+
+    @cached_property
+    def newest_glossless(self) -> list[int]:
+        return sorted(self.glossless, reverse=True)
+
+
+@lru_cache(maxsize=32)
+def _shelf(project: UUID, pivot: int | None, last_lexicon: int) -> list[Outline]:
+    """An import and a new pivot are not in the log, so each begins a new shelf."""
+    return []
+
+
+def outline_of(project: Project) -> Outline:
+    with snapshot():
+        last_lexicon = Lexicon.objects.filter(wordnet=project.wordnet_id).aggregate(last=Max("pk"))[
+            "last"
+        ]
+        shelf = _shelf(project.key, project.pivot_id, last_lexicon)
+        outline = _followed(project, shelf[0]) if shelf else _scanned(project)
+    shelf[:] = [outline]
+    return outline
+
+
+def _scanned(project: Project) -> Outline:
+    synsets = Synset.objects.of(project.wordnet_id)
+    last_change = project.changes.aggregate(last=Max("pk", default=0))["last"]
+    senses = Sense.objects.of(project.wordnet_id).count()
+    return Outline(
+        last_change, synsets.count(), senses, _tops(synsets), frozenset(_glossless(synsets))
+    )
+
+
+def _followed(project: Project, old: Outline) -> Outline:
+    changes = project.changes.filter(pk__gt=old.last_change).order_by("pk")
+    rows = list(
+        changes.values_list("pk", "synsets_gained", "senses_gained", "steps")[
+            : MOST_CHANGES_FOLLOWED + 1
+        ]
+    )
+    if not rows:
+        return old
+    if len(rows) > MOST_CHANGES_FOLLOWED:
+        return _scanned(project)
+    keys, synsets, senses, steps = zip(*rows, strict=True)
+    touched = {
+        key
+        for some in steps
+        for key in _synsets_in(some)
+        if key >> NUMBER_BITS == project.wordnet_id
+    }
+    tops = {key: top for key, top in old.tops.items() if key not in touched}
+    glossless = old.glossless - touched
+    for batch in batches(touched):
+        tops |= _tops(Synset.objects.filter(pk__in=batch))
+        glossless = glossless.union(_glossless(Synset.objects.filter(pk__in=batch)))
+    sizes = {"synsets": old.synsets + sum(synsets), "senses": old.senses + sum(senses)}
+    return replace(old, last_change=keys[-1], tops=tops, glossless=glossless, **sizes)
+
+
+def _synsets_in(steps: list) -> Iterable[int]:
+    for model, key, before, after in steps:
+        if model == "synset":
+            yield key
+        elif model == "relation":
+            ends = (
+                (fields or {}).get(end)
+                for fields in (before, after)
+                for end in ("source_id", "target_id")
+            )
+            yield from filter(None, ends)
+
+
+def _tops(synsets: QuerySet) -> dict[int, tuple[str, bool]]:
+    links = Relation.objects.filter(kind__in=HYPERNYM_KINDS).exclude(target=None)
+    tops = synsets.filter(~Exists(links.filter(source=OuterRef("pk"))))
+    rows = tops.values_list("pk", "pos", Exists(links.filter(target=OuterRef("pk"))))
+    return {key: (word_class(pos), heads) for key, pos, heads in rows}
+
+
+def _glossless(synsets: QuerySet) -> Iterable[int]:
+    return synsets.filter(definitions=[]).values_list("pk", flat=True)

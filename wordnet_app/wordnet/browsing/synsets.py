@@ -1,0 +1,130 @@
+"""Any number of synsets, ready to show, in a fixed number of queries."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.utils.text import Truncator
+from orjson import loads
+
+from pipeline.text.normalise import search_key
+from wordnet_app.db.keyed import rows_for
+from wordnet_app.wordnet.hierarchy import links_above, parents_in, some_children
+
+SYNSETS = "SELECT id, wordnet_id, uid, pos, definitions, members FROM wordnet_app_synset WHERE id IN ({keys})"
+SENSES = """
+    SELECT synset_id, sense.uid, entry.uid, lemma, entry_id, sense.id
+    FROM wordnet_app_sense AS sense JOIN wordnet_app_entry AS entry ON entry.id = entry_id
+    WHERE synset_id IN ({keys}) ORDER BY sense.id
+"""
+
+
+class Member(NamedTuple):
+    lemma: str
+    entry: int
+    sense: int
+
+
+@dataclass(eq=False)
+class Shown:
+    """A synset of a wordnet or of its pivot."""
+
+    pk: int
+    wordnet_id: int
+    uid: str
+    pos: str
+    gloss: str
+    members: list[Member]
+    # Filled in on request, and only for the synsets that were asked for.
+    path: list["Shown"] = field(
+        default_factory=list, repr=False
+    )  # from the top down to its first parent
+    parents: list["Shown"] = field(default_factory=list, repr=False)
+    is_instance: bool = False
+    children: list["Shown"] = field(default_factory=list, repr=False)
+    child_count: int = 0
+
+    @property
+    def lemmas(self) -> list[str]:
+        return [member.lemma for member in self.members]
+
+    @property
+    def name(self) -> str:
+        """Its first word; for one without words, whatever else tells it apart."""
+        return (
+            self.members[0].lemma
+            if self.members
+            else f"[{Truncator(self.gloss).chars(30) or self.uid}]"
+        )
+
+    @property
+    def label(self) -> str:
+        return ", ".join(self.lemmas) or self.name
+
+    @property
+    def more_children(self) -> int:
+        return self.child_count - len(self.children)
+
+
+def read_synsets(
+    keys: Iterable[int], *, paths: bool = False, children: int | None = None
+) -> dict[int, Shown]:
+    """By key, in the order given, less any that are gone. Two queries, and one more for each option.
+
+    `paths` fills in path, parents and is_instance. `children` fills in child_count and up to that many children.
+    """
+    keys = list(dict.fromkeys(keys))
+    links = links_above(keys) if paths else []
+    below = {} if children is None else some_children(keys, children)
+    shown = _read(
+        {
+            *keys,
+            *(link.parent for link in links),
+            *(key for _count, few in below.values() for key in few),
+        }
+    )
+    parents = parents_in(link for link in links if link.parent in shown)
+    instances = {link.child for link in links if link.kind == "instance_hypernym"}
+    asked = {key: shown[key] for key in keys if key in shown}
+    for key, synset in asked.items():
+        synset.path = [shown[step] for step in _path(key, parents)]
+        synset.parents = [shown[parent] for parent in parents.get(key, ())]
+        synset.is_instance = key in instances
+        synset.child_count, few = below.get(key, (0, []))
+        synset.children = alphabetical(shown[child] for child in set(few) if child in shown)
+    return asked
+
+
+def read_synset(key: int) -> Shown:
+    return read_synsets([key])[key]
+
+
+def alphabetical(synsets: Iterable[Shown]) -> list[Shown]:
+    return sorted(synsets, key=lambda synset: (search_key(synset.name), synset.pk))
+
+
+def _path(key: int, parents: dict[int, list[int]]) -> list[int]:
+    steps = [key]
+    while step := next(
+        (parent for parent in parents.get(steps[-1], ()) if parent not in steps), None
+    ):
+        steps.append(step)
+    return steps[:0:-1]
+
+
+def _read(keys: set[int]) -> dict[int, Shown]:
+    senses, shown = defaultdict(list), {}
+    for synset, *sense in rows_for(SENSES, keys):
+        senses[synset].append(sense)
+    for key, wordnet, uid, pos, definitions, order in rows_for(SYNSETS, keys):
+        gloss = next((definition["text"] for definition in loads(definitions)), "")
+        shown[key] = Shown(key, wordnet, uid, pos, gloss, _in_order(senses[key], loads(order)))
+    return shown
+
+
+def _in_order(senses: list[Sequence], order: list[str]) -> list[Member]:
+    """A stated order names senses or entries. Those that it leaves out come last."""
+    place = {uid: number for number, uid in enumerate(order)}
+    senses.sort(key=lambda sense: place.get(sense[0], place.get(sense[1], len(order))))
+    return [Member(*sense[2:]) for sense in senses if sense[2]]

@@ -1,0 +1,142 @@
+"""All that is saved from the form of a synset or of a word, as one change."""
+
+import hashlib
+from dataclasses import dataclass, field
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from pipeline.errors import InputError
+from wordnet_app.history.changes import Editor
+from wordnet_app.models import Change, Entry, Project, Relation, Sense, SenseRelation, Synset
+from wordnet_app.wordnet.browsing.synsets import read_synset
+from wordnet_app.wordnet.editing import links, queue, senses
+from wordnet_app.wordnet.editing.actions import by_hand, current, describe
+from wordnet_app.wordnet.editing.checks import clean_passage
+from wordnet_app.wordnet.editing.mentions import retire_sense
+from wordnet_app.wordnet.editing.passages import rewritten
+
+
+class Overtaken(InputError):
+    def __init__(self) -> None:
+        super().__init__(_("Someone changed this while you were editing it, so nothing was saved."))
+
+
+@dataclass
+class SynsetRevision:
+    seen: str  # the state that the form was filled from
+    members: dict[int, str]  # each sense with its lemma, blank to remove it
+    definitions: list[str]
+    examples: list[str]
+    first: int | None = None  # the sense that is to name the synset
+    new_lemmas: list[str] = field(default_factory=list)
+    unlinked: list[int] = field(default_factory=list)  # relations
+    kind: str = ""
+    target: int | None = None
+    reason: str = ""
+
+
+@dataclass
+class EntryRevision:
+    seen: str
+    lemma: str
+    examples: dict[int, list[str]]  # by sense
+    first: int | None = None
+    unlinked: list[int] = field(default_factory=list)
+    source: int | None = None
+    kind: str = ""
+    target: int | None = None  # a sense
+    reason: str = ""
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+def state_of_synset(synset: Synset) -> str:
+    return _digest(read_synset(synset.pk).members, synset.definitions, synset.examples)
+
+
+def state_of_entry(entry: Entry) -> str:
+    return _digest(
+        entry.lemma, list(entry.senses.order_by("position", "pk").values_list("pk", "examples"))
+    )
+
+
+def revise_synset(project: Project, user: User, key: int, revision: SynsetRevision) -> Change:
+    with by_hand(project, user, "synset:edit", revision.reason) as editor:
+        synset = current(editor, Synset, key)
+        if revision.seen != state_of_synset(synset):
+            raise Overtaken
+        definitions = rewritten(synset.definitions, revision.definitions)
+        editor.update(
+            synset, definitions=definitions, examples=rewritten(synset.examples, revision.examples)
+        )
+        _revise_members(editor, synset, revision)
+        for relation in Relation.objects.filter(wordnet=editor.wordnet, pk__in=revision.unlinked):
+            links.remove_relation(editor, relation)
+        if revision.target:
+            target = current(editor, Synset, revision.target)
+            links.link(editor, synset, revision.kind, target)
+            editor.describe("", *read_synset(target.pk).lemmas)
+            queue.settle(editor, target)
+        queue.settle(editor, synset, revision.new_lemmas)
+        describe(editor, _("Edited the synset “%(synset)s”"), synset=key)
+    return editor.change
+
+
+def _revise_members(editor: Editor, synset: Synset, revision: SynsetRevision) -> None:
+    members, rows = read_synset(synset.pk).members, synset.senses.in_bulk()
+    typed = {member.sense: revision.members.get(member.sense, member.lemma) for member in members}
+    for key in [key for key, lemma in typed.items() if not lemma.strip()]:
+        retire_sense(editor, rows.pop(key))
+    order = []
+    for member in sorted(members, key=lambda member: member.sense != revision.first):
+        if sense := rows.get(member.sense):
+            same = clean_passage(typed[sense.pk]) == clean_passage(member.lemma)
+            order.append(
+                sense.pk if same else senses.respell_sense(editor, sense, typed[sense.pk]).pk
+            )
+    order += [
+        senses.add_sense(editor, synset, lemma, match_case=True).pk for lemma in revision.new_lemmas
+    ]
+    if members and not order:
+        raise InputError(_("A synset needs a word. To be rid of it, delete the synset."))
+    if order and not members:
+        senses.fill_gap(editor, synset)
+    senses.order_members(editor, synset, order)
+
+
+def revise_entry(project: Project, user: User, key: int, revision: EntryRevision) -> Change:
+    with by_hand(project, user, "entry:edit", revision.reason) as editor:
+        entry = current(editor, Entry, key)
+        if revision.seen != state_of_entry(entry):
+            raise Overtaken
+        old, own = entry.lemma, list(entry.senses.order_by("position", "pk"))
+        if clean_passage(revision.lemma) != clean_passage(old):
+            senses.rename_entry(editor, entry, revision.lemma)
+        for sense in own:
+            if sense.pk in revision.examples:
+                editor.update(
+                    sense, examples=rewritten(sense.examples, revision.examples[sense.pk])
+                )
+        if (order := sorted(own, key=lambda sense: sense.pk != revision.first)) != own:
+            senses.order_senses(editor, order)
+        for relation in SenseRelation.objects.filter(
+            wordnet=editor.wordnet, pk__in=revision.unlinked
+        ):
+            links.unlink_senses(editor, relation)
+        if revision.target:
+            source, target = (
+                current(editor, Sense, revision.source),
+                current(editor, Sense, revision.target),
+            )
+            links.link_senses(editor, source, revision.kind, target)
+            editor.describe("", target.entry.lemma)
+        sentence = (
+            _("Edited the word “%(new)s”")
+            if old == entry.lemma
+            else _("Respelt “%(old)s” as “%(new)s”")
+        )
+        editor.describe(sentence % {"old": old, "new": entry.lemma}, old, entry.lemma)
+    return editor.change

@@ -1,0 +1,39 @@
+"""The graph that proposals are made from, straight from the rows: records would take three times as long."""
+
+from operator import itemgetter
+
+from orjson import loads
+
+from pipeline.allocation import bulk_allocation
+from pipeline.wordnet.graph import Graph, Node, word_class
+from wordnet_app.models import Entry, Relation, Sense, Synset, Wordnet
+from wordnet_app.models.lexicon import HYPERNYM_KINDS
+from wordnet_app.wordnet.loading import snapshot, stored_rows
+
+
+def graph_of(wordnet_id: int) -> Graph:
+    """Synsets go by their ids in the file. Borrowed hypernyms are there too."""
+    with snapshot(), bulk_allocation():
+        wordnet = Wordnet.objects.get(pk=wordnet_id)
+        graph, ids = Graph(wordnet.lexicon.language), {}
+        synsets = stored_rows(Synset, wordnet, "position", "id", "uid", "pos", "ili", "definitions")
+        for _, key, id, pos, ili, definitions in sorted(synsets):
+            gloss = "" if definitions == "[]" else loads(definitions)[0]["text"]
+            graph.synsets[id], ids[key] = Node(word_class(pos), gloss, ili), id
+        words = {
+            key: (lemma, pos)
+            for key, lemma, pos in stored_rows(Entry, wordnet, "id", "lemma", "pos")
+        }
+        senses = stored_rows(Sense, wordnet, "entry_id", "position", "synset_id")
+        for entry, _, synset in sorted(senses, key=itemgetter(0, 1)):
+            (lemma, pos), node = words[entry], graph.synsets[ids[synset]]
+            node.pos = node.pos or word_class(pos)
+            graph.add_sense(lemma, ids[synset])
+        links = (
+            Relation.objects.of(wordnet_id)
+            .filter(kind__in=HYPERNYM_KINDS, outside="")
+            .order_by("pk")
+        )
+        for source, kind, target in links.values_list("source", "kind", "target"):
+            graph.add_relation(ids[source], kind, ids[target])
+    return graph

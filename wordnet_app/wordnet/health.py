@@ -1,0 +1,169 @@
+"""The state of a project's wordnet: its checks, its statistics, and what each clean-up step would do.
+
+All of it is worked out in one pass and kept in files, so that the pages are quick however large the wordnet is.
+"""
+
+from collections.abc import Collection
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+from django.contrib.auth.models import User
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from pipeline.allocation import bulk_allocation
+from pipeline.files.drafts import renamed_into
+from pipeline.formats.features import FEATURES, features_of
+from pipeline.progress import Progress, silent
+from pipeline.text.normalise import search_key
+from pipeline.wordnet import index
+from pipeline.wordnet.checks import Finding, run_checks
+from pipeline.wordnet.cleanup import STEPS
+from pipeline.wordnet.statistics import statistics
+from wordnet_app import jobs
+from wordnet_app.models import Entry, Job, Lexicon, Project, Synset
+from wordnet_app.wordnet.loading import load, snapshot
+
+CHECKED_AT_ONCE = 20_000  # rows; a larger wordnet is checked by a job
+
+
+class Place(NamedTuple):
+    """A finding, with the synset or entry on whose page it is mended. Neither, if that has gone since."""
+
+    id: str
+    name: str
+    detail: str
+    synset: int | None
+    entry: int | None
+
+
+def revision(project: Project) -> list[Any]:
+    """Differs whenever the wordnet may."""
+    state = Project.objects.values_list("wordnet", "pivot", "wordnet__next_number").get(
+        pk=project.pk
+    )
+    return [
+        *state,
+        project.changes.filter(edits_wordnet=True)
+        .order_by("pk")
+        .values_list("pk", flat=True)
+        .last(),
+    ]
+
+
+def examined(project: Project) -> tuple[index.Wordnet, list[Any]]:
+    """The wordnet as its users see it, borrowed links included, and its revision."""
+    with snapshot():
+        project.refresh_from_db()
+        return index.Wordnet(load(project.wordnet, borrowed=True)), revision(project)
+
+
+def readable(wordnet: index.Wordnet, finding: Finding) -> tuple[str, str, str]:
+    """The id, the words of the thing, and the detail with words for the ids in it."""
+    id, detail = finding
+    words = [
+        wordnet.name(word) if word in wordnet.synset_by_id or word in wordnet.sense_ids else word
+        for word in detail.split()
+    ]
+    return id, wordnet.name(id), " ".join(words)
+
+
+def examine(project: Project, progress: Progress = silent) -> dict[str, Any]:
+    with bulk_allocation():
+        progress("Reading the wordnet")
+        wordnet, state = examined(project)
+        progress("Checking")
+        findings = run_checks(wordnet)
+        for code, found in findings.items():
+            _save(project, code, [readable(wordnet, finding) for finding in found])
+        steps = {}
+        for done, (name, step) in enumerate(STEPS.items()):
+            progress("Previewing the clean-up steps", done, len(STEPS))
+            plan = step(wordnet)
+            steps[name] = {
+                "digest": plan.digest(),
+                "counts": plan.report.counts,
+                "examples": plan.report.examples,
+            }
+        summary = {
+            "revision": state,
+            "checked": timezone.now().isoformat(),
+            "findings": {code: len(found) for code, found in findings.items()},
+            "statistics": {pos: asdict(counts) for pos, counts in statistics(wordnet).items()},
+            "steps": steps,
+            "features": sorted(
+                {feature for record in wordnet.records for feature in features_of(record)}
+            ),
+        }
+    _save(project, "summary", summary)
+    return summary
+
+
+def summary_of(project: Project) -> dict[str, Any] | None:
+    """The last results, marked "stale" if the wordnet has changed since. A small wordnet is simply checked again."""
+    summary, state = _saved(project, "summary"), revision(project)
+    if summary and summary["revision"] == state:
+        return summary
+    if project.wordnet.next_number < CHECKED_AT_ONCE:
+        return examine(project)
+    return summary | {"stale": True} if summary and summary["revision"][0] == state[0] else None
+
+
+def features_used(project: Project) -> Collection[str]:
+    """What an export would have to hold; where the last check cannot tell, anything."""
+    summary = summary_of(project)
+    lexicons = Lexicon.objects.filter(wordnet__project=project).exclude(
+        wordnet=project.pivot_id or 0
+    )
+    return (
+        summary["features"]
+        if summary and "stale" not in summary and lexicons.count() == 1
+        else FEATURES
+    )
+
+
+def running_check(project: Project) -> Job | None:
+    return project.jobs.filter(kind="check_wordnet", state__in=Job.ACTIVE).first()
+
+
+def start_check(project: Project, user: User) -> Job:
+    return running_check(project) or jobs.start(
+        project, user, "check_wordnet", _("Checking the wordnet"), in_turn=False
+    )
+
+
+def findings_of(project: Project, code: str) -> list[list[str]]:
+    return _saved(project, code) or []
+
+
+def places(project: Project, findings: list[list[str]]) -> list[Place]:
+    wordnet = project.wordnet_id
+    ids, keys = (
+        [id for id, _name, _detail in findings],
+        [search_key(name) for _id, name, _detail in findings],
+    )
+    synsets = dict(Synset.objects.filter(wordnet=wordnet, uid__in=ids).values_list("uid", "pk"))
+    words = Entry.objects.filter(wordnet=wordnet, key__in=keys).values_list(
+        "pk", "uid", "senses__uid"
+    )
+    entries = {id: key for key, *own_and_sense in words for id in own_and_sense}
+    return [
+        Place(id, name, detail, synsets.get(id), entries.get(id)) for id, name, detail in findings
+    ]
+
+
+def _path(project: Project, name: str) -> Path:
+    return project.cache_folder / "health" / f"{name}.json"
+
+
+def _save(project: Project, name: str, content: object) -> None:
+    (path := _path(project, name)).parent.mkdir(parents=True, exist_ok=True)
+    with renamed_into(path) as draft:
+        draft.write_bytes(orjson.dumps(content))
+
+
+def _saved(project: Project, name: str) -> Any:
+    path = _path(project, name)
+    return orjson.loads(path.read_bytes()) if path.exists() else None

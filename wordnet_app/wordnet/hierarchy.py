@@ -1,0 +1,68 @@
+"""Walks through the stored hierarchy. Imported wordnets may hold cycles, so every walk must end on one."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from wordnet_app.db.keyed import rows_for
+from wordnet_app.models import Relation
+from wordnet_app.models.lexicon import HYPERNYM_KINDS
+
+UPWARD = "kind IN ('hypernym', 'instance_hypernym') AND target_id IS NOT NULL"
+# Given an equals sign in place of BETWEEN, PostgreSQL would hash the whole table to take a dozen steps.
+ABOVE = f"""
+    WITH RECURSIVE above(id, source, kind, target) AS (
+        SELECT id, source_id, kind, target_id FROM wordnet_app_relation WHERE source_id IN ({{keys}}) AND {UPWARD}
+        UNION
+        SELECT link.id, source_id, link.kind, target_id
+        FROM above CROSS JOIN wordnet_app_relation AS link
+        WHERE source_id BETWEEN above.target AND above.target AND link.{UPWARD}
+    )
+    SELECT * FROM above ORDER BY id
+"""
+BELOW = f"""
+    SELECT id,
+        (SELECT count(*) FROM wordnet_app_relation WHERE target_id = parent.id AND {UPWARD}),
+        (SELECT {{join}}(CAST(source_id AS text), ' ') FROM (
+            SELECT source_id FROM wordnet_app_relation WHERE target_id = parent.id AND {UPWARD} LIMIT {{most:d}}
+        ) AS few)
+    FROM wordnet_app_synset AS parent WHERE id IN ({{keys}})
+"""
+
+
+class Link(NamedTuple):
+    pk: int
+    child: int
+    kind: str
+    parent: int
+
+
+def links_above(keys: Iterable[int]) -> list[Link]:
+    """Every link on a way up from these synsets, oldest first."""
+    return [Link(*row) for row in rows_for(ABOVE, keys)]
+
+
+def parents_in(links: Iterable[Link]) -> dict[int, list[int]]:
+    """In the form that pipeline.wordnet.hierarchy walks."""
+    parents: dict[int, list[int]] = {}
+    for link in links:
+        if link.parent not in parents.setdefault(link.child, []):
+            parents[link.child].append(link.parent)
+    return parents
+
+
+def ancestors(synset_id: int) -> set[int]:
+    return {link.parent for link in links_above([synset_id])}
+
+
+def some_children(keys: Iterable[int], most: int) -> dict[int, tuple[int, list[int]]]:
+    """How many children each synset has, and a few of them."""
+    join = "string_agg" if connection.vendor == "postgresql" else "group_concat"
+    rows = rows_for(BELOW, keys, join=join, most=most)
+    return {key: (count, [int(child) for child in (few or "").split()]) for key, count, few in rows}
+
+
+def links_below(synset_id: int) -> QuerySet[Relation]:
+    return Relation.objects.filter(target=synset_id, kind__in=HYPERNYM_KINDS)
