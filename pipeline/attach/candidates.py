@@ -1,4 +1,4 @@
-"""From the evidence about a batch of words to each one's candidate synsets and a table of figures about them."""
+"""From the evidence about a batch of words to each one's candidate synsets and a table of features about them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from pipeline.attach import matrices as mx
-from pipeline.attach.evidence.base import Gather, Measures, Queries, Votes, Witnesses
+from pipeline.attach.evidence.base import Explanations, Features, Gather, Queries, Votes
 from pipeline.attach.matrices import Matrix
 from pipeline.attach.taxonomy import Taxonomy
 
@@ -18,11 +18,11 @@ NONE = 255  # the slot of a synset that is no candidate
 @dataclass
 class Candidates:
     synsets: np.ndarray  # (words, COUNT)
-    real: np.ndarray  # (words, COUNT) false where a word has fewer
+    mask: np.ndarray  # (words, COUNT) false where a word has fewer
     names: list[str]
     features: np.ndarray  # (words, COUNT, names)
     links: Matrix  # (words x COUNT, words x COUNT) from a candidate to its parents among the same word's
-    witnesses: list[Witnesses]
+    explanations: list[Explanations]
     slots: np.ndarray  # (words, synsets) the inverse of `synsets`
 
     def pick(self, cells: Matrix) -> np.ndarray:
@@ -36,21 +36,21 @@ class Candidates:
 def find_candidates(queries: Queries, gathers: Sequence[Gather], known: Taxonomy) -> Candidates:
     signals = [signal for gather in gathers for signal in gather(queries)]
     votes = [signal for signal in signals if isinstance(signal, Votes)]
-    measures = [signal for signal in signals if isinstance(signal, Measures)]
+    measures = [signal for signal in signals if isinstance(signal, Features)]
     synsets, strength = _nominate(votes, known, queries.barred)
-    real = strength > 0
+    mask = strength > 0
     slots = np.full(queries.barred.shape, NONE, np.uint8)
-    words, places = np.nonzero(real)
-    slots[words, synsets[real]] = places
+    words, places = np.nonzero(mask)
+    slots[words, synsets[mask]] = places
     names = (
         [vote.name for vote in votes]
         + ["nomination"]
         + [name for measure in measures for name in measure.names]
     )
     features = np.empty((*synsets.shape, len(names)), np.float32)
-    witnesses = [signal for signal in signals if isinstance(signal, Witnesses)]
+    explanations = [signal for signal in signals if isinstance(signal, Explanations)]
     found = Candidates(
-        synsets, real, names, features, _links(synsets, real, slots, known), witnesses, slots
+        synsets, mask, names, features, _links(synsets, mask, slots, known), explanations, slots
     )
     column = len(votes) + 1
     features[:, :, :column] = np.sqrt(
@@ -59,7 +59,7 @@ def find_candidates(queries: Queries, gathers: Sequence[Gather], known: Taxonomy
     for measure in measures:
         features[:, :, column : column + len(measure.names)] = measure.of(synsets)
         column += len(measure.names)
-    features[~real] = 0
+    features[~mask] = 0
     return found
 
 
@@ -87,11 +87,11 @@ def _nominate(votes: list[Votes], known: Taxonomy, barred: Matrix) -> tuple[np.n
     return synsets, strength
 
 
-def _links(synsets: np.ndarray, real: np.ndarray, slots: np.ndarray, known: Taxonomy) -> Matrix:
+def _links(synsets: np.ndarray, mask: np.ndarray, slots: np.ndarray, known: Taxonomy) -> Matrix:
     parents = known.parents[synsets.ravel()]
     child = mx.row_of_cells(parents)
     slot = slots[child // COUNT, parents.indices]
-    kept = (slot != NONE) & real.ravel()[child]
+    kept = (slot != NONE) & mask.ravel()[child]
     return mx.matrix(
         child[kept], (child // COUNT * COUNT + slot)[kept], (synsets.size, synsets.size)
     )

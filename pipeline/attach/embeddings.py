@@ -1,41 +1,36 @@
 """The vector spaces of a run. word2vec trains in the background while other work goes on."""
 
 from concurrent import futures
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from pipeline.attach.settings import Settings
-from pipeline.attach.threads import CORES, in_background
+from pipeline.attach.threads import in_background
 from pipeline.languages import Language
 from pipeline.progress import Progress
 from pipeline.vectors import cache, counts
 from pipeline.vectors.neighbours import centred
 from pipeline.vectors.relatives import with_relatives
 from pipeline.vectors.vocabulary import Vocabulary
-from pipeline.vectors.word2vec import STAGE, Recipe, word2vec
+from pipeline.vectors.word2vec import (
+    STAGE,
+    Word2VecParameters,
+    papers_parameters,
+    usual_parameters,
+    word2vec,
+)
 
-QUICK_CBOW = Recipe(skipgram=False, epochs=3, negative=3, sample=5e-5, alpha=0.1)
 COUNTED = {"position": counts.by_position, "window": counts.by_window}
 DIMENSIONS = 160  # of each of those
 SPANS = {name: slice(n * DIMENSIONS, (n + 1) * DIMENSIONS) for n, name in enumerate(COUNTED)}
-FEWEST_TOKENS_SEEN = 3_000_000  # a short text is read more often, or its vectors would hardly move
-USES_KEPT = 50  # and no word of it that is rarer than this is skipped
 
 
-def recipe_for(settings: Settings, tokens: int) -> Recipe:
-    paper = settings.method == "paper"
-    if settings.architecture == "skipgram" or (paper and settings.architecture == "auto"):
-        recipe = Recipe(workers=CORES if tokens > FEWEST_TOKENS_SEEN else 1)
-    elif paper:
-        recipe = Recipe(skipgram=False)
-    else:
-        recipe = replace(QUICK_CBOW, sample=max(QUICK_CBOW.sample, USES_KEPT / tokens))
-    return replace(
-        recipe, seed=settings.seed, epochs=max(recipe.epochs, min(30, FEWEST_TOKENS_SEEN // tokens))
-    )
+def parameters_for(settings: Settings, tokens: int) -> Word2VecParameters:
+    if settings.method == "paper":
+        return papers_parameters(tokens, settings.architecture != "cbow", settings.seed)
+    return usual_parameters(tokens, settings.architecture == "skipgram", settings.seed)
 
 
 class Embeddings:
@@ -53,12 +48,12 @@ class Embeddings:
             progress,
             settings.seed,
         )
-        self.recipe = recipe_for(settings, len(vocabulary.text.tokens))
+        self.parameters = parameters_for(settings, len(vocabulary.text.tokens))
         stop_words = sorted(language.stop_words) if settings.drop_stop_words else []
-        self.fingerprint = (vocabulary.fingerprint, self.recipe, stop_words)
+        self.fingerprint = (vocabulary.fingerprint, self.parameters, stop_words)
         self._done = 0.0, 0.0
         self._trained = in_background(
-            lambda: word2vec(vocabulary, self.recipe, folder, stop_words, self._note)
+            lambda: word2vec(vocabulary, self.parameters, folder, stop_words, self._note)
         )
 
     def _note(self, stage: str, done: float = 0, total: float = 0) -> None:

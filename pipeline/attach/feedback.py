@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.attach.cards import Verdict, Word
-from pipeline.attach.lessons import (
+from pipeline.attach.folds import (
     HYPERNYM,
     NEW_SYNSET,
     OUTPUTS,
     RELATIONS,
     SYNONYM,
-    Lesson,
+    Fold,
     Task,
     hide,
 )
@@ -55,7 +55,7 @@ def learn_from(
     taxonomy = ranker.taxonomy
     rulings: dict[Word, dict[tuple[int, int], bool]] = defaultdict(dict)
     for verdict in verdicts:
-        synset = taxonomy.lexicon.synset_numbers.get(verdict.target)
+        synset = taxonomy.inventory.synset_numbers.get(verdict.target)
         if (
             synset is not None and verdict.confidence is not None
         ):  # a place found by hand is only ever accepted
@@ -87,10 +87,10 @@ def learn_from(
     return _fit(judged, firsts, len(taxonomy.alive))
 
 
-def _before(words: list[Word], task: Task, taxonomy: Taxonomy) -> Lesson:
-    lexicon = taxonomy.lexicon
+def _before(words: list[Word], task: Task, taxonomy: Taxonomy) -> Fold:
+    inventory = taxonomy.inventory
     items = [
-        lexicon.synset_numbers[w.synset] if task is Task.DEFINED else lexicon.find(w.lemma)
+        inventory.synset_numbers[w.synset] if task is Task.DEFINED else inventory.find(w.lemma)
         for w in words
     ]
     return hide(task, taxonomy, np.array([item for item in items if item is not None], int))

@@ -7,7 +7,7 @@ from itertools import chain, islice
 import numpy as np
 
 from pipeline.attach import network
-from pipeline.attach.lessons import OUTPUTS, Example
+from pipeline.attach.folds import OUTPUTS, Example
 from pipeline.attach.logistic import correction
 from pipeline.attach.network import Batch, Pass
 from pipeline.attach.threads import in_parallel
@@ -37,7 +37,7 @@ class Model:
             [_logits(self._network(number), batch) for number in range(NETWORKS)], axis=0
         )
         change = np.einsum("wcos,os->wco", _signs(logits), self.arrays["calibration"])
-        return np.where(batch.real[:, :, None], logits + change, -np.inf)
+        return np.where(batch.mask[:, :, None], logits + change, -np.inf)
 
     def _network(self, number: int) -> Arrays:
         prefix = f"{number}:"
@@ -48,7 +48,7 @@ class Model:
         }
 
 
-def keeper(items: np.ndarray) -> np.ndarray:
+def validation_split(items: np.ndarray) -> np.ndarray:
     """The network that each item is kept from, or NETWORKS if they all learn from it."""
     return np.minimum(items % SHARES, NETWORKS)
 
@@ -63,11 +63,11 @@ def learn(stream: Iterator[Example], seed: int, progress: Progress) -> Model:
     arrays["learned"] = np.array([len(words) >= FEWEST_WORDS for words in taught])
     if not arrays["learned"].any():
         return Model(arrays)
-    batches = [(Batch(e.features, e.real, e.links), e) for e in examples]
+    batches = [(Batch(e.features, e.mask, e.links), e) for e in examples]
 
     def train(number: int) -> tuple[Arrays, list[tuple[np.ndarray, np.ndarray]]]:
         """The weights, and the logits and answers of the words that were kept from them."""
-        seen = [(batch, e.answers, keeper(e.words) != number) for batch, e in batches]
+        seen = [(batch, e.answers, validation_split(e.words) != number) for batch, e in batches]
         weights = network.train([one for one in seen if one[2].any()], seed * SHARES + number)
         return weights, [
             (_logits(weights, batch)[~taught], answers[~taught])
@@ -90,7 +90,7 @@ def _standardised(stream: Iterator[Example]) -> tuple[Arrays, list[Example]]:
     """The first examples set the scale, so that the others can be made small as they come."""
     first = list(islice(stream, SCALING_EXAMPLES))
     scale = network.standardiser(
-        np.concatenate([example.features[example.real] for example in first])
+        np.concatenate([example.features[example.mask] for example in first])
     )
     return scale, [
         replace(one, features=network.standardised(one.features, scale))
@@ -99,7 +99,7 @@ def _standardised(stream: Iterator[Example]) -> tuple[Arrays, list[Example]]:
 
 
 def _logits(weights: Arrays, batch: Batch) -> np.ndarray:
-    return np.where(batch.real[:, :, None], Pass(weights, batch).logits, -30)
+    return np.where(batch.mask[:, :, None], Pass(weights, batch).logits, -30)
 
 
 def _signs(logits: np.ndarray) -> np.ndarray:

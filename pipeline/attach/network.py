@@ -1,6 +1,6 @@
 """A small neural network that scores a word's candidates together.
 
-Each candidate sees its own figures and the word's best, then what its parents, its children and its rivals made of
+Each candidate sees its own features and the word's best, then what its parents, its children and its rivals made of
 theirs. So a likely synonym lifts its hypernym, and a weak candidate gains from having no strong rival.
 """
 
@@ -10,18 +10,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from pipeline.attach import matrices as mx
-from pipeline.attach.lessons import HYPERNYM, HYPONYM, NEW_SYNSET, SYNONYM
+from pipeline.attach.folds import HYPERNYM, HYPONYM, NEW_SYNSET, SYNONYM
 from pipeline.attach.matrices import Matrix
 from pipeline.vectors.cache import Arrays
 
 HIDDEN = 48
-GRAIN = np.float32(1 / 16)  # of a standard deviation
+QUANTISATION_STEP = np.float32(1 / 16)  # of a standard deviation
 EPOCHS = 4
 FEWEST_STEPS = 200
 RATE, WARM_UP, DECAY = 0.009, 30, 0.5
 SLOWER = {"best": 0.3, "rivals": 0.3}  # these see one example a word, not one a candidate
 IMPORTANCE = np.array([1, 0.6, 0.5, 0.4], np.float32)  # of each output's log loss
-CONTESTS = {
+LISTWISE_WEIGHTS = {
     (HYPERNYM,): 2.0,
     (SYNONYM,): 0.6,
     (HYPONYM,): 1.0,
@@ -31,8 +31,8 @@ CONTESTS = {
 
 @dataclass
 class Batch:
-    features: np.ndarray  # (words, candidates, figures) standardised
-    real: np.ndarray  # (words, candidates)
+    features: np.ndarray  # (words, candidates, features) standardised
+    mask: np.ndarray  # (words, candidates)
     links: Matrix  # (words x candidates) squared, from a candidate to its parents
 
     def __post_init__(self) -> None:
@@ -41,11 +41,11 @@ class Batch:
         )  # few candidates are parents, which saves most of the work
         self.up = mx.shares(links := self.links[:, self.heads])
         self.down = mx.shares(links.T.tocsr()).sqrt()
-        self.best = self.features.max(axis=1) * GRAIN
+        self.best = self.features.max(axis=1) * QUANTISATION_STEP
 
 
 def standardiser(sample: np.ndarray) -> Arrays:
-    """From rows of figures. A vote that is nearly always zero is scaled by its usual size when it is not."""
+    """From rows of features. A vote that is nearly always zero is scaled by its usual size when it is not."""
     sample = sample if len(sample) else np.zeros((1, sample.shape[1]), np.float32)
     filled = (sample != 0).sum(axis=0)
     usual = np.sqrt((sample**2).sum(axis=0) / np.maximum(filled, 1)) * (filled < len(sample) / 2)
@@ -55,9 +55,9 @@ def standardiser(sample: np.ndarray) -> Arrays:
 
 
 def standardised(features: np.ndarray, by: Arrays) -> np.ndarray:
-    """In whole steps of GRAIN, so that a figure takes one byte."""
+    """In whole steps of QUANTISATION_STEP, so that a figure takes one byte."""
     steps = features - by["mean"]
-    steps *= by["scale"] / GRAIN
+    steps *= by["scale"] / QUANTISATION_STEP
     return np.rint(steps.clip(-127, 127, out=steps), out=steps).astype(np.int8)
 
 
@@ -66,10 +66,10 @@ class Pass:
 
     def __init__(self, weights: Arrays, batch: Batch) -> None:
         self.weights, self.batch = weights, batch
-        words, count, figures = batch.features.shape
+        words, count, features = batch.features.shape
         self.shape, self.inputs = (
             (words, count, HIDDEN),
-            batch.features.reshape(-1, figures) * GRAIN,
+            batch.features.reshape(-1, features) * QUANTISATION_STEP,
         )
         self.first = self._activate(
             self.inputs @ weights["input"], batch.best @ weights["best"] + weights["bias"]
@@ -127,13 +127,13 @@ def sigmoid(logits: np.ndarray) -> np.ndarray:
     return 1 / (1 + np.exp(-logits.clip(-30, 30)))
 
 
-def initial(figures: int, outputs: int, random: np.random.Generator) -> Arrays:
+def initial(features: int, outputs: int, random: np.random.Generator) -> Arrays:
     def noise(rows: int, columns: int, size: float) -> np.ndarray:
         return random.normal(0, size / np.sqrt(rows), (rows, columns)).astype(np.float32)
 
     return {name: noise(HIDDEN, HIDDEN, 0.4) for name in ("own", "up", "down", "rivals")} | {
-        "input": noise(figures, HIDDEN, 0.5),
-        "best": noise(figures, HIDDEN, 0.05),
+        "input": noise(features, HIDDEN, 0.5),
+        "best": noise(features, HIDDEN, 0.05),
         "output": noise(HIDDEN, outputs, 0.3),
         "bias": np.zeros(HIDDEN, np.float32),
         "second bias": np.zeros(HIDDEN, np.float32),
@@ -141,18 +141,18 @@ def initial(figures: int, outputs: int, random: np.random.Generator) -> Arrays:
     }
 
 
-def loss_gradient(logits: np.ndarray, answers: np.ndarray, real: np.ndarray) -> np.ndarray:
+def loss_gradient(logits: np.ndarray, answers: np.ndarray, mask: np.ndarray) -> np.ndarray:
     """The log loss makes scores probabilities; a softmax over each word's places brings a right one to the front."""
-    odds = np.exp(logits.clip(-30, 30)) * real[:, :, None]
+    odds = np.exp(logits.clip(-30, 30)) * mask[:, :, None]
     errors = (odds / (1 + odds) - answers) * IMPORTANCE
-    for outputs, weight in CONTESTS.items():
+    for outputs, weight in LISTWISE_WEIGHTS.items():
         every = odds[:, :, outputs]
         right = every * answers[:, :, outputs]
         total, found = (one.sum(axis=(1, 2), keepdims=True) for one in (every, right))
         errors[:, :, outputs] += (
             weight * (every / (total + 1e-20) - right / (found + 1e-20)) * (found > 0)
         )
-    return errors * real[:, :, None]
+    return errors * mask[:, :, None]
 
 
 def train(examples: Sequence[tuple[Batch, np.ndarray, np.ndarray]], seed: int) -> Arrays:
@@ -166,7 +166,7 @@ def train(examples: Sequence[tuple[Batch, np.ndarray, np.ndarray]], seed: int) -
     for step, number in enumerate(order, 1):
         batch, answers, counted = examples[number]
         forward = Pass(weights, batch)
-        errors = loss_gradient(forward.logits, answers, batch.real & counted[:, None])
+        errors = loss_gradient(forward.logits, answers, batch.mask & counted[:, None])
         rate = RATE * min(step / WARM_UP, 1) * (1 - step / len(order))
         for name, gradient in forward.gradients(errors).items():
             means[name] += 0.1 * (gradient - means[name])

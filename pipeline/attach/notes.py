@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from pipeline.attach.cards import Card, Note
-from pipeline.attach.material import Material
+from pipeline.attach.resources import Resources
 
 SMALL_TEXT = 500_000  # tokens
 FEW_OWN_VECTORS = 50
 
 
-def about(cards: list[Card], material: Material) -> Iterator[Note]:
-    settings, tokens = material.settings, len(material.vocabulary.text.tokens)
+def about(cards: list[Card], resources: Resources) -> Iterator[Note]:
+    settings, tokens = resources.settings, len(resources.vocabulary.text.tokens)
     raw = sum(any(not place.calibrated for place in card.places) for card in cards)
     if raw and settings.method == "ranker":
         yield Note(
@@ -36,7 +36,7 @@ def about(cards: list[Card], material: Material) -> Iterator[Note]:
         )
     if unplaced := sum(not card.places for card in cards):
         yield Note("unplaced", f"No place in the wordnet was found for {_words(unplaced)}.")
-    if (own := material.own_vectors) and len(own.numbers) < FEW_OWN_VECTORS:
+    if (own := resources.own_vectors) and len(own.numbers) < FEW_OWN_VECTORS:
         yield Note(
             "few_vectors",
             f"Only {len(own.numbers)} of the {own.total:,} words in your vectors are words of this project. "

@@ -13,7 +13,7 @@ from pipeline.vectors.neighbours import nearest, unit
 from pipeline.vectors.vocabulary import Vocabulary
 
 
-class Electorate:
+class NeighbourIndex:
     """The known words that may vote: those with a vector and, unless `any_word`, a hypernym."""
 
     def __init__(
@@ -54,12 +54,10 @@ def decayed(links: Matrix, d: float, known: Taxonomy) -> Matrix:
     return mx.with_values(links, d ** (links.data - 1) * ~known.is_instance[links.indices])
 
 
-def scores(electorate: Electorate, rows: np.ndarray, settings: Settings) -> tuple[Matrix, Matrix]:
+def scores(index: NeighbourIndex, rows: np.ndarray, settings: Settings) -> tuple[Matrix, Matrix]:
     """The score (words, synsets), and the votes (words, lemmas) that it is the sum of."""
-    votes = electorate.votes(*electorate.neighbours(rows, settings.k), settings.m)
-    return votes @ decayed(
-        ancestry(electorate.known, votes.indices), settings.d, electorate.known
-    ), votes
+    votes = index.votes(*index.neighbours(rows, settings.k), settings.m)
+    return votes @ decayed(ancestry(index.known, votes.indices), settings.d, index.known), votes
 
 
 def hypernyms(
@@ -69,10 +67,10 @@ def hypernyms(
     vectors: np.ndarray,
     settings: Settings,
 ) -> list[list[Place]]:
-    electorate = Electorate(known, known.lexicon.rows(vocabulary), vectors)
-    support, votes = scores(electorate, _rows(words, known, vocabulary), settings)
+    index = NeighbourIndex(known, known.inventory.rows(vocabulary), vectors)
+    support, votes = scores(index, _rows(words, known, vocabulary), settings)
     below = ancestry(known, votes.indices)
-    support = support - support.multiply(known.below(known.lexicon.own_synsets(words)))
+    support = support - support.multiply(known.below(known.inventory.own_synsets(words)))
     support.sort_indices()
     return [
         _places("hypernym", "similar_below", support, votes, below, n, known)
@@ -88,10 +86,8 @@ def synonyms(
     settings: Settings,
 ) -> list[list[Place]]:
     """Where there is no hierarchy to climb, the neighbours vote for their own synsets."""
-    electorate = Electorate(known, known.lexicon.rows(vocabulary), vectors, any_word=True)
-    votes = electorate.votes(
-        *electorate.neighbours(_rows(words, known, vocabulary), settings.k), settings.m
-    )
+    index = NeighbourIndex(known, known.inventory.rows(vocabulary), vectors, any_word=True)
+    votes = index.votes(*index.neighbours(_rows(words, known, vocabulary), settings.k), settings.m)
     support = votes @ known.senses
     return [
         _places("synonym", "similar_member", support, votes, known.senses, n, known)
@@ -101,7 +97,7 @@ def synonyms(
 
 def _rows(words: Sequence[Word], known: Taxonomy, vocabulary: Vocabulary) -> np.ndarray:
     return vocabulary.rows(
-        [known.lexicon.normalise(word.lemma) for word in words], known.lexicon.pos
+        [known.inventory.normalise(word.lemma) for word in words], known.inventory.pos
     )
 
 
@@ -114,9 +110,9 @@ def _places(
     word: int,
     known: Taxonomy,
 ) -> list[Place]:
-    lexicon = known.lexicon
+    inventory = known.inventory
     voters = {
-        lexicon.written[lemma]: set(mx.in_row(reach, lemma).tolist())
+        inventory.written[lemma]: set(mx.in_row(reach, lemma).tolist())
         for lemma, _ in mx.ranked_row(votes, word)
     }
     places = []
@@ -124,5 +120,5 @@ def _places(
         reason = Reason(
             kind, tuple(voter for voter, reached in voters.items() if synset in reached)
         )
-        places.append(Place(relation, lexicon.ids[synset], score, (reason,), calibrated=False))
+        places.append(Place(relation, inventory.ids[synset], score, (reason,), calibrated=False))
     return places

@@ -7,7 +7,7 @@ import numpy as np
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.cards import PLACES_PER_RELATION, Place, Relation, Word
-from pipeline.attach.lessons import HYPERNYM, NEW_SYNSET, RELATIONS
+from pipeline.attach.folds import HYPERNYM, NEW_SYNSET, RELATIONS
 from pipeline.attach.network import sigmoid
 from pipeline.attach.ranker import Scored
 from pipeline.attach.reasons import Reasons
@@ -26,15 +26,15 @@ class Ranked(NamedTuple):
     place: Place
 
 
-class Placer:
+class PlaceSelector:
     def __init__(self, known: Taxonomy) -> None:
         self.known, self.reasons = known, Reasons(known)
         self.holds_instances = mx.shares(known.children) @ known.is_instance > 0.5
 
     def places(self, scored: Scored, learned: np.ndarray) -> Iterator[list[Ranked]]:
         """For each word, its best few of each relation that the model has learned."""
-        found, lexicon = scored.candidates, self.known.lexicon
-        chances = sigmoid(scored.logits) * found.real[:, :, None]
+        found, inventory = scored.candidates, self.known.inventory
+        chances = sigmoid(scored.logits) * found.mask[:, :, None]
         chances[self.known.is_instance[found.synsets], HYPERNYM] = 0  # nothing is a kind of Oslo
         exact = chances * [1, 1, HYPONYM_USE, 1]
         if learned[NEW_SYNSET]:
@@ -54,13 +54,15 @@ class Placer:
                 )
                 if chance > (0 if rank < SHOWN else FAINT)
             ]
-            why = self.reasons.of(found.witnesses, number, {synsets[slot] for _, slot, _ in chosen})
+            why = self.reasons.of(
+                found.explanations, number, {synsets[slot] for _, slot, _ in chosen}
+            )
             yield [
                 Ranked(
                     exact[number, slot, o],
                     Place(
                         self._relation(word, o, synsets[slot]),
-                        lexicon.ids[synsets[slot]],
+                        inventory.ids[synsets[slot]],
                         chance,
                         why[synsets[slot]],
                     ),
@@ -72,7 +74,7 @@ class Placer:
         named = (
             output == HYPERNYM
             and self.holds_instances[synset]
-            and self.known.lexicon.key(word.lemma)[1]
+            and self.known.inventory.lemma_key(word.lemma)[1]
         )
         return "instance_hypernym" if named else RELATIONS[output]
 
@@ -88,5 +90,5 @@ class Placer:
         return [one.place for one in ranked]
 
     def _around(self, place: Place) -> set[int]:
-        synset = self.known.lexicon.synset_numbers[place.target]
+        synset = self.known.inventory.synset_numbers[place.target]
         return self.reasons.above(synset) | {synset}

@@ -7,13 +7,13 @@ from pathlib import Path
 from pipeline.attach import paper
 from pipeline.attach.cards import Place, Verdict, Word
 from pipeline.attach.feedback import Feedback, learn_from
-from pipeline.attach.lessons import Task
-from pipeline.attach.material import Material, Sources
+from pipeline.attach.folds import Task
 from pipeline.attach.model import Model
-from pipeline.attach.places import Placer, Ranked
+from pipeline.attach.places import PlaceSelector, Ranked
 from pipeline.attach.ranker import WORDS_AT_ONCE, Ranker
+from pipeline.attach.resources import FeatureContext, Resources
 from pipeline.attach.taxonomy import Taxonomy
-from pipeline.attach.threads import in_background, in_parallel
+from pipeline.attach.threads import in_parallel
 from pipeline.progress import Progress
 from pipeline.vectors.vocabulary import chunks
 
@@ -22,13 +22,13 @@ PAPER_BATCH = 4000
 
 
 def by_paper(
-    words: Sequence[Word], known: Taxonomy, material: Material, progress: Progress
+    words: Sequence[Word], known: Taxonomy, resources: Resources, progress: Progress
 ) -> Iterator[list[Place]]:
     method = paper.hypernyms if known.parents.nnz else paper.synonyms
-    vectors = material.embeddings.trained()
+    vectors = resources.embeddings.trained()
     for part in chunks(len(words), PAPER_BATCH):
         progress(STAGE, part.start, len(words))
-        found = method(words[part], known, material.vocabulary, vectors, material.settings)
+        found = method(words[part], known, resources.vocabulary, vectors, resources.settings)
         for word, places in zip(words[part], found, strict=True):
             yield [place for place in places if place.relation == "hypernym" or not word.synset]
 
@@ -37,64 +37,61 @@ def _task(word: Word) -> Task:
     return Task.DEFINED if word.synset else Task.WORD
 
 
-class Placing:
-    """`folder` keeps the trained models."""
+class Attacher:
+    """`folder` keeps the trained models. After its first call, `place` is quick."""
 
     def __init__(
         self,
         known: Taxonomy,
-        material: Material,
+        resources: Resources,
         verdicts: Sequence[Verdict],
         folder: Path,
         progress: Progress,
     ) -> None:
         progress("Reading the wordnet")
-        self.known, self.material, self.folder, self.progress = known, material, folder, progress
-        self.ranker, self.placer = (
-            Ranker(Sources(material, known.lexicon), known, progress),
-            Placer(known),
+        self.known, self.resources, self.folder, self.progress = known, resources, folder, progress
+        self.ranker, self.selector = (
+            Ranker(FeatureContext(resources, known.inventory), known, progress),
+            PlaceSelector(known),
         )
-        lexicon = known.lexicon
+        self._models: dict[Task, tuple[Model, Feedback | None] | None] = {}
+        inventory = known.inventory
         self.verdicts = [
             v
             for v in verdicts
-            if v.word.pos == lexicon.pos
-            and (not v.word.synset or v.word.synset in lexicon.synset_numbers)
+            if v.word.pos == inventory.pos
+            and (not v.word.synset or v.word.synset in inventory.synset_numbers)
         ]
 
     def place(self, words: Sequence[Word]) -> list[list[Place]]:
-        self.material.embeddings.wait()
+        self.resources.embeddings.wait()
         needed = {task for word in words for task in self._tasks(word)}
-        models = {
-            task: self.ranker.model(task, self.folder, self.progress)
-            for task in Task
-            if task in needed
-        }
-        view = in_background(lambda: self.ranker.view(self.known))
-        judges = {
-            task: (model, self._feedback(task, model)) for task, model in models.items() if model
-        }
+        for task in Task:
+            if task in needed and task not in self._models:
+                model = self.ranker.model(task, self.folder, self.progress)
+                self._models[task] = model and (model, self._feedback(task, model))
+        judges = {task: kept for task in Task if (kept := self._models.get(task))}
 
         def rank(part: slice) -> list[list[Place]]:
             found: dict[Word, list[Ranked]] = {word: [] for word in words[part]}
             for task, (model, feedback) in judges.items():
                 if own := [word for word in found if task in self._tasks(word)]:
-                    scored = view.result().score(own, task, model)
+                    scored = self.ranker.whole.score(own, task, model)
                     if feedback:
                         feedback.apply(scored)
                     for word, better in zip(
-                        own, self.placer.places(scored, model.learned), strict=True
+                        own, self.selector.places(scored, model.learned), strict=True
                     ):
                         found[word] = better + [
                             one for one in found[word] if "hypernym" not in one.place.relation
                         ]
-            return [self.placer.in_order(found[word]) for word in words[part]]
+            return [self.selector.in_order(found[word]) for word in words[part]]
 
         batches = in_parallel(rank, list(chunks(len(words), WORDS_AT_ONCE)), STAGE, self.progress)
         places = list(chain.from_iterable(batches))
         lacking = [number for number, own in enumerate(places) if self._lacks(own)]
         guesses = by_paper(
-            [words[number] for number in lacking], self.known, self.material, self.progress
+            [words[number] for number in lacking], self.known, self.resources, self.progress
         )
         for number, guessed in zip(lacking, guesses, strict=True):
             places[number][:0] = guessed
@@ -104,7 +101,7 @@ class Placing:
         """A word with a gloss has both, and takes its hypernyms from the second."""
         return (
             {_task(word), Task.DEFINED}
-            if word.gloss and self.ranker.sources.glosses.words
+            if word.gloss and self.ranker.context.glosses.words
             else {_task(word)}
         )
 

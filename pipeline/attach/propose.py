@@ -8,8 +8,8 @@ from pathlib import Path
 from pipeline.attach import notes
 from pipeline.attach.cards import Card, Note, Verdict, Word
 from pipeline.attach.choosing import choose, identity
-from pipeline.attach.material import Extras, Material
-from pipeline.attach.placing import Placing, by_paper
+from pipeline.attach.placing import Attacher, by_paper
+from pipeline.attach.resources import Extras, Resources
 from pipeline.attach.settings import Settings
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.attach.threads import sharing_cores
@@ -47,33 +47,33 @@ def propose(
     and `junk` get no card, and junk also teaches which words not to offer.
     """
     with sharing_cores():
-        material = Material.of(text, language, settings, folder, progress)
+        resources = Resources.of(text, language, settings, folder, progress)
         taxonomies = {pos: Taxonomy.of(graph, pos, language) for pos in "nvar"}
-        cards, known = choose(words, taxonomies, material, leave_out, junk)
+        cards, known = choose(words, taxonomies, resources, leave_out, junk)
         if extras and settings.method == "ranker":
-            material.add(extras, taxonomies.values(), [card.word for card in cards], progress)
+            resources.add(extras, taxonomies.values(), [card.word for card in cards], progress)
         for pos, taxonomy in taxonomies.items():
             own = [card for card in cards if card.word.pos == pos]
             if own and taxonomy.present.any():
-                _fill(own, taxonomy, material, verdicts, folder, progress)
-        material.embeddings.trained()
+                _fill(own, taxonomy, resources, verdicts, folder, progress)
+        resources.embeddings.trained()
     cards.sort(key=_sureness, reverse=True)
-    return Proposals(cards, known, list(notes.about(cards, material)))
+    return Proposals(cards, known, list(notes.about(cards, resources)))
 
 
 def _fill(
     cards: list[Card],
     known: Taxonomy,
-    material: Material,
+    resources: Resources,
     verdicts: Sequence[Verdict],
     folder: Path,
     progress: Progress,
 ) -> None:
-    words, language = [card.word for card in cards], material.language
-    if material.settings.method == "paper":
-        found = list(by_paper(words, known, material, progress))
+    words, language = [card.word for card in cards], resources.language
+    if resources.settings.method == "paper":
+        found = list(by_paper(words, known, resources, progress))
     else:
-        found = Placing(known, material, verdicts, folder, progress).place(words)
+        found = Attacher(known, resources, verdicts, folder, progress).place(words)
     ruled = defaultdict(set)
     for verdict in verdicts:
         ruled[identity(verdict.word, language)].add((verdict.relation, verdict.target))
@@ -82,7 +82,7 @@ def _fill(
         card.places = [
             p
             for p in places
-            if p.confidence >= material.settings.cutoff and (p.relation, p.target) not in closed
+            if p.confidence >= resources.settings.cutoff and (p.relation, p.target) not in closed
         ]
 
 
@@ -105,7 +105,10 @@ def export_vectors(
     progress: Progress = silent,
 ) -> None:
     """Write the word2vec vectors of these settings, trained first if need be; binary if `path` ends in .bin."""
-    material = Material.of(text, language, settings, folder, progress)
+    resources = Resources.of(text, language, settings, folder, progress)
     write_vectors(
-        path, material.vocabulary.keys, material.embeddings.trained(), binary=path.suffix == ".bin"
+        path,
+        resources.vocabulary.keys,
+        resources.embeddings.trained(),
+        binary=path.suffix == ".bin",
     )

@@ -4,10 +4,10 @@ from functools import cache, lru_cache
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.cards import Reason
-from pipeline.attach.evidence.base import Mentioning, Witnesses
+from pipeline.attach.evidence.base import Explanations, SynsetExplanations
 from pipeline.attach.taxonomy import Taxonomy
 
-HEARD = 12  # witnesses of each kind
+HEARD = 12  # explanations of each kind
 NAMED = 4  # words in a reason
 MOST_REASONS = 4
 OVERALL = (Reason("similar_overall"),)  # only the mean vectors spoke for it
@@ -26,7 +26,7 @@ _shared = lru_cache(maxsize=2**16)(Reason)  # a large run has millions, and most
 
 class Reasons:
     def __init__(self, known: Taxonomy) -> None:
-        self.lexicon = known.lexicon
+        self.inventory = known.inventory
         self.senses = cache(lambda lemma: mx.in_row(known.senses, lemma).tolist())
         self.parents = cache(lambda synset: mx.in_row(known.parents, synset).tolist())
         self.above = cache(
@@ -34,23 +34,23 @@ class Reasons:
         )
 
     def of(
-        self, witnesses: list[Witnesses], word: int, targets: set[int]
+        self, explanations: list[Explanations], word: int, targets: set[int]
     ) -> dict[int, tuple[Reason, ...]]:
         found: dict[int, dict[str, dict[str, None]]] = {target: {} for target in targets}
-        for witness in witnesses:
-            for column, _ in mx.ranked_row(witness.columns, word)[:HEARD]:
-                synsets, name = self._identify(witness, column)
+        for explanation in explanations:
+            for column, _ in mx.ranked_row(explanation.columns, word)[:HEARD]:
+                synsets, name = self._identify(explanation, column)
                 for synset in synsets:
-                    if witness.at and synset in found:
-                        found[synset].setdefault(witness.at, {})[name] = None
-                    for target in self.above(synset) & targets if witness.below else ():
-                        found[target].setdefault(witness.below, {})[name] = None
+                    if explanation.at and synset in found:
+                        found[synset].setdefault(explanation.at, {})[name] = None
+                    for target in self.above(synset) & targets if explanation.below else ():
+                        found[target].setdefault(explanation.below, {})[name] = None
         return {target: _tell(kinds) for target, kinds in found.items()}
 
-    def _identify(self, witness: Witnesses, column: int) -> tuple[list[int], str]:
-        if not isinstance(witness, Mentioning):
-            return self.senses(column), self.lexicon.written[column]
-        lemmas = self.lexicon.graph.synsets[self.lexicon.ids[column]].lemmas
+    def _identify(self, explanation: Explanations, column: int) -> tuple[list[int], str]:
+        if not isinstance(explanation, SynsetExplanations):
+            return self.senses(column), self.inventory.written[column]
+        lemmas = self.inventory.graph.synsets[self.inventory.ids[column]].lemmas
         return ([column], lemmas[0]) if lemmas else ([], "")
 
 

@@ -19,7 +19,7 @@ CAPITALISING = (
 )
 
 
-class Lexicon:
+class Inventory:
     """The spellings and ids of one part of speech. It says nothing of what belongs where, so it cannot leak."""
 
     def __init__(self, graph: Graph, pos: str, language: Language) -> None:
@@ -32,7 +32,7 @@ class Lexicon:
         )
         self.lemma_numbers: dict[tuple[str, bool], int] = {}  # "Turkey" and "turkey" are two lemmas
         self.spelled = {
-            s: self.lemma_numbers.setdefault(self.key(s), len(self.lemma_numbers))
+            s: self.lemma_numbers.setdefault(self.lemma_key(s), len(self.lemma_numbers))
             for s in spellings
         }
         self.lemmas = [lemma for lemma, _ in self.lemma_numbers]
@@ -40,13 +40,13 @@ class Lexicon:
         written = {number: spelling for spelling, number in self.spelled.items()}
         self.written = [written[number] for number in range(len(self.lemmas))]
 
-    def key(self, spelling: str) -> tuple[str, bool]:
+    def lemma_key(self, spelling: str) -> tuple[str, bool]:
         """Its normal form, and whether it is a name."""
         return self.normalise(spelling), not self.capitalising and spelling != spelling.lower()
 
     def find(self, spelling: str) -> int | None:
         """A capital in a user's list may be only a habit, so "Dog" finds "dog"; "turkey" does not find "Turkey"."""
-        lemma, name = self.key(spelling)
+        lemma, name = self.lemma_key(spelling)
         return self.lemma_numbers.get((lemma, name), self.lemma_numbers.get((lemma, False)))
 
     def rows(self, vocabulary: Vocabulary) -> np.ndarray:
@@ -69,7 +69,7 @@ class Lexicon:
 class Taxonomy:
     """Lemmas and synsets keep their numbers when they are taken out; their rows and columns become empty."""
 
-    lexicon: Lexicon
+    inventory: Inventory
     senses: Matrix  # (lemmas, synsets)
     parents: Matrix  # (synsets, synsets), from a synset to its hypernyms
     alive: np.ndarray  # (synsets,)
@@ -77,16 +77,19 @@ class Taxonomy:
 
     @classmethod
     def of(cls, graph: Graph, pos: str, language: Language) -> "Taxonomy":
-        lexicon = Lexicon(graph, pos, language)
-        numbers, nodes = lexicon.synset_numbers, [graph.synsets[synset] for synset in lexicon.ids]
-        members = [[lexicon.spelled[lemma] for lemma in node.lemmas] for node in nodes]
+        inventory = Inventory(graph, pos, language)
+        numbers, nodes = (
+            inventory.synset_numbers,
+            [graph.synsets[synset] for synset in inventory.ids],
+        )
+        members = [[inventory.spelled[lemma] for lemma in node.lemmas] for node in nodes]
         above = [
             [numbers[h] for h in node.hypernyms + node.instance_of if h in numbers]
             for node in nodes
         ]
         return cls(
-            lexicon,
-            mx.from_lists(members, len(lexicon.lemmas)).T.tocsr(),
+            inventory,
+            mx.from_lists(members, len(inventory.lemmas)).T.tocsr(),
             mx.from_lists(above, len(nodes)),
             np.ones(len(nodes), bool),
             np.array([bool(node.instance_of) for node in nodes], bool),

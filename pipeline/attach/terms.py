@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from pipeline.attach.cards import Card, Word
-from pipeline.attach.material import Material
-from pipeline.attach.taxonomy import Taxonomy
-from pipeline.attach.worth import (
+from pipeline.attach.lemma_probability import (
     FEWEST_EXAMPLES,
     LEAST_WORTH,
     NAME_SHARE,
-    Worth,
+    LemmaProbability,
     as_worth,
     out_of_sample,
 )
+from pipeline.attach.resources import Resources
+from pipeline.attach.taxonomy import Taxonomy
 from pipeline.text.corpus import Text
 from pipeline.vectors.vocabulary import CHUNK, Vocabulary, chunks
 
@@ -23,13 +23,13 @@ SEARCHED_CHUNKS = 12  # of a long text, spread evenly through it
 TERM_WORTH = 0.65  # a phrase that looks like a term is still often only a phrase
 
 
-def frequencies(words: Sequence[Word], material: Material) -> list[int]:
+def frequencies(words: Sequence[Word], resources: Resources) -> list[int]:
     """Uses in the text, however few."""
-    text, vocabulary = material.vocabulary.text, material.vocabulary
+    text, vocabulary = resources.vocabulary.text, resources.vocabulary
     numbers = {lemma: number for number, lemma in enumerate(text.lemmas)}
-    lemmas = [material.language.normalise(word.lemma) for word in words]
+    lemmas = [resources.language.normalise(word.lemma) for word in words]
     phrases = {
-        lemma: tuple(numbers.get(material.base_form(part), -1) for part in lemma.split())
+        lemma: tuple(numbers.get(resources.base_form(part), -1) for part in lemma.split())
         for lemma in lemmas
         if " " in lemma and lemma not in numbers
     }
@@ -37,7 +37,7 @@ def frequencies(words: Sequence[Word], material: Material) -> list[int]:
     rows = [vocabulary.row(lemma, word.pos) for lemma, word in zip(lemmas, words, strict=True)]
     return [
         int(
-            material.frequency[row]
+            resources.frequency[row]
             or (text.counts[numbers[lemma]] if lemma in numbers else counts[phrases.get(lemma, ())])
         )
         for lemma, row in zip(lemmas, rows, strict=True)
@@ -60,21 +60,21 @@ def _count(phrases: set[tuple[int, ...]], text: Text) -> Counter[tuple[int, ...]
     return counts
 
 
-def worthy_terms(material: Material, worth: Worth, nouns: Taxonomy) -> Iterator[Card]:
+def worthy_terms(resources: Resources, worth: LemmaProbability, nouns: Taxonomy) -> Iterator[Card]:
     """Noun phrases of two words, or of two with a function word between, that look like the wordnet's own."""
-    phrases = [Phrases(material, worth, size) for size in (2, 3)]
+    phrases = [Phrases(resources, worth, size) for size in (2, 3)]
     lemmas = [lemma for found in phrases for lemma in found.lemmas]
     if not lemmas:
         return
     features = np.vstack([found.features for found in phrases])
     counts = np.concatenate([found.counts for found in phrases])
     in_wordnet = {
-        lemma for taxonomy in worth.taxonomies.values() for lemma in taxonomy.lexicon.lemmas
+        lemma for taxonomy in worth.taxonomies.values() for lemma in taxonomy.inventory.lemmas
     }
-    labels = np.array([(lemma, False) in nouns.lexicon.lemma_numbers for lemma in lemmas])
+    labels = np.array([(lemma, False) in nouns.inventory.lemma_numbers for lemma in lemmas])
     if min(labels.sum(), (~labels).sum()) >= FEWEST_EXAMPLES:
         chances = as_worth(
-            out_of_sample(features, labels, np.ones(len(labels)), material.settings.seed), labels
+            out_of_sample(features, labels, np.ones(len(labels)), resources.settings.seed), labels
         )
     else:
         chances = np.concatenate([found.guess for found in phrases])
@@ -92,8 +92,8 @@ def worthy_terms(material: Material, worth: Worth, nouns: Taxonomy) -> Iterator[
 class Phrases:
     """The runs of `size` tokens that begin and end with a content word and are used often enough."""
 
-    def __init__(self, material: Material, worth: Worth, size: int) -> None:
-        vocabulary, language = material.vocabulary, material.language
+    def __init__(self, resources: Resources, worth: LemmaProbability, size: int) -> None:
+        vocabulary, language = resources.vocabulary, resources.language
         text, rare = vocabulary.text, len(vocabulary)
         stop = np.array([lemma in language.stop_words for lemma in vocabulary.lemmas] + [False])
         stop[:30] |= vocabulary.is_word[:30] & (not language.stop_words)
@@ -105,9 +105,9 @@ class Phrases:
         )
         keys = vocabulary.at(starts[:, None] + np.arange(size)) @ (rare + 1) ** np.arange(size)
         _, phrase, counts = np.unique(keys, return_inverse=True, return_counts=True)
-        starts = starts[counts[phrase] >= material.settings.min_frequency]
+        starts = starts[counts[phrase] >= resources.settings.min_frequency]
         _, first, phrase, counts = np.unique(
-            keys[counts[phrase] >= material.settings.min_frequency],
+            keys[counts[phrase] >= resources.settings.min_frequency],
             return_index=True,
             return_inverse=True,
             return_counts=True,
@@ -128,7 +128,7 @@ class Phrases:
             for n in (-1, size)
         ]
         classes = np.where(worth.known.any(axis=1, keepdims=True), worth.known, worth.chances)
-        space = material.embeddings.counted("window")
+        space = resources.embeddings.counted("window")
         likeness = np.einsum("ij,ij->i", space[head], space[other])
         columns = [
             np.full(len(counts), size),

@@ -1,7 +1,6 @@
 """Work side by side. numpy, scipy and gensim do theirs without Python's lock, so threads can share every array."""
 
 import os
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -17,19 +16,13 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 CORES = os.cpu_count() or 1
 THREADS = min(CORES, 2)  # each holds a fold's tables, so more would cost memory
-TURN = 0.0002  # seconds; by default a thread that returns from numpy waits 25 times as long for Python's lock
 
 
 @contextmanager
 def sharing_cores() -> Iterator[None]:
     """The cores are shared out by threads, which BLAS would only crowd."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(TURN)
-    try:
-        with threadpool_limits(1):
-            yield
-    finally:
-        sys.setswitchinterval(usual)
+    with threadpool_limits(1):
+        yield
 
 
 def in_background(work: Callable[[], Result]) -> Future[Result]:

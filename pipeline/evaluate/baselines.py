@@ -2,28 +2,28 @@
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.cards import Place
-from pipeline.attach.paper import Electorate
+from pipeline.attach.paper import NeighbourIndex
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.evaluate.holdout import WordSet
 
 
-def nearest_neighbour(words: WordSet, electorate: Electorate) -> list[list[Place]]:
+def nearest_neighbour(words: WordSet, index: NeighbourIndex) -> list[list[Place]]:
     """The hypernyms of the nearest word, its first sense's first."""
-    known, lexicon = electorate.known, electorate.known.lexicon
+    known, inventory = index.known, index.known.inventory
 
     def places(lemma: int, cosine: float) -> list[Place]:
         senses = [
-            lexicon.synset_numbers[s]
-            for s in lexicon.graph.senses[lexicon.written[lemma], lexicon.pos]
+            inventory.synset_numbers[s]
+            for s in inventory.graph.senses[inventory.written[lemma], inventory.pos]
         ]
         parents = dict.fromkeys(
             parent for sense in senses for parent in mx.in_row(known.parents, sense)
         )
         return [
-            Place("hypernym", lexicon.ids[parent], cosine, calibrated=False) for parent in parents
+            Place("hypernym", inventory.ids[parent], cosine, calibrated=False) for parent in parents
         ]
 
-    found, cosines = electorate.neighbours(words.rows, 1)
+    found, cosines = index.neighbours(words.rows, 1)
     return [
         places(lemmas[0], float(own[0])) if len(lemmas) else []
         for lemmas, own in zip(found, cosines, strict=True)
@@ -35,7 +35,7 @@ def commonest_parent(words: WordSet, known: Taxonomy) -> list[list[Place]]:
     children = mx.row_sizes(known.children)
     parents = [parent for parent in (-children).argsort(kind="stable")[:5] if children[parent]]
     places = [
-        Place("hypernym", known.lexicon.ids[p], children[p] / children.sum(), calibrated=False)
+        Place("hypernym", known.inventory.ids[p], children[p] / children.sum(), calibrated=False)
         for p in parents
     ]
     return [places] * len(words.words)

@@ -7,7 +7,7 @@ import numpy as np
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.cards import Word
-from pipeline.attach.lessons import RELATIONS, hide_words
+from pipeline.attach.folds import RELATIONS, hide_words
 from pipeline.attach.matrices import Matrix
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.vocabulary import Vocabulary
@@ -51,7 +51,7 @@ class Holdout:
 
 def hold_out(taxonomy: Taxonomy, vocabulary: Vocabulary, seed: int) -> Holdout | None:
     """Of the words with a vector and a hypernym, or a synonym where there is no hierarchy. None if they are too few."""
-    rows = taxonomy.lexicon.rows(vocabulary)
+    rows = taxonomy.inventory.rows(vocabulary)
     placed = (
         mx.row_sizes(taxonomy.parents) > 0
         if taxonomy.parents.nnz
@@ -62,14 +62,14 @@ def hold_out(taxonomy: Taxonomy, vocabulary: Vocabulary, seed: int) -> Holdout |
     if size < FEWEST_WORDS:
         return None
     lemmas = np.random.default_rng(seed).choice(eligible, 2 * size, replace=False)
-    lesson = hide_words(taxonomy, lemmas)
+    fold = hide_words(taxonomy, lemmas)
 
     def half(part: slice) -> WordSet:
         gold: dict[str, Matrix] = {
-            relation: lesson.answers[n][part] for n, relation in enumerate(RELATIONS)
+            relation: fold.answers[n][part] for n, relation in enumerate(RELATIONS)
         }
         return WordSet(
-            lesson.words[part], rows[lemmas[part]], vocabulary.counts[rows[lemmas[part]]], gold
+            fold.words[part], rows[lemmas[part]], vocabulary.counts[rows[lemmas[part]]], gold
         )
 
-    return Holdout(lesson.known, half(slice(size)), half(slice(size, None)))
+    return Holdout(fold.known, half(slice(size)), half(slice(size, None)))

@@ -14,7 +14,7 @@ SCORE_CUTOFFS = (0.2, 1.0, 1.8, 2.6, 3.4, 4.6)
 CONFIDENCE_CUTOFFS = (0.1, 0.2, 0.3, 0.5, 0.7, 0.9)
 COVERAGE_POINTS, CALIBRATION_BINS = 20, 10
 
-Figures = dict[str, Any]
+Metrics = dict[str, Any]
 
 
 def mean(values: Any) -> float | None:
@@ -28,7 +28,7 @@ class Attachments:
     score: np.ndarray  # NaN for a word that was not attached
     distance: np.ndarray  # links from the nearest true hypernym
 
-    def measure(self, among: np.ndarray, cutoff: float = -np.inf) -> Figures:
+    def measure(self, among: np.ndarray, cutoff: float = -np.inf) -> Metrics:
         attached = among & (self.score >= cutoff)
         return {
             "words": int(among.sum()),
@@ -41,7 +41,7 @@ class Attachments:
     def surest_first(self) -> np.ndarray:
         return np.argsort(-self.score, kind="stable")[: np.isfinite(self.score).sum()]
 
-    def coverage(self) -> list[Figures]:
+    def coverage(self) -> list[Metrics]:
         """Accuracy, if only the surest share of the words were attached."""
         order = self.surest_first()
         sizes = np.unique(np.ceil(np.linspace(0, len(order), COVERAGE_POINTS + 1)).astype(int))[1:]
@@ -53,7 +53,7 @@ class Attachments:
             for n in sizes.tolist()
         ]
 
-    def calibration(self) -> list[Figures]:
+    def calibration(self) -> list[Metrics]:
         bins = [
             part
             for part in np.array_split(self.surest_first()[::-1], CALIBRATION_BINS)
@@ -65,9 +65,9 @@ class Attachments:
         ]
 
 
-def measure(places: list[list[Place]], words: WordSet, holdout: Holdout) -> Figures:
+def measure(places: list[list[Place]], words: WordSet, holdout: Holdout) -> Metrics:
     """Everything that is reported of one method on one set of words."""
-    numbers = holdout.known.lexicon.synset_numbers
+    numbers = holdout.known.inventory.synset_numbers
 
     def ranked(relation: str) -> list[list[Place]]:
         return [

@@ -4,9 +4,9 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pipeline.attach.material import Extras, Material
-from pipeline.attach.paper import Electorate
-from pipeline.attach.placing import Placing, by_paper
+from pipeline.attach.paper import NeighbourIndex
+from pipeline.attach.placing import Attacher, by_paper
+from pipeline.attach.resources import Extras, Resources
 from pipeline.attach.settings import Settings
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.attach.threads import sharing_cores
@@ -14,7 +14,7 @@ from pipeline.errors import InputError
 from pipeline.evaluate import baselines
 from pipeline.evaluate.grid import search
 from pipeline.evaluate.holdout import FEWEST_WORDS, MOST_SHARE, Holdout, hold_out
-from pipeline.evaluate.measures import Figures, measure
+from pipeline.evaluate.measures import Metrics, measure
 from pipeline.languages import Language
 from pipeline.progress import Progress, silent
 from pipeline.text.corpus import Text
@@ -31,10 +31,10 @@ def evaluate(
     grid: bool = False,
     extras: Extras | None = None,
     progress: Progress = silent,
-) -> Figures:
+) -> Metrics:
     """For each part of speech with enough words: the paper's method, two baselines and, if it is chosen, the ranker."""
     with sharing_cores():
-        papers = Material.of(text, language, replace(settings, method="paper"), folder, progress)
+        papers = Resources.of(text, language, replace(settings, method="paper"), folder, progress)
         taxonomies = [Taxonomy.of(graph, pos, language) for pos in "nvar"]
         held = [
             found
@@ -48,55 +48,57 @@ def evaluate(
                 f"at least {settings.min_frequency} times."
             )
         parts = {
-            holdout.known.lexicon.pos: _simple_methods(holdout, papers, grid, progress)
+            holdout.known.inventory.pos: _simple_methods(holdout, papers, grid, progress)
             for holdout in held
         }
         if settings.method == "ranker":
-            material = Material.of(text, language, settings, folder, progress)
+            resources = Resources.of(text, language, settings, folder, progress)
             if extras:
-                material.add(extras, taxonomies, [], progress)
+                resources.add(extras, taxonomies, [], progress)
             for holdout in held:
-                part = parts[holdout.known.lexicon.pos]
-                part["methods"] = {"ranker": _ranker(holdout, material, progress)} | part["methods"]
+                part = parts[holdout.known.inventory.pos]
+                part["methods"] = {"ranker": _ranker(holdout, resources, progress)} | part[
+                    "methods"
+                ]
     return {"settings": asdict(settings), "parts": parts}
 
 
 def _simple_methods(
-    holdout: Holdout, material: Material, grid: bool, progress: Progress
-) -> Figures:
+    holdout: Holdout, resources: Resources, grid: bool, progress: Progress
+) -> Metrics:
     known, sets = holdout.known, {"dev": holdout.dev, "test": holdout.test}
 
-    def paper_with(material: Material) -> Figures:
+    def paper_with(resources: Resources) -> Metrics:
         return {
-            name: measure(list(by_paper(s.words, known, material, progress)), s, holdout)
+            name: measure(list(by_paper(s.words, known, resources, progress)), s, holdout)
             for name, s in sets.items()
         }
 
-    methods = {"paper": paper_with(material)}
+    methods = {"paper": paper_with(resources)}
     if not known.parents.nnz:
         return {"methods": methods, "grid": None}
-    electorate = Electorate(
-        known, known.lexicon.rows(material.vocabulary), material.embeddings.trained()
+    index = NeighbourIndex(
+        known, known.inventory.rows(resources.vocabulary), resources.embeddings.trained()
     )
     methods["nearest_neighbour"] = {
-        n: measure(baselines.nearest_neighbour(s, electorate), s, holdout) for n, s in sets.items()
+        n: measure(baselines.nearest_neighbour(s, index), s, holdout) for n, s in sets.items()
     }
     methods["commonest_parent"] = {
         n: measure(baselines.commonest_parent(s, known), s, holdout) for n, s in sets.items()
     }
     if not grid:
         return {"methods": methods, "grid": None}
-    points = list(search(holdout.dev, electorate, progress))
+    points = list(search(holdout.dev, index, progress))
     best = max(points, key=lambda point: point["product"])
-    tuned = replace(material.settings, k=best["k"], m=best["m"], d=best["d"])
-    methods["paper_tuned"] = paper_with(replace(material, settings=tuned))
+    tuned = replace(resources.settings, k=best["k"], m=best["m"], d=best["d"])
+    methods["paper_tuned"] = paper_with(replace(resources, settings=tuned))
     return {"methods": methods, "grid": {"best": best, "points": points}}
 
 
-def _ranker(holdout: Holdout, material: Material, progress: Progress) -> Figures:
+def _ranker(holdout: Holdout, resources: Resources, progress: Progress) -> Metrics:
     dev, test = holdout.dev, holdout.test
     with TemporaryDirectory() as models:  # the project's own models have seen the held-out words
-        places = Placing(holdout.known, material, (), Path(models), progress).place(
+        places = Attacher(holdout.known, resources, (), Path(models), progress).place(
             dev.words + test.words
         )
     return {

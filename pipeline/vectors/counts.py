@@ -52,22 +52,17 @@ def ppmi(counts: sparse.csr_array) -> sparse.csr_array:
 
 
 def reduce(weights: sparse.csr_array, dimensions: int, seed: int) -> np.ndarray:
-    """Randomised SVD of the rows, which are given length 1 in place: (rows, at most dimensions)."""
+    """SVD of the rows, which are given length 1 in place: (rows, at most dimensions)."""
+    from sklearn.utils.extmath import randomized_svd
+
     lengths = np.sqrt(weights.power(2).sum(axis=1))
     weights.data /= np.repeat(lengths, np.diff(weights.indptr))
-    fitted = weights[:FITTED_ROWS]
-    sketch = np.random.default_rng(seed).standard_normal(
-        (fitted.shape[0], dimensions + SPARE_AXES), np.float32
+    _, strengths, axes = randomized_svd(
+        weights[:FITTED_ROWS],
+        dimensions,
+        n_oversamples=SPARE_AXES,
+        n_iter=ITERATIONS,
+        random_state=seed,
     )
-    for _ in range(ITERATIONS):
-        sketch = _principal(fitted @ (fitted.T @ sketch))[0]
-    axes, strengths = _principal(fitted.T @ sketch)
-    return weights @ (axes[:, :dimensions] / np.sqrt(strengths[:dimensions]))
-
-
-def _principal(tall: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Left singular vectors and singular values, through the small Gram matrix, which is much quicker than QR."""
-    double = tall.astype(np.float64)
-    squares, rotation = np.linalg.eigh(double.T @ double)
-    strengths = np.sqrt(np.maximum(squares[::-1], 1e-9 * squares[-1] + 1e-12))
-    return tall @ (rotation[:, ::-1] / strengths).astype(np.float32), strengths.astype(np.float32)
+    # The square root keeps the strongest axes from drowning the others.
+    return weights @ (axes.T / np.sqrt(np.maximum(strengths, 1e-4)))

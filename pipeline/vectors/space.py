@@ -12,10 +12,9 @@ from pipeline.text.corpus import Text
 from pipeline.vectors import cache
 from pipeline.vectors.neighbours import centred, nearest
 from pipeline.vectors.vocabulary import Vocabulary
-from pipeline.vectors.word2vec import Recipe, word2vec
+from pipeline.vectors.word2vec import usual_parameters, word2vec
 
 LEAST_WORDS = 200  # with fewer, cosines are noise
-TOKENS_TO_TRAIN_ON = 15_000_000  # a small corpus is read more often
 
 
 @dataclass(frozen=True)
@@ -105,21 +104,18 @@ def train(
     skipgram: bool = False,
     stop_words: Collection[str] = (),
     progress: Progress = silent,
+    seed: int = 1,
+    min_frequency: int = 5,
 ) -> Space:
-    """The text's space, trained or found in `folder`. It is empty where the text is too small."""
-    vocabulary = Vocabulary(text, min_frequency=5)
+    """The vectors that a run with these settings uses too, trained or found in `folder`.
+
+    The space is empty where the text is too small.
+    """
+    vocabulary = Vocabulary(text, min_frequency)
     if vocabulary.is_word.sum() < LEAST_WORDS:
         return EMPTY
-    epochs = min(max(TOKENS_TO_TRAIN_ON // len(text.tokens), 3), 15)
-    recipe = Recipe(
-        skipgram=skipgram,
-        epochs=epochs,
-        window=3,
-        sample=1e-4,
-        alpha=0.04 if skipgram else 0.075,
-        workers=2,
-    )
-    vectors = word2vec(vocabulary, recipe, folder, stop_words, progress)
+    parameters = usual_parameters(len(text.tokens), skipgram, seed)
+    vectors = word2vec(vocabulary, parameters, folder, stop_words, progress)
     commonest = {
         lemma: row
         for row, lemma in reversed(list(enumerate(vocabulary.lemmas)))

@@ -63,12 +63,12 @@ def test_the_papers_score_is_the_sum_of_cosines_decayed_by_distance():
     vectors = np.array([[1, 0], [0.8, 0.6], [0.6, 0.8], [0.4, 0.9], [0, 0]], np.float32)
     rows = np.full(len(known.present), 4)
     for row, synset in enumerate(["f1-1", "f2", "f3-1"], 1):
-        rows[known.lexicon.find(world().synsets[synset][0][0])] = row
+        rows[known.inventory.find(world().synsets[synset][0][0])] = row
     support, _ = paper.scores(
-        paper.Electorate(known, rows, vectors), np.array([0]), Settings(d=0.1)
+        paper.NeighbourIndex(known, rows, vectors), np.array([0]), Settings(d=0.1)
     )
     scores = {
-        known.lexicon.ids[synset]: score
+        known.inventory.ids[synset]: score
         for synset, score in zip(support.indices, support.data, strict=True)
     }
     assert scores == pytest.approx({"f1": 0.8, "top": 0.6 + 0.1 * 0.8})

@@ -7,10 +7,10 @@ import pytest
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.evidence import KINDS
-from pipeline.attach.evidence.base import Measures, Votes
-from pipeline.attach.lessons import Task, hide_links, hide_words
-from pipeline.attach.material import Material, Sources
+from pipeline.attach.evidence.base import Features, Votes
+from pipeline.attach.folds import Task, hide_links, hide_words
 from pipeline.attach.queries import make_queries
+from pipeline.attach.resources import FeatureContext, Resources
 from pipeline.attach.settings import Settings
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.progress import silent
@@ -46,8 +46,8 @@ def graph_that_never_had(lemmas):
 
 
 @functools.cache
-def material():
-    found = Material.of(text(), LANGUAGE, Settings(), project_folder(), silent)
+def resources():
+    found = Resources.of(text(), LANGUAGE, Settings(), project_folder(), silent)
     found.pairs = [
         (lemma("f3-2"), lemma("f3"), 0.8),
         (lemma("f3-2"), lemma("f1"), 0.5),
@@ -60,13 +60,13 @@ def material():
 
 def figures(kind, known, words, task, synsets):
     """All that one kind of evidence says of these words and synsets."""
-    sources = Sources(material(), known.lexicon)
-    columns = np.array([known.lexicon.synset_numbers[synset] for synset in synsets])
+    context = FeatureContext(resources(), known.inventory)
+    columns = np.array([known.inventory.synset_numbers[synset] for synset in synsets])
     found = {}
-    for signal in kind(sources).given(known)(make_queries(words, task, sources, known)):
+    for signal in kind(context).given(known)(make_queries(words, task, context, known)):
         if isinstance(signal, Votes):
             found[signal.name] = signal.support.toarray()[:, columns]
-        elif isinstance(signal, Measures):
+        elif isinstance(signal, Features):
             found[signal.names] = signal.of(np.tile(columns, (len(words), 1)))
     return found
 
@@ -82,11 +82,11 @@ def assert_same(first, second):
 def test_a_held_out_word_leaks_into_no_evidence(kind):
     lemmas = [lemma(synset, number) for synset, number in HIDDEN.items()]
     whole = Taxonomy.of(whole_graph(), "n", LANGUAGE)
-    lesson = hide_words(whole, np.array([whole.lexicon.find(one) for one in lemmas]))
+    fold = hide_words(whole, np.array([whole.inventory.find(one) for one in lemmas]))
     never = Taxonomy.of(graph_that_never_had(lemmas), "n", LANGUAGE)
     held_out, absent = (
-        figures(kind, known, lesson.words, Task.WORD, never.lexicon.ids)
-        for known in (lesson.known, never)
+        figures(kind, known, fold.words, Task.WORD, never.inventory.ids)
+        for known in (fold.known, never)
     )
     assert_same(held_out, absent)
 
@@ -94,28 +94,28 @@ def test_a_held_out_word_leaks_into_no_evidence(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_held_out_link_leaks_into_no_evidence(kind):
     whole, graph = Taxonomy.of(whole_graph(), "n", LANGUAGE), whole_graph()
-    lesson = hide_links(
-        whole, np.array([whole.lexicon.synset_numbers[synset] for synset in HIDDEN])
+    fold = hide_links(
+        whole, np.array([whole.inventory.synset_numbers[synset] for synset in HIDDEN])
     )
     for synset in HIDDEN:
         graph.synsets[synset].hypernyms = []
     never = Taxonomy.of(graph, "n", LANGUAGE)
     assert_same(
         *(
-            figures(kind, known, lesson.words, Task.DEFINED, whole.lexicon.ids)
-            for known in (lesson.known, never)
+            figures(kind, known, fold.words, Task.DEFINED, whole.inventory.ids)
+            for known in (fold.known, never)
         )
     )
 
 
 def test_the_answers_of_a_lesson_are_where_the_words_would_go_back():
     whole = Taxonomy.of(whole_graph(), "n", LANGUAGE)
-    lesson = hide_words(
-        whole, np.array([whole.lexicon.find(lemma(synset)) for synset in ("f1", "f1-1", "f2-0")])
+    fold = hide_words(
+        whole, np.array([whole.inventory.find(lemma(synset)) for synset in ("f1", "f1-1", "f2-0")])
     )
     hypernyms, synonyms, hyponyms, new = (
-        [{whole.lexicon.ids[synset] for synset in mx.in_row(answer, word)} for word in range(3)]
-        for answer in lesson.answers
+        [{whole.inventory.ids[synset] for synset in mx.in_row(answer, word)} for word in range(3)]
+        for answer in fold.answers
     )
     assert hypernyms == [{"top"}, {"top"}, {"f2"}]
     assert synonyms == [set(), set(), {"f2-0"}]
@@ -128,8 +128,9 @@ def test_taking_out_words_on_a_cycle_ends():
     graph.add_relation("f1", "hypernym", "f1-1")
     whole = Taxonomy.of(graph, "n", LANGUAGE)
     known = whole.without(
-        np.array([whole.lexicon.find(lemma(synset)) for synset in ("f1", "f1-1")])
+        np.array([whole.inventory.find(lemma(synset)) for synset in ("f1", "f1-1")])
     )
     assert [
-        whole.lexicon.ids[h] for h in mx.in_row(known.parents, whole.lexicon.synset_numbers["f1-2"])
+        whole.inventory.ids[h]
+        for h in mx.in_row(known.parents, whole.inventory.synset_numbers["f1-2"])
     ] == ["top"]

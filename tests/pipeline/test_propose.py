@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from pipeline.attach.cards import Verdict, Word
-from pipeline.attach.material import Extras
 from pipeline.attach.propose import export_vectors, propose
+from pipeline.attach.resources import Extras
 from pipeline.attach.settings import Settings
 from pipeline.errors import InputError
 from pipeline.vectors.files import read_vectors, write_vectors

@@ -14,7 +14,7 @@ from pipeline.vectors import cache, counts
 from pipeline.vectors.files import read_vectors, write_vectors
 from pipeline.vectors.neighbours import nearest, unit
 from pipeline.vectors.vocabulary import Vocabulary
-from pipeline.vectors.word2vec import Recipe, word2vec
+from pipeline.vectors.word2vec import Word2VecParameters, word2vec
 from tests.pipeline.made_up_world import text, text_of, world
 
 KEYS = ["ice cream", "re'ee", "blåbær"]
@@ -93,7 +93,7 @@ def test_the_end_of_one_very_long_line_is_trained_on(tmp_path):
         for n in range(12_000)
     )
     vocabulary = Vocabulary(text_of(filler + " salt pepper" * 12, tmp_path), 5)
-    vectors = word2vec(vocabulary, Recipe(), tmp_path)
+    vectors = word2vec(vocabulary, Word2VecParameters(), tmp_path)
     assert np.linalg.norm(vectors[vocabulary.row("salt", "n")]) > 0.1  # it starts near 0.06
 
 

@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from pipeline.attach.cards import Verdict, Word
-from pipeline.attach.material import Extras, Pair
 from pipeline.attach.propose import Proposals, propose
+from pipeline.attach.resources import Extras, Pair
 from pipeline.attach.settings import Settings
 from pipeline.bootstrap.merging import merge, ranker_is_active
 from pipeline.errors import InputError

@@ -8,8 +8,8 @@ import numpy as np
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.glosses import Glosses
-from pipeline.attach.material import Sources
 from pipeline.attach.matrices import Matrix
+from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 
 LEVELS = ("synset", "parent", "grandparent")
@@ -38,8 +38,8 @@ class Votes:
 
 
 @dataclass(frozen=True)
-class Measures:
-    """Figures that are worked out only for the candidates."""
+class Features:
+    """Features that are worked out only for the candidates."""
 
     names: tuple[str, ...]
     of: Callable[
@@ -48,27 +48,27 @@ class Measures:
 
 
 @dataclass(frozen=True)
-class Witnesses:
+class Explanations:
     """What stands behind some votes, so that a card can name it. An empty kind of reason is never given."""
 
-    at: str  # the kind of reason for a witness's own synsets
+    at: str  # the kind of reason for a explanation's own synsets
     below: str  # and for those that it is up to two links below
     columns: Matrix  # (words, lemmas)
 
 
 @dataclass(frozen=True)
-class Mentioning(Witnesses):
-    """As Witnesses, but the columns are synsets."""
+class SynsetExplanations(Explanations):
+    """As Explanations, but the columns are synsets."""
 
 
-Signal = Votes | Measures | Witnesses
+Signal = Votes | Features | Explanations
 Gather = Callable[[Queries], Iterator[Signal]]
 
 
 class Evidence(Protocol):
     """The constructor indexes spellings and text. All that is known of senses and links comes through `given`."""
 
-    def __init__(self, sources: Sources) -> None: ...
+    def __init__(self, context: FeatureContext) -> None: ...
 
     def given(self, known: Taxonomy) -> Gather: ...
 

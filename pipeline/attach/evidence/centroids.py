@@ -7,10 +7,10 @@ import numpy as np
 from scipy import sparse
 
 from pipeline.attach import matrices as mx
-from pipeline.attach.evidence.base import Gather, Measures, Queries, Signal, Votes
-from pipeline.attach.material import Sources
+from pipeline.attach.evidence.base import Features, Gather, Queries, Signal, Votes
 from pipeline.attach.matrices import Matrix
 from pipeline.attach.metric import Adapted
+from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.neighbours import nearest, unit
 
@@ -34,22 +34,22 @@ def ridge(inputs: np.ndarray, outputs: np.ndarray) -> np.ndarray:
 
 
 class Centroids:
-    def __init__(self, sources: Sources) -> None:
-        self.sources = sources
-        self.trust = np.log(sources.material.frequency[sources.rows] + 1) / 4 + 0.2
+    def __init__(self, context: FeatureContext) -> None:
+        self.context = context
+        self.trust = np.log(context.resources.frequency[context.rows] + 1) / 4 + 0.2
 
     def given(self, known: Taxonomy) -> Gather:
-        sources, space = self.sources, self.sources.space(known)
+        context, space = self.context, self.context.space(known)
         weights = mx.scale_rows(known.tempered, self.trust).T.tocsr()
         members, glosses = (
-            unit(space.sums(weights @ sources.parts)),
-            unit(space.sums(sources.gloss_parts)),
+            unit(space.sums(weights @ context.parts)),
+            unit(space.sums(context.gloss_parts)),
         )
         below = Below(
-            known, mx.scale_columns(weights, sources.used) @ sources.parts, space, members, glosses
+            known, mx.scale_columns(weights, context.used) @ context.parts, space, members, glosses
         )
-        voters = np.flatnonzero(sources.used & known.present)
-        vectors, senses = space.at(sources.rows[voters]), known.divided[voters]
+        voters = np.flatnonzero(context.used & known.present)
+        vectors, senses = space.at(context.rows[voters]), known.divided[voters]
         to_gloss = ridge(vectors, senses @ glosses)
         to_hypernym = ridge(vectors, senses @ known.parents @ members)
 
@@ -61,7 +61,9 @@ class Centroids:
                 "as hypernym": unit(words @ to_hypernym),
             }
             if queries.is_defined:
-                asked["own gloss"] = unit(space.sums(sources.material.gloss_parts(queries.glosses)))
+                asked["own gloss"] = unit(
+                    space.sums(context.resources.gloss_parts(queries.glosses))
+                )
             likely = unit(words + asked["as gloss"] + 2 * asked.get("own gloss", 0))
             found, likeness = nearest(likely, below.family[:-1], NOMINATED)
             fading = np.maximum(likeness, 0) / np.sqrt(1 + np.arange(found.shape[1]))
@@ -77,7 +79,7 @@ class Centroids:
                 *below.tables,
             ]:
                 names = tuple(f"{one} to {name}" for one in asked)
-                yield Measures(names, partial(cosines, stacked, table, rows))
+                yield Features(names, partial(cosines, stacked, table, rows))
 
         return gather
 

@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from pipeline.attach import matrices as mx
-from pipeline.attach.evidence.base import Gather, Queries, Signal, Witnesses, by_lemmas, others
-from pipeline.attach.material import Sources
+from pipeline.attach.evidence.base import Explanations, Gather, Queries, Signal, by_lemmas, others
+from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.relatives import SHORTEST_PART, SHORTEST_REST
 
@@ -41,8 +41,8 @@ class Alphabetical:
 
 
 class Compounds:
-    def __init__(self, sources: Sources) -> None:
-        lemmas = sources.lexicon.lemmas
+    def __init__(self, context: FeatureContext) -> None:
+        lemmas = context.inventory.lemmas
         self.sides = {
             "ending of": Alphabetical(lemmas, -1),
             "beginning of": Alphabetical(lemmas, 1),
@@ -60,7 +60,7 @@ class Compounds:
                         queries,
                         known,
                     )
-                    yield Witnesses("built_on", "built_on", mx.strongest(longer, 12))
+                    yield Explanations("built_on", "built_on", mx.strongest(longer, 12))
                     yield from by_lemmas(
                         f"{side} {kind}", longer, known, 0.7 * weight, weight, 0.7 * weight
                     )

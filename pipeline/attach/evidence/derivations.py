@@ -6,16 +6,16 @@ import numpy as np
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.evidence.base import (
+    Explanations,
     Gather,
     Queries,
     Signal,
-    Witnesses,
     by_lemmas,
     others,
     upwards,
 )
-from pipeline.attach.material import Sources
 from pipeline.attach.matrices import Index, Matrix
+from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.text.normalise import search_key
 
@@ -51,26 +51,28 @@ class Stems:
 
 
 class Derivations:
-    def __init__(self, sources: Sources) -> None:
-        lexicon, glosses = sources.lexicon, sources.glosses
-        foreign = {s: node for s, node in lexicon.graph.synsets.items() if node.pos != lexicon.pos}
+    def __init__(self, context: FeatureContext) -> None:
+        inventory, glosses = context.inventory, context.glosses
+        foreign = {
+            s: node for s, node in inventory.graph.synsets.items() if node.pos != inventory.pos
+        }
         numbers = {synset: number for number, synset in enumerate(foreign)}
         bases = Index(
-            [lexicon.normalise(lemma) for lemma in node.lemmas] for node in foreign.values()
+            [inventory.normalise(lemma) for lemma in node.lemmas] for node in foreign.values()
         )
         parents = mx.from_lists(
             [[numbers[h] for h in n.hypernyms if h in numbers] for n in foreign.values()],
             len(foreign),
         )
         self.stems = Stems(list(bases.columns))
-        self.derived = self.stems.bases(lexicon.lemmas).T.tocsr()  # (bases, lemmas)
+        self.derived = self.stems.bases(inventory.lemmas).T.tocsr()  # (bases, lemmas)
         senses = mx.shares(bases.owners).sqrt()
         self.kin = {"synonym": senses @ bases.has, "hypernym": senses @ parents @ bases.has}
         self.kin["synonym"].setdiag(0)
         exact = [bases.columns.get(word, -1) for word in glosses.words]
         base = np.array(exact, int)[glosses.word]
         there = base >= 0
-        shape = (len(bases.columns), len(lexicon.ids))
+        shape = (len(bases.columns), len(inventory.ids))
         self.using = mx.matrix(
             base[there], glosses.gloss[there], shape, 1 / (3 + glosses.position[there])
         )
@@ -87,7 +89,7 @@ class Derivations:
             for name, kin in self.kin.items():
                 related = bases @ kin
                 lemmas = others(related @ self.derived, queries, known)
-                yield Witnesses("derived_alike", "", mx.strongest(lemmas, 12))
+                yield Explanations("derived_alike", "", mx.strongest(lemmas, 12))
                 yield from by_lemmas(f"from its base's {name}", lemmas, known, 0.7, 0.5)
                 if name == "synonym":
                     yield from upwards(

@@ -9,17 +9,17 @@ import numpy as np
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.evidence.base import (
+    Explanations,
     Gather,
-    Mentioning,
     Queries,
     Signal,
-    Witnesses,
+    SynsetExplanations,
     by_lemmas,
     others,
     upwards,
 )
 from pipeline.attach.glosses import Glosses
-from pipeline.attach.material import Sources
+from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 
 CUES = 400  # the text's commonest words are told apart as a token's neighbours
@@ -29,8 +29,8 @@ SMOOTHING = 20
 class Tokens:
     """Some glosses' tokens, as the wordnet and the text know them."""
 
-    def __init__(self, glosses: Glosses, sources: Sources) -> None:
-        numbers, rows = sources.lexicon.lemma_numbers, sources.material.vocabulary.any_row
+    def __init__(self, glosses: Glosses, context: FeatureContext) -> None:
+        numbers, rows = context.inventory.lemma_numbers, context.resources.vocabulary.any_row
         self.glosses = glosses
         self.lemma = np.array([numbers.get((word, False), -1) for word in glosses.words], int)[
             glosses.word
@@ -52,11 +52,11 @@ class Tokens:
 
 
 class Mentions:
-    def __init__(self, sources: Sources) -> None:
-        self.sources, self.tokens = sources, Tokens(sources.glosses, sources)
+    def __init__(self, context: FeatureContext) -> None:
+        self.context, self.tokens = context, Tokens(context.glosses, context)
 
     def given(self, known: Taxonomy) -> Gather:
-        glosses, present = self.sources.glosses, np.append(known.present, False)
+        glosses, present = self.context.glosses, np.append(known.present, False)
         lemma, alive = self.tokens.lemma, known.alive[glosses.gloss]
         settings = self.tokens.settings(present)
         taught = np.flatnonzero(present[lemma] & (mx.row_sizes(known.parents) > 0)[glosses.gloss])
@@ -82,7 +82,7 @@ class Mentions:
 
         def gather(queries: Queries) -> Iterator[Signal]:
             words = np.array([glosses.numbers.get(word, -1) for word in queries.lemmas])
-            yield Mentioning(
+            yield SynsetExplanations(
                 "in_gloss", "in_gloss_below", mx.strongest(using["hypernym"][words], 12)
             )
             yield from upwards(
@@ -96,13 +96,13 @@ class Mentions:
             )
             if not queries.is_defined:
                 return
-            own = Tokens(queries.glosses, self.sources)
+            own = Tokens(queries.glosses, self.context)
             there, places = present[own.lemma], own.settings(present)
             cells = queries.glosses.gloss[there], own.lemma[there]
             for role, odds in roles.items():
                 named = mx.matrix(*cells, queries.own.shape, odds.of(places)[there])
                 named = others(named, queries, known)
-                yield Witnesses("own_gloss", "", named)
+                yield Explanations("own_gloss", "", named)
                 yield from by_lemmas(
                     f"its gloss's {role}", named, known, 3 if role == "hypernym" else 0.5, 0.5
                 )

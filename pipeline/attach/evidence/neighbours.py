@@ -7,16 +7,16 @@ import numpy as np
 from pipeline.attach import matrices as mx
 from pipeline.attach.embeddings import SPANS
 from pipeline.attach.evidence.base import (
+    Explanations,
+    Features,
     Gather,
-    Measures,
     Queries,
     Signal,
-    Witnesses,
     by_lemmas,
     upwards,
 )
-from pipeline.attach.material import Sources
 from pipeline.attach.matrices import Matrix
+from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.neighbours import nearest, unit
 
@@ -60,27 +60,27 @@ class Neighbourhood:
         return mx.from_ranked(self.voters[self.found[:, : weights.shape[1]]], weights, self.width)
 
     def signals(self, name: str, known: Taxonomy) -> Iterator[Signal]:
-        yield Witnesses("similar_member", "similar_below", self.first(12))
+        yield Explanations("similar_member", "similar_below", self.first(12))
         yield from upwards(f"3 {name}", self.first(3) @ known.senses, known, 0.3, 0.3)
         yield from by_lemmas(f"independent {name}", self.independent(), known, 1.5, 1.5, 0.7)
         yield from upwards(f"100 {name}", self.first(WIDE) @ known.divided, known, 0.7, 1.2, 0.7)
         closeness = np.stack(
             [self.cosines[:, :count].sum(axis=1) / count for count in (1, 10, WIDE)], axis=1
         )
-        yield Measures(
+        yield Features(
             (f"nearest of {name}", f"10 of {name}", f"100 of {name}"), lambda _: closeness[:, None]
         )
 
 
 class Neighbours:
-    def __init__(self, sources: Sources) -> None:
-        self.sources = sources
+    def __init__(self, context: FeatureContext) -> None:
+        self.context = context
 
     def given(self, known: Taxonomy) -> Gather:
-        voters = np.flatnonzero(self.sources.used & known.present)
-        space, joint = self.sources.space(known), self.sources.material.embeddings.joint
-        vectors = space.at(self.sources.rows[voters])
-        plain = {name: unit(joint[self.sources.rows[voters], span]) for name, span in SPANS.items()}
+        voters = np.flatnonzero(self.context.used & known.present)
+        space, joint = self.context.space(known), self.context.resources.embeddings.joint
+        vectors = space.at(self.context.rows[voters])
+        plain = {name: unit(joint[self.context.rows[voters], span]) for name, span in SPANS.items()}
 
         def gather(queries: Queries) -> Iterator[Signal]:
             near = Neighbourhood(unit(space.sums(queries.parts)), voters, vectors, queries.own)

@@ -6,7 +6,7 @@ import numpy as np
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.evidence.base import Gather, Queries, Signal, upwards
-from pipeline.attach.material import Sources
+from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 
 REACH = 10  # tokens on either side
@@ -15,20 +15,20 @@ TELLING = 400  # a word in more glosses than this says little
 
 
 class Overlap:
-    def __init__(self, sources: Sources) -> None:
-        self.sources = sources
+    def __init__(self, context: FeatureContext) -> None:
+        self.context = context
 
     def given(self, known: Taxonomy) -> Gather:
-        material, vocabulary = self.sources.material, self.sources.material.vocabulary
+        resources, vocabulary = self.context.resources, self.context.resources.vocabulary
         bags = (
-            mx.scale_rows(self.sources.gloss_parts, known.alive)
-            + 0.3 * known.members @ self.sources.parts
+            mx.scale_rows(self.context.gloss_parts, known.alive)
+            + 0.3 * known.members @ self.context.parts
         )
         spread = np.bincount(bags.indices, minlength=bags.shape[1])
         bags = mx.scale_columns(bags, np.log((known.alive.sum() + 1) / (spread + 1)))
         bags = mx.scale_rows(bags, 1 / np.sqrt(bags.power(2).sum(axis=1) + 1))
         holders = mx.scale_columns(bags, spread < TELLING).T.tocsr()
-        usual = material.frequency / len(vocabulary.text.tokens)
+        usual = resources.frequency / len(vocabulary.text.tokens)
 
         def gather(queries: Queries) -> Iterator[Signal]:
             word, positions = vocabulary.uses_of(queries.rows)
@@ -49,7 +49,7 @@ class Overlap:
             contexts = mx.scale_rows(contexts, 1 / np.sqrt(contexts.power(2).sum(axis=1) + 4))
             asked = {"contexts": contexts}
             if queries.is_defined:
-                asked["gloss"] = material.gloss_parts(queries.glosses)
+                asked["gloss"] = resources.gloss_parts(queries.glosses)
             for name, words in asked.items():
                 shared = words @ holders
                 shared = mx.strongest(shared - shared.multiply(queries.barred), SYNSETS)

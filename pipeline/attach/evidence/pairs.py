@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from pipeline.attach import matrices as mx
-from pipeline.attach.evidence.base import Gather, Queries, Signal, Witnesses, by_lemmas, others
-from pipeline.attach.material import Sources
+from pipeline.attach.evidence.base import Explanations, Gather, Queries, Signal, by_lemmas, others
+from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 
 
 class Pairs:
-    def __init__(self, sources: Sources) -> None:
-        lexicon = sources.lexicon
+    def __init__(self, context: FeatureContext) -> None:
+        inventory = context.inventory
         pairs = [
-            (lexicon.normalise(low), lexicon.normalise(high), sure)
-            for low, high, sure in sources.material.pairs
+            (inventory.normalise(low), inventory.normalise(high), sure)
+            for low, high, sure in context.resources.pairs
         ]
         self.numbers = {
             word: n
@@ -28,9 +28,9 @@ class Pairs:
         )
         self.up = mx.matrix(lows, highs, (size, size), [pair[2] for pair in pairs])
         self.down = self.up.T.tocsr()
-        found = [lexicon.find(word) for word in self.numbers] + [None]
+        found = [inventory.find(word) for word in self.numbers] + [None]
         self.lemmas = mx.from_lists(
-            [[] if lemma is None else [lemma] for lemma in found], len(lexicon.lemmas)
+            [[] if lemma is None else [lemma] for lemma in found], len(inventory.lemmas)
         )
 
     def given(self, known: Taxonomy) -> Gather:
@@ -40,8 +40,8 @@ class Pairs:
             rows = [self.numbers.get(lemma, -1) for lemma in queries.lemmas]
             above = others(self.up[rows] @ self.lemmas, queries, known)
             below = others(self.down[rows] @ self.lemmas, queries, known)
-            yield Witnesses("pattern_hypernym", "", above)
-            yield Witnesses("pattern_hyponym", "", below)
+            yield Explanations("pattern_hypernym", "", above)
+            yield Explanations("pattern_hyponym", "", below)
             yield from by_lemmas("paired hypernym", above, known, 0.7)
             yield from by_lemmas("paired hyponym", below, known, 0.3, 0.3)
 

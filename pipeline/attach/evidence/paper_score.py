@@ -4,22 +4,22 @@ from collections.abc import Iterator
 
 from pipeline.attach import paper
 from pipeline.attach.evidence.base import Gather, Queries, Signal, Votes
-from pipeline.attach.material import Sources
+from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 
 
 class PaperScore:
-    def __init__(self, sources: Sources) -> None:
-        self.sources = sources
+    def __init__(self, context: FeatureContext) -> None:
+        self.context = context
 
     def given(self, known: Taxonomy) -> Gather:
-        material = self.sources.material
-        electorate = paper.Electorate(known, self.sources.rows, material.embeddings.trained())
+        resources = self.context.resources
+        index = paper.NeighbourIndex(known, self.context.rows, resources.embeddings.trained())
 
         def gather(queries: Queries) -> Iterator[Signal]:
             yield Votes(
                 "the paper's score",
-                paper.scores(electorate, queries.rows, material.settings)[0],
+                paper.scores(index, queries.rows, resources.settings)[0],
                 0.1,
             )
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from pipeline.attach import matrices as mx
-from pipeline.attach.evidence.base import Gather, Queries, Signal, Witnesses, by_lemmas, others
-from pipeline.attach.material import Sources
+from pipeline.attach.evidence.base import Explanations, Gather, Queries, Signal, by_lemmas, others
 from pipeline.attach.matrices import Matrix
+from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 
 REACH = 7  # tokens from the word to the other
@@ -16,17 +16,17 @@ CUES = 300  # the commonest words stand for themselves in a pattern; any other i
 BITS = 21  # patterns are hashed to this many
 MULTIPLIER = np.uint32(2654435761)
 SMOOTHING = 30
-TEACHERS = 6000  # known words whose meetings are learned from
+TRAINING_WORDS = 6000  # known words whose cooccurrences are learned from
 KEPT = 25
 
 
-class Meetings:
+class Cooccurrences:
     """Which lemmas some words are used near, and through which patterns."""
 
-    def __init__(self, sources: Sources, rows: np.ndarray) -> None:
-        vocabulary, width = sources.material.vocabulary, len(sources.rows)
+    def __init__(self, context: FeatureContext, rows: np.ndarray) -> None:
+        vocabulary, width = context.resources.vocabulary, len(context.rows)
         lemma_of = np.full(len(vocabulary) + 1, -1)
-        lemma_of[sources.rows[sources.used]] = np.flatnonzero(sources.used)
+        lemma_of[context.rows[context.used]] = np.flatnonzero(context.used)
         word, positions = vocabulary.uses_of(rows)
         self.uses = np.bincount(word, minlength=len(rows))
         found = []
@@ -73,22 +73,22 @@ class Meetings:
 
 
 class Patterns:
-    def __init__(self, sources: Sources) -> None:
-        self.sources = sources
-        self.teachers = np.sort(
-            np.random.default_rng(0).permutation(np.flatnonzero(sources.used))[:TEACHERS]
+    def __init__(self, context: FeatureContext) -> None:
+        self.context = context
+        self.training_items = np.sort(
+            np.random.default_rng(0).permutation(np.flatnonzero(context.used))[:TRAINING_WORDS]
         )
-        self.meetings = Meetings(sources, sources.rows[self.teachers])
+        self.cooccurrences = Cooccurrences(context, context.rows[self.training_items])
         # A pattern's first hit may be luck and is not counted, so one that joins a single pair can be dropped now.
         self.repeated = np.flatnonzero(
-            np.bincount(self.meetings.patterns.indices, minlength=2**BITS) > 1
+            np.bincount(self.cooccurrences.patterns.indices, minlength=2**BITS) > 1
         )
-        self.joins = mx.binary(self.meetings.patterns[:, self.repeated]).T
-        self.frequency = sources.material.frequency[sources.rows]
+        self.joins = mx.binary(self.cooccurrences.patterns[:, self.repeated]).T
+        self.frequency = context.resources.frequency[context.rows]
 
     def given(self, known: Taxonomy) -> Gather:
-        met, senses = self.meetings, known.senses[self.teachers]
-        members = mx.scale_columns(known.members, self.sources.used)
+        met, senses = self.cooccurrences, known.senses[self.training_items]
+        members = mx.scale_columns(known.members, self.context.used)
         above = senses @ known.parents
         relations = {
             "hypernym": (above + above @ known.parents) @ members,
@@ -96,7 +96,7 @@ class Patterns:
             @ members,
             "hyponym": senses @ known.children @ members,
         }
-        counted = known.present[self.teachers][met.word] & known.present[met.lemma]
+        counted = known.present[self.training_items][met.word] & known.present[met.lemma]
         labels = np.stack(
             [counted, *(met.among(related) for related in relations.values())], axis=1
         )
@@ -108,10 +108,10 @@ class Patterns:
         trust[self.repeated[hit]] = np.maximum(precision - 1.2 * rates, 0) ** 1.5 / np.sqrt(
             rates
         )  # one sure outweighs many
-        tokens = len(self.sources.material.vocabulary.text.tokens)
+        tokens = len(self.context.resources.vocabulary.text.tokens)
 
         def gather(queries: Queries) -> Iterator[Signal]:
-            near = Meetings(self.sources, queries.rows)
+            near = Cooccurrences(self.context, queries.rows)
             expected = (
                 near.uses[near.word] * self.frequency[near.lemma] * 2 * (LONGEST + 1) / tokens
             )
@@ -119,7 +119,7 @@ class Patterns:
                 lemmas = mx.strongest(
                     others(near.matrix(scores / np.sqrt(1 + expected)), queries, known), KEPT
                 )
-                yield Witnesses(
+                yield Explanations(
                     "used_with", "listed_with" if name == "sister" else "", mx.strongest(lemmas, 5)
                 )
                 yield from by_lemmas(

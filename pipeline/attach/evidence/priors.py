@@ -5,22 +5,22 @@ from collections.abc import Iterator
 import numpy as np
 
 from pipeline.attach import matrices as mx
-from pipeline.attach.evidence.base import Gather, Measures, Queries, Signal
-from pipeline.attach.material import Sources
+from pipeline.attach.evidence.base import Features, Gather, Queries, Signal
+from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 
 DEEPEST = 12
 
 
 class Priors:
-    def __init__(self, sources: Sources) -> None:
-        self.sources = sources
-        self.is_phrase = np.array([" " in lemma for lemma in sources.lexicon.lemmas], np.float32)
+    def __init__(self, context: FeatureContext) -> None:
+        self.context = context
+        self.is_phrase = np.array([" " in lemma for lemma in context.inventory.lemmas], np.float32)
 
     def given(self, known: Taxonomy) -> Gather:
-        sources, frequency = self.sources, self.sources.material.frequency
+        context, frequency = self.context, self.context.resources.frequency
         members, mean = known.members, mx.shares(known.members)
-        children, used = mx.row_sizes(known.children), members @ sources.used.astype(np.float32)
+        children, used = mx.row_sizes(known.children), members @ context.used.astype(np.float32)
         depth, parent = np.zeros(len(children)), mx.shares(known.parents)
         for _ in range(DEEPEST):
             depth = parent @ (depth + 1)
@@ -34,21 +34,21 @@ class Priors:
             "members in the text": used,
             "children in the text": known.children @ used,
             "members of children": mx.shares(known.children) @ mx.row_sizes(members),
-            "uses": members @ frequency[sources.rows],
-            "uses in this sense": frequency[sources.rows] @ known.divided,
+            "uses": members @ frequency[context.rows],
+            "uses in this sense": frequency[context.rows] @ known.divided,
             "senses of members": mean @ mx.row_sizes(known.senses),
             "own share of members": known.divided.sum(axis=0),
-            "names": mean @ sources.lexicon.is_name,
-            "names below": mx.shares(known.children) @ (mean @ sources.lexicon.is_name),
+            "names": mean @ context.inventory.is_name,
+            "names below": mx.shares(known.children) @ (mean @ context.inventory.is_name),
             "phrases": mean @ self.is_phrase,
-            "gloss length": sources.glosses.sizes,
+            "gloss length": context.glosses.sizes,
         }
         table = np.log1p(np.stack(list(counts.values()), axis=1), dtype=np.float32)
 
         def gather(queries: Queries) -> Iterator[Signal]:
-            yield Measures(tuple(counts), lambda candidates: table[candidates])
+            yield Features(tuple(counts), lambda candidates: table[candidates])
             shapes = [(len(lemma), lemma.count(" ")) for lemma in queries.lemmas]
             words = np.log1p(np.column_stack([frequency[queries.rows], shapes]))
-            yield Measures(("frequency", "letters", "spaces"), lambda _: words[:, None])
+            yield Features(("frequency", "letters", "spaces"), lambda _: words[:, None])
 
         return gather

@@ -6,16 +6,16 @@ import numpy as np
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.evidence.base import (
+    Explanations,
     Gather,
     Queries,
     Signal,
     Votes,
-    Witnesses,
     by_lemmas,
     others,
 )
-from pipeline.attach.material import Sources
 from pipeline.attach.matrices import Index
+from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.relatives import SHORTEST_PART, SHORTEST_REST
 
@@ -41,10 +41,10 @@ def grams(lemma: str) -> list[str]:
 
 
 class Spelling:
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, context: FeatureContext) -> None:
         lemmas = [
             lemma if not name else ""
-            for lemma, name in zip(sources.lexicon.lemmas, sources.lexicon.is_name, strict=True)
+            for lemma, name in zip(context.inventory.lemmas, context.inventory.is_name, strict=True)
         ]
         self.whole = Index([lemma] for lemma in lemmas)
         self.lengths = np.array([len(lemma) for lemma in lemmas])
@@ -79,7 +79,7 @@ class Spelling:
                     self.whole.find(map(cut, queries.lemmas)) @ self.whole.owners, queries, known
                 )
                 inside = mx.scale_rows(mx.scale_columns(inside, self.lengths**2), 1 / letters**2)
-                yield Witnesses(
+                yield Explanations(
                     kind, "", mx.with_values(inside, inside.data * (inside.data > 0.15))
                 )
                 yield from by_lemmas(kind, inside, known, 1, 0.3)
@@ -102,7 +102,7 @@ class Spelling:
                 1 / (rarest * np.sqrt(letters)),
             )
             alike = mx.strongest(others(alike, queries, known), 10)
-            yield Witnesses(
+            yield Explanations(
                 "spelled_like",
                 "spelled_like",
                 mx.with_values(alike, alike.data * (alike.data > 0.4)),

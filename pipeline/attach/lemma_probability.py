@@ -13,8 +13,8 @@ from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from pipeline.attach.cards import Card, Word
-from pipeline.attach.material import Material
 from pipeline.attach.matrices import Index
+from pipeline.attach.resources import Resources
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.text.normalise import search_key
 from pipeline.vectors.vocabulary import CHUNK, chunks
@@ -59,22 +59,28 @@ def as_worth(chances: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return np.tanh(1.5 * chances / max(usual, 1e-9))
 
 
-class Worth:
+class LemmaProbability:
     def __init__(
-        self, material: Material, taxonomies: dict[str, Taxonomy], junk: Collection[Word]
+        self, resources: Resources, taxonomies: dict[str, Taxonomy], junk: Collection[Word]
     ) -> None:
-        self.material, self.vocabulary, self.taxonomies = material, material.vocabulary, taxonomies
-        self.junk = {material.language.normalise(word.lemma) for word in junk}
+        self.resources, self.vocabulary, self.taxonomies = (
+            resources,
+            resources.vocabulary,
+            taxonomies,
+        )
+        self.junk = {resources.language.normalise(word.lemma) for word in junk}
 
     def words(self) -> Iterator[Card]:
-        vocabulary, stop_words = self.vocabulary, self.material.language.stop_words
+        vocabulary, stop_words = self.vocabulary, self.resources.language.stop_words
         known = self.known.any(axis=1)
         for row in np.flatnonzero(
             vocabulary.is_word & ~known & (self.chances.max(axis=1) > LEAST_WORTH)
         ):
             lemma, pos = vocabulary.lemmas[row], CLASSES[self.chances[row].argmax()]
             if lemma not in stop_words and len(lemma) >= (SHORTEST if lemma.isascii() else 2):
-                spelled = lemma.capitalize() if self.taxonomies[pos].lexicon.capitalising else lemma
+                spelled = (
+                    lemma.capitalize() if self.taxonomies[pos].inventory.capitalising else lemma
+                )
                 yield Card(
                     Word(spelled, pos),
                     int(vocabulary.counts[row]),
@@ -83,7 +89,7 @@ class Worth:
 
     def part_of_speech(self, lemma: str) -> str:
         """For a phrase, that of its head; for a word that the text lacks, that of known words which end like it."""
-        language = self.material.language
+        language = self.resources.language
         parts = language.normalise(lemma).split() or [""]
         head = parts[0 if language.head_first else -1]
         row = self.vocabulary.any_row.get(head)
@@ -99,7 +105,7 @@ class Worth:
     def _by_ending(self) -> dict[str, Counter[str]]:
         found: dict[str, Counter[str]] = defaultdict(Counter)
         for pos, taxonomy in self.taxonomies.items():
-            for lemma, name in taxonomy.lexicon.lemma_numbers:
+            for lemma, name in taxonomy.inventory.lemma_numbers:
                 for size in ENDINGS if not name and " " not in lemma else ():
                     found[lemma[-size:]][pos] += 1
         return found
@@ -109,7 +115,7 @@ class Worth:
         """(rows, classes): whether the wordnet has it."""
         known = np.zeros((len(self.vocabulary) + 1, len(CLASSES)), bool)
         for column, pos in enumerate(CLASSES):
-            known[self.taxonomies[pos].lexicon.rows(self.vocabulary), column] = True
+            known[self.taxonomies[pos].inventory.rows(self.vocabulary), column] = True
         return known[:-1]
 
     @cached_property
@@ -132,7 +138,7 @@ class Worth:
         """(rows, classes): how likely each is a real lemma of each part of speech."""
         vocabulary, known = self.vocabulary, self.known
         common = np.where(self.capitals > NAME_SHARE, 0, 1 - self.capitals)[:, None]
-        if self.taxonomies["n"].lexicon.capitalising:
+        if self.taxonomies["n"].inventory.capitalising:
             common = np.ones_like(common)
         tags = np.array(vocabulary.tags)[:, None] == np.array(list(CLASSES))
         learnable = np.minimum(known.sum(axis=0), (~known).all(axis=1).sum()) >= FEWEST_EXAMPLES
@@ -144,7 +150,7 @@ class Worth:
         real = np.zeros(len(vocabulary))
         features = np.column_stack([self._spelling(), classes])
         real[rows] = out_of_sample(
-            features[rows], labels[rows], weights[rows], self.material.settings.seed
+            features[rows], labels[rows], weights[rows], self.resources.settings.seed
         )
         real = as_worth(real, labels)[:, None]
         if vocabulary.tagged:
@@ -159,7 +165,7 @@ class Worth:
 
         vocabulary = self.vocabulary
         endings = Index([lemma[-n:] for n in (1, *ENDINGS)] for lemma in vocabulary.lemmas).has
-        vectors = self.material.embeddings.counted("position")[:-1, :100]
+        vectors = self.resources.embeddings.counted("position")[:-1, :100]
         features = sparse.hstack(
             [0.3 * endings[:, endings.sum(axis=0) >= 10], vectors], format="csr"
         )
@@ -175,10 +181,10 @@ class Worth:
         """(rows, figures): signs of names, inflected forms and typos."""
         vocabulary, language, rows = (
             self.vocabulary,
-            self.material.language,
+            self.resources.language,
             self.vocabulary.any_row,
         )
-        text, frequency = vocabulary.text, self.material.frequency
+        text, frequency = vocabulary.text, self.resources.frequency
         as_lemma = np.array(
             [
                 form.lower() == text.lemmas[n]

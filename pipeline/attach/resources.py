@@ -14,7 +14,7 @@ from pipeline.attach.embeddings import Embeddings
 from pipeline.attach.glosses import Glosses
 from pipeline.attach.metric import Adapted
 from pipeline.attach.settings import Settings
-from pipeline.attach.taxonomy import Lexicon, Taxonomy
+from pipeline.attach.taxonomy import Inventory, Taxonomy
 from pipeline.errors import InputError
 from pipeline.languages import Language
 from pipeline.progress import Progress
@@ -39,7 +39,7 @@ class Extras:
 
 
 @dataclass
-class Material:
+class Resources:
     """The text's side, shared by every part of speech."""
 
     vocabulary: Vocabulary
@@ -52,7 +52,7 @@ class Material:
     @classmethod
     def of(
         cls, text: Text, language: Language, settings: Settings, folder: Path, progress: Progress
-    ) -> "Material":
+    ) -> "Resources":
         """word2vec starts to train at once."""
         progress("Counting words")
         vocabulary = Vocabulary(text, settings.min_frequency)
@@ -76,7 +76,7 @@ class Material:
         self.pairs = list(extras.pairs)
         if extras.vectors_file:
             progress("Reading your vectors")
-            wanted = {lemma for taxonomy in known for lemma in taxonomy.lexicon.lemmas}
+            wanted = {lemma for taxonomy in known for lemma in taxonomy.inventory.lemmas}
             wanted |= {self.language.normalise(word.lemma) for word in words}
             self.own_vectors = read_vectors(extras.vectors_file, wanted, self.language.normalise)
 
@@ -143,26 +143,26 @@ class Material:
         return mx.matrix(glosses.gloss, rows, (len(glosses.sizes), len(self.weight)), weights)
 
 
-class Sources:
-    """The material as one lexicon sees it."""
+class FeatureContext:
+    """The resources as one inventory sees it."""
 
-    def __init__(self, material: Material, lexicon: Lexicon) -> None:
-        self.material, self.lexicon = material, lexicon
-        vocabulary = material.vocabulary
-        self.rows = lexicon.rows(vocabulary)
+    def __init__(self, resources: Resources, inventory: Inventory) -> None:
+        self.resources, self.inventory = resources, inventory
+        vocabulary = resources.vocabulary
+        self.rows = inventory.rows(vocabulary)
         self.used = self.rows < len(vocabulary)
         self.glosses = Glosses(
-            [lexicon.graph.synsets[s].gloss for s in lexicon.ids], material.base_form
+            [inventory.graph.synsets[s].gloss for s in inventory.ids], resources.base_form
         )
-        self.parts = mx.shares(material.parts(lexicon.lemmas, self.rows))
+        self.parts = mx.shares(resources.parts(inventory.lemmas, self.rows))
         self._spaces: WeakKeyDictionary[Taxonomy, Adapted] = WeakKeyDictionary()
 
     @cached_property
     def gloss_parts(self) -> mx.Matrix:
-        return self.material.gloss_parts(self.glosses)
+        return self.resources.gloss_parts(self.glosses)
 
     def space(self, known: Taxonomy) -> Adapted:
         """The text's vectors, adapted to this state of the wordnet."""
         if known not in self._spaces:
-            self._spaces[known] = Adapted(self.material.embeddings.joint, self.rows, known)
+            self._spaces[known] = Adapted(self.resources.embeddings.joint, self.rows, known)
         return self._spaces[known]

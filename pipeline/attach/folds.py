@@ -8,8 +8,8 @@ import numpy as np
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.cards import Relation, Word
-from pipeline.attach.material import Sources
 from pipeline.attach.matrices import Matrix
+from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy, lift
 
 RELATIONS: tuple[Relation, ...] = ("hypernym", "synonym", "hyponym")
@@ -35,7 +35,7 @@ class Task(StrEnum):
 
 
 @dataclass
-class Lesson:
+class Fold:
     known: Taxonomy  # what is left of the wordnet
     words: list[Word]
     answers: list[Matrix]  # for each output: (words, synsets)
@@ -47,60 +47,60 @@ class Example:
 
     words: np.ndarray  # (words,) item numbers
     features: np.ndarray
-    real: np.ndarray
+    mask: np.ndarray
     links: Matrix
     answers: np.ndarray  # (words, candidates, outputs)
 
 
-def hide_words(taxonomy: Taxonomy, lemmas: np.ndarray) -> Lesson:
-    known, lexicon = taxonomy.without(lemmas), taxonomy.lexicon
+def hide_words(taxonomy: Taxonomy, lemmas: np.ndarray) -> Fold:
+    known, inventory = taxonomy.without(lemmas), taxonomy.inventory
     senses, gone = taxonomy.senses[lemmas], ~known.alive
     synonyms = mx.scale_columns(senses, known.alive)
     hypernyms = lift(senses @ taxonomy.parents, taxonomy.parents, gone)
     hyponyms = lift(mx.scale_columns(senses, gone) @ taxonomy.children, taxonomy.children, gone)
     new = mx.binary(hypernyms - hypernyms.multiply(mx.binary(synonyms @ known.parents)))
-    words = [Word(lexicon.written[lemma], lexicon.pos) for lemma in lemmas]
-    return Lesson(known, words, [hypernyms, synonyms, hyponyms, new])
+    words = [Word(inventory.written[lemma], inventory.pos) for lemma in lemmas]
+    return Fold(known, words, [hypernyms, synonyms, hyponyms, new])
 
 
-def hide_links(taxonomy: Taxonomy, synsets: np.ndarray) -> Lesson:
+def hide_links(taxonomy: Taxonomy, synsets: np.ndarray) -> Fold:
     hypernyms = taxonomy.parents[synsets]
     nothing = mx.matrix([], [], hypernyms.shape)
-    words = [taxonomy.lexicon.as_word(synset) for synset in synsets]
-    return Lesson(taxonomy.unlinked(synsets), words, [hypernyms, nothing, nothing, hypernyms])
+    words = [taxonomy.inventory.as_word(synset) for synset in synsets]
+    return Fold(taxonomy.unlinked(synsets), words, [hypernyms, nothing, nothing, hypernyms])
 
 
-def hide(task: Task, taxonomy: Taxonomy, items: np.ndarray) -> Lesson:
+def hide(task: Task, taxonomy: Taxonomy, items: np.ndarray) -> Fold:
     """Items are synsets for Task.DEFINED, and otherwise lemmas."""
     return (hide_links if task is Task.DEFINED else hide_words)(taxonomy, items)
 
 
-def teachers(task: Task, taxonomy: Taxonomy, sources: Sources) -> np.ndarray:
+def training_items(task: Task, taxonomy: Taxonomy, context: FeatureContext) -> np.ndarray:
     """The items whose place is known."""
     linked = mx.row_sizes(taxonomy.parents) > 0
     if task is Task.DEFINED:
         return np.flatnonzero(linked & (mx.row_sizes(taxonomy.members) > 0))
-    eligible = taxonomy.present & ~taxonomy.lexicon.is_name
+    eligible = taxonomy.present & ~taxonomy.inventory.is_name
     # A word that nobody has placed would teach that its true hypernym is wrong.
     placed = eligible & (taxonomy.senses @ linked > 0)
     eligible = placed if placed.sum() >= FEWEST_ITEMS else eligible
-    used, unused = np.flatnonzero(eligible & sources.used), np.flatnonzero(eligible & ~sources.used)
+    used, unused = np.flatnonzero(eligible & context.used), np.flatnonzero(eligible & ~context.used)
     wanted = max(int(UNUSED_SHARE * len(used)), LARGEST_FOLD - len(used))
     return np.concatenate([used, np.random.default_rng(0).permutation(unused)[:wanted]])
 
 
-def maturity(sources: Sources) -> float:
+def maturity(context: FeatureContext) -> float:
     """From 0 to 1. A young wordnet has no place for most words, though it has one for every word that teaches."""
-    grown = min(GROWN_WORDS, GROWN_SHARE * len(sources.material.vocabulary))
-    return min(1, len(sources.lexicon.graph.senses) / grown)
+    grown = min(GROWN_WORDS, GROWN_SHARE * len(context.resources.vocabulary))
+    return min(1, len(context.inventory.graph.senses) / grown)
 
 
-def is_narrow(taxonomy: Taxonomy, sources: Sources) -> bool:
+def is_narrow(taxonomy: Taxonomy, context: FeatureContext) -> bool:
     """Whether it is young and has few families. It would teach that every word belongs to one of them."""
-    return maturity(sources) < 1 and 0 < len(np.unique(taxonomy.parents.indices)) < FEWEST_FAMILIES
+    return maturity(context) < 1 and 0 < len(np.unique(taxonomy.parents.indices)) < FEWEST_FAMILIES
 
 
-def folds(items: np.ndarray, examples: int, seed: int) -> Iterator[np.ndarray]:
+def divide(items: np.ndarray, examples: int, seed: int) -> Iterator[np.ndarray]:
     """Groups of items to hide together, about `examples` in all."""
     random = np.random.default_rng(seed)
     count = max(FOLDS, -(-len(items) // LARGEST_FOLD))
