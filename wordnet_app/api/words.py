@@ -8,7 +8,7 @@ from wordnet_app.access import Request, project_for
 from wordnet_app.api.base import Lemma, answers
 from wordnet_app.models import Project, Role, Sense
 from wordnet_app.review.deciding.targets import synsets_named
-from wordnet_app.wordnet.browsing.synsets import Shown, read_synsets
+from wordnet_app.wordnet.browsing.synsets import read_synsets
 
 router = Router()
 
@@ -66,7 +66,7 @@ def look_up_words(request: Request, slug: str, query: Query[WordQuery]) -> objec
         "entry__lemma", "entry__pos", "synset"
     )
     shown = read_synsets(synset for *_, synset in rows)
-    words: dict[tuple[str, str], list[Shown]] = defaultdict(list)
+    words = defaultdict(list)
     for written, pos, synset in rows:
         words[written, pos] += [shown[synset]] if synset in shown else []
     return [

@@ -20,8 +20,8 @@ from pipeline.wordnet.mending import mend_references
 from pipeline.wordnet.report import Report
 from wordnet_app import jobs
 from wordnet_app.models import Job, Project, Relation, Synset
+from wordnet_app.wordnet.baseline import Baseline
 from wordnet_app.wordnet.loading import load, snapshot
-from wordnet_app.wordnet.past import Past
 from wordnet_app.wordnet.pivots import borrowed_of
 
 CHANGE_LIST_SUFFIXES = (".xlsx", ".csv", ".tsv")
@@ -51,12 +51,12 @@ def current_records(project: Project, borrowed: bool = False) -> list[records.Re
     """Every lexicon of the project but its pivot, in the order of their import, as an export holds them."""
     with snapshot():
         project.refresh_from_db()
-        past = Past(project.wordnet)
+        baseline = Baseline(project.wordnet)
         held = (
             project.wordnets.filter(published=True).exclude(pk=project.pivot_id or 0).order_by("pk")
         )
         parts = [
-            _edited(past, borrowed) if wordnet == past.wordnet else load(wordnet)
+            _edited(baseline, borrowed) if wordnet == baseline.wordnet else load(wordnet)
             for wordnet in held
         ]
     stream = [record for part in parts for record in part]
@@ -66,21 +66,23 @@ def current_records(project: Project, borrowed: bool = False) -> list[records.Re
     return stream
 
 
-def _edited(past: Past, borrowed: bool = False, flat: bool = False) -> list[records.Record]:
-    stream = load(past.wordnet, borrowed, flat)
-    if past.regrouped:
-        synsets = Synset.objects.of(past.wordnet.pk).exclude(members=[]).values_list("pk", "uid")
+def _edited(baseline: Baseline, borrowed: bool = False, flat: bool = False) -> list[records.Record]:
+    stream = load(baseline.wordnet, borrowed, flat)
+    if baseline.regrouped:
+        synsets = (
+            Synset.objects.of(baseline.wordnet.pk).exclude(members=[]).values_list("pk", "uid")
+        )
         mend_references(
             index.Wordnet(stream),
-            {id for key, id in synsets if key in past.regrouped},
-            past.removed,
+            {id for key, id in synsets if key in baseline.regrouped},
+            baseline.removed,
         )
-    mark = "+borrowed" * (borrowed and borrowed_of(past.wordnet).exists())
+    mark = "+borrowed" * (borrowed and borrowed_of(baseline.wordnet).exists())
     versions = {}
     for lexicon in stream:
         if isinstance(lexicon, records.Lexicon):
-            lexicon.version = versions[lexicon.id] = past.version_of(lexicon.version) + mark
-            if lexicon.extends in versions and (past.unreleased or mark):
+            lexicon.version = versions[lexicon.id] = baseline.version_of(lexicon.version) + mark
+            if lexicon.extends in versions and (baseline.unreleased or mark):
                 lexicon.extra["Extends"]["version"] = versions[lexicon.extends]
     return stream
 
@@ -167,10 +169,10 @@ def _before_and_after(project: Project, progress: Progress) -> tuple[index.Wordn
     progress("Comparing the wordnet with what was imported")
     with snapshot():
         project.refresh_from_db()
-        past = Past(project.wordnet)
+        baseline = Baseline(project.wordnet)
         before, after = (
-            load(past.wordnet, flat=True, rows=past.original_rows),
-            _edited(past, flat=True),
+            load(baseline.wordnet, flat=True, rows=baseline.original_rows),
+            _edited(baseline, flat=True),
         )
     return index.Wordnet(before), index.Wordnet(after)
 

@@ -21,7 +21,7 @@ from wordnet_app.review import deciding
 from wordnet_app.review.deciding.targets import senses_of
 from wordnet_app.sources.languages import language_of
 from wordnet_app.sources.text import text_of
-from wordnet_app.wordnet.browsing.synsets import Shown, read_synsets
+from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 
 if TYPE_CHECKING:
     from pipeline.vectors.space import Space
@@ -73,7 +73,7 @@ def look_up(typed: str, space: "Space", language: Language) -> str:
     )
 
 
-def synsets_with(project: Project, lemma: str) -> list[Shown]:
+def synsets_with(project: Project, lemma: str) -> list[SynsetSummary]:
     return list(
         read_synsets(key for keys in senses_of(project, [lemma]).values() for key in keys).values()
     )

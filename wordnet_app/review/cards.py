@@ -11,7 +11,7 @@ from wordnet_app.models import Candidate, Decision, Project, Proposal
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.review.deciding.targets import senses_of
 from wordnet_app.review.reasons import Reason, reasons_for
-from wordnet_app.wordnet.browsing.synsets import Shown, read_synsets
+from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 
 FIRST_PLACES, NUMBERED_PLACES = 5, 9
 CHILDREN = 4
@@ -20,7 +20,7 @@ CHILDREN = 4
 @dataclass(eq=False)
 class Place:
     proposal: Proposal
-    synset: Shown | None  # none for a word that is new too
+    synset: SynsetSummary | None  # none for a word that is new too
     twin: "Place | None" = None  # the child of a hypernym that the word may be a synonym of
 
     @property
@@ -39,7 +39,7 @@ class Place:
     def reasons(self) -> list[Reason]:
         return reasons_for(self.proposal)
 
-    def is_below(self, synset: Shown | None) -> bool:
+    def is_below(self, synset: SynsetSummary | None) -> bool:
         return bool(
             self.synset and synset and any(parent.pk == synset.pk for parent in self.synset.parents)
         )
@@ -92,7 +92,7 @@ def card_of(project: Project, candidate: Candidate, blind: bool = False) -> Card
     return card
 
 
-def _add_children(synsets: list[Shown]) -> None:
+def _add_children(synsets: list[SynsetSummary]) -> None:
     """They tell what a synset without a gloss means."""
     found = read_synsets((synset.pk for synset in synsets), children=CHILDREN)
     for synset in (synset for synset in synsets if synset.pk in found):

@@ -13,7 +13,7 @@ from wordnet_app.models.proposal import RelationKind
 from wordnet_app.review.cards import Card, Place
 from wordnet_app.review.deciding import SISTER, TOP
 from wordnet_app.review.deciding.targets import senses_of, synsets_named
-from wordnet_app.wordnet.browsing.synsets import Shown, alphabetical, read_synsets
+from wordnet_app.wordnet.browsing.synsets import SynsetSummary, alphabetical, read_synsets
 from wordnet_app.wordnet.hierarchy import links_below
 
 CHILDREN, SISTERS, SISTERS_TO_TICK, ELSEWHERE = 12, 6, 18, 5
@@ -32,7 +32,7 @@ RELATIONS = {
 @dataclass(eq=False)
 class Node:
     target: str
-    synset: Shown | None  # none for a word that is new too
+    synset: SynsetSummary | None  # none for a word that is new too
     hint: Place | None = None  # a proposal that the word is the same as it, or broader
     key: str = ""
 
@@ -57,7 +57,7 @@ class Node:
 class Spot:
     relation: str
     focus: Node | None = None
-    senses: list[Shown] = field(default_factory=list)  # that the word has already
+    senses: list[SynsetSummary] = field(default_factory=list)  # that the word has already
     path: list[Node] = field(default_factory=list)  # from the top down to the parent
     before: list[Node] = field(default_factory=list)  # sisters
     after: list[Node] = field(default_factory=list)
@@ -162,7 +162,7 @@ def _surround(project: Project, card: Card, spot: Spot, focus: Node) -> None:
         node.key = key
 
 
-def _add_family(project: Project, spot: Spot, synset: Shown, hints: list[Place]) -> None:
+def _add_family(project: Project, spot: Spot, synset: SynsetSummary, hints: list[Place]) -> None:
     above, parent = spot.relation == RelationKind.HYPONYM, synset.path[-1] if synset.path else None
     hinted = {place.synset.pk: place for place in reversed(hints) if place.synset}
     children, sisters = _children(synset), _children(parent) or [synset.pk]
@@ -197,7 +197,7 @@ def _add_family(project: Project, spot: Spot, synset: Shown, hints: list[Place])
     )
 
 
-def _children(synset: Shown | None) -> list[int]:
+def _children(synset: SynsetSummary | None) -> list[int]:
     return sorted(set(links_below(synset.pk).values_list("source", flat=True))) if synset else []
 
 

@@ -13,7 +13,7 @@ from wordnet_app.models import Candidate, Decision, Project, Synset
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.review.deciding import ACCEPT, JUNK, REJECT, TOP, Choice
 from wordnet_app.review.deciding.targets import senses_of, synsets_named
-from wordnet_app.wordnet.browsing.synsets import Shown, read_synsets
+from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 from wordnet_app.wordnet.pivoting import counterparts
 
 UNPLACED = Candidate.State.UNPLACED
@@ -29,7 +29,7 @@ class Reading(NamedTuple):
 
     kind: object
     target: str
-    synset: Shown | None
+    synset: SynsetSummary | None
 
 
 def kind_of(answer: str) -> str:

@@ -13,7 +13,7 @@ from wordnet_app.review import queue
 from wordnet_app.review.deciding import REJECT
 from wordnet_app.review.opinions.answers import answer_in, canonical, checked
 from wordnet_app.wordnet.browsing.search import search_synsets
-from wordnet_app.wordnet.browsing.synsets import Shown, read_synsets
+from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 
 LOTS, STRIDE = 10_000, 6181  # near the golden section, so that any run of keys is sampled evenly
 
@@ -44,7 +44,7 @@ def hand_out(project: Project, user: User) -> Candidate | None:
     return queue.hand_out(user, words)
 
 
-def search_blind(word: Candidate, typed: str) -> list[Shown]:
+def search_blind(word: Candidate, typed: str) -> list[SynsetSummary]:
     """Neither shows the word where it was put, nor finds that synset through it."""
     hidden = set(map(normalise, [word.lemma, *word.decisions.values_list("lemma", flat=True)]))
     found = read_synsets(

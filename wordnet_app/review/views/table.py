@@ -16,7 +16,7 @@ from wordnet_app.review.deciding.targets import synsets_named
 from wordnet_app.review.views.filters import ANY, FilterForm
 from wordnet_app.review.views.paging import page_of
 from wordnet_app.wordnet.browsing.search import search_synsets
-from wordnet_app.wordnet.browsing.synsets import Shown, read_synsets
+from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 
 WORDS, WORDS_WITH_ALL_PLACES, GROUPS, RUNS = 50, 8, 4, 20
 
@@ -24,7 +24,7 @@ WORDS, WORDS_WITH_ALL_PLACES, GROUPS, RUNS = 50, 8, 4, 20
 class Row(NamedTuple):
     word: Candidate
     places: list[Place]
-    decisions: list[tuple[Decision, Shown | None]]
+    decisions: list[tuple[Decision, SynsetSummary | None]]
 
 
 @project_view(get=Role.VIEWER)
@@ -61,7 +61,7 @@ def table(request: Request, project: Project) -> HttpResponse:
 
 def _decisions(
     project: Project, words: Sequence[Candidate]
-) -> dict[int, list[tuple[Decision, Shown | None]]]:
+) -> dict[int, list[tuple[Decision, SynsetSummary | None]]]:
     """What was decided of each word that is no longer open, without the rejections of single places."""
     closed = [word.pk for word in words if word.state not in Candidate.OPEN]
     decisions = (

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from pipeline.wordnet.relations import DOWNWARD, HIERARCHY, SENSE_INVERSES, SYNSET_INVERSES, UPWARD
 from wordnet_app.models import Relation, Sense, SenseRelation, Synset
-from wordnet_app.wordnet.browsing.synsets import Shown, read_synsets
+from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 
 MOST_OF_A_KIND = 20
 MOST_ON_REQUEST = 1000
@@ -17,7 +17,7 @@ MOST_ON_REQUEST = 1000
 @dataclass
 class Related:
     pk: int  # of the relation's row
-    synset: Shown | None = None
+    synset: SynsetSummary | None = None
     word: Sense | None = None  # with its entry, for a relation between senses
     outside: str = ""  # the id of something that is not in the wordnet
     borrowed: bool = False

@@ -27,7 +27,7 @@ class Member(NamedTuple):
 
 
 @dataclass(eq=False)
-class Shown:
+class SynsetSummary:
     """A synset of a wordnet or of its pivot."""
 
     pk: int
@@ -37,12 +37,12 @@ class Shown:
     gloss: str
     members: list[Member]
     # Filled in on request, and only for the synsets that were asked for.
-    path: list["Shown"] = field(
+    path: list["SynsetSummary"] = field(
         default_factory=list, repr=False
     )  # from the top down to its first parent
-    parents: list["Shown"] = field(default_factory=list, repr=False)
+    parents: list["SynsetSummary"] = field(default_factory=list, repr=False)
     is_instance: bool = False
-    children: list["Shown"] = field(default_factory=list, repr=False)
+    children: list["SynsetSummary"] = field(default_factory=list, repr=False)
     child_count: int = 0
 
     @property
@@ -69,7 +69,7 @@ class Shown:
 
 def read_synsets(
     keys: Iterable[int], *, paths: bool = False, children: int | None = None
-) -> dict[int, Shown]:
+) -> dict[int, SynsetSummary]:
     """By key, in the order given, less any that are gone. Two queries, and one more for each option.
 
     `paths` fills in path, parents and is_instance. `children` fills in child_count and up to that many children.
@@ -96,11 +96,11 @@ def read_synsets(
     return asked
 
 
-def read_synset(key: int) -> Shown:
+def read_synset(key: int) -> SynsetSummary:
     return read_synsets([key])[key]
 
 
-def alphabetical(synsets: Iterable[Shown]) -> list[Shown]:
+def alphabetical(synsets: Iterable[SynsetSummary]) -> list[SynsetSummary]:
     return sorted(synsets, key=lambda synset: (search_key(synset.name), synset.pk))
 
 
@@ -113,13 +113,15 @@ def _path(key: int, parents: dict[int, list[int]]) -> list[int]:
     return steps[:0:-1]
 
 
-def _read(keys: set[int]) -> dict[int, Shown]:
+def _read(keys: set[int]) -> dict[int, SynsetSummary]:
     senses, shown = defaultdict(list), {}
     for synset, *sense in rows_for(SENSES, keys):
         senses[synset].append(sense)
     for key, wordnet, uid, pos, definitions, order in rows_for(SYNSETS, keys):
         gloss = next((definition["text"] for definition in loads(definitions)), "")
-        shown[key] = Shown(key, wordnet, uid, pos, gloss, _in_order(senses[key], loads(order)))
+        shown[key] = SynsetSummary(
+            key, wordnet, uid, pos, gloss, _in_order(senses[key], loads(order))
+        )
     return shown
 
 

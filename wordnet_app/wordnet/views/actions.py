@@ -10,7 +10,7 @@ from pipeline.errors import InputError
 from wordnet_app.access import Request, project_view
 from wordnet_app.forms import key_in
 from wordnet_app.models import Change, Project, Role
-from wordnet_app.wordnet.browsing.synsets import Shown, read_synsets
+from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 from wordnet_app.wordnet.editing import actions
 from wordnet_app.wordnet.views.common import announce, chosen, own_synset, picked, split_lemmas
 
@@ -41,7 +41,7 @@ def _form(
     )
 
 
-def _shown(project: Project, pk: int) -> Shown:
+def _shown(project: Project, pk: int) -> SynsetSummary:
     return read_synsets([own_synset(project, pk).pk], paths=True, children=0)[pk]
 
 

@@ -7,7 +7,7 @@ from wordnet_app.access import Request
 from wordnet_app.forms import key_in
 from wordnet_app.models import Change, Entry, Project, Synset, Wordnet
 from wordnet_app.templatetags.words import RELATIONS
-from wordnet_app.wordnet.browsing.synsets import Shown, read_synsets
+from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 
 
 def own_synset(project: Project, key: int, or_pivot: bool = False) -> Synset:
@@ -39,7 +39,7 @@ def picked(request: Request, needed: bool = False) -> int | None:
     return key
 
 
-def chosen(project: Project, key: int | None) -> list[tuple[int, str, Shown]]:
+def chosen(project: Project, key: int | None) -> list[tuple[int, str, SynsetSummary]]:
     """The option that a picker starts with."""
     synsets = read_synsets([key] if key else [], paths=True).values()
     return [

@@ -12,7 +12,7 @@ from pipeline.wordnet.relations import UPWARD
 from wordnet_app.models import Project, Proposal
 from wordnet_app.templatetags.words import confidence, relation_name
 from wordnet_app.wordnet.browsing.relations import Group
-from wordnet_app.wordnet.browsing.synsets import Shown
+from wordnet_app.wordnet.browsing.synsets import SynsetSummary
 
 WIDTH, ROW, MARGIN, REACH = 760, 25, 20, 145
 LETTER = 9  # about the width of one in the centre
@@ -20,7 +20,7 @@ MOST_CHILDREN, MOST_RELATED, MOST_PROPOSED, LONGEST_NAME = 9, 6, 5, 18
 
 
 @dataclass
-class Node:
+class Neighbour:
     name: str
     style: str  # hierarchy, related, proposed or more
     href: str = ""
@@ -33,13 +33,13 @@ class Node:
 
 def neighbourhood(
     project: Project,
-    synset: Shown,
+    synset: SynsetSummary,
     groups: list[Group],
-    children: Sequence[Shown],
+    children: Sequence[SynsetSummary],
     proposals: Sequence[Proposal],
 ) -> dict[str, Any] | None:
-    def existing(other: Shown, style: str, note: str = "") -> Node:
-        return Node(
+    def existing(other: SynsetSummary, style: str, note: str = "") -> Neighbour:
+        return Neighbour(
             other.name, style, reverse("synset", args=[project.slug, other.pk]), note, other.gloss
         )
 
@@ -48,7 +48,7 @@ def neighbourhood(
     related = [(group, other) for group, other in links if group.kind not in UPWARD][:MOST_RELATED]
     right = [existing(child, "hierarchy") for child in children[:MOST_CHILDREN]]
     if (more := synset.child_count - len(right)) > 0:
-        right.append(Node(_("%s more") % f"{more:,}", "more", "#hyponyms"))
+        right.append(Neighbour(_("%s more") % f"{more:,}", "more", "#hyponyms"))
     for proposal in [one for one in proposals if not one.is_faint][:MOST_PROPOSED]:
         node, above = _proposed(project, proposal, synset)
         (left if above else right).append(node)
@@ -63,7 +63,7 @@ def neighbourhood(
     )
 
 
-def _proposed(project: Project, proposal: Any, synset: Shown) -> tuple[Node, bool]:
+def _proposed(project: Project, proposal: Any, synset: SynsetSummary) -> tuple[Neighbour, bool]:
     """The node, and whether it would stand above the synset."""
     own = (
         proposal.synset_id != synset.pk
@@ -77,12 +77,12 @@ def _proposed(project: Project, proposal: Any, synset: Shown) -> tuple[Node, boo
         filter(None, [_("synonym") * (proposal.relation == "synonym"), confidence(proposal)])
     )
     name = proposal.place_name if own else proposal.candidate.lemma
-    return Node(name, "proposed", review, note), proposal.relation in (
+    return Neighbour(name, "proposed", review, note), proposal.relation in (
         UPWARD if own else ("hyponym",)
     )
 
 
-def _laid_out(name: str, left: list[Node], right: list[Node]) -> dict[str, Any]:
+def _laid_out(name: str, left: list[Neighbour], right: list[Neighbour]) -> dict[str, Any]:
     height = 2 * MARGIN + ROW * max(len(left) - 1, len(right) - 1, 1)
     x, y, half = WIDTH // 2, height // 2, LETTER * len(name) // 2 + 14
     for side, nodes in ((-1, left), (1, right)):

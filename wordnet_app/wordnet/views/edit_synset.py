@@ -9,7 +9,7 @@ from wordnet_app.access import Request, project_view
 from wordnet_app.forms import key_in, keys_in
 from wordnet_app.models import Project, Role, Synset
 from wordnet_app.wordnet.browsing.relations import synset_relations
-from wordnet_app.wordnet.browsing.synsets import Shown, read_synsets
+from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 from wordnet_app.wordnet.editing.revisions import (
     Overtaken,
     SynsetRevision,
@@ -65,7 +65,7 @@ def _as_it_is(row: Synset) -> SynsetRevision:
     return SynsetRevision("", {}, definitions, examples)
 
 
-def _read(posted: QueryDict, synset: Shown) -> SynsetRevision:
+def _read(posted: QueryDict, synset: SynsetSummary) -> SynsetRevision:
     return SynsetRevision(
         seen=posted.get("seen", ""),
         members={

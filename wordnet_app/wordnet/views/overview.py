@@ -11,7 +11,7 @@ from wordnet_app.access import Request, project_view
 from wordnet_app.models import Project, Role
 from wordnet_app.wordnet.browsing.outline import outline_of
 from wordnet_app.wordnet.browsing.search import search_synsets
-from wordnet_app.wordnet.browsing.synsets import Shown, read_synsets
+from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 from wordnet_app.wordnet.browsing.tree import children_page, level_page
 from wordnet_app.wordnet.views.common import own_synset
 
@@ -91,7 +91,7 @@ def pick(request: Request, project: Project) -> HttpResponse:
     return render(request, "wordnet/options.html", {"options": options, "typed": typed.strip()})
 
 
-def _senses(synsets: list[Shown], key: str) -> list[tuple[int, str, Shown]]:
+def _senses(synsets: list[SynsetSummary], key: str) -> list[tuple[int, str, SynsetSummary]]:
     return [
         (one.sense, one.lemma, synset)
         for synset in synsets

@@ -15,7 +15,7 @@ Fields = dict[str, Any]
 ROW_MODELS = {model._meta.model_name for model in COLUMNS}
 
 
-class Past:
+class Baseline:
     def __init__(self, wordnet: Wordnet) -> None:
         self.wordnet = wordnet
         self.edits = 0  # undone ones too, so that a number never comes twice
