@@ -21,6 +21,7 @@ class Word:
     pos: str = ""  # n, v, a or r; empty asks for a guess
     gloss: str = ""
     synset: str = ""
+    sense: str = ""  # tells apart the cards of one lemma, as for the senses of a dictionary
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,24 @@
 """The part of a wordnet that proposals are made from: words, glosses and the hierarchy."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from pipeline.wordnet import records
+
+COUNT_DIGITS = 12  # a longer number is no count
 
 
 def word_class(pos: str) -> str:
     """Satellite adjectives are adjectives."""
     return "a" if pos == "s" else pos
+
+
+def tagged_count(extra: Mapping[str, Any]) -> int:
+    """The sum of a sense's `Count` elements."""
+    texts = (str(count.get("text", "")).strip() for count in extra.get("Count", ()))
+    return sum(int(text) for text in texts if text.isdecimal() and len(text) <= COUNT_DIGITS)
 
 
 @dataclass(slots=True)
@@ -28,15 +37,18 @@ class Node:
 class Graph:
     language: str
     synsets: dict[str, Node] = field(default_factory=dict)
-    senses: dict[tuple[str, str], list[str]] = field(
-        default_factory=dict
-    )  # lemma, pos -> synsets, in sense order
+    # lemma, pos -> synsets, in sense order
+    senses: dict[tuple[str, str], list[str]] = field(default_factory=dict)
+    # lemma, synset -> uses in sense-tagged text, for the senses that have any
+    counts: dict[tuple[str, str], int] = field(default_factory=dict)
 
-    def add_sense(self, lemma: str, synset: str) -> None:
+    def add_sense(self, lemma: str, synset: str, count: int = 0) -> None:
         node = self.synsets.get(synset)
         if node and lemma not in node.lemmas:
             node.lemmas.append(lemma)
             self.senses.setdefault((lemma, node.pos), []).append(synset)
+            if count:
+                self.counts[lemma, synset] = count
 
     def add_relation(self, source: str, kind: str, target: str) -> None:
         """Keep a link of the hierarchy, whichever way it is stated; ignore any other."""
@@ -76,14 +88,14 @@ class Graph:
     @classmethod
     def from_records(cls, stream: Iterable[records.Record]) -> "Graph":
         graph = cls("")
-        senses: list[tuple[str, str, str]] = []
+        senses: list[tuple[str, str, str, int]] = []
         relations: list[tuple[str, str, str]] = []
         for record in stream:
             if isinstance(record, records.Lexicon):
                 graph.language = graph.language or record.language
             elif isinstance(record, records.Entry):
                 senses += [
-                    (record.lemma, record.pos, sense.synset)
+                    (record.lemma, record.pos, sense.synset, tagged_count(sense.extra))
                     for sense in record.senses
                     if record.lemma
                 ]
@@ -94,10 +106,10 @@ class Graph:
                 relations += [
                     (record.id, relation.kind, relation.target) for relation in record.relations
                 ]
-        for lemma, pos, synset in senses:
+        for lemma, pos, synset, count in senses:
             if (node := graph.synsets.get(synset)) and not node.pos:
                 node.pos = word_class(pos)
-            graph.add_sense(lemma, synset)
+            graph.add_sense(lemma, synset, count)
         for relation in relations:
             graph.add_relation(*relation)
         return graph

@@ -5,7 +5,7 @@ from operator import itemgetter
 from orjson import loads
 
 from pipeline.allocation import bulk_allocation
-from pipeline.wordnet.graph import Graph, Node, word_class
+from pipeline.wordnet.graph import Graph, Node, tagged_count, word_class
 from wordnet_app.models import Entry, Relation, Sense, Synset, Wordnet
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.wordnet.loading import snapshot, stored_rows
@@ -24,11 +24,12 @@ def graph_of(wordnet_id: int) -> Graph:
             key: (lemma, pos)
             for key, lemma, pos in stored_rows(Entry, wordnet, "id", "lemma", "pos")
         }
-        senses = stored_rows(Sense, wordnet, "entry_id", "position", "synset_id")
-        for entry, _, synset in sorted(senses, key=itemgetter(0, 1)):
+        senses = stored_rows(Sense, wordnet, "entry_id", "position", "synset_id", "extra")
+        for entry, _, synset, extra in sorted(senses, key=itemgetter(0, 1)):
             (lemma, pos), node = words[entry], graph.synsets[ids[synset]]
             node.pos = node.pos or word_class(pos)
-            graph.add_sense(lemma, ids[synset])
+            count = tagged_count(loads(extra)) if '"Count"' in extra else 0
+            graph.add_sense(lemma, ids[synset], count)
         links = (
             Relation.objects.of(wordnet_id)
             .filter(kind__in=HYPERNYM_KINDS, outside="")
