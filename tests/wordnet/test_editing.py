@@ -258,22 +258,19 @@ def test_another_projects_synset_cannot_be_linked(project, keys, outsider):
         actions.move(project, None, keys["canoe"], theirs.pk)
 
 
-def test_foreseen_words_are_placed_without_a_query_each(
-    project, synsets, django_assert_num_queries
-):
-    lemmas = [f"word {number}" for number in range(50)] + ["dog"]
-    with changing(project, None, "words:add") as editor:
-        editor.recall.foresee(lemmas + [lemma + "s" for lemma in lemmas], [synsets["boat"].pk])
+def test_many_words_are_added_without_a_query_each(project, synsets, django_assert_num_queries):
+    boat, lemmas = synsets["boat"], [f"word {number}" for number in range(50)] + ["dog"]
+    plurals = [lemma + "s" for lemma in lemmas]
+    with (
+        changing(project, None, "words:add") as editor,
+        editing.adding(editor, lemmas + plurals, [boat.pk]) as additions,
+    ):
         assert editor.lexicon
         with django_assert_num_queries(0):
             for lemma in lemmas:
-                editing.add_sense(
-                    editor,
-                    editing.new_synset(editor, [lemma], "n", "", synsets["boat"]),
-                    lemma + "s",
-                )
+                additions.add_sense(additions.new_synset([lemma], "n", "", boat), lemma + "s")
         with pytest.raises(editing.AlreadyThere):
-            editing.new_synset(editor, ["word 7"], "n", "", synsets["boat"])
+            additions.new_synset(["word 7"], "n", "", boat)
     assert shown(synsets["boat"].pk).child_count == 53
 
 

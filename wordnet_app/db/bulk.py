@@ -3,7 +3,6 @@
 import errno
 import shutil
 import sqlite3
-import sys
 from collections import deque
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -18,7 +17,6 @@ ROWS_A_COMMIT = 5000
 ROWS_A_STATEMENT = 1000
 BATCHES_WAITING = 4
 SPARE_BYTES = 64 << 20  # of the disk: for decisions, and for removing what did not fit
-SWITCH_SECONDS = 0.0002  # the writer's thread needs the interpreter often, and only for a moment
 
 Rows = Iterable[Sequence[object]]
 
@@ -55,6 +53,20 @@ def _insert_into_sqlite(
         )
 
 
+def update(model: type[Model], names: Sequence[str], rows: Sequence[Model]) -> None:
+    """Save these fields of the rows. Django's `bulk_update` takes quadratic time in a batch."""
+    database, quote = connections[connection.alias], connection.ops.quote_name
+    fields: list[Any] = [model._meta.get_field(name) for name in names]
+    columns = ", ".join(f"{quote(field.column)} = %s" for field in fields)
+    values = []
+    for row in rows:
+        own = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+        values.append([*own, row.pk])
+    with connection.cursor() as cursor:
+        table = quote(model._meta.db_table)
+        cursor.executemany(f"UPDATE {table} SET {columns} WHERE id = %s", values)
+
+
 def execute_many(statement: str, rows: Sequence[Sequence[Any]]) -> None:
     for start in range(0, len(rows), ROWS_A_COMMIT):
         with transaction.atomic(), connection.cursor() as cursor:
@@ -71,13 +83,11 @@ def _tune_for_writing() -> None:
 
 
 class Writer:
-    """Inserts on another core, while the caller makes the next rows."""
+    """Inserts on another core, while the caller makes the next rows. All are in at the end."""
 
     def __enter__(self) -> "Writer":
         self.thread = ThreadPoolExecutor(1, initializer=_tune_for_writing)
         self.waiting: deque[Future[None]] = deque()
-        self.usual_switch = sys.getswitchinterval()
-        sys.setswitchinterval(SWITCH_SECONDS)
         return self
 
     def insert(self, model: type[Model], columns: Sequence[str], rows: Rows) -> None:
@@ -91,7 +101,12 @@ class Writer:
         while len(self.waiting) > leaving:
             self.waiting.popleft().result()
 
-    def __exit__(self, *error: object) -> None:
-        self.thread.submit(connections.close_all)
-        self.thread.shutdown()
-        sys.setswitchinterval(self.usual_switch)
+    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        try:
+            if error_type is None:
+                self.wait()
+        finally:
+            for unwritten in self.waiting:
+                unwritten.cancel()
+            self.thread.submit(connections.close_all)
+            self.thread.shutdown()

@@ -17,7 +17,7 @@ from pipeline.wordnet import records
 from pipeline.wordnet.report import Report
 from wordnet_app import jobs
 from wordnet_app.db import bulk
-from wordnet_app.history.changes import lock
+from wordnet_app.history.changes import lock, next_revision
 from wordnet_app.models import Entry, Job, Project, Sense, Synset, Wordnet
 from wordnet_app.projects.projects import UNDETERMINED, language_tag
 from wordnet_app.wordnet.pivots import borrow
@@ -103,6 +103,7 @@ def _fill(project: Project, storers: list[Storer], report: Report, job: Job | No
         )
         project.wordnet, project.language = chosen, language
         project.save(update_fields=["wordnet", "language"])
+        next_revision(project)
     for wordnet in replaced:
         remove(wordnet)
 
@@ -130,6 +131,7 @@ def _extend(project: Project, stream: list[records.Record]) -> None:
         lock(project)
         wordnet = Wordnet.objects.get(pk=project.wordnet.pk)
         _refuse_taken_ids(wordnet, stream)
+        next_revision(project)
         with bulk.Writer() as writer:
             storer = Storer(wordnet, writer)
             for record in stream:

@@ -1,32 +1,43 @@
-"""The one door to the wordnet: whatever is written through an Editor is logged, and so can be reverted."""
+"""The one door to the wordnet: what is written through an Editor is logged, and can be undone."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
-from django.db import connection, transaction
-from django.db.models import Model
+from django.db import transaction
+from django.db.models import F, Model
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from pipeline.errors import InputError
 from pipeline.text.normalise import search_key
-from wordnet_app.db.pending import Pending, batches
-from wordnet_app.history.recall import Recall
+from wordnet_app.db import bulk
+from wordnet_app.db.batches import batches
 from wordnet_app.models import Change, Entry, Lexicon, Project, Sense, Synset, Wordnet
 from wordnet_app.models.lexicon import Row
 
 M = TypeVar("M", bound=Model)
+R = TypeVar("R", bound=Row)
+Fields = dict[str, Any]
 WORDNET_MODELS = frozenset({"lexicon", "entry", "sense", "synset", "relation", "senserelation"})
 
 
 def lock(project: Project) -> None:
     """Make the project's other writers wait for the end of this transaction."""
-    Project.objects.select_for_update(no_key=True).values("pk").get(pk=project.pk)
+    if not Project.objects.select_for_update(no_key=True).filter(pk=project.pk).values("pk"):
+        raise InputError(_("This project has been deleted."))
 
 
-def fields_of(row: Model) -> dict[str, Any]:
+def next_revision(project: Project) -> None:
+    """Outdate all that is cached of the wordnet. Call it in the transaction that alters it."""
+    Project.objects.filter(pk=project.pk).update(revision=F("revision") + 1)
+    project.refresh_from_db(fields=["revision"])
+
+
+def fields_of(row: Model) -> Fields:
     return {
         field.attname: getattr(row, field.attname)
         for field in row._meta.concrete_fields
@@ -35,25 +46,22 @@ def fields_of(row: Model) -> dict[str, Any]:
 
 
 class Editor:
+    """Each method has written when it returns. Those ending in `_all` take a few statements."""
+
     def __init__(self, change: Change) -> None:
         self.change = change
         self.project = change.project
         self.words: set[str] = set()
-        self.pending = Pending()
+        self._updated: list[tuple[Model, Fields]] = []  # each with its fields before
 
     @cached_property
     def wordnet(self) -> Wordnet:
-        return Wordnet.objects.get(
-            pk=Project.objects.values("wordnet").filter(pk=self.project.pk)[:1]
-        )
+        current = Project.objects.filter(pk=self.project.pk).values("wordnet")
+        return Wordnet.objects.get(pk=current[:1])
 
     @cached_property
     def lexicon(self) -> Lexicon:
         return self.wordnet.lexicon
-
-    @cached_property
-    def recall(self) -> Recall:
-        return Recall(self.wordnet.pk)
 
     @cached_property
     def provenance(self) -> dict[str, str]:
@@ -63,125 +71,137 @@ class Editor:
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
-        """If the block fails, it alone is taken back, and the change can go on."""
-        logged, words = len(self.change.steps), self.words
-        self.words = set()
+        """If the block fails, it alone is taken back, in memory too, and the change can go on."""
+        logged, updated = len(self.change.steps), len(self._updated)
+        summary, number = self.change.summary, self.wordnet.next_number
+        earlier_words, self.words = self.words, set()
         try:
             with transaction.atomic():
                 yield
-            words |= self.words
+            earlier_words |= self.words
         except Exception:
             del self.change.steps[logged:]
-            self.recall.forget()
+            while len(self._updated) > updated:
+                _assign(*self._updated.pop())
+            self.change.summary, self.wordnet.next_number = summary, number
             raise
         finally:
-            self.words = words
+            self.words = earlier_words
 
     def describe(self, summary: str, *lemmas: str) -> None:
         """Say what was done, and name the words under which the history should find it."""
         self.change.summary = summary
         self.words.update(map(search_key, lemmas))
 
-    def create(self, row: M) -> M:
-        """Save a new row. A row of the wordnet gets its key and id here."""
-        if isinstance(row, Row):
-            self._number(row)
-        return self.restore(row)
-
-    def create_all(self, rows: Sequence[Model]) -> None:
-        """Rows of one model. Those outside the wordnet get their keys from the database, here in one query."""
-        if rows and not isinstance(rows[0], Row):
-            for row in type(rows[0])._default_manager.bulk_create(rows, batch_size=1000):
-                self._log(row, None, fields_of(row))
-        else:
-            for row in rows:
-                self.create(row)
-
-    def restore(self, row: M) -> M:
-        """Save a row under the key and id that it has."""
-        if row.pk is None:
-            row.save()
-        else:
-            self.pending.insert(row, fields_of(row))
-        self._log(row, None, fields_of(row))
-        return row
-
-    def update(self, row: Model, **values: Any) -> None:
-        """Give lists and dicts as new objects: one that was altered in place looks unchanged."""
-        before = fields_of(row)
-        for name, value in values.items():
-            setattr(row, name, value)
-        if isinstance(row, Entry):
-            row.key = search_key(row.lemma)
-        if after := {
-            name: value for name, value in fields_of(row).items() if value != before[name]
-        }:
-            self.pending.update(row, after)
-            self._log(row, {name: before[name] for name in after}, after)
-
-    def update_all(self, rows: Iterable[Model], **values: Any) -> None:
-        for row in rows:
-            self.update(row, **values)
-
-    def delete(self, row: Model) -> None:
-        self.delete_all([row])
-
-    def delete_all(self, rows: Iterable[Model]) -> None:
-        """Rows of one model."""
-        rows = list(dict.fromkeys(rows))
-        for row in rows:
-            self._log(row, fields_of(row), None)
-        for keys in batches(row.pk for row in rows):
-            type(rows[0])._default_manager.filter(pk__in=keys).delete()
-
-    def _number(self, row: Row) -> None:
+    def number(self, row: R) -> R:
+        """Give a new row of the wordnet its key and id, so that others can point to it unsaved."""
         number = self.wordnet.next_number
         self.wordnet.next_number += 1
-        row.pk, row.wordnet_id, row.lexicon_id = (
-            self.wordnet.key_of(number),
-            self.wordnet.pk,
-            self.lexicon.pk,
-        )
+        row.pk = self.wordnet.key_of(number)
+        row.wordnet_id = self.wordnet.pk
+        row.lexicon_id = self.lexicon.pk
         if isinstance(row, Entry | Sense | Synset):
             row.uid = f"{self.lexicon.uid}-{self.wordnet.id_mark}-{number}"
         if isinstance(row, Entry):
             row.key = search_key(row.lemma)
         if isinstance(row, Synset):
             row.position = number
+        return row
 
-    def _log(self, row: Model, before: dict[str, Any] | None, after: dict[str, Any] | None) -> None:
+    def create(self, row: M) -> M:
+        self.create_all([row])
+        return row
+
+    def create_all(self, rows: Iterable[Model]) -> None:
+        """Save new rows, of any models. A row that has a key keeps it, and its id."""
+        rows = list(rows)
+        for row in rows:
+            if isinstance(row, Row) and row.pk is None:
+                self.number(row)
+        for model, alike in _by_model(rows).items():
+            model._default_manager.bulk_create(alike, batch_size=bulk.ROWS_A_STATEMENT)
+        for row in rows:
+            self._log(row, None, fields_of(row))
+
+    def update(self, row: Model, **values: Any) -> None:
+        """Give lists and dicts as new objects: one that was altered in place looks unchanged."""
+        self.update_each([(row, values)])
+
+    def update_all(self, rows: Iterable[Model], **values: Any) -> None:
+        self.update_each((row, values) for row in rows)
+
+    def update_each(self, updates: Iterable[tuple[Model, Fields]]) -> None:
+        """Give each row values of its own."""
+        alike: dict[tuple[type[Model], tuple[str, ...]], list[Model]] = defaultdict(list)
+        for row, values in updates:
+            old = fields_of(row)
+            _assign(row, values)
+            if isinstance(row, Entry):
+                row.key = search_key(row.lemma)
+            after = {name: value for name, value in fields_of(row).items() if value != old[name]}
+            if after:
+                before = {name: old[name] for name in after}
+                alike[type(row), tuple(after)].append(row)
+                self._updated.append((row, before))
+                self._log(row, before, after)
+        for (model, names), rows in alike.items():
+            bulk.update(model, names, rows)
+
+    def delete(self, row: Model) -> None:
+        self.delete_all([row])
+
+    def delete_all(self, rows: Iterable[Model]) -> None:
+        rows = list(dict.fromkeys(rows))
+        for row in rows:
+            self._log(row, fields_of(row), None)
+        for model, alike in _by_model(rows).items():
+            for keys in batches(row.pk for row in alike):
+                model._default_manager.filter(pk__in=keys).delete()
+
+    def _log(self, row: Model, before: Fields | None, after: Fields | None) -> None:
         self.change.steps.append([row._meta.model_name, row.pk, before, after])
-        if isinstance(row, Row):
-            self.recall.notice(row, created=before is None)
         if isinstance(row, Entry):
             self.words.add(row.key)
 
     def finish(self) -> None:
-        if "wordnet" in self.__dict__:
+        change = self.change
+        if not change.steps:
+            change.delete()
+            return
+        gained: Counter[str] = Counter()
+        for model, _key, before, after in change.steps:
+            gained[model] += (before is None) - (after is None)
+        change.edits_wordnet = not WORDNET_MODELS.isdisjoint(gained)
+        change.synsets_gained = gained["synset"]
+        change.senses_gained = gained["sense"]
+        change.words = "\n".join(["", *sorted(self.words), ""])
+        change.save()
+        if change.edits_wordnet:
             self.wordnet.save(update_fields=["next_number"])
-        if steps := self.change.steps:
-            gained: Counter[str] = Counter()
-            for model, _key, before, after in steps:
-                gained[model] += (before is None) - (after is None)
-            self.change.edits_wordnet = not WORDNET_MODELS.isdisjoint(gained)
-            self.change.synsets_gained, self.change.senses_gained = (
-                gained["synset"],
-                gained["sense"],
-            )
-            self.change.words = "\n".join(["", *sorted(self.words), ""])
-            self.change.save()
-        else:
-            self.change.delete()
+            next_revision(self.project)
+
+
+def _assign(row: Model, values: Fields) -> None:
+    for name, value in values.items():
+        setattr(row, name, value)
+
+
+def _by_model(rows: Iterable[Model]) -> dict[type[Model], list[Model]]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[type(row)].append(row)
+    return grouped
 
 
 @contextmanager
 def changing(project: Project, user: User | None, action: str, **evidence: Any) -> Iterator[Editor]:
-    """One transaction and one entry in the log. Read what you check inside it: nobody else writes meanwhile."""
+    """One transaction and one entry in the log.
+
+    Read what you check inside it: nobody else writes meanwhile.
+    """
     with transaction.atomic():
         lock(project)
-        editor = Editor(
-            Change.objects.create(project=project, user=user, action=action, evidence=evidence)
-        )
-        with connection.execute_wrapper(editor.pending):
-            yield editor
-            editor.finish()
+        change = Change.objects.create(project=project, user=user, action=action, evidence=evidence)
+        editor = Editor(change)
+        yield editor
+        editor.finish()

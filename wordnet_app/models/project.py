@@ -42,6 +42,8 @@ class Project(models.Model):
         "Wordnet"
     )  # 0 only while the project is being made, since each points to the other
     pivot = link("Wordnet", null=True)
+    # Rises whenever the wordnet or its pivot is altered. Caches are keyed on it.
+    revision = models.BigIntegerField(default=0)
     run = models.ForeignKey(
         "Run", models.SET_NULL, null=True, related_name="+"
     )  # the one that filled the queue

@@ -42,7 +42,6 @@ def publish(run: Run, cards: Sequence[Card], progress: Progress) -> None:
     with bulk.Writer() as writer:
         while some := list(islice(proposals, bulk.ROWS_A_COMMIT)):
             writer.insert(Proposal, COLUMNS, some)
-        writer.wait()
     rows = [
         (run.pk, position, *_headline(card), candidate.pk)
         for position, (candidate, card) in enumerate(queue)

@@ -15,7 +15,7 @@ from pipeline.files.tables import Row, heading_key, read_table
 from pipeline.files.word_list import part_of_speech
 from pipeline.text.normalise import normalise, search_key
 from pipeline.wordnet.graph import word_class
-from wordnet_app.db.pending import batches
+from wordnet_app.db.batches import batches
 from wordnet_app.models import Candidate, Project, Synset
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.proposals.candidates import candidates_for

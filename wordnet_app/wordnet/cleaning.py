@@ -13,10 +13,11 @@ from pipeline.progress import Progress, silent
 from pipeline.wordnet.cleanup import STEPS, Plan
 from pipeline.wordnet.index import Link
 from pipeline.wordnet.relations import DOWNWARD, UPWARD
-from wordnet_app.history.changes import Editor, batches, changing
+from wordnet_app.db.batches import batches
+from wordnet_app.history.changes import Editor, changing
 from wordnet_app.models import Change, Entry, Project, Relation, Sense, SenseRelation, Synset
 from wordnet_app.wordnet.editing import queue
-from wordnet_app.wordnet.health import examined, revision
+from wordnet_app.wordnet.health import examined
 
 TITLES = {
     "structure": gettext_lazy("Repair the structure"),
@@ -37,7 +38,8 @@ def clean_up(
         plan = STEPS[step](wordnet)
         progress("Cleaning up")
         with changing(project, user, "wordnet:clean", changes=plan.report.lines()) as editor:
-            if revision(project) != state:
+            project.refresh_from_db(fields=["revision"])
+            if project.revision != state:
                 plan = STEPS[step](examined(project)[0])
             if not plan or plan.digest() != previewed:
                 raise InputError(

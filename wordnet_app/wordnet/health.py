@@ -39,25 +39,11 @@ class Place(NamedTuple):
     entry: int | None
 
 
-def revision(project: Project) -> list[Any]:
-    """Differs whenever the wordnet may."""
-    state = Project.objects.values_list("wordnet", "pivot", "wordnet__next_number").get(
-        pk=project.pk
-    )
-    return [
-        *state,
-        project.changes.filter(edits_wordnet=True)
-        .order_by("pk")
-        .values_list("pk", flat=True)
-        .last(),
-    ]
-
-
-def examined(project: Project) -> tuple[index.Wordnet, list[Any]]:
+def examined(project: Project) -> tuple[index.Wordnet, int]:
     """The wordnet as its users see it, borrowed links included, and its revision."""
     with snapshot():
         project.refresh_from_db()
-        return index.Wordnet(load(project.wordnet, borrowed=True)), revision(project)
+        return index.Wordnet(load(project.wordnet, borrowed=True)), project.revision
 
 
 def readable(wordnet: index.Wordnet, finding: Finding) -> tuple[str, str, str]:
@@ -88,6 +74,7 @@ def examine(project: Project, progress: Progress = silent) -> dict[str, Any]:
                 "examples": plan.report.examples,
             }
         summary = {
+            "wordnet": project.wordnet_id,
             "revision": state,
             "checked": timezone.now().isoformat(),
             "findings": {code: len(found) for code, found in findings.items()},
@@ -103,12 +90,15 @@ def examine(project: Project, progress: Progress = silent) -> dict[str, Any]:
 
 def summary_of(project: Project) -> dict[str, Any] | None:
     """The last results, marked "stale" if the wordnet has changed since. A small wordnet is simply checked again."""
-    summary, state = _saved(project, "summary"), revision(project)
-    if summary and summary["revision"] == state:
+    project.refresh_from_db(fields=["revision"])
+    summary = _saved(project, "summary")
+    if summary and summary["revision"] == project.revision:
         return summary
     if project.wordnet.next_number < CHECKED_AT_ONCE:
         return examine(project)
-    return summary | {"stale": True} if summary and summary["revision"][0] == state[0] else None
+    if summary and summary.get("wordnet") == project.wordnet_id:
+        return summary | {"stale": True}
+    return None
 
 
 def features_used(project: Project) -> Collection[str]:

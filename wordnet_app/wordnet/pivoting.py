@@ -7,7 +7,8 @@ from django.db.models import Q
 
 from pipeline.errors import InputError
 from pipeline.wordnet.hierarchy import nearest
-from wordnet_app.history.changes import Editor, batches
+from wordnet_app.db.batches import batches
+from wordnet_app.history.changes import Editor
 from wordnet_app.models import Relation, Synset
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.wordnet import editing

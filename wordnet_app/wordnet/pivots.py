@@ -14,7 +14,7 @@ from pipeline.wordnet.borrowing import borrowed_links, counterparts, offset_of
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.report import Report
 from wordnet_app.db import bulk
-from wordnet_app.history.changes import lock
+from wordnet_app.history.changes import lock, next_revision
 from wordnet_app.models import Job, Project, Proposal, Relation, Synset, Wordnet
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.wordnet.loading import BORROWED
@@ -90,6 +90,7 @@ def _switch(
         project.refresh_from_db()
         old, project.pivot = project.pivot, lender.wordnet if lender else None
         project.save(update_fields=["pivot"])
+        next_revision(project)
         borrowed_of(project.wordnet).delete()
         Synset.objects.of(project.wordnet.pk).filter(counterpart__isnull=False).update(
             counterpart=None

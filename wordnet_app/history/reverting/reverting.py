@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
-from wordnet_app.db.pending import batches
+from wordnet_app.db.batches import batches
 from wordnet_app.history.changes import Editor, changing, fields_of
 from wordnet_app.history.reverting.conflicts import Blocked, Footprint, later_than, rows_in
 from wordnet_app.history.reverting.effects import Effect, Effects, effects_of, typed
@@ -88,7 +88,7 @@ def _reverse_model(editor: Editor, model: Any, effects: list[Effect]) -> list[An
         for keys in batches(row.pk for row in doomed):
             editor.delete_all(Proposal.objects.filter(candidate__in=keys))
     editor.delete_all(doomed)
-    rows = []
+    rows, updates = [], []
     for effect in effects:
         if effect.before is None:
             continue
@@ -96,10 +96,10 @@ def _reverse_model(editor: Editor, model: Any, effects: list[Effect]) -> list[An
         if effect.after is None and row is None:
             rows.append(model(pk=effect.key, **before))
         elif effect.after and row:
-            editor.update(row, **_unless_overwritten(row, before, typed(model, effect.after)))
+            updates.append((row, _unless_overwritten(row, before, typed(model, effect.after))))
             rows.append(row)
-    for row in _still_wanted(model, [row for row in rows if row.pk not in present]):
-        editor.restore(row)
+    editor.update_each(updates)
+    editor.create_all(_still_wanted(model, [row for row in rows if row.pk not in present]))
     return rows
 
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.hierarchy import ancestors, implied_links
-from wordnet_app.db.pending import batches
+from wordnet_app.db.batches import batches
 from wordnet_app.history.reverting.conflicts import Blocked
 from wordnet_app.models import Change, Entry, Relation, Sense, SenseRelation, Synset
 from wordnet_app.models.lexicon import HYPERNYM_KINDS

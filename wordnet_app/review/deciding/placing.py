@@ -33,8 +33,6 @@ class Placer:
         self.targets.foresee(
             (choice.target for choice in accepted), (choice.word for choice in accepted)
         )
-        parents = [synset.pk for synset in self.targets.named.values()]
-        self.editor.recall.foresee([choice.word for choice in accepted], parents)
 
     def place(self, choice: Choice, earlier: Sequence[Decision]) -> Synset:
         """Gives the synset that the word is then in."""

@@ -8,7 +8,7 @@ from pipeline.attach.cards import NEW, PIVOT
 from pipeline.errors import InputError
 from pipeline.text.normalise import normalise, search_key
 from pipeline.wordnet.graph import word_class
-from wordnet_app.history.changes import batches
+from wordnet_app.db.batches import batches
 from wordnet_app.models import Project, Sense, Synset
 from wordnet_app.wordnet.browsing.synsets import read_synset
 from wordnet_app.wordnet.hierarchy import links_above

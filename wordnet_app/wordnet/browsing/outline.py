@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from pipeline.wordnet.graph import word_class
-from wordnet_app.db.pending import batches
+from wordnet_app.db.batches import batches
 from wordnet_app.models import Lexicon, Project, Relation, Sense, Synset
 from wordnet_app.models.lexicon import HYPERNYM_KINDS, NUMBER_BITS
 from wordnet_app.wordnet.loading import snapshot

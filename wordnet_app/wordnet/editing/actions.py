@@ -12,7 +12,7 @@ from wordnet_app.history.changes import Editor, changing
 from wordnet_app.models import Change, Project, Synset
 from wordnet_app.models.lexicon import Row
 from wordnet_app.wordnet.browsing.synsets import read_synsets
-from wordnet_app.wordnet.editing import links, merging, passages, queue, synsets
+from wordnet_app.wordnet.editing import additions, links, merging, passages, queue, synsets
 from wordnet_app.wordnet.editing.checks import clean_passage
 
 R = TypeVar("R", bound=Row)
@@ -50,7 +50,7 @@ def add(
 ) -> tuple[Change, Synset]:
     with by_hand(project, user, "synset:add", reason) as editor:
         above = current(editor, Synset, parent) if parent else None
-        synset = synsets.new_synset(editor, lemmas, pos, gloss, above, kind)
+        synset = additions.new_synset(editor, lemmas, pos, gloss, above, kind)
         queue.settle(editor, synset, lemmas)
         if parent:
             describe(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pipeline.text.normalise import normalise, search_key
 from pipeline.wordnet.graph import word_class
-from wordnet_app.db.pending import batches
+from wordnet_app.db.batches import batches
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Candidate, Decision, Proposal, Synset
 from wordnet_app.models.lexicon import HYPERNYM_KINDS

@@ -10,7 +10,7 @@ from pipeline.errors import InputError
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Change, Entry, Project, Relation, Sense, SenseRelation, Synset
 from wordnet_app.wordnet.browsing.synsets import read_synset
-from wordnet_app.wordnet.editing import links, queue, senses
+from wordnet_app.wordnet.editing import additions, links, queue, senses
 from wordnet_app.wordnet.editing.actions import by_hand, current, describe
 from wordnet_app.wordnet.editing.checks import clean_passage
 from wordnet_app.wordnet.editing.mentions import retire_sense
@@ -98,7 +98,8 @@ def _revise_members(editor: Editor, synset: Synset, revision: SynsetRevision) ->
                 sense.pk if same else senses.respell_sense(editor, sense, typed[sense.pk]).pk
             )
     order += [
-        senses.add_sense(editor, synset, lemma, match_case=True).pk for lemma in revision.new_lemmas
+        additions.add_sense(editor, synset, lemma, match_case=True).pk
+        for lemma in revision.new_lemmas
     ]
     if members and not order:
         raise InputError(_("A synset needs a word. To be rid of it, delete the synset."))
