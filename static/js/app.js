@@ -21,6 +21,15 @@ document.addEventListener("htmx:afterRequest", (event) => {
   if (event.detail.successful) trouble.hidden = true;
 });
 
+// A page can be typed in before its scripts have loaded, so they are told of that text once they all listen.
+addEventListener("DOMContentLoaded", () => {
+  for (const field of document.querySelectorAll("textarea, input:not([type=file])")) {
+    if (field.matches("[type=checkbox], [type=radio]") || field.value === field.defaultValue) continue;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    if (field !== document.activeElement) field.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+});
+
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-go-back]")) history.back();
 });
