@@ -1,0 +1,80 @@
+"""Bilingual dictionaries. A format is a module in READERS, with LABEL, recognises and read."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from types import ModuleType
+
+from pipeline import limits
+from pipeline.dictionaries import dictd, lift, table, toolbox, wiktextract
+from pipeline.dictionaries.languages import same_language
+from pipeline.dictionaries.records import Dictionary, DictionarySense, Options, WrittenSense
+from pipeline.dictionaries.senses import runs_from_pivot, tidied, turned_round
+from pipeline.errors import InputError
+from pipeline.files.member import Member
+from pipeline.files.unpack import members
+from pipeline.wordnet.report import Report
+
+__all__ = ["Dictionary", "DictionarySense", "Options", "is_dictionary", "read_dictionaries"]
+
+READERS = (dictd, lift, wiktextract, toolbox)
+PROGRESS_EVERY = 1000
+
+
+def is_dictionary(member: Member) -> bool:
+    """Whether it is in a format that only dictionaries have, which a table is not."""
+    return _reader_of(member) is not table
+
+
+def read_dictionaries(paths: Sequence[Path], options: Options | None = None) -> list[Dictionary]:
+    """One for each file, or for each pair of dictd files."""
+    options = options or Options()
+    groups: dict[tuple[ModuleType, str], list[Member]] = {}
+    for path in paths:
+        files = list(members([path]))
+        if not files:
+            raise InputError(f"{path.name} holds no file.")
+        # An export comes packed with pictures, settings and a licence.
+        for member in [file for file in files if is_dictionary(file)] or files:
+            reader = _reader_of(member)
+            name = dictd.stem_of(member) if reader is dictd else member.name
+            groups.setdefault((reader, name), []).append(member)
+    return [
+        read_files(files, replace(options, report=Report()), name)
+        for (_, name), files in groups.items()
+    ]
+
+
+def read_files(files: Sequence[Member], options: Options, name: str) -> Dictionary:
+    """The one dictionary that these files make up."""
+    reader = _reader_of(files[0])
+    written: list[WrittenSense] = []
+    for sense in reader.read(files, options):
+        written.append(sense)
+        if len(written) > limits.DICTIONARY_SENSES:
+            raise InputError(f"{name} has more than {limits.DICTIONARY_SENSES:,} senses. Split it.")
+        if len(written) % PROGRESS_EVERY == 0:
+            options.progress(f"Reading {name}", files[-1].share_read(), 1)
+
+    from_pivot = runs_from_pivot(written, options)
+    language = written[0].language if written and not from_pivot else ""
+    if language and options.language and not same_language(language, options.language):
+        options.report.note(
+            f"{name} is in “{language[:40]}”, and the project in “{options.language}”."
+        )
+    senses = tidied(turned_round(written) if from_pivot else written, options.report)
+    if not senses:
+        raise InputError(
+            " ".join(
+                [
+                    f"{name} has no noun, verb, adjective or adverb with a translation or a "
+                    f"definition in the pivot's language ({options.pivot_language}).",
+                    *(f"{line}." for line in options.report.lines()),
+                ]
+            )
+        )
+    return Dictionary(name, reader.LABEL, senses, language, from_pivot, options.report.lines())
+
+
+def _reader_of(member: Member) -> ModuleType:
+    return next((reader for reader in READERS if reader.recognises(member)), table)
