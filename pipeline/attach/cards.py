@@ -3,13 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-Relation = Literal[
-    "hypernym", "instance_hypernym", "synonym", "hyponym"
-]  # what the target is to the word
-NEW, PIVOT = (
-    "new:",
-    "pivot:",
-)  # a target is a synset's id, or one of these before a lemma or a pivot's id
+# What the target is to the word: hypernym, instance_hypernym, synonym or hyponym for a place, and
+# any of WN-LMF's on other kinds of card.
+Relation = str
+Operation = Literal["add", "remove", "replace"]
+NEW, PIVOT = "new:", "pivot:"
 PLACES_PER_RELATION = 10
 
 
@@ -40,6 +38,7 @@ class Place:
     reasons: tuple[Reason, ...] = ()
     calibrated: bool = True  # false for a raw score, which is never shown as a percentage
     pattern: str = ""  # the name of the pattern that found it, if one did
+    operation: Operation = "add"
 
 
 @dataclass(slots=True)

@@ -141,7 +141,12 @@ def _choices(project: Project, decisions: list[DecisionIn]) -> Iterator[Choice]:
         source = sources.get(one.source or "")
         if one.source and not (source and source.wordnet_id == project.wordnet_id):
             raise HttpError(409, f"{one.lemma}: the wordnet has no synset {one.source}.")
-        word = Candidate(lemma=clean_lemma(one.lemma), pos=one.pos, synset=source)
+        word = Candidate(
+            kind="unplaced" if source else "word",
+            lemma=clean_lemma(one.lemma),
+            pos=one.pos,
+            synset=source,
+        )
         since = None if one.another_sense else EVER
         yield Choice(
             word,

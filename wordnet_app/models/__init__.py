@@ -13,9 +13,11 @@ from wordnet_app.models.lexicon import (
     Wordnet,
 )
 from wordnet_app.models.project import Membership, Project, Role
-from wordnet_app.models.proposal import Candidate, Proposal
+from wordnet_app.models.proposal import Batch, BatchItem, Candidate, Proposal
 
 __all__ = [
+    "Batch",
+    "BatchItem",
     "Candidate",
     "Change",
     "Corpus",

@@ -4,11 +4,15 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from wordnet_app.models.lexicon import link
-from wordnet_app.models.proposal import RelationKind
+from wordnet_app.models.proposal import Answer
 
 
-class Decision(models.Model):
-    """What a person did with a candidate. It may match no proposal. Undoing its change removes it."""
+class Decision(Answer):
+    """What a person did with a candidate. It may match no proposal.
+
+    The relation and the target are empty for a top synset and for "nothing fits". Undoing its
+    change removes it.
+    """
 
     class Verdict(models.TextChoices):
         ACCEPT = "accept", _("accepted")
@@ -20,6 +24,8 @@ class Decision(models.Model):
         NAME = "name", _("a name")
         FOREIGN = "foreign", _("a foreign word")
         FUNCTION = "function", _("a function word")
+        COMPOSITIONAL = "compositional", _("compositional")
+        RARE = "rare", _("too rare")
         FORM = "form", _("a form of another word")
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="decisions", db_index=False)
@@ -28,15 +34,10 @@ class Decision(models.Model):
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     made = models.DateTimeField(default=timezone.now)
     verdict = models.CharField(max_length=10, choices=Verdict)
-    relation = models.CharField(max_length=20, choices=RelationKind, blank=True)
-    target = models.TextField(
-        blank=True
-    )  # as in Proposal; both are empty for a top synset and for "nothing fits"
     synset = link("Synset", "decisions", null=True)  # the one that an accepted word is in
-    lemma = models.TextField(
-        blank=True, default=""
-    )  # as corrected; the candidate keeps the corpus's spelling
-    junk = models.CharField(max_length=10, choices=Junk, blank=True, default="")
+    # As corrected; the candidate keeps the corpus's spelling.
+    lemma = models.TextField(blank=True, default="")
+    junk = models.CharField(max_length=20, choices=Junk, blank=True, default="")
     in_bulk = models.BooleanField(default=False)  # then it teaches the model nothing
     # Copied from the proposal, if there was one, since a later run removes that.
     confidence = models.FloatField(null=True)

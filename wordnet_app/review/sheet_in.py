@@ -15,10 +15,10 @@ from pipeline.files.tables import Row, heading_key, read_table
 from pipeline.files.word_list import part_of_speech
 from pipeline.text.normalise import normalise, search_key
 from pipeline.wordnet.graph import word_class
+from wordnet_app.candidates.storing import candidates_for
 from wordnet_app.db.batches import batches
 from wordnet_app.models import Candidate, Project, Synset
 from wordnet_app.models.proposal import RelationKind
-from wordnet_app.proposals.candidates import candidates_for
 from wordnet_app.review.deciding import ACCEPT, JUNK, REJECT, SISTER, TOP, Choice, decide_many
 from wordnet_app.review.deciding.targets import synsets_named
 from wordnet_app.wordnet.editing.checks import clean_lemma, spelling
@@ -129,7 +129,11 @@ def _drafts(project: Project, rows: list[Row], synsets: dict[str, Synset]) -> li
             or word_class(target.pos if target else "")
             or carded.get(normalise(row["lemma"]), "n")
         )
-        drafts.append(Candidate(lemma=row["lemma"], pos=pos, synset=source))
+        drafts.append(
+            Candidate(
+                kind="unplaced" if source else "word", lemma=row["lemma"], pos=pos, synset=source
+            )
+        )
     return drafts
 
 

@@ -6,6 +6,7 @@ from pipeline.allocation import bulk_allocation
 from pipeline.attach.propose import Proposals
 from pipeline.attach.settings import Settings
 from pipeline.progress import Progress
+from wordnet_app.candidates.publishing import withdraw
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job
 from wordnet_app.proposals import publishing, runs
@@ -33,7 +34,7 @@ def run(job: Job, progress: Progress) -> Result:
 
 def discard(job: Job) -> None:
     for run in job.runs.filter(published=False):
-        publishing.withdraw(run)
+        withdraw(run)
 
 
 def _notes(found: Proposals) -> list[str]:

@@ -11,10 +11,10 @@ from pipeline import limits
 from pipeline.attach.cards import NEW
 from pipeline.errors import InputError
 from pipeline.text.normalise import normalise
+from wordnet_app.candidates.storing import candidates_for
 from wordnet_app.history.changes import Editor, changing
 from wordnet_app.models import Candidate, Decision, Project
 from wordnet_app.models.proposal import RelationKind
-from wordnet_app.proposals.candidates import candidates_for
 from wordnet_app.review.deciding import summaries
 from wordnet_app.review.deciding.choices import ACCEPT, JUNK, REJECT, SISTER, TOP, Choice, Outcome
 from wordnet_app.review.deciding.ledger import Ledger

@@ -11,10 +11,10 @@ from django_htmx.http import replace_url
 
 from pipeline.errors import InputError
 from wordnet_app.access import Request, change_to_undo, project_view
+from wordnet_app.candidates.storing import candidates_for
 from wordnet_app.forms import key_in
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Candidate, Decision, Project, Role
-from wordnet_app.proposals.candidates import candidates_for
 from wordnet_app.review import queue
 from wordnet_app.review.cards import card_of
 from wordnet_app.review.comments import add_comment

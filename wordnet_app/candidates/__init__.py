@@ -1,0 +1,1 @@
+"""Candidates of any kind: storing them, and publishing their cards as a queue or a batch."""
