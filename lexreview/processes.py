@@ -12,10 +12,15 @@ import django
 from django.utils.module_loading import import_string
 
 
-def spawn(function: str, *args: object, last_words: str = "") -> BaseProcess:
-    """Call a function, given by its dotted path, in a new process. `last_words` is called if the parent goes first."""
+def spawn(
+    function: str, *args: object, last_words: str = "", environment: dict[str, str] | None = None
+) -> BaseProcess:
+    """Call a function, given by its dotted path, in a new process.
+
+    `last_words` is called if the parent goes first. `environment` is added before Django starts.
+    """
     process = multiprocessing.get_context("spawn").Process(
-        target=_main, args=(function, last_words, args)
+        target=_main, args=(function, last_words, environment or {}, args)
     )
     process.start()
     return process
@@ -30,9 +35,14 @@ def end(process: BaseProcess) -> None:
     process.join()
 
 
-def _main(function: str, last_words: str, args: tuple[object, ...]) -> None:
+def _main(
+    function: str, last_words: str, environment: dict[str, str], args: tuple[object, ...]
+) -> None:
+    # Ctrl-C reaches every process of a console, and is for the parent alone to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.setsid()  # a group of its own: Ctrl-C is for the parent to act on, and `end` reaches grandchildren
+        os.setsid()  # a group of its own, so that `end` reaches grandchildren
+    os.environ.update(environment)
     django.setup()
     threading.Thread(target=_follow_parent, args=(last_words, args), daemon=True).start()
     import_string(function)(*args)

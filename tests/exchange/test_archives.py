@@ -41,7 +41,7 @@ def restore(path, slug="copy", **options):
 
 
 def portrait(project):
-    """Every value, with a key as its row's place in its table. `steps` are compared by what reverting does."""
+    """Every value, with a key as its row's place in its table. `steps` are tested by reverting."""
     rows = {
         table: [row for part in rows_of(table, project) for row in part.values()]
         for table in tables()
@@ -75,7 +75,7 @@ def undo_all(project):
 
 
 def altered(path, alter):
-    """`alter` gets the members by name: the manifest as a dict, and each table as a list of dicts."""
+    """`alter` gets the members by name: the manifest as a dict, each table as a list of dicts."""
     with ZipFile(path) as zipped:
         members = {name: zipped.read(name) for name in zipped.namelist()}
     members["manifest"] = manifest = json.loads(members.pop("manifest.json"))
@@ -224,6 +224,7 @@ def cell(table, **values):
 
 REFUSED = {
     "newer version": (lambda members: members["manifest"].update(version=2), "newer"),
+    "unknown migration": (lambda members: members["manifest"].update(migration="9999_x"), "newer"),
     "another's folder": (
         lambda members: members["manifest"]["project"].update(key="0" * 32),
         "newer",

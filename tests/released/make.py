@@ -1,6 +1,6 @@
 """Makes the files beside this one. It is run with the code of commit aa63823, never with today's.
 
-    LEXREVIEW_DATA_DIR=EMPTY_FOLDER PYTHONPATH=CHECKOUT_OF_AA63823 python make.py
+LEXREVIEW_DATA_DIR=EMPTY_FOLDER PYTHONPATH=CHECKOUT_OF_AA63823 python make.py
 """
 
 import os
@@ -18,15 +18,15 @@ from django.conf import settings  # noqa: E402
 from django.contrib.auth.models import User  # noqa: E402
 from django.core.management import call_command  # noqa: E402
 from django.db import connection  # noqa: E402
-
-from tests.building import add_card  # noqa: E402
-from wordnet_app.models import Project, Role, Synset  # noqa: E402
 from wordnet_app.services import comments, jobs, projects  # noqa: E402
 from wordnet_app.services.deciding import Choice, decide  # noqa: E402
 from wordnet_app.services.editing import actions  # noqa: E402
 from wordnet_app.services.opinions import asking, settling  # noqa: E402
 from wordnet_app.services.reverting import revert  # noqa: E402
 from wordnet_app.services.reviewing import queue  # noqa: E402
+
+from tests.building import add_card  # noqa: E402
+from wordnet_app.models import Project, Role, Synset  # noqa: E402
 
 HERE, SCRATCH = Path(__file__).resolve().parent, Path(tempfile.mkdtemp())
 
@@ -83,13 +83,17 @@ def wordnet(name, language, rows):
                 f'<Lemma writtenForm="{word}" partOfSpeech="n"/>'
                 f'<Sense id="{name}-s{number}-{at}" synset="{name}-{number}"/></LexicalEntry>'
             )
-        synsets += f'<Synset id="{name}-{number}" ili="{ili and f"i{ili}" or ""}" partOfSpeech="n">'
+        synsets += (
+            f'<Synset id="{name}-{number}" ili="{(ili and f"i{ili}") or ""}" partOfSpeech="n">'
+        )
         synsets += f"<Definition>{gloss}</Definition>" if gloss else ""
         if parent:
             synsets += f'<SynsetRelation relType="hypernym" target="{name}-{parent}"/>'
         synsets += "</Synset>"
     head = f'id="{name}" label="{name}" language="{language}" email="" license="CC0" version="1"'
-    doctype = '<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.1.dtd">'
+    doctype = (
+        '<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.1.dtd">'
+    )
     lexicon = f"<Lexicon {head}>{entries}{synsets}</Lexicon>"
     return file(f"{name}.xml", f"{doctype}<LexicalResource>{lexicon}</LexicalResource>")
 
@@ -128,7 +132,15 @@ def make_boats():
     for lemma, uid in ("jolle", "boats-10"), ("snekke", "boats-11"):
         card = add_card(project, lemma, ("hypernym", synset["boats-2"], 0.6))
         project.candidates.filter(pk=card.pk).update(synset=synset[uid])
-    verdict(project, "kajakk", "accept", "hypernym", "boats-3", gloss="lukket kano", example="En kajakk.")
+    verdict(
+        project,
+        "kajakk",
+        "accept",
+        "hypernym",
+        "boats-3",
+        gloss="lukket kano",
+        example="En kajakk.",
+    )
     verdict(project, "torsk", "accept", "hypernym", "boats-6")
     verdict(project, "måke", "accept", "synonym", "pivot:pivot-9")
     verdict(project, "jolle", "accept", "hypernym", "boats-2")
@@ -137,7 +149,8 @@ def make_boats():
     verdict(project, "båtene", "junk", junk="form", lemma="båt")
     verdict(project, "qx", "junk")
     revert(verdict(project, "sei", "accept", "synonym", "boats-6"), reviewer)
-    sheet = "lemma\trelation\tsynset\tverdict\nlaks\thypernym\tboats-6\taccept\nskip\tsynonym\tboats-2\taccept\n"
+    sheet = "lemma\trelation\tsynset\tverdict\n"
+    sheet += "laks\thypernym\tboats-6\taccept\nskip\tsynonym\tboats-2\taccept\n"
     call_command("import_decisions", file("sheet.tsv", sheet), project="boats")
     queue.defer(project, reviewer, project.candidates.get(lemma="hest"), "spør noen")
     actions.write_gloss(project, owner, synset["boats-8"].pk, "hund, i dagligtale")
@@ -146,7 +159,11 @@ def make_boats():
     projects.describe_lexicon(project, owner, {}, label="Båter")
     comments.add_comment(project, reviewer, "kajakk", "Fra grønlandsk?")
     asking.set_share(project, 1)
-    for word, answer in ("kajakk", "hypernym boats-2"), ("torsk", "hypernym boats-6"), ("qx", "unplaced"):
+    for word, answer in (
+        ("kajakk", "hypernym boats-2"),
+        ("torsk", "hypernym boats-6"),
+        ("qx", "unplaced"),
+    ):
         asking.give(project, owner, project.candidates.get(lemma=word), answer)
     settling.settle(project.opinions.get(candidate__lemma="qx"), owner, take_second=False)
     queue.hand_out(reviewer, project.candidates.filter(lemma="robåt"))
@@ -156,7 +173,9 @@ def make_boats():
 def make_keys():
     project = begin("keys", "tr", [("şey", 0, 0, ""), *KEYS], KEYS_TEXT)
     words = ["น้ำตา", "İstiridye", "koʻolau", "חָתוּל"]
-    call_command("propose", "--words", file("keys.tsv", "\n".join(["lemma", *words])), project="keys")
+    call_command(
+        "propose", "--words", file("keys.tsv", "\n".join(["lemma", *words])), project="keys"
+    )
     project.refresh_from_db()
     changes = [verdict(project, word, "junk") for word in words[:3]]
     revert(changes[1], reviewer)

@@ -49,7 +49,7 @@ class Converter:
             (name, field, self._converter(field, field is parent))
             for name, field in columns_of(table).items()
         ]
-        for key, values in self.archive.rows(table):
+        for key, values in self.archive.rows(name_of(table)):
             if table is Wordnet and not 0 < values["next_number"] < 1 << NUMBER_BITS - 1:
                 raise ValueError("a wordnet's keys would run into the next one's")
             if table is Change:

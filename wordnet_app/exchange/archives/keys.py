@@ -1,7 +1,7 @@
 """An archive's keys into this database's.
 
-Every key comes out as one that was reserved for this restore, even a key of nothing. So no row, and no step of the
-history, can point into another project, whatever the archive says.
+Every key comes out as one that was reserved for this restore, even a key of nothing. So no row, and
+no step of the history, can point into another project, whatever the archive says.
 """
 
 from array import array
@@ -12,32 +12,15 @@ from itertools import pairwise
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import connection, transaction
 
+from wordnet_app.db.sequences import reserve
 from wordnet_app.exchange.archives.reading import Archive
-from wordnet_app.exchange.archives.tables import Table, tables
+from wordnet_app.exchange.archives.tables import Table, name_of, tables
 from wordnet_app.models import Project, Wordnet
 from wordnet_app.models.lexicon import NUMBER_BITS, Row
 
 Renumber = Callable[[int], int | None]
 AUTHOR = " (restored)"  # no account can be given a name with a space
-
-
-def reserve(table: Table, count: int) -> "array[int]":
-    """Keys that the database will give to nobody else."""
-    name = table._meta.db_table
-    with transaction.atomic(), connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            cursor.execute(
-                "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)",
-                [name, count],
-            )
-            return array("q", (key for (key,) in cursor))
-        cursor.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = %s", [name])
-        (last,) = cursor.fetchone()
-        cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [name])
-        cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [name, last + count])
-        return array("q", range(last + 1, last + count + 1))
 
 
 class Numbering:
@@ -67,7 +50,7 @@ class Keys:
         self.project, self.restorer, self.names = project, restorer, archive.manifest["people"]
         self.author = cache(self._author)
         self.numberings = {
-            table: Numbering(table, archive.keys(table) if table in archive.tables else ())
+            table: Numbering(table, archive.keys(name_of(table)) if table in archive.tables else ())
             for table in tables()
             if not issubclass(table, Row)
         }
@@ -89,7 +72,7 @@ class Keys:
         return lambda key: None
 
     def _author(self, key: int) -> int | None:
-        """A name in an archive is only a claim, so it is never matched to anyone's account but the restorer's."""
+        """A name in an archive is only a claim, so it matches no account but the restorer's."""
         if (name := self.names.get(str(key))) is None:
             return None
         name = "".join(filter(str.isprintable, name.removesuffix(AUTHOR)))

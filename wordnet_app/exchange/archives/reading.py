@@ -4,10 +4,11 @@ import json
 import re
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
+from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.core.exceptions import ValidationError
@@ -21,8 +22,9 @@ from wordnet_app.exchange.archives.tables import (
     MANIFEST,
     VECTORS,
     VERSION,
-    Table,
     columns_of,
+    latest_migration,
+    migrations,
     name_of,
     path_of,
     tables,
@@ -58,7 +60,8 @@ def opened(source: Path | IO[bytes]) -> Iterator["Archive"]:
 def _not_an_archive() -> InputError:
     return InputError(
         _(
-            "This is not a whole archive saved by lexreview. For a wordnet file, create a project and import it."
+            "This is not a whole archive saved by lexreview. "
+            "For a wordnet file, create a project and import it."
         )
     )
 
@@ -73,7 +76,11 @@ class Archive:
             self.manifest = json.loads(file.read(limits.LINE_CHARACTERS))
         if self.manifest.get("format") != FORMAT:
             raise _not_an_archive()
-        self._check_version()
+        self.migration = self.manifest.get("migration", migrations()[0])  # the first did not say
+        if not self._is_understood():
+            raise InputError(
+                _("The archive was saved by a newer lexreview. Upgrade this one, then restore it.")
+            )
         self.tables = [table for table in tables() if name_of(table) in self.manifest["tables"]]
         self.total = sum(self.manifest["tables"][name_of(table)]["rows"] for table in self.tables)
 
@@ -96,42 +103,38 @@ class Archive:
             )
         return min(limits.DOCUMENT_CHARACTERS, max(limits.LINE_CHARACTERS, in_proportion))
 
-    def _check_version(self) -> None:
-        """A column that the archive lacks gets its default. One that is unknown here would be lost."""
+    def _is_understood(self) -> bool:
+        """A table or column that is unknown here would be lost."""
+        if self.manifest["version"] > VERSION or self.migration not in migrations():
+            return False
+        if self.migration != latest_migration():
+            return True  # it is checked once it has been upgraded
         held = {name: table["columns"] for name, table in self.manifest["tables"].items()}
-        known = {name_of(table): set(columns_of(table)) for table in tables()}
-        known[name_of(Project)] = set(columns_of(Project))
-        if self.manifest["version"] > VERSION or not all(
-            name in known and known[name].issuperset(columns)
-            for name, columns in [*held.items(), (name_of(Project), self.manifest["project"])]
-        ):
-            raise InputError(
-                _("The archive was saved by a newer lexreview. Upgrade this one, then restore it.")
-            )
+        held[name_of(Project)] = self.manifest["project"]
+        known = {name_of(table): set(columns_of(table)) for table in [Project, *tables()]}
+        return all(name in known and known[name] >= set(held[name]) for name in held)
 
-    def _lines(self, table: Table) -> Iterator[bytes]:
+    def _lines(self, name: str) -> Iterator[bytes]:
         count = 0
-        with self.zipped.open(path_of(table)) as file:
+        with self.zipped.open(path_of(name)) as file:
             while line := file.readline(self.longest_line):
                 count += 1
                 yield line
-        if count != self.manifest["tables"][name_of(table)]["rows"]:
-            raise ValueError(f"{path_of(table)} has the wrong number of rows")
+        if count != self.manifest["tables"][name]["rows"]:
+            raise ValueError(f"{path_of(name)} has the wrong number of rows")
 
-    def keys(self, table: Table) -> Iterator[int]:
-        return (int(line[1 : line.index(b",")]) for line in self._lines(table))
+    def keys(self, name: str) -> Iterator[int]:
+        return (int(line[1 : line.index(b",")]) for line in self._lines(name))
 
-    def rows(self, table: Table) -> Iterator[tuple[Any, dict[str, Any]]]:
-        columns = self.manifest["tables"][name_of(table)]["columns"]
-        for line in self._lines(table):
+    def rows(self, name: str) -> Iterator[tuple[Any, dict[str, Any]]]:
+        columns = self.manifest["tables"][name]["columns"]
+        for line in self._lines(name):
             key, *values = json.loads(line.decode())
             yield key, dict(zip(columns, values, strict=True))
 
-    def unpack(self, corpora: list[Corpus], project: Project) -> None:
-        """Into the folders that these corpora would have in `project`. Only a plain file name is taken on trust."""
-        folders = {
-            corpus.key.hex: Corpus(project=project, key=corpus.key).folder for corpus in corpora
-        }
+    def unpack(self, corpora: Iterable[UUID], project: Project) -> None:
+        """Into the folders of these corpora in `project`. Only a plain file name is trusted."""
+        folders = {key.hex: Corpus(project=project, key=key).folder for key in corpora}
         for member in self.zipped.infolist():
             if member.filename.startswith("corpora") and not member.is_dir():
                 if not (match := CORPUS_FILE.fullmatch(member.filename)):

@@ -1,6 +1,6 @@
 """An archive into an empty project.
 
-The rows go, in short commits, into a hidden project, which takes the empty one's place in one transaction.
+The rows go, in short commits, into a hidden project, which then takes the empty one's place.
 """
 
 import shutil
@@ -21,6 +21,7 @@ from wordnet_app.exchange.archives.converting import Converter
 from wordnet_app.exchange.archives.keys import Keys
 from wordnet_app.exchange.archives.reading import Archive, opened
 from wordnet_app.exchange.archives.tables import Table, columns_of, rows_of, tables
+from wordnet_app.exchange.archives.upgrading import up_to_date
 from wordnet_app.history.changes import lock
 from wordnet_app.models import Job, Lexicon, Project, Wordnet
 from wordnet_app.projects.projects import UNDETERMINED, create_project, delete_project, free_slug
@@ -40,9 +41,8 @@ def start_restoring(user: User, upload: File, name: str = "") -> Job:
 
 
 def require_empty(project: Project) -> None:
-    own = [
-        table for table in tables() if table not in (Wordnet, Lexicon)
-    ]  # a new project has one of each
+    # A new project has one wordnet and one lexicon.
+    own = [table for table in tables() if table not in (Wordnet, Lexicon)]
     if project.pivot_id or any(rows.exists() for table in own for rows in rows_of(table, project)):
         raise InputError(
             _("The project “%s” is not empty. Restore under a new name.") % project.slug
@@ -56,11 +56,11 @@ def restore(
     job: Job | None = None,
     progress: Progress = silent,
 ) -> Project:
-    """Returns the project that has taken the place of `empty`. After a failure, call `discard`."""
+    """Gives the project that has taken the place of `empty`. After a failure, call `discard`."""
     require_empty(empty)
     discard(empty)
     hidden = Project.objects.create(slug=_hidden_slug(empty), wordnet_id=0)
-    with opened(path) as archive:
+    with up_to_date(path, _scratch(empty), progress) as current, opened(current) as archive:
         converter = Converter(archive, Keys(archive, hidden, user))
         _insert(archive, converter, progress)
         Project.objects.filter(pk=hidden.pk).update(**converter.settings())
@@ -68,7 +68,8 @@ def restore(
         if not Lexicon.objects.filter(wordnet=hidden.wordnet_id).exists():
             raise ValueError("it has no wordnet")
         progress(_("Restoring the text"))
-        archive.unpack(list(hidden.corpora.all()), empty)
+        archive.unpack(hidden.corpora.values_list("key", flat=True), empty)
+    hidden.candidates.exclude(holder=None).update(holder=None, held_until=None)
     _swap(empty, hidden, job)
     return hidden
 
@@ -109,8 +110,13 @@ def _hidden_slug(empty: Project) -> str:
     return f".{empty.key.hex}"  # no URL matches it
 
 
+def _scratch(empty: Project) -> Path:
+    return empty.folder / "upgrading"
+
+
 def discard(empty: Project) -> None:
-    """Remove what an unfinished restore into this project left, or into one that has been deleted since."""
+    """Remove what an unfinished restore left, into this project or into one deleted since."""
+    shutil.rmtree(_scratch(empty), ignore_errors=True)
     for hidden in Project.objects.filter(slug__startswith="."):
         if hidden.slug == _hidden_slug(empty) and not empty.corpora.exists():
             shutil.rmtree(empty.folder / "corpora", ignore_errors=True)

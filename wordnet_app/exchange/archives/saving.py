@@ -19,6 +19,7 @@ from wordnet_app.exchange.archives.tables import (
     VERSION,
     Table,
     columns_of,
+    latest_migration,
     name_of,
     path_of,
     rows_of,
@@ -71,7 +72,7 @@ def _write_tables(
     done, total = 0, sum(counts.values())
     for table in saved:
         with io.TextIOWrapper(
-            archive.open(path_of(table), "w", force_zip64=True), "utf-8", newline="\n"
+            archive.open(path_of(name_of(table)), "w", force_zip64=True), "utf-8", newline="\n"
         ) as file:
             for rows in rows_of(table, project):
                 for row in rows.values_list("pk", *columns_of(table)).iterator(500):
@@ -91,6 +92,7 @@ def _manifest(project: Project, counts: dict[Table, int], people: Iterable[int])
     return {
         "format": FORMAT,
         "version": VERSION,
+        "migration": latest_migration(),
         "saved": timezone.now(),
         "project": Project.objects.values(*columns_of(Project)).get(pk=project.pk),
         "people": dict(User.objects.filter(pk__in=people).values_list("pk", "username")),

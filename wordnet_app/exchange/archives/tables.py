@@ -1,16 +1,18 @@
-"""What an archive holds, read from the models, so that a new table or column is in it without more code."""
+"""What an archive holds. It is read from the models, so a new table or column needs no code."""
 
 from functools import cache
 from graphlib import TopologicalSorter
 from typing import Any
 
 from django.apps import apps
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, ForeignKey, Model, QuerySet
 
 from wordnet_app.models import Job, Membership, Project, Wordnet
 from wordnet_app.models.lexicon import Row
 from wordnet_app.models.team import Invitation
 
+APP = "wordnet_app"
 FORMAT, VERSION = "lexreview project", 1
 MANIFEST, VECTORS = "manifest.json", "own-vectors"
 LEFT_OUT = (Membership, Invitation, Job)  # rights, and work that belongs to one server
@@ -23,8 +25,19 @@ def name_of(table: Table) -> str:
     return str(table._meta.model_name)
 
 
-def path_of(table: Table) -> str:
-    return f"tables/{name_of(table)}.jsonl"
+def path_of(name: str) -> str:
+    return f"tables/{name}.jsonl"
+
+
+@cache
+def migrations() -> list[str]:
+    """Oldest first."""
+    graph = MigrationLoader(None).graph
+    return [name for app, name in graph.forwards_plan(graph.leaf_nodes(APP)[0]) if app == APP]
+
+
+def latest_migration() -> str:
+    return migrations()[-1]
 
 
 @cache
@@ -56,10 +69,8 @@ def parent_link(table: Table) -> Any:
 
 @cache
 def tables() -> list[Table]:
-    """Each after its parent, through which it is deleted, and after those that the database requires."""
-    saved = [
-        table for table in apps.get_app_config("wordnet_app").get_models() if parent_link(table)
-    ]
+    """Each after its parent, through which it is deleted, and after those that it must point to."""
+    saved = [table for table in apps.get_app_config(APP).get_models() if parent_link(table)]
     order: TopologicalSorter[Table] = TopologicalSorter()
     for table in saved:
         links = [parent_link(table), *(link for link in _links(table) if link.db_constraint)]

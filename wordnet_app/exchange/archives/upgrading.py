@@ -1,0 +1,108 @@
+"""An older release's archive, upgraded just as a data folder is.
+
+Another process loads it into a scratch database at the migration that it was saved at, runs the
+later migrations, and saves it again. So a migration needs no second version for archives.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection, connections
+from django.db.migrations.loader import MigrationLoader
+from django.utils.translation import gettext as _
+
+from lexreview import processes
+from pipeline.errors import InputError
+from pipeline.progress import Progress
+from wordnet_app.db import bulk
+from wordnet_app.exchange.archives import saving
+from wordnet_app.exchange.archives.reading import Archive, opened
+from wordnet_app.exchange.archives.tables import APP, latest_migration
+from wordnet_app.failures import explain
+from wordnet_app.models import Project
+
+UPGRADED, ERROR = "upgraded.zip", "error.txt"  # in the scratch data folder
+
+
+@contextmanager
+def up_to_date(path: Path, scratch: Path, progress: Progress) -> Iterator[Path]:
+    """The archive itself, or an upgraded copy that lasts for the block."""
+    with opened(path) as archive:
+        migration = archive.migration
+    if migration == latest_migration():
+        yield path
+        return
+    progress(_("Upgrading the archive"))
+    scratch.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=scratch) as name:
+        folder = Path(name)
+        environment = {
+            "DJANGO_SETTINGS_MODULE": "lexreview.settings",
+            "LEXREVIEW_DATA_DIR": name,
+            "DATABASE_URL": "",
+        }
+        child = processes.spawn(f"{__name__}.upgrade", path, environment=environment)
+        try:
+            child.join()
+        finally:
+            processes.end(child)
+        if (folder / ERROR).exists():
+            raise InputError((folder / ERROR).read_text(encoding="utf-8"))
+        if child.exitcode:
+            raise RuntimeError(f"the archive's upgrade ended with {child.exitcode}")
+        yield folder / UPGRADED
+
+
+def upgrade(path: Path) -> None:
+    """In a process whose data folder is new."""
+    if connection.introspection.table_names():
+        raise RuntimeError("an archive is upgraded only in an empty database")
+    try:
+        with opened(path) as archive:
+            call_command("migrate", APP, archive.migration, verbosity=0, skip_checks=True)
+            _load(archive)
+            call_command("migrate", verbosity=0, skip_checks=True)
+            saving.save(Project.objects.get(), settings.DATA_DIR / UPGRADED, with_corpora=True)
+    except Exception as error:
+        if not explain(error):
+            raise
+        (settings.DATA_DIR / ERROR).write_text(explain(error), encoding="utf-8")
+
+
+def _load(archive: Archive) -> None:
+    """Into the tables as they were then, with the keys that the rows had."""
+    then = MigrationLoader(connection).project_state((APP, archive.migration)).apps
+    people = then.get_model("auth", "User")
+    people.objects.bulk_create(
+        people(pk=int(key), username=name) for key, name in archive.manifest["people"].items()
+    )
+    with connection.constraint_checks_disabled():
+        _key, wordnet = next(archive.rows("wordnet"), (0, {}))
+        project = then.get_model(APP, "Project").objects.create(
+            pk=wordnet["project_id"], slug="upgraded", **archive.manifest["project"]
+        )
+        type(project).objects.update(**archive.manifest["project"])  # `created` was set anew
+        for name, table in archive.manifest["tables"].items():
+            model = then.get_model(APP, name)
+            fields = [model._meta.get_field(column) for column in table["columns"]]
+            columns = ["id", *(field.column for field in fields)]
+            bulk.insert(model, columns, _database_rows(archive, name, fields))
+    connection.check_constraints()
+    corpora = then.get_model(APP, "Corpus").objects.values_list("key", flat=True)
+    archive.unpack(corpora, Project(key=project.key))
+
+
+def _database_rows(archive: Archive, name: str, fields: list[Any]) -> Iterator[list[Any]]:
+    database = connections[connection.alias]
+    for key, values in archive.rows(name):
+        if "job_id" in values:  # jobs are not saved
+            values["job_id"] = None
+        row = [key]
+        for field, value in zip(fields, values.values(), strict=True):
+            row.append(field.get_db_prep_save(field.to_python(value), database))
+        yield row
