@@ -45,6 +45,7 @@ def released_database(folder):
         server.execute(f"CREATE SCHEMA {schema}")
         try:
             lexreview(folder, url, "migrate", "-v0", "wordnet_app", "0001")
+            lexreview(folder, url, "migrate", "-v0", "auth")
             copy_rows(folder / "lexreview.sqlite3", server)
             yield url
         finally:
