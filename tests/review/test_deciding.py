@@ -8,6 +8,7 @@ from pipeline.wordnet import records
 from pipeline.wordnet.report import Report
 from tests.building import add_card, add_synsets
 from tests.outline import outline, places_of
+from wordnet_app.db.hierarchy import ancestors
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Candidate, Change, Decision, Entry, Proposal, Synset
 from wordnet_app.review.deciding import (
@@ -21,7 +22,6 @@ from wordnet_app.review.deciding import (
     decide,
     decide_many,
 )
-from wordnet_app.wordnet.hierarchy import ancestors
 from wordnet_app.wordnet.pivots import set_pivot
 
 

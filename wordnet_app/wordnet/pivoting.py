@@ -8,11 +8,11 @@ from django.db.models import Q
 from pipeline.errors import InputError
 from pipeline.wordnet.hierarchy import nearest
 from wordnet_app.db.batches import batches
+from wordnet_app.db.hierarchy import links_above, parents_in
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Relation, Synset
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.wordnet import editing
-from wordnet_app.wordnet.hierarchy import links_above, parents_in
 
 NO_ILI = ("", "in")
 UNLEXICALISED = {"lexicalized": "false"}

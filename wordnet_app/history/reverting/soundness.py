@@ -14,11 +14,11 @@ from django.utils.translation import gettext as _
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.hierarchy import ancestors, implied_links
 from wordnet_app.db.batches import batches
+from wordnet_app.db.hierarchy import Link, links_above, parents_in
 from wordnet_app.history.reverting.conflicts import Blocked
 from wordnet_app.models import Change, Entry, Relation, Sense, SenseRelation, Synset
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.wordnet.editing.checks import spelling
-from wordnet_app.wordnet.hierarchy import Link, links_above, parents_in
 
 Restored = Mapping[type[Model], list[Any]]  # the rows that the revert has brought back or altered
 Faults = Iterator[Iterable[int]]

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pipeline.attach.cards import NEW, PIVOT
 from pipeline.errors import InputError
 from pipeline.text.normalise import normalise, search_key
+from wordnet_app.db.hierarchy import links_above
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Candidate, Decision, Relation, Synset
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
@@ -15,7 +16,6 @@ from wordnet_app.review.deciding.targets import Targets
 from wordnet_app.wordnet import editing, pivoting
 from wordnet_app.wordnet.editing import checks
 from wordnet_app.wordnet.editing.senses import fill_gap, find_entry
-from wordnet_app.wordnet.hierarchy import links_above
 
 SOURCE = "lexreview"
 

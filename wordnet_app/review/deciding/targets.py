@@ -9,9 +9,9 @@ from pipeline.errors import InputError
 from pipeline.text.normalise import normalise, search_key
 from pipeline.wordnet.graph import word_class
 from wordnet_app.db.batches import batches
+from wordnet_app.db.hierarchy import links_above
 from wordnet_app.models import Project, Sense, Synset
 from wordnet_app.wordnet.browsing.synsets import read_synset
-from wordnet_app.wordnet.hierarchy import links_above
 
 
 def synsets_named(project: Project, targets: Iterable[str]) -> dict[str, Synset]:

@@ -9,8 +9,8 @@ from django.utils.text import Truncator
 from orjson import loads
 
 from pipeline.text.normalise import search_key
+from wordnet_app.db.hierarchy import links_above, parents_in, some_children
 from wordnet_app.db.keyed import rows_for
-from wordnet_app.wordnet.hierarchy import links_above, parents_in, some_children
 
 SYNSETS = "SELECT id, wordnet_id, uid, pos, definitions, members FROM wordnet_app_synset WHERE id IN ({keys})"
 SENSES = """

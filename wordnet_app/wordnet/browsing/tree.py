@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.paginator import Page, Paginator
 
+from wordnet_app.db.hierarchy import links_below
 from wordnet_app.wordnet.browsing.synsets import alphabetical, read_synsets
-from wordnet_app.wordnet.hierarchy import links_below
 
 PAGE = 60
 MOST_SORTED = 700  # more would take too long to read, and stay in the order of their file

@@ -9,10 +9,10 @@ from pipeline.errors import InputError
 from pipeline.limits import GLOSS_CHARACTERS, LEMMA_CHARACTERS
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.hierarchy import ancestors
+from wordnet_app.db.hierarchy import links_above, links_below, parents_in
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Relation, Sense, SenseRelation, Synset
 from wordnet_app.wordnet.browsing.synsets import read_synset
-from wordnet_app.wordnet.hierarchy import links_above, links_below, parents_in
 
 NOT_IN_XML = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 

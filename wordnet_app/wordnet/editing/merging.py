@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from pipeline.errors import InputError
 from pipeline.wordnet.hierarchy import ancestors, implied_links
 from pipeline.wordnet.relations import DOWNWARD, UPWARD
+from wordnet_app.db.hierarchy import links_above, links_below, parents_in
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Relation, Sense, Synset
 from wordnet_app.wordnet.browsing.synsets import read_synsets
@@ -20,7 +21,6 @@ from wordnet_app.wordnet.editing.checks import (
 )
 from wordnet_app.wordnet.editing.mentions import joined, redirect_sense_relations, retire_sense
 from wordnet_app.wordnet.editing.senses import fill_gap, order_members
-from wordnet_app.wordnet.hierarchy import links_above, links_below, parents_in
 
 
 def merge(editor: Editor, old: Synset, new: Synset) -> None:

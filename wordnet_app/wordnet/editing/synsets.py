@@ -3,6 +3,7 @@
 from django.db.models import Q
 
 from pipeline.wordnet.hierarchy import ancestors
+from wordnet_app.db.hierarchy import links_above, links_below, parents_in
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Relation, Synset
 from wordnet_app.wordnet.editing import queue
@@ -12,7 +13,6 @@ from wordnet_app.wordnet.editing.checks import (
 )
 from wordnet_app.wordnet.editing.links import with_inverse
 from wordnet_app.wordnet.editing.mentions import redirect_sense_relations, retire_sense
-from wordnet_app.wordnet.hierarchy import links_above, links_below, parents_in
 
 
 def delete_synset(editor: Editor, synset: Synset) -> None:
