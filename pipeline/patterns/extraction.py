@@ -20,11 +20,11 @@ from pipeline.progress import Progress, silent
 from pipeline.text.corpus import Text
 from pipeline.vectors import cache, space
 
-VERSION = 4  # raise it when the same text and patterns would give other pairs
+VERSION = 5  # raise it when the same text and patterns would give other pairs
 
 
 class Found(NamedTuple):
-    hyponym: str  # a base form; a name has its capitals
+    hyponym: str  # a base form, as the text spells it
     hypernym: str
     instance: bool
     confidence: float
@@ -111,4 +111,10 @@ def _kept(
     with bulk_allocation():
         if not path.exists():
             cache.save(path, {"json": np.frombuffer(json.dumps(compute()).encode(), np.uint8)})
-        return [Found(*row) for row in json.loads(cache.load(path)["json"].tobytes())]
+        rows = json.loads(cache.load(path)["json"].tobytes())
+        return [_spelled(Found(*row), text) for row in rows]
+
+
+def _spelled(pair: Found, text: Text) -> Found:
+    hyponym = pair.hyponym if pair.instance else text.spelling(pair.hyponym, "n")
+    return pair._replace(hyponym=hyponym, hypernym=text.spelling(pair.hypernym, "n"))

@@ -41,6 +41,11 @@ class Grammar:
     before_nouns: tuple[str, ...] = ()  # articles, by which the corpus shows its nouns
     before_verbs: tuple[str, ...] = ()
 
+    def keyed(self, language: languages.Language) -> "Grammar":
+        """With its words as the keys that the language's text has."""
+        lists = {name: tuple(map(language.normalise, getattr(self, name))) for name in WORD_LISTS}
+        return Grammar(self.patterns, **lists)
+
 
 WORD_LISTS = tuple(field.name for field in fields(Grammar) if field.name != "patterns")
 

@@ -38,7 +38,8 @@ class Link:
 class Matcher:
     def __init__(self, reader: Reader, patterns: Iterable[Pattern]) -> None:
         self.reader = reader
-        self._shapes = {pattern: parse(pattern.notation) for pattern in patterns}
+        key = reader.language.normalise
+        self._shapes = {pattern: parse(pattern.notation, key) for pattern in patterns}
         self._by_anchor = defaultdict(list)
         for pattern, shape in self._shapes.items():
             for spelling in shape.between[shape.anchor].choices[0]:

@@ -4,6 +4,7 @@ H is the hypernym, LIST its hyponyms and X a single hyponym. Any other word stan
 `*` for any word and `^` for the start of a sentence. What is in [square brackets] may be absent.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -51,7 +52,7 @@ class Shape:
         return next(i for i, step in enumerate(self.between) if step.fixed)
 
 
-def parse(notation: str) -> Shape:
+def parse(notation: str, key: Callable[[str], str] = normalise) -> Shape:
     if len(notation) > PATTERN_CHARACTERS:
         raise InputError(f"A pattern may have at most {PATTERN_CHARACTERS} characters.")
     cues: list[list[Step]] = [[]]
@@ -61,7 +62,7 @@ def parse(notation: str) -> Shape:
             slots[slot[1]] = slot[2] or ""
             cues.append([])
         else:
-            cues[-1].append(_step(part))
+            cues[-1].append(_step(part, key))
     if len(cues) != 3 or len(slots) != 2 or "H" not in slots:
         raise InputError(
             "A pattern needs one H (the hypernym) and one LIST or X (its hyponyms), in capitals."
@@ -84,7 +85,7 @@ def parse(notation: str) -> Shape:
     )
 
 
-def _step(part: str) -> Step:
+def _step(part: str, key: Callable[[str], str]) -> Step:
     if part in "[]":
         raise InputError("Each [ needs its ], and square brackets cannot be inside one another.")
     optional = part.startswith("[")
@@ -93,7 +94,7 @@ def _step(part: str) -> Step:
         raise InputError(
             "Square brackets hold words that may be absent; they cannot be empty or hold a slot."
         )
-    choices = tuple(frozenset(map(normalise, word.split("/"))) for word in words)
+    choices = tuple(frozenset(map(key, word.split("/"))) for word in words)
     if any("" in choice for choice in choices):
         raise InputError("Write alternatives with no spaces around the stroke, as in and/or.")
     return Step(choices, optional)

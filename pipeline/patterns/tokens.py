@@ -33,9 +33,11 @@ class Reader:
     """Turns a text's sentences into tokens."""
 
     def __init__(self, text: Text, language: Language, grammar: Grammar) -> None:
+        grammar = grammar.keyed(language)
         self.text, self.language, self.grammar = text, language, grammar
         self.spellings = [language.normalise(form) for form in text.forms]
         self.usage = Usage(text, self.spellings, language.stop_words)
+        self.capitals_mark_names = not language.capitalises_nouns and self.usage.capitals_mark_names
         self.clitics = tuple(
             word[1:] for word in grammar.conjunctions if word.startswith("-") and word[1:]
         )
@@ -122,7 +124,7 @@ class Reader:
             form.isupper() and len(form) > 1
         ):
             return Token(form, spelling, lemma, lemma_id, STOP)
-        if form[0].isupper() and self.usage.capitals_mark_names:
+        if form[0].isupper() and self.capitals_mark_names:
             return Token(form, spelling, lemma, lemma_id, NOUN, name=True)
         return self.common(form, spelling, lemma, lemma_id)
 

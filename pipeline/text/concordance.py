@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 
 from pipeline.languages import Language
 from pipeline.text import index
+from pipeline.text.segmentation import segment
 from pipeline.text.stored import Stored, places
-from pipeline.text.tokens import tokenise
 
 CONTEXT = 18  # tokens shown on each side
 SAMPLE = 40  # hits of each corpus among which examples are chosen
 TRIED_FOR_EXAMPLES = 5_000  # occurrences of a multiword term's rarest word
 LONGEST_QUERY = 12  # words
+OPEN_AT_ONCE = 8  # corpora; each holds up to ten files open, and macOS allows 256
 GOOD_LENGTH = range(7, 26)
 
 
@@ -34,13 +35,17 @@ class Line(NamedTuple):
 def examples(
     folders: Sequence[Path], term: str, language: Language, pos: str = "", count: int = 5
 ) -> list[Line]:
-    """Varied lines for a lemma or a multiword term: from all over the text, readable, and in different company."""
-    words = tokenise(language.normalise(term))
-    hits = []
+    """Varied lines for a lemma or phrase: from all over the text, and in different company."""
+    words = _keys(term, language)
+    faults = {}
     for corpus in map(Stored, folders):
-        found = _find(corpus, index.types_of(corpus, words), TRIED_FOR_EXAMPLES)
-        hits += [_Hit(corpus, at, len(words)) for at in found[_spread(len(found), SAMPLE)].tolist()]
-    faults = {hit: hit.faults(term, pos) for hit in hits}
+        types = _types(corpus, term, words, language)
+        found = _find(corpus, types, TRIED_FOR_EXAMPLES)
+        for at in found[_spread(len(found), SAMPLE)].tolist():
+            hit = _Hit(corpus, at, len(types))
+            faults[hit] = hit.faults(term, pos)
+        if len(folders) > OPEN_AT_ONCE:
+            corpus.close()
     used: Counter[object] = Counter()
     lines: list[Line] = []
     while faults and len(lines) < count:
@@ -54,30 +59,54 @@ def examples(
 
 
 class Search:
-    """Every use of a lemma, form or phrase in one corpus, in order. A * in a word stands for any letters."""
+    """Every use of a lemma, form or phrase in one corpus, in order. A * stands for any letters."""
 
     def __init__(self, folder: Path, query: str, language: Language) -> None:
         self.corpus = Stored(folder)
-        parts = language.normalise(query).split()[:LONGEST_QUERY]
-        self.words = [
-            word for part in parts for word in ([part] if "*" in part else tokenise(part))
-        ]
-        types = index.types_of(self.corpus, self.words)
-        if "*" in query:
+        self.words = []
+        for part in query.replace("_", " ").split()[:LONGEST_QUERY]:
+            self.words += [language.normalise(part)] if "*" in part else _keys(part, language)
+        types = _types(self.corpus, query, self.words, language)
+        self.length = len(types)
+        if "*" in query and len(types) == len(self.words):
             forms = list(map(language.normalise, self.corpus.lines("forms")))
             types = [
                 _matching(forms, word) if "*" in word else own
                 for word, own in zip(self.words, types, strict=True)
             ]
         self.found = _find(self.corpus, types)
+        self.corpus.close()
 
     def __len__(self) -> int:
         return len(self.found)
 
     def lines(self, start: int, stop: int) -> list[Line]:
-        return [
-            _Hit(self.corpus, at, len(self.words)).line() for at in self.found[start:stop].tolist()
-        ]
+        hits = [_Hit(self.corpus, at, self.length) for at in self.found[start:stop].tolist()]
+        lines = [hit.line() for hit in hits]
+        self.corpus.close()
+        return lines
+
+
+def leave_out_repeats(searches: Sequence[Search]) -> None:
+    """A sentence that is in several corpora stays only in the first one's search."""
+    seen = np.zeros(0, np.uint64)
+    for search in searches if len(searches) > 1 else ():
+        corpus = search.corpus
+        hashes = corpus["hashes"][corpus["starts"].searchsorted(search.found, "right") - 1]
+        search.found = search.found[~np.isin(hashes, seen)]
+        seen = np.concatenate([seen, hashes])
+        corpus.close()
+
+
+def _keys(term: str, language: Language) -> list[str]:
+    tokens = language.tokeniser.tokenise(segment(term.replace("_", " ")))
+    return [language.normalise(token) for token in tokens]
+
+
+def _types(corpus: Stored, term: str, keys: list[str], language: Language) -> list[NDArray[Any]]:
+    """Those of each of a term's tokens; or of the whole, where a tagger or segmenter kept it so."""
+    whole, *parts = index.types_of(corpus, [language.normalise(term), *keys])
+    return [whole] if len(whole) else parts
 
 
 def _matching(forms: list[str], word: str) -> NDArray[Any]:
@@ -86,7 +115,7 @@ def _matching(forms: list[str], word: str) -> NDArray[Any]:
 
 
 def _find(corpus: Stored, types: list[NDArray[Any]], most: int = 0) -> NDArray[np.int64]:
-    """Where a token of each set of types follows another. Only the rarest set's positions are read."""
+    """Where tokens of each set of types follow in turn. Only the rarest's positions are read."""
     if not types:
         return np.array([], np.int64)
     counts = [corpus["counts"][own] for own in types]

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from pipeline.text.stored import ARRAYS, BLOCK, Stored, replacing, stable_hash
 
-WORDS = "words.npy"  # (2, n): sorted hashes of normalised forms and lemmas, over the type that each leads to
+# (2, n): sorted hashes of the keys of forms and lemmas, over the type that each leads to.
+WORDS = "words.npy"
 
 
 def write_positions(corpus: Stored) -> None:
@@ -28,15 +29,15 @@ def write_positions(corpus: Stored) -> None:
     corpus.append("positions", positions)
 
 
-def write_words(corpus: Stored, words: Sequence[str], lemmas: Sequence[str]) -> None:
-    """Let each type be found by its own normalised form and by its lemma."""
-    inflected = [
-        number
-        for number, (word, lemma) in enumerate(zip(words, lemmas, strict=True))
-        if word != lemma
-    ]
-    keys = hashes_of([*words, *(lemmas[number] for number in inflected)])
-    types = np.r_[np.arange(len(words)), inflected].astype(np.uint64)
+def write_words(corpus: Stored, own_keys: Sequence[str], *lemma_lists: Sequence[str]) -> None:
+    """Let each type be found by its own key, and by its lemma in each of the lists."""
+    words, numbers = list(own_keys), list(range(len(own_keys)))
+    for number, (key, *lemmas) in enumerate(zip(own_keys, *lemma_lists, strict=True)):
+        for lemma in dict.fromkeys(lemmas):
+            if lemma != key:
+                words.append(lemma)
+                numbers.append(number)
+    keys, types = hashes_of(words), np.array(numbers, np.uint64)
     order = np.argsort(keys)
     with replacing(corpus.folder / WORDS) as stream:
         np.save(stream, np.stack([keys[order], types[order]]))

@@ -11,43 +11,45 @@ from pipeline.text.stored import BLOCK, Stored
 
 
 def join(parts: Sequence[Stored], target: Stored, spoiled: Sequence[range] = ()) -> None:
-    """Write the parts to `target`, less repeats, unused types and the `spoiled` runs of sentences."""
-    hashes = np.concatenate([part["hashes"] for part in parts])
+    """Write the parts to `target`, less repeats, unused types and the `spoiled` sentences."""
+    own_hashes, lengths = [], []
+    for part in parts:
+        own_hashes.append(part["hashes"].copy())
+        lengths.append(np.diff(part["starts"]))
+        part.close()
+    hashes = np.concatenate(own_hashes)
     usable = np.ones(len(hashes), bool)
     for run in spoiled:
         usable[run.start : run.stop] = False
+    firsts = np.unique(hashes[usable], return_index=True)[1]
     keep = np.zeros(len(hashes), bool)
-    keep[np.flatnonzero(usable)[np.unique(hashes[usable], return_index=True)[1]]] = True
+    keep[np.flatnonzero(usable)[firsts]] = True
     target.append("hashes", hashes[keep])
-    target.append(
-        "starts",
-        np.r_[0, np.concatenate([np.diff(part["starts"]) for part in parts])[keep].cumsum()],
-    )
+    target.append("starts", np.r_[0, np.concatenate(lengths)[keep].cumsum()])
 
     types: dict[tuple[str, str, str], int] = {}
-    counts = np.zeros(sum(len(part["tags"]) for part in parts), np.int64)
-    for part, kept in zip(
-        parts, np.split(keep, np.cumsum([len(p["hashes"]) for p in parts])[:-1]), strict=True
-    ):
-        own = sum(
-            np.bincount(tokens, minlength=len(part["tags"])) for tokens, _ in _blocks(part, kept)
+    counts = np.zeros(0, np.int64)
+    part_ends = np.cumsum([len(own) for own in own_hashes])
+    for part, kept in zip(parts, np.split(keep, part_ends[:-1]), strict=True):
+        own_counts = np.zeros(len(part["tags"]), np.int64)
+        for tokens, _ in _blocks(part, kept):
+            own_counts += np.bincount(tokens, minlength=len(own_counts))
+        own_types = zip(
+            part.lines("forms"), part.lines("lemmas"), part["tags"].tolist(), strict=True
         )
-        keys = zip(
-            part.lines("forms"),
-            part.lines("lemmas"),
-            part["tags"].tolist(),
-            np.asarray(own).tolist(),
-            strict=True,
-        )
-        renumbered = np.array(
-            [types.setdefault(key[:3], len(types)) if key[3] else 0 for key in keys], np.int32
-        )
-        np.add.at(counts, renumbered, own)
+        numbers = [
+            types.setdefault(type_, len(types)) if count else 0
+            for type_, count in zip(own_types, own_counts.tolist(), strict=True)
+        ]
+        renumbered = np.array(numbers, np.int32)
+        counts = np.pad(counts, (0, len(types) - len(counts)))
+        np.add.at(counts, renumbered, own_counts)
         for tokens, spaced in _blocks(part, kept):
             target.append("tokens", renumbered[tokens])
             target.append("spaced", spaced)
-    target.append("counts", counts[: len(types)])
-    target.write_types(*([key[at] for key in types] for at in range(3)))
+        part.close()
+    target.append("counts", counts)
+    target.write_types(types)
 
 
 def _blocks(part: Stored, kept: NDArray[np.bool_]) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:

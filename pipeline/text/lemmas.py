@@ -1,17 +1,39 @@
-"""The base form of each type: a tagger's, else the dictionary's, else a suffix rule's where the base is attested."""
+"""Base forms: a tagger's, else the dictionary's, else a suffix rule's if the base is attested."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from os.path import commonprefix
 
 from pipeline.languages import STACKED_SUFFIXES, Language
-from pipeline.text.tokens import is_word
+from pipeline.text.spelling import commonest_spellings
 
-# How common a base must be, beside its supposed form. A stray "bishaa" is no proof that "bishaan" is a nominative,
-# and one letter, or a long stack of suffixes, often fits by chance.
+# How common a base must be, beside its supposed form. A stray "bishaa" is no proof that "bishaan"
+# is a nominative, and one letter, or a long stack of suffixes, often fits by chance. Set by
+# reading the results on Oromo news.
 SHARE, DOUBTFUL_SHARE = 0.05, 0.5
 OVERRULING = 10  # times as common as the dictionary's lemma, for a rule's base to win
 KNOWN = 10**10  # a wordnet's word outweighs any count
 LONGEST_ACRONYM = 4
+# Of a capitalised form's uses, inside sentences, for it to be a noun where nouns have capitals.
+NOUN_SHARE = 0.2
+
+
+@dataclass(frozen=True)
+class KnownWords:
+    """Keys from outside the text. All of them attest a base form."""
+
+    wordnet: frozenset[str] = frozenset()  # never taken for a form of another word
+    listed: frozenset[str] = frozenset()  # likewise, but only in the run that asks about them
+    attested: frozenset[str] = frozenset()  # those of earlier lists
+
+
+@dataclass(frozen=True)
+class Lemmatisation:
+    keys: list[str]  # (types,)
+    lemmas: list[str]  # (types,)
+    unlisted: list[str]  # (types,) the lemmas that they have when no list is asked about
+    spellings: dict[str, str]
 
 
 def has_dictionary(language: Language) -> bool:
@@ -24,20 +46,36 @@ def lemmatise(
     forms: Sequence[str],
     tagged: Sequence[str],
     counts: Sequence[int],
+    inside: Sequence[int],
     language: Language,
-    known: Collection[str],
-) -> tuple[list[str], list[str]]:
-    """Each type's normalised form, and its lemma. `tagged` holds a tagger's lemmas, or "" for none."""
-    words = [language.normalise(form) or form for form in forms]
-    frequency: dict[str, int] = {}
-    for word, count in zip(words, counts, strict=True):
-        frequency[word] = frequency.get(word, 0) + count
-    lemmatiser = Lemmatiser(language, known, frequency)
-    types = zip(forms, words, tagged, strict=True)
-    return words, [
-        (given and language.normalise(given)) or lemmatiser.lemma(form, word)
-        for form, word, given in types
+    known: KnownWords,
+) -> Lemmatisation:
+    """`tagged` holds a tagger's lemmas, or "" for none; `inside` the uses that open no sentence."""
+    keys = [language.normalise(form) or form for form in forms]
+    frequency: Counter[str] = Counter()
+    for key, count in zip(keys, counts, strict=True):
+        frequency[key] += count
+    lemmatiser = Lemmatiser(language, known.wordnet | known.listed | known.attested, frequency)
+
+    def lemma_of(number: int) -> str:
+        form = forms[number]
+        if given := tagged[number] and lemmatiser.cite(tagged[number]):
+            return given
+        is_noun = (
+            language.capitalises_nouns
+            and form[0].isupper()
+            and inside[number] >= NOUN_SHARE * counts[number]
+        )
+        return lemmatiser.lemma(form, keys[number], is_noun)
+
+    lemmatiser.headwords = known.wordnet | known.listed
+    lemmas = [lemma_of(number) for number in range(len(forms))]
+    lemmatiser.headwords = known.wordnet
+    unlisted = [
+        lemma_of(number) if lemma in known.listed else lemma for number, lemma in enumerate(lemmas)
     ]
+    spellings = commonest_spellings(forms, keys, counts, inside, lemmatiser.cited, language)
+    return Lemmatisation(keys, lemmas, unlisted, spellings)
 
 
 class Lemmatiser:
@@ -47,42 +85,53 @@ class Lemmatiser:
         from simplemma.strategies import DefaultDictionaryFactory, DefaultStrategy
 
         self.language, self.known, self.frequency = language, known, frequency
+        self.headwords = known  # each is its own lemma
+        self.cited: dict[str, str] = {}  # keys of lemmas, and how their source wrote them
         self.has_dictionary = has_dictionary(language)
-        factory = (
-            DefaultDictionaryFactory()
-        )  # not the shared one, which would hold the memory for good
+        # Not the shared factory, which would hold the memory for good.
+        factory = DefaultDictionaryFactory()
         self.dictionary: Mapping[str, str] = (
             factory.get_dictionary(language.code) if self.has_dictionary else {}
         )
         self.guesser = DefaultStrategy(dictionary_factory=factory)
 
-    def lemma(self, form: str, word: str, depth: int = 0) -> str:
-        if (
-            word in self.language.stop_words
-        ):  # even a known one: "are" is a unit of area, but seldom
+    def cite(self, lemma: str) -> str:
+        """The key of a tagger's or the dictionary's lemma, whose spelling is remembered."""
+        key = self.language.normalise(lemma)
+        if key != lemma:
+            self.cited.setdefault(key, lemma)
+        return key
+
+    def lemma(self, form: str, word: str, is_noun: bool = False, depth: int = 0) -> str:
+        # A stop word is one even if it is known: "are" is a unit of area, but seldom.
+        if word in self.language.stop_words:
             return self._listed(word, word) or word
-        if word in self.known or not is_word(word) or depth == STACKED_SUFFIXES:
+        if word in self.headwords or not self.language.is_word(word) or depth == STACKED_SUFFIXES:
             return word
         if self.has_dictionary and form.isupper() and len(form) <= LONGEST_ACRONYM:
             return word
-        if listed := self._listed(form, word):
+        if listed := self._listed(form, word, is_noun):
             return listed if listed == word else self._likelier(word, listed)
         is_name = self.has_dictionary and form[0].isupper()
         base = self._respelled(word) or self._base(word, is_name) or self._guessed(form, word)
-        if not base or (
-            is_name and not self.dictionary.get(base)
-        ):  # "Karlsens" is Karlsen's, and no Karl's
+        # "Karlsens" is Karlsen's, and no Karl's.
+        if not base or (is_name and not self.dictionary.get(base)):
             return base or word
-        return self.lemma(base, base, depth + 1)
+        return self.lemma(base, base, is_noun, depth + 1)
 
-    def _listed(self, form: str, word: str) -> str:
+    def _listed(self, form: str, word: str, is_noun: bool = False) -> str:
         found = self.dictionary.get(form)
         if not found and form != word:
             found = self.dictionary.get(word) or self.dictionary.get(word.capitalize())
-        return word if found == form else self.language.normalise(found) if found else ""
+        if not found:
+            return ""
+        # The dictionary has one lemma for each form, and for "Gabel" that is the verb "gabeln".
+        if found == form or (is_noun and not found[0].isupper()):
+            return word
+        return self.cite(found)
 
     def _likelier(self, word: str, listed: str) -> str:
-        """The dictionary has one lemma for each form, so "filmer" is "to film" even in a text all about films."""
+        """To the dictionary "filmer" is "to film", even in a text that is all about films."""
         least = OVERRULING * (self.frequency.get(listed, 0) + 1)
         for base, _ in self.language.bases(word):
             if self.frequency.get(base, 0) >= least and (
@@ -106,7 +155,7 @@ class Lemmatiser:
         return word in self.known or bool(self.dictionary.get(word))
 
     def _base(self, word: str, is_name: bool) -> str:
-        """Of the attested bases with the fewest suffixes taken off, the wordnet's, else the closest common one."""
+        """Of the nearest attested bases, the wordnet's, else the most alike of the common ones."""
         counts: dict[str, int] = {}
         fewest = STACKED_SUFFIXES
         for base, kinds in self.language.bases(word):
@@ -124,7 +173,7 @@ class Lemmatiser:
         return max(common, key=lambda base: (len(commonprefix([word, base])), counts[base]))  # noqa: RUF071
 
     def _guessed(self, form: str, word: str) -> str:
-        """For a language without suffix rules, what simplemma makes of a compound or a clitic, if that is attested."""
+        """Without suffix rules, what simplemma makes of a compound or clitic, if attested."""
         if self.language.suffixes or not self.has_dictionary or "-" in word:
             return ""
         guess = self.language.normalise(self.guesser.get_lemma(form, self.language.code) or word)

@@ -1,15 +1,16 @@
-"""Files are tokenised once, each corpus into a folder of its own; a project's folders are then opened as one text."""
+"""Each corpus is tokenised into a folder of its own. A project's folders open as one text."""
 
 import json
 import shutil
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
 from hashlib import blake2b
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pipeline import limits
 from pipeline.errors import InputError
@@ -20,12 +21,12 @@ from pipeline.progress import Progress, silent
 from pipeline.text import index, readers
 from pipeline.text.corpus import Text
 from pipeline.text.joining import join
-from pipeline.text.lemmas import lemmatise
+from pipeline.text.lemmas import KnownWords, lemmatise
 from pipeline.text.scanner import Scanner
+from pipeline.text.spelling import Spellings
 from pipeline.text.stored import Stored, replacing
-from pipeline.text.tokens import is_word
 
-VERSION = 3  # of the way lemmas are chosen: raise it, and what was kept is derived again
+VERSION = 4  # of the way lemmas are chosen: raise it, and what was kept is derived again
 JOINED = "joined"
 KEPT_LEMMATISATIONS = 3
 
@@ -120,26 +121,34 @@ def _scan(
     return formats, [str(error) for error in errors], spoiled
 
 
-def open_text(folders: Sequence[Path], language: Language, known: Iterable[str] = ()) -> Text:
-    """The corpora as one text. `known` lemmas attest base forms, and are never taken for forms of another word."""
+def open_text(
+    folders: Sequence[Path],
+    language: Language,
+    known: Iterable[str] = (),
+    listed: Iterable[str] = (),
+    attested: Iterable[str] = (),
+) -> Text:
+    """The corpora as one text. The keys of words from outside it are as in `KnownWords`."""
     if not folders:
         raise InputError("There is no text to work from. Add a corpus first.")
     parts = [Stored(folder) for folder in folders]
     corpus = parts[0] if len(parts) == 1 else _joined(parts)
-    forms = corpus.lines("forms")
-    with np.load(_lemmatised(corpus, parts, language, set(known))) as kept:
-        lemma_of, written, words = kept["lemma_of"], kept["lemmas"].tobytes(), kept["is_word"]
+    words = KnownWords(frozenset(known), frozenset(listed), frozenset(attested))
+    with np.load(_lemmatised(corpus, parts, language, words)) as kept:
+        lemma_of, lemmas, is_word = kept["lemma_of"], kept["lemmas"].tobytes(), kept["is_word"]
+        spellings = json.loads(kept["spellings"].tobytes())
     return Text(
         tokens=corpus["tokens"],
         starts=corpus["starts"],
-        forms=forms,
+        forms=corpus.lines("forms"),
         tags=corpus["tags"],
         lemma_of=lemma_of,
-        lemmas=written.decode().split("\n"),
-        is_word=words,
+        lemmas=lemmas.decode().split("\n"),
+        is_word=is_word,
         counts=np.bincount(lemma_of, corpus["counts"]).astype(np.int64),
-        fingerprint=_digest(_identity(parts).encode(), lemma_of, written),
+        fingerprint=_digest(_identity(parts).encode(), lemma_of, lemmas),
         sentence=corpus.sentence,
+        spelling=Spellings(language, spellings),
     )
 
 
@@ -159,65 +168,63 @@ def _joined(parts: list[Stored]) -> Stored:
     folder = home / JOINED / _identity(parts)
     if not folder.exists():
         with TemporaryDirectory(dir=home, prefix=".draft-") as scratch:
-            draft = Path(scratch) / JOINED / folder.name
-            draft.mkdir(parents=True)
-            join(
-                sorted(parts, key=lambda part: not part.facts["tagged"]), Stored(draft)
-            )  # a tagged copy wins
+            draft = Path(scratch) / folder.name
+            draft.mkdir()
+            tagged_first = sorted(parts, key=lambda part: not part.facts["tagged"])
+            join(tagged_first, Stored(draft))
             if not folder.exists():
                 forget_joined(home)
-                draft.parent.rename(folder.parent)
+                folder.parent.mkdir(exist_ok=True)
+                draft.rename(folder)
     return Stored(folder)
 
 
-def _lemmatised(
-    corpus: Stored, parts: list[Stored], language: Language, known: Collection[str]
-) -> Path:
-    """The file of the corpus's lemmas, made if it is not there. The parts' concordances then follow it."""
-    rules = (
-        VERSION,
-        language.code,
-        sorted(language.stop_words),
-        language.replacements,
-        language.variants,
-    )
-    path = (
-        corpus.folder
-        / f"lemmas-{_digest(ascii((rules, language.suffixes, sorted(known))).encode())}.npz"
-    )
+def _lemmatised(corpus: Stored, parts: list[Stored], language: Language, known: KnownWords) -> Path:
+    """The file of the corpus's lemmas, made if need be. The parts' concordances then follow it."""
+    rules = replace(language, stop_words=frozenset(), abbreviations=frozenset())
+    word_sets = language.stop_words, known.wordnet, known.listed, known.attested
+    inputs = ascii((VERSION, rules, [sorted(words) for words in word_sets]))
+    path = corpus.folder / f"lemmas-{_digest(inputs.encode())}.npz"
     if path.exists() and all(_indexed_by(part) == path.name for part in parts):
         return path
+
     forms, tagged = corpus.lines("forms"), corpus.lines("lemmas")
-    words, lemmas = lemmatise(forms, tagged, corpus["counts"].tolist(), language, known)
-    numbers = {lemma: number for number, lemma in enumerate(dict.fromkeys(lemmas))}
-    for old in sorted(corpus.folder.glob("lemmas-*"), key=lambda file: -file.stat().st_mtime)[
-        KEPT_LEMMATISATIONS:
-    ]:
+    counts, inside = corpus["counts"].tolist(), _uses_inside(corpus, forms).tolist()
+    found = lemmatise(forms, tagged, counts, inside, language, known)
+    numbers = {lemma: number for number, lemma in enumerate(dict.fromkeys(found.lemmas))}
+    newest_first = sorted(corpus.folder.glob("lemmas-*"), key=lambda file: -file.stat().st_mtime)
+    for old in newest_first[KEPT_LEMMATISATIONS:]:
         old.unlink(missing_ok=True)
     with replacing(path) as stream:
         np.savez(
             stream,
-            lemma_of=np.array([numbers[lemma] for lemma in lemmas], np.int32),
+            lemma_of=np.array([numbers[lemma] for lemma in found.lemmas], np.int32),
             lemmas=np.frombuffer("\n".join(numbers).encode(), np.uint8),
-            is_word=np.array([is_word(lemma) for lemma in numbers]),
+            is_word=np.array([language.is_word(lemma) for lemma in numbers]),
+            spellings=np.frombuffer(json.dumps(found.spellings).encode(), np.uint8),
         )
+
     if parts == [corpus]:
-        index.write_words(corpus, words, lemmas)
+        index.write_words(corpus, found.keys, found.lemmas, found.unlisted)
     else:
-        found = {key: at for at, key in enumerate(zip(forms, tagged, strict=True))}
+        readings = zip(found.keys, found.lemmas, found.unlisted, strict=True)
+        by_type = dict(zip(zip(forms, tagged, strict=True), readings, strict=True))
         for part in parts:
-            own = [
-                found.get(key, key[0])
-                for key in zip(part.lines("forms"), part.lines("lemmas"), strict=True)
-            ]
-            pairs = [
-                (words[at], lemmas[at]) if isinstance(at, int) else (language.normalise(at),) * 2
-                for at in own
-            ]
-            index.write_words(part, *zip(*pairs, strict=True))
+            types = zip(part.lines("forms"), part.lines("lemmas"), strict=True)
+            # A type is missing where a tagged copy of its sentences counted instead.
+            own = [by_type.get(type_) or (language.normalise(type_[0]),) * 3 for type_ in types]
+            index.write_words(part, *zip(*own, strict=True))
     for part in parts:
         (part.folder / "indexed-by").write_text(path.name)
     return path
+
+
+def _uses_inside(corpus: Stored, forms: list[str]) -> NDArray[np.int64]:
+    """Each type's uses, less those as the first word of a sentence, which a sign may precede."""
+    tokens, starts = corpus["tokens"], corpus["starts"]
+    is_sign = np.array([not any(map(str.isalpha, form[:2])) for form in forms])
+    first_words = np.minimum(starts[:-1] + is_sign[tokens[starts[:-1]]], starts[1:] - 1)
+    return corpus["counts"] - np.bincount(tokens[first_words], minlength=len(forms))
 
 
 def _indexed_by(part: Stored) -> str:

@@ -3,7 +3,7 @@
 import json
 import mmap
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from hashlib import blake2b
@@ -65,16 +65,20 @@ class Stored:
         with (self.folder / name).open("ab") as stream:
             stream.write(np.ascontiguousarray(values, ARRAYS[name]).data)
 
-    def write_types(self, forms: list[str], lemmas: list[str], tags: list[str]) -> None:
-        """`lemmas` and `tags` are a tagger's, and empty where there was none."""
-        written = "".join(f"{form}\n" for form in forms).encode()
-        (self.folder / "forms.txt").write_bytes(written)
-        (self.folder / "lemmas.txt").write_bytes("".join(f"{lemma}\n" for lemma in lemmas).encode())
-        self.append(
-            "form_starts",
-            np.r_[0, np.flatnonzero(np.frombuffer(written, np.uint8) == ord("\n")) + 1],
-        )
-        self.append("tags", tags)
+    def close(self) -> None:
+        """Let go of the files: each map holds one open. They are mapped again when next read."""
+        self._arrays.clear()
+        vars(self).pop("_forms", None)
+
+    def write_types(self, types: Collection[tuple[str, str, str]]) -> None:
+        """Each type's form, with a tagger's lemma and tag, which are empty where there was none."""
+        forms = "".join(f"{form}\n" for form, _, _ in types).encode()
+        lemmas = "".join(f"{lemma}\n" for _, lemma, _ in types).encode()
+        (self.folder / "forms.txt").write_bytes(forms)
+        (self.folder / "lemmas.txt").write_bytes(lemmas)
+        line_ends = np.flatnonzero(np.frombuffer(forms, np.uint8) == ord("\n"))
+        self.append("form_starts", np.r_[0, line_ends + 1])
+        self.append("tags", [tag for _, _, tag in types])
 
     def lines(self, name: str) -> list[str]:
         return (self.folder / f"{name}.txt").read_bytes().decode().split("\n")[:-1]

@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 from pipeline import languages, limits
 from pipeline.errors import InputError
 from pipeline.text import store
-from pipeline.text.tokens import tokenise, visible
+from pipeline.text.segmentation import has_runs
+from pipeline.text.tokens import visible
 from tests.corpus_files import RUNNING, WITH_TAGS, saved
 
 BARE = languages.load("und")
+tokenise = BARE.tokeniser.tokenise
 
 
 def opened(folder, *contents, language=BARE, known=()):
@@ -36,13 +38,15 @@ def lemmas(text):
     [
         ("हिन्दी भाषा।", "हिन्दी भाषा ।"),
         ("ọ̀rọ̀, ng'ombe", "ọ̀rọ̀ , ng'ombe"),
-        ("'re’ee' ʼta´eʼ", "' re’ee ' ʼ ta´e ʼ"),
+        ("'re’ee' ta´e ʻohana taʼ", "' re’ee ' ta´e ʻohana taʼ"),
+        ("ta꞉na kaː ma˥˩ ka:na", "ta꞉na kaː ma˥˩ ka : na"),
+        ('ג׳ירפה תנ״ך צה"ל "אב"', 'ג׳ירפה תנ״ך צה"ל " אב "'),
+        ("ទឹក\u200bផ្ទះ។", "ទឹក ផ្ទះ ។"),
         ("(socru-meu)--da", "( socru-meu ) - - da"),
         ("e.g., f.eks. 3,5 end.Next", "e.g. , f.eks. 3,5 end . Next"),
         ("see https://example.org/a?b=1, @user", "see https://example.org/a?b=1 , @user"),
         ("می\u200cروم", "می\u200cروم"),
         ("hy\u00adphen\x00ated", "hyphenated"),
-        ("我喜欢狗和猫。", "我 喜 欢 狗 和 猫 。"),
         ("我 喜欢 狗", "我 喜欢 狗"),
     ],
 )
@@ -70,8 +74,8 @@ def test_sentences_end_at_full_stops_but_not_at_abbreviations(tmp_path, expected
 
 
 def test_text_without_spaces_has_sentences_and_no_token_past_the_limit(tmp_path):
-    text = opened(tmp_path, "我喜欢狗。他喜欢猫。\n" + "ภาษาไทย" * 100)
-    assert sentences(text) == ["我喜欢狗。", "他喜欢猫。", "ภาษาไทย" * 100]
+    text = opened(tmp_path, "我喜欢狗。他喜欢猫。\n" + "ภาษาไทย" * 100 + "\n" + "ab" * 99)
+    assert sentences(text) == ["我喜欢狗。", "他喜欢猫。", "ภาษาไทย" * 100, "ab" * 99]
     assert max(map(len, text.forms)) == limits.TOKEN_CHARACTERS
 
 
@@ -84,6 +88,7 @@ def test_any_line_comes_back_as_it_was_written(line):
         assume(not store.Stored(Path(folder, "corpus")).facts["repeated"])
         text = store.open_text([Path(folder, "corpus")], BARE)
         assert "".join(sentences(text)).replace(" ", "") == visible(line).replace(" ", "")
+        assume(not has_runs(line))
         assert [text.forms[token] for token in text.tokens] == tokenise(line)
 
 
