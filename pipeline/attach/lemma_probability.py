@@ -78,9 +78,9 @@ class LemmaProbability:
         ):
             lemma, pos = vocabulary.lemmas[row], CLASSES[self.chances[row].argmax()]
             if lemma not in stop_words and len(lemma) >= (SHORTEST if lemma.isascii() else 2):
-                spelled = (
-                    lemma.capitalize() if self.taxonomies[pos].inventory.capitalising else lemma
-                )
+                spelled = vocabulary.text.spelling(lemma, pos)
+                if self.taxonomies[pos].inventory.capitalising:
+                    spelled = self.resources.language.capitalise(spelled)
                 yield Card(
                     Word(spelled, pos),
                     int(vocabulary.counts[row]),

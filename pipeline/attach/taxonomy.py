@@ -10,13 +10,11 @@ from pipeline.attach import matrices as mx
 from pipeline.attach.cards import Word
 from pipeline.attach.matrices import Matrix
 from pipeline.languages import Language
+from pipeline.languages.capitals import capitalises_nouns
 from pipeline.vectors.vocabulary import Vocabulary
 from pipeline.wordnet.graph import Graph
 
 LARGEST_FAMILY = 200
-CAPITALISING = (
-    0.8  # a wordnet with this share of capitals spells all such words so, as German does its nouns
-)
 
 
 class Inventory:
@@ -27,9 +25,8 @@ class Inventory:
         self.ids = [synset for synset, node in graph.synsets.items() if node.pos == pos]
         self.synset_numbers = {synset: number for number, synset in enumerate(self.ids)}
         spellings = [lemma for lemma, lemma_pos in graph.senses if lemma_pos == pos]
-        self.capitalising = sum(lemma != lemma.lower() for lemma in spellings) > CAPITALISING * len(
-            spellings
-        )
+        by_rule = pos == "n" and language.capitalises_nouns
+        self.capitalising = by_rule or capitalises_nouns(spellings)
         self.lemma_numbers: dict[tuple[str, bool], int] = {}  # "Turkey" and "turkey" are two lemmas
         self.spelled = {
             s: self.lemma_numbers.setdefault(self.lemma_key(s), len(self.lemma_numbers))

@@ -86,7 +86,8 @@ def worthy_terms(resources: Resources, worth: LemmaProbability, nouns: Taxonomy)
             and lemma not in in_wordnet
             and lemma.replace(" ", "-") not in in_wordnet
         ):
-            yield Card(Word(lemma, "n"), count, worth=chance)
+            spelled = resources.vocabulary.text.spelling(lemma, "n")
+            yield Card(Word(spelled, "n"), count, worth=chance)
 
 
 class Phrases:

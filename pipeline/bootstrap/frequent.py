@@ -26,7 +26,8 @@ def frequent_cards(
     pos_of = dict(islice(base_forms(reader), POOL))
     frequency = dict(zip(reader.text.lemmas, reader.text.counts.tolist(), strict=True))
     if words is None:
-        words = [Word(lemma) for lemma in pos_of if not lexicon.synsets(lemma)][:most]
+        lacking = [lemma for lemma in pos_of if not lexicon.synsets(lemma)][:most]
+        words = [Word(reader.text.spelling(lemma, pos_of[lemma])) for lemma in lacking]
     keys = [lexicon.normalise(word.lemma) for word in words]
     nearest = space.nearest(keys, 5 * NEIGHBOURS, among=list(pos_of))
     cards = []
@@ -42,8 +43,9 @@ def frequent_cards(
         )
         places: dict[str, Place] = {}
         for score, other in alike[:NEIGHBOURS]:
-            target = lexicon.targets(other, pos)[0][0]
-            reasons = (Reason("similar", (other,)),)
+            spelled = reader.text.spelling(other, pos)
+            target = lexicon.targets(spelled, pos)[0][0]
+            reasons = (Reason("similar", (spelled,)),)
             places.setdefault(
                 target, Place("synonym", target, SYNONYM_SHARE * score, reasons, calibrated=False)
             )
@@ -69,7 +71,7 @@ def base_forms(reader: Reader) -> Iterator[tuple[str, str]]:
         if tag:
             if tag in "nvar":
                 yield lemma, tag
-        elif not (reader.usage.capitals_mark_names and upper[number] > total[number] / 2):
+        elif not (reader.capitals_mark_names and upper[number] > total[number] / 2):
             kind = reader.common(lemma, lemma, lemma, number).kind
             if lemma not in reader.grammar.conjunctions and not reader.looks_inflected(lemma, kind):
                 yield lemma, PARTS_OF_SPEECH[kind]

@@ -59,7 +59,7 @@ def score_pairs(
     every, filtered = (_extract(project, text, filtered, progress) for filtered in (False, True))
     right = set(_base_forms(text, language_of(project), gold))
     return [
-        score({(normalise(pair.hyponym), pair.hypernym) for pair in pairs}, right)
+        score({(normalise(pair.hyponym), normalise(pair.hypernym)) for pair in pairs}, right)
         for pairs in (every, filtered, every[: len(filtered)])
     ]
 

@@ -32,11 +32,13 @@ def folders_of(project: Project) -> list[Path]:
 
 
 def text_of(project: Project, words: Iterable[str] = ()) -> "Text":
-    """All the corpora, lemmatised. `words` are a user's list: like the wordnet's, each stays a lemma of its own."""
+    """All the corpora, lemmatised. `words` are a user's list: each stays a lemma of its own."""
     from pipeline.text import store
 
     folders, language = folders_of(project), language_of(project)
-    return store.open_text(folders, language, _known(project, folders, language, words))
+    listed = _single_words(words, language)
+    known, attested = _known(project, folders, language, listed)
+    return store.open_text(folders, language, known, listed, attested)
 
 
 def lines_of(project: Project, term: str, pos: str = "", count: int = 5) -> list["Line"]:
@@ -68,17 +70,21 @@ def coverage_of(corpus: Corpus) -> Coverage | None:
 
 def commonest_words(project: Project, count: int) -> list[str]:
     """Of the largest corpus, less the stop words: those that the language lacks are likely among them."""
-    from pipeline.text import stored, tokens
+    from pipeline.text import stored
 
     if not (largest := project.corpora.order_by("-tokens").first()):
         return []
     corpus, language = stored.Stored(largest.folder), language_of(project)
-    words = dict.fromkeys(
-        language.normalise(corpus.form(at)) for at in (-corpus["counts"]).argsort()[: 10 * count]
-    )
-    return [word for word in words if tokens.is_word(word) and word not in language.stop_words][
-        :count
+    forms: dict[str, str] = {}
+    for number in (-corpus["counts"]).argsort()[: 10 * count]:
+        form = corpus.form(number)
+        forms.setdefault(language.normalise(form), language.lower(form))
+    words = [
+        form
+        for key, form in forms.items()
+        if language.is_word(key) and key not in language.stop_words
     ]
+    return words[:count]
 
 
 def _indexed(corpus: Corpus) -> Path:
@@ -111,11 +117,13 @@ def _lemma_hashes(
 
 
 def _known(
-    project: Project, folders: list[Path], language: Language, words: Iterable[str]
-) -> set[str]:
-    """The wordnet's lemmas as they were when the text, the language or the import last changed, and the lists since.
+    project: Project, folders: list[Path], language: Language, listed: set[str]
+) -> tuple[set[str], set[str]]:
+    """The wordnet's lemmas when the text, the language or the import last changed, and the words
+    of the lists since then.
 
-    If each accepted word counted at once it could shift a few lemmas, and every refresh would train new vectors.
+    If each accepted word counted at once it could shift a few lemmas, and every refresh would train
+    new vectors.
     """
     from pipeline.text.stored import replacing
 
@@ -127,10 +135,11 @@ def _known(
         [folder.name for folder in folders],
     ]
     kept = json.loads(path.read_bytes()) if path.exists() else {}
-    old = set(kept["words"]) if kept.get("basis") == basis else None
-    known = (_lemmas(project, language) if old is None else old) | _single_words(words, language)
-    if known != old:
+    if kept.get("basis") != basis or "listed" not in kept:
+        kept = {"basis": basis, "words": sorted(_lemmas(project, language)), "listed": None}
+    attested = listed.union(kept["listed"] or ())
+    if sorted(attested) != kept["listed"]:
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as stream:
-            stream.write(json.dumps({"basis": basis, "words": sorted(known)}).encode())
-    return known
+            stream.write(json.dumps(kept | {"listed": sorted(attested)}).encode())
+    return set(kept["words"]), attested
