@@ -8,6 +8,8 @@ import django
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
+from lexreview.processes import switch_threads_often
+
 NEED_NO_TABLES = {
     "help",
     "version",
@@ -22,10 +24,11 @@ NEED_NO_TABLES = {
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexreview.settings")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            errors="backslashreplace"
-        )  # a pipe's encoding may lack the wordnet's letters
+        # A pipe's encoding may lack the wordnet's letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if command != "serve":
+        switch_threads_often()
     try:
         if command not in NEED_NO_TABLES and not {"-h", "--help", "--version"} & set(sys.argv):
             django.setup()

@@ -11,6 +11,14 @@ from multiprocessing.process import BaseProcess
 import django
 from django.utils.module_loading import import_string
 
+# A thread that comes back from numpy or the database waits for the interpreter, by default 5 ms.
+SWITCH_SECONDS = 0.0002
+
+
+def switch_threads_often() -> None:
+    """For a process that does a job, where such threads work beside the main one."""
+    sys.setswitchinterval(SWITCH_SECONDS)
+
 
 def spawn(
     function: str, *args: object, last_words: str = "", environment: dict[str, str] | None = None

@@ -38,16 +38,17 @@ def full_url(request: HttpRequest, route: str, *arguments: object) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
-def project_for(user: User, slug: str, role: Role) -> Project:
+def project_for(request: Request, slug: str, role: Role) -> Project:
     """To an outsider a project does not exist."""
-    project = get_object_or_404(Project.objects.open_to(user), slug=slug)
+    project = get_object_or_404(Project.objects.open_to(request.user), slug=slug)
     if project.role < role:
         raise PermissionDenied
+    request.project = project
     return project
 
 
 def job_of(user: User, project: Project, pk: int) -> Job:
-    """To cancel or download from. Another's job is for owners: its file may hold more than a viewer can ask for."""
+    """To cancel or download from. Another's is for owners: it may hold more than a viewer sees."""
     job = get_object_or_404(project.jobs, pk=pk)
     if job.user_id != user.pk and not project.may_manage:
         raise PermissionDenied
@@ -69,7 +70,7 @@ def download_of(job: Job) -> FileResponse:
 
 
 def project_view(*, get: Role | None = None, post: Role | None = None) -> Callable[[View], View]:
-    """Declare a view's methods, each with the least role that may use it. The view is called with the project."""
+    """Declare a view's methods, each with its least role. The view is called with the project."""
     roles = {
         method: role for method, role in {"GET": get, "HEAD": get, "POST": post}.items() if role
     }
@@ -78,8 +79,8 @@ def project_view(*, get: Role | None = None, post: Role | None = None) -> Callab
         @require_http_methods(list(roles))
         @wraps(view)
         def guarded(request: Request, slug: str, **arguments: Any) -> Any:
-            request.project = project_for(request.user, slug, roles[request.method or ""])
-            return view(request, request.project, **arguments)
+            project = project_for(request, slug, roles[request.method or ""])
+            return view(request, project, **arguments)
 
         guarded.roles = roles  # type: ignore[attr-defined]
         return guarded

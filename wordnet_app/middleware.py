@@ -3,6 +3,7 @@ from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.core.exceptions import RequestDataTooBig
+from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -12,9 +13,13 @@ from pipeline.errors import InputError
 from wordnet_app.access import address_of
 from wordnet_app.accounts.throttling import TooOften, count_request
 from wordnet_app.failures import explain, is_disk_full
+from wordnet_app.models import Project
 
 Handler = Callable[[HttpRequest], HttpResponse]
-POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+POLICY = (
+    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
 
 
 def content_security_policy(get_response: Handler) -> Handler:
@@ -31,7 +36,7 @@ def is_for_api(request: HttpRequest) -> bool:
 
 
 def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
-    """A page for a browser, JSON for a script, and the bare message for htmx, whose caller shows it."""
+    """A page for a browser, JSON for a script, and for htmx the bare message, which it shows."""
     if is_for_api(request):
         return JsonResponse({"detail": message}, status=status)
     if request.headers.get("HX-Request"):
@@ -58,9 +63,8 @@ class SignInRequired(LoginRequiredMiddleware):
         return super().process_view(request, *args)
 
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
-        if request.headers.get(
-            "HX-Request"
-        ):  # a redirect would put the sign-in form where the answer belongs
+        # A redirect would put the sign-in form where the answer belongs.
+        if request.headers.get("HX-Request"):
             return refusal(
                 request, _("You have been signed out, so this was not saved. Sign in again."), 401
             )
@@ -86,8 +90,19 @@ class ExplainErrors(MiddlewareMixin):
             return refusal(
                 request, _("That is too much for one request. Send it as a file, or in parts."), 413
             )
+        if is_disk_full(error):
+            return refusal(request, explain(error), 507)
+        if _project_has_gone(request):  # so whatever the view did next failed
+            del request.project  # type: ignore[attr-defined]
+            return refusal(request, _("This project has been deleted."), 404)
         if isinstance(error, InputError):
-            return refusal(
-                request, str(error), 409 if is_for_api(request) else 422
-            )  # there, 422 is for the schema
-        return refusal(request, explain(error), 507) if is_disk_full(error) else None
+            status = 409 if is_for_api(request) else 422  # there, 422 is for the schema
+            return refusal(request, str(error), status)
+        return None
+
+
+def _project_has_gone(request: HttpRequest) -> bool:
+    project = getattr(request, "project", None)
+    if project is None or connection.needs_rollback:
+        return False
+    return not Project.objects.filter(key=project.key).exists()

@@ -74,7 +74,7 @@ class ExportIn(Body):
 
 @router.get("/{slug:slug}/corpora", response=answers(200, list[CorpusOut]), summary="List corpora")
 def list_corpora(request: Request, slug: str) -> object:
-    return project_for(request.user, slug, Role.VIEWER).corpora.order_by("pk")
+    return project_for(request, slug, Role.VIEWER).corpora.order_by("pk")
 
 
 @router.post("/{slug:slug}/corpora", response=answers(202, JobOut), summary="Add a corpus")
@@ -82,7 +82,7 @@ def add_corpus(
     request: Request, slug: str, files: File[list[UploadedFile]], form: Form[CorpusIn]
 ) -> object:
     """The files become one corpus."""
-    project = project_for(request.user, slug, Role.OWNER)
+    project = project_for(request, slug, Role.OWNER)
     return Status(
         202, corpora.start_adding(project, request.user, files, form.name, column=form.column)
     )
@@ -90,7 +90,7 @@ def add_corpus(
 
 @router.post("/{slug:slug}/runs", response=answers(202, JobOut), summary="Make proposals")
 def start_run(request: Request, slug: str, body: RunIn) -> object:
-    project = project_for(request.user, slug, Role.REVIEWER)
+    project = project_for(request, slug, Role.REVIEWER)
     words = [Word(word.lemma, word.pos, word.gloss) for word in body.words] if body.words else None
     settings = {"method": body.method} if body.method else {}
     return Status(202, runs.start_run(project, request.user, words, **settings))
@@ -98,7 +98,7 @@ def start_run(request: Request, slug: str, body: RunIn) -> object:
 
 @router.post("/{slug:slug}/exports", response=answers(202, JobOut), summary="Export the wordnet")
 def start_export(request: Request, slug: str, body: ExportIn) -> object:
-    project = project_for(request.user, slug, Role.VIEWER)
+    project = project_for(request, slug, Role.VIEWER)
     return Status(202, exporting.start_export(project, request.user, **body.dict()))
 
 
@@ -106,14 +106,14 @@ def start_export(request: Request, slug: str, body: ExportIn) -> object:
     "/{slug:slug}/jobs/{int:id}", response=answers(200, JobOut), summary="See how a job is doing"
 )
 def read_job(request: Request, slug: str, id: int) -> object:
-    return get_object_or_404(project_for(request.user, slug, Role.VIEWER).jobs, pk=id)
+    return get_object_or_404(project_for(request, slug, Role.VIEWER).jobs, pk=id)
 
 
 @router.post(
     "/{slug:slug}/jobs/{int:id}/cancel", response=answers(200, JobOut), summary="Cancel a job"
 )
 def cancel_job(request: Request, slug: str, id: int) -> object:
-    jobs.cancel(job := job_of(request.user, project_for(request.user, slug, Role.VIEWER), id))
+    jobs.cancel(job := job_of(request.user, project_for(request, slug, Role.VIEWER), id))
     job.refresh_from_db()
     return job
 
@@ -125,4 +125,4 @@ def cancel_job(request: Request, slug: str, id: int) -> object:
     openapi_extra={"responses": {200: A_FILE}},
 )
 def download(request: Request, slug: str, id: int) -> FileResponse:
-    return download_of(job_of(request.user, project_for(request.user, slug, Role.VIEWER), id))
+    return download_of(job_of(request.user, project_for(request, slug, Role.VIEWER), id))

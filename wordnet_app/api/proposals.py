@@ -89,7 +89,7 @@ class Reverted(Schema):
 @router.get("/{slug:slug}/proposals", response=answers(200, Proposals), summary="List proposals")
 def list_proposals(request: Request, slug: str, query: Query[ProposalFilter]) -> object:
     """Those still undecided, in the queue's order. A decision removes its word's, and so shifts the rest."""
-    project = project_for(request.user, slug, Role.VIEWER)
+    project = project_for(request, slug, Role.VIEWER)
     found = Proposal.objects.undecided().filter(
         candidate__project=project, confidence__gte=query.min_confidence
     )
@@ -112,7 +112,7 @@ def list_proposals(request: Request, slug: str, query: Query[ProposalFilter]) ->
 @router.post("/{slug:slug}/decisions", response=answers(200, Recorded), summary="Record decisions")
 def record_decisions(request: Request, slug: str, body: DecisionsIn) -> object:
     """All are recorded, as one change, or none is: 409 then says which cannot be, and why. Repeating it is safe."""
-    project = project_for(request.user, slug, Role.REVIEWER)
+    project = project_for(request, slug, Role.REVIEWER)
     with transaction.atomic():
         lock(project)
         choices = list(_choices(project, body.decisions))
@@ -131,7 +131,7 @@ def record_decisions(request: Request, slug: str, body: DecisionsIn) -> object:
     summary="Take a change back",
 )
 def revert_change(request: Request, slug: str, id: int) -> object:
-    project = project_for(request.user, slug, Role.REVIEWER)
+    project = project_for(request, slug, Role.REVIEWER)
     return revert(change_to_undo(project, id), request.user)
 
 

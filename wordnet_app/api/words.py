@@ -58,7 +58,7 @@ def list_projects(request: Request) -> object:
 @router.get("/{slug:slug}/words", response=answers(200, list[WordOut]), summary="Look up words")
 def look_up_words(request: Request, slug: str, query: Query[WordQuery]) -> object:
     """Repeat `lemma` to look up as many as 500 at once. Case and accents do not matter."""
-    project = project_for(request.user, slug, Role.VIEWER)
+    project = project_for(request, slug, Role.VIEWER)
     senses = Sense.objects.filter(
         entry__wordnet=project.wordnet_id, entry__key__in=set(map(search_key, query.lemma))
     )
@@ -77,7 +77,7 @@ def look_up_words(request: Request, slug: str, query: Query[WordQuery]) -> objec
 
 @router.get("/{slug:slug}/synset", response=answers(200, SynsetOut), summary="Read a synset")
 def read_synset(request: Request, slug: str, query: Query[SynsetQuery]) -> object:
-    found = synsets_named(project_for(request.user, slug, Role.VIEWER), [query.id])
+    found = synsets_named(project_for(request, slug, Role.VIEWER), [query.id])
     for shown in read_synsets(
         (synset.pk for synset in found.values()), paths=True, children=1_000_000
     ).values():

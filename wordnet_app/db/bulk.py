@@ -6,12 +6,16 @@ import sqlite3
 from collections import deque
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import chain, islice
+from contextvars import copy_context
+from itertools import chain
 from typing import Any
 
 from django.conf import settings
 from django.db import connection, connections, transaction
 from django.db.models import Model
+
+from wordnet_app.db import fence
+from wordnet_app.db.batches import batches
 
 ROWS_A_COMMIT = 5000
 ROWS_A_STATEMENT = 1000
@@ -22,14 +26,14 @@ Rows = Iterable[Sequence[object]]
 
 
 def insert(model: type[Model], columns: Sequence[str], rows: Rows) -> None:
-    """Write rows of database values (JSON as text) in short commits. The caller keeps them hidden until all are in."""
+    """Write database values (JSON as text) in short commits. The caller hides them meanwhile."""
     quote = connection.ops.quote_name
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
-    rows = iter(rows)
-    while batch := list(islice(rows, ROWS_A_COMMIT)):
+    for batch in batches(rows, ROWS_A_COMMIT):
         if shutil.disk_usage(settings.DATA_DIR).free < SPARE_BYTES:
             raise OSError(errno.ENOSPC, "The disk is nearly full")
         with transaction.atomic(), connection.cursor() as cursor, connection.wrap_database_errors:
+            fence.check()
             if connection.vendor == "postgresql":
                 with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                     for row in batch:
@@ -41,13 +45,12 @@ def insert(model: type[Model], columns: Sequence[str], rows: Rows) -> None:
 def _insert_into_sqlite(
     database: sqlite3.Connection, target: str, rows: list[Sequence[object]]
 ) -> None:
-    """Long statements take half the time of `executemany`, and leave the interpreter to other threads meanwhile."""
+    """Long statements take half the time of `executemany`, and let other threads run meanwhile."""
     width = len(rows[0])
     most = min(ROWS_A_STATEMENT, database.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER) // width)
-    for start in range(0, len(rows), most):
-        some = rows[start : start + most]
+    for some in batches(rows, most):
         places = ",".join([f"({','.join('?' * width)})"] * len(some))
-        # Without FAIL, SQLite keeps a journal for undoing the statement alone. The transaction is undone anyway.
+        # Without FAIL, SQLite would keep a journal for undoing the statement alone.
         database.execute(
             f"INSERT OR FAIL INTO {target} VALUES {places}", list(chain.from_iterable(some))
         )
@@ -74,11 +77,12 @@ def execute_many(statement: str, rows: Sequence[Sequence[Any]]) -> None:
 
 
 def _tune_for_writing() -> None:
-    """A third of SQLite's time would go on checking JSON that was just made, and on a checkpoint after each commit."""
+    """A third of SQLite's time would go on checking fresh JSON, and on a checkpoint a commit."""
     if connection.vendor == "sqlite":
         connection.ensure_connection()
         connection.connection.executescript(
-            "PRAGMA ignore_check_constraints=ON; PRAGMA wal_autocheckpoint=10000; PRAGMA cache_size=-12000"
+            "PRAGMA ignore_check_constraints=ON; PRAGMA wal_autocheckpoint=10000;"
+            "PRAGMA cache_size=-12000"
         )
 
 
@@ -94,7 +98,8 @@ class Writer:
         if connection.in_atomic_block:  # the thread's connection would be outside this transaction
             insert(model, columns, rows)
         else:
-            self.waiting.append(self.thread.submit(insert, model, columns, rows))
+            context = copy_context()  # with the job's claim
+            self.waiting.append(self.thread.submit(context.run, insert, model, columns, rows))
             self.wait(leaving=BATCHES_WAITING)
 
     def wait(self, leaving: int = 0) -> None:

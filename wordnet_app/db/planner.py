@@ -1,4 +1,4 @@
-"""Tell PostgreSQL's planner of tables that have just grown. Until it notices, pages take ten times as long."""
+"""Tell PostgreSQL's planner of tables that have grown. Until then pages take ten times as long."""
 
 from django.db import connection
 

@@ -1,4 +1,4 @@
-"""A job's life. Every step is an UPDATE conditional on its state, so a repeated or late one does nothing."""
+"""A job's life. Each step is a conditional UPDATE, so a repeated or late one does nothing."""
 
 import logging
 import shutil
@@ -31,7 +31,7 @@ def start(
     in_turn: bool = True,
     **params: Any,
 ) -> Job:
-    """Queue a job for a worker. `kind` names its module in wordnet_app.jobs."""
+    """Queue a job for a worker. `kind` is in KINDS, and `params` are its module's Params."""
     files = _keep(project, uploads)
     job = project.jobs.create(
         user=user, kind=kind, title=title, files=files, in_turn=in_turn, params=params
@@ -49,13 +49,14 @@ def start_here(
         "state": Job.State.RUNNING,
         "started": timezone.now(),
         "attempt": 1,
+        "claim": uuid.uuid4(),
         "by_command": True,
     }
     return project.jobs.create(kind=kind, title=title, files=files, params=params, **running)
 
 
 def _keep(project: Project, uploads: Iterable[File]) -> list[str]:
-    """Save each upload under its own name, which messages quote, in a folder of its own, since names repeat."""
+    """Each upload keeps its name, which messages quote, in a folder of its own: names repeat."""
     batch, files = Path("uploads", uuid.uuid4().hex), []
     try:
         for number, upload in enumerate(uploads):
@@ -77,9 +78,7 @@ def send(job_id: int) -> None:
     try:
         with app.connection_for_write(transport_options={"max_retries": 0}) as connection:
             app.send_task("run_job", [job_id], connection=connection, ignore_result=True)
-    except (
-        Exception
-    ) as error:  # each broker has errors of its own, and the job is safe: `revive` sends it again
+    except Exception as error:  # each broker has its own, and the sweep sends the job again
         logger.warning("Job %s will be sent once the broker answers: %s", job_id, error)
 
 
@@ -93,18 +92,31 @@ def ready() -> QuerySet[Job]:
 
 def claim(job_id: int) -> Job | None:
     now = timezone.now()
+    running = {"state": Job.State.RUNNING, "started": now, "heartbeat": now}
     with transaction.atomic():
         unclaimed = Job.objects.filter(state=Job.State.QUEUED, pk__in=ready().filter(pk=job_id))
-        if unclaimed.update(
-            state=Job.State.RUNNING, attempt=F("attempt") + 1, started=now, heartbeat=now
-        ):
+        if unclaimed.update(claim=uuid.uuid4(), attempt=F("attempt") + 1, **running):
             return Job.objects.select_related("project", "user").get(pk=job_id)
     return None
 
 
 def this_attempt(job: Job) -> QuerySet[Job]:
-    """Empty once the job has ended or been handed to another worker."""
-    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempt=job.attempt)
+    """Empty once the job has ended or its claim has been taken away."""
+    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, claim=job.claim)
+
+
+def take_over(job: Job) -> bool:
+    """Take the claim away, so that its holder writes no more and its rows can be removed."""
+    new_claim = uuid.uuid4()
+    if taken := this_attempt(job).update(claim=new_claim):
+        job.claim = new_claim
+    return bool(taken)
+
+
+def revoke_all(project: Project) -> None:
+    """When this returns, none of the project's jobs writes again."""
+    active = project.jobs.filter(state__in=Job.ACTIVE)
+    active.update(state=Job.State.CANCELLED, claim=None, finished=timezone.now())
 
 
 def finish(job: Job, state: Job.State, **outcome: Any) -> None:
@@ -142,7 +154,13 @@ def give_back(job: Job) -> None:
         error = _("The work was cut off %s times. The computer may be short of memory.") % ATTEMPTS
         finish(job, Job.State.FAILED, error=error)
     else:
-        this_attempt(job).update(state=Job.State.QUEUED, stage="", share_done=None, stage_ends=None)
+        requeue(job)
+
+
+def requeue(job: Job) -> None:
+    this_attempt(job).update(
+        state=Job.State.QUEUED, claim=None, stage="", share_done=None, stage_ends=None
+    )
 
 
 def silent() -> QuerySet[Job]:

@@ -1,10 +1,12 @@
-"""The worker: claim a job, watch the process that does it, and pick up the jobs that others dropped."""
+"""The worker: claim a job, watch the process that does it, and pick up those that were dropped."""
 
 import logging
+import math
 import os
 import sys
 import threading
 import time
+from uuid import UUID
 
 from celery import shared_task
 from celery.signals import worker_ready
@@ -23,25 +25,28 @@ logger = logging.getLogger(__name__)
 def run_job(job_id: int) -> None:
     if (job := lifecycle.claim(job_id)) is None:
         return
-    child = processes.spawn(
-        f"{__name__}.work", job.pk, job.attempt, last_words=f"{__name__}.hand_back"
-    )
+    child = processes.spawn(f"{__name__}.work", job.claim, last_words=f"{__name__}.hand_back")
+    wanted = Job.objects.filter(claim=job.claim, cancel_asked=False)
     try:
-        while child.is_alive() and not Job.objects.filter(pk=job.pk, cancel_asked=True).exists():
+        while child.is_alive() and wanted.exists():
             child.join(0.5)
     finally:
         processes.end(child)
     running.recover(job)
 
 
-def work(job_id: int, attempt: int) -> None:
+def work(claim: UUID) -> None:
     if sys.platform != "win32":
         os.nice(10)  # a run takes every core, and reviewers come first
-    running.execute(Job.objects.get(pk=job_id, attempt=attempt))
+    processes.switch_threads_often()
+    for job in Job.objects.filter(claim=claim).select_related("project"):
+        running.execute(job)
 
 
-def hand_back(job_id: int, attempt: int) -> None:
-    lifecycle.give_back(Job.objects.get(pk=job_id, attempt=attempt))
+def hand_back(claim: UUID) -> None:
+    """The worker has been stopped, which is no fault of the job's."""
+    for job in Job.objects.filter(claim=claim):
+        lifecycle.requeue(job)
 
 
 @worker_ready.connect
@@ -55,14 +60,12 @@ def sweep_for_ever() -> None:
     while True:
         try:
             running.recover_silent()
-            sent = {
-                attempt: sent.get(attempt, float("-inf"))
-                for attempt in lifecycle.ready().values_list("pk", "attempt")
-            }
-            for attempt, when in sent.items():
+            queued = lifecycle.ready().values_list("pk", "attempt")
+            sent = {attempt: sent.get(attempt, -math.inf) for attempt in queued}
+            for (job_id, attempt), when in sent.items():
                 if time.monotonic() - when > RESEND_SECONDS:
-                    lifecycle.send(attempt[0])
-                    sent[attempt] = time.monotonic()
+                    lifecycle.send(job_id)
+                    sent[job_id, attempt] = time.monotonic()
         except (DatabaseError, OSError) as error:
             logger.warning("Could not look for dropped jobs: %s", error)
         close_old_connections()

@@ -22,16 +22,15 @@ class Job(models.Model):
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="jobs")
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    kind = models.CharField(max_length=40)  # a module of wordnet_app.jobs
+    kind = models.CharField(max_length=40)  # in wordnet_app.jobs.kinds
     title = models.TextField()
     params = models.JSONField(default=dict)
     files = models.JSONField(default=list)
-    in_turn = models.BooleanField(
-        default=True
-    )  # waits for the project's earlier jobs, and is waited for
+    in_turn = models.BooleanField(default=True)  # a project does such jobs one after another
     by_command = models.BooleanField(default=False)  # no worker ever takes it
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     attempt = models.PositiveSmallIntegerField(default=0)
+    claim = models.UUIDField(null=True, unique=True)  # only the process that has it may write
     cancel_asked = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
     started = models.DateTimeField(null=True)
@@ -60,7 +59,7 @@ class Job(models.Model):
 
     @property
     def paths(self) -> list[Path]:
-        """The files to read. An upload's path is relative to the project, and a command's is absolute."""
+        """The files to read. An upload's path is relative to the project; a command's is not."""
         return [self.project.folder / name for name in self.files]
 
     @property
@@ -86,9 +85,7 @@ class Run(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     published = models.BooleanField(default=False)
     settings = models.JSONField(default=dict)  # the seed among them
-    sources = models.TextField(
-        blank=True
-    )  # a digest of what it was made from, to tell when it is out of date
+    sources = models.TextField(blank=True)  # a digest of its inputs, to tell when it is outdated
     words = models.JSONField(null=True)  # the user's list, if one was given
     figures = models.JSONField(default=dict)
 

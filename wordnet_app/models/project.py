@@ -38,15 +38,12 @@ class Project(models.Model):
     language = models.CharField(max_length=60)  # BCP 47
     key = models.UUIDField(default=uuid.uuid4, unique=True)  # names its folder
     created = models.DateTimeField(auto_now_add=True)
-    wordnet = link(
-        "Wordnet"
-    )  # 0 only while the project is being made, since each points to the other
+    wordnet = link("Wordnet")  # 0 while the project is being made: each points to the other
     pivot = link("Wordnet", null=True)
     # Rises whenever the wordnet or its pivot is altered. Caches are keyed on it.
     revision = models.BigIntegerField(default=0)
-    run = models.ForeignKey(
-        "Run", models.SET_NULL, null=True, related_name="+"
-    )  # the one that filled the queue
+    # The one that filled the queue.
+    run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
     run_settings = models.JSONField(default=dict)  # only those that differ from the defaults
     language_overrides = models.JSONField(default=dict)  # an owner's edits to the language's data
     patterns = models.JSONField(null=True)  # null for the language's own
@@ -64,6 +61,11 @@ class Project(models.Model):
     @property
     def folder(self) -> Path:
         return settings.DATA_DIR / "projects" / self.key.hex
+
+    @property
+    def hidden_slug(self) -> str:
+        """For the project that is being restored in this one's place. No address matches it."""
+        return f".{self.key.hex}"
 
     @property
     def cache_folder(self) -> Path:

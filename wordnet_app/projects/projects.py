@@ -3,11 +3,13 @@ import shutil
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from wordnet_app.history.changes import changing
+from wordnet_app.jobs import lifecycle
 from wordnet_app.models import (
     Entry,
     Lexicon,
@@ -51,7 +53,8 @@ def create_project(slug: str, language: str, owner: User | None = None, name: st
     if not SLUG.fullmatch(slug):
         raise InputError(
             _(
-                "A project's short name is up to 50 letters (a to z), digits, hyphens and underscores."
+                "A project's short name is up to 50 letters (a to z), digits, hyphens and "
+                "underscores."
             )
         )
     language = language_tag(language)
@@ -72,7 +75,7 @@ def create_project(slug: str, language: str, owner: User | None = None, name: st
 
 
 def describe_lexicon(project: Project, user: User, details: dict[str, str], **fields: str) -> None:
-    """Set the lexicon's metadata. `details` are WN-LMF's optional attributes; an empty one is removed."""
+    """Set its metadata. `details` are WN-LMF's optional attributes; an empty one is removed."""
     with changing(project, user, "lexicon:describe") as editor:
         old = editor.lexicon.extra
         extra = {
@@ -91,11 +94,14 @@ def rename_project(project: Project, name: str) -> None:
 
 
 def delete_project(project: Project) -> None:
-    folder = project.folder
+    """With any that is being restored in its place."""
+    lifecycle.revoke_all(project)
+    doomed = Project.objects.filter(Q(pk=project.pk) | Q(slug=project.hidden_slug))
     with transaction.atomic():
-        for wordnet_id in project.wordnets.values_list("pk", flat=True):
-            for model in (SenseRelation, Relation, Sense, Entry, Synset):
-                model.objects.of(wordnet_id).delete()
-        Proposal.objects.filter(run__project=project).delete()
-        project.delete()
-    shutil.rmtree(folder, ignore_errors=True)
+        for one in doomed.select_for_update():
+            for wordnet_id in one.wordnets.values_list("pk", flat=True):
+                for model in (SenseRelation, Relation, Sense, Entry, Synset):
+                    model.objects.of(wordnet_id).delete()
+            Proposal.objects.filter(run__project=one).delete()
+            one.delete()
+    shutil.rmtree(project.folder, ignore_errors=True)

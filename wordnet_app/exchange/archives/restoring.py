@@ -59,7 +59,7 @@ def restore(
     """Gives the project that has taken the place of `empty`. After a failure, call `discard`."""
     require_empty(empty)
     discard(empty)
-    hidden = Project.objects.create(slug=_hidden_slug(empty), wordnet_id=0)
+    hidden = Project.objects.create(slug=empty.hidden_slug, wordnet_id=0)
     with up_to_date(path, _scratch(empty), progress) as current, opened(current) as archive:
         converter = Converter(archive, Keys(archive, hidden, user))
         _insert(archive, converter, progress)
@@ -106,19 +106,14 @@ def _swap(empty: Project, hidden: Project, job: Job | None) -> None:
     hidden.save(update_fields=["slug", "key", "name"])
 
 
-def _hidden_slug(empty: Project) -> str:
-    return f".{empty.key.hex}"  # no URL matches it
-
-
 def _scratch(empty: Project) -> Path:
     return empty.folder / "upgrading"
 
 
 def discard(empty: Project) -> None:
-    """Remove what an unfinished restore left, into this project or into one deleted since."""
+    """Remove what an unfinished restore into this project left."""
     shutil.rmtree(_scratch(empty), ignore_errors=True)
-    for hidden in Project.objects.filter(slug__startswith="."):
-        if hidden.slug == _hidden_slug(empty) and not empty.corpora.exists():
+    for hidden in Project.objects.filter(slug=empty.hidden_slug):
+        if not empty.corpora.exists():
             shutil.rmtree(empty.folder / "corpora", ignore_errors=True)
-        if not Project.objects.exclude(pk=empty.pk).filter(key=hidden.slug[1:]).exists():
-            delete_project(hidden)
+        delete_project(hidden)
