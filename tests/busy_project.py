@@ -3,6 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pipeline.dictionaries import Dictionary, DictionarySense
 from tests.building import add_card, add_synsets
 from wordnet_app.history.changes import changing
 from wordnet_app.history.reverting import revert
@@ -11,7 +12,7 @@ from wordnet_app.projects import team
 from wordnet_app.projects.projects import describe_lexicon
 from wordnet_app.review import comments
 from wordnet_app.review.deciding import Choice, decide
-from wordnet_app.sources import corpora, text
+from wordnet_app.sources import corpora, text, translations
 from wordnet_app.wordnet import editing
 
 
@@ -34,6 +35,10 @@ def fill(project, user, mark=lambda words: words):
         )
         corpora.add_corpus(project, [path], mark("news"))
     text.text_of(project)
+    sense = DictionarySense(
+        mark("båt"), "n", (mark("boat"),), "1", mark("a craft"), mark("a craft")
+    )
+    translations.add_dictionaries(project, [Dictionary(mark("boats.sfm"), "table", [sense])])
     kayak, teh, cod, _raft = (
         add_card(project, mark(word), ("hypernym", first, 0.7), ("synonym", ferry, 0.1))
         for word, first in [("kayak", canoe), ("teh", boat), ("cod", fish), ("raft", boat)]

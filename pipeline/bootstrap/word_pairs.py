@@ -5,17 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import regex
-
 from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.decoding import clean
 from pipeline.files.tables import Row, read_table
-from pipeline.files.word_list import HEADINGS, part_of_speech
-from pipeline.text.normalise import normalise
-
-ASIDE = regex.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-ALTERNATIVES = regex.compile(r"[;,|]")
 
 
 class Translation(NamedTuple):
@@ -28,25 +21,6 @@ class RatedPair(NamedTuple):
     first: str
     second: str
     rating: float
-
-
-def read_translations(path: Path) -> list[Translation]:
-    """Each once, in the file's order. A cell may hold several, as in "bank (of a river), shore"."""
-    aliases = {heading: name for heading, name in HEADINGS.items() if name != "gloss"} | {
-        "translations": "translation"
-    }
-    found: dict[tuple[str, str, str], Translation] = {}
-    for row in _rows(path, ["lemma", "translation"], ["pos"], aliases, may_lack="translation"):
-        pos = part_of_speech(row["pos"], row.place)
-        for part in ALTERNATIVES.split(ASIDE.sub("", row["translation"])):
-            if translation := " ".join(part.split()):
-                found.setdefault(
-                    (row["lemma"], normalise(translation), pos),
-                    Translation(row["lemma"], translation, pos),
-                )
-    if not found:
-        raise InputError(f"The translation column of {path.name} is empty.")
-    return list(found.values())
 
 
 def read_rated_pairs(path: Path) -> list[RatedPair]:
@@ -68,17 +42,16 @@ def _rows(
     required: list[str],
     optional: Sequence[str] = (),
     aliases: Mapping[str, str] = {},
-    may_lack: str = "",
 ) -> Iterator[Row]:
     row = None
     for row in read_table(path, required, optional, aliases, in_order=True):
         for column in required:
             row[column] = " ".join(clean(row[column]).replace("\n", "; ").split())
-            if not row[column] and column != may_lack:
+            if not row[column]:
                 raise InputError(f"{row.place} has no {column}. Fill it in, or delete the row.")
             if len(row[column]) > limits.LEMMA_CHARACTERS:
                 raise InputError(
-                    f"{row.place}: the {column} is longer than {limits.LEMMA_CHARACTERS} characters."
+                    f"{row.place}: the {column} has over {limits.LEMMA_CHARACTERS} characters."
                 )
         yield row
     if row is None:

@@ -1,5 +1,6 @@
 """Bilingual dictionaries. A format is a module in READERS, with LABEL, recognises and read."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -15,7 +16,14 @@ from pipeline.files.member import Member
 from pipeline.files.unpack import members
 from pipeline.wordnet.report import Report
 
-__all__ = ["Dictionary", "DictionarySense", "Options", "is_dictionary", "read_dictionaries"]
+__all__ = [
+    "Dictionary",
+    "DictionarySense",
+    "Options",
+    "is_dictionary",
+    "read_dictionaries",
+    "read_members",
+]
 
 READERS = (dictd, lift, wiktextract, toolbox)
 PROGRESS_EVERY = 1000
@@ -28,25 +36,29 @@ def is_dictionary(member: Member) -> bool:
 
 def read_dictionaries(paths: Sequence[Path], options: Options | None = None) -> list[Dictionary]:
     """One for each file, or for each pair of dictd files."""
-    options = options or Options()
-    groups: dict[tuple[ModuleType, str], list[Member]] = {}
+    chosen: list[Member] = []
     for path in paths:
         files = list(members([path]))
         if not files:
             raise InputError(f"{path.name} holds no file.")
         # An export comes packed with pictures, settings and a licence.
-        for member in [file for file in files if is_dictionary(file)] or files:
-            reader = _reader_of(member)
-            name = dictd.stem_of(member) if reader is dictd else member.name
-            groups.setdefault((reader, name), []).append(member)
-    return [
-        read_files(files, replace(options, report=Report()), name)
-        for (_, name), files in groups.items()
-    ]
+        chosen += [file for file in files if is_dictionary(file)] or files
+    return read_members(chosen, options or Options())
 
 
-def read_files(files: Sequence[Member], options: Options, name: str) -> Dictionary:
-    """The one dictionary that these files make up."""
+def read_members(files: Sequence[Member], options: Options) -> list[Dictionary]:
+    pairs: dict[str, list[Member]] = defaultdict(list)
+    dictionaries = []
+    for member in files:
+        if dictd.recognises(member):
+            pairs[dictd.stem_of(member)].append(member)
+        else:
+            dictionaries.append(_read([member], member.name, options))
+    return dictionaries + [_read(pair, stem, options) for stem, pair in pairs.items()]
+
+
+def _read(files: Sequence[Member], name: str, options: Options) -> Dictionary:
+    options = replace(options, report=Report())
     reader = _reader_of(files[0])
     written: list[WrittenSense] = []
     for sense in reader.read(files, options):

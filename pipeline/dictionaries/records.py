@@ -25,6 +25,11 @@ class DictionarySense(NamedTuple):
     examples: tuple[str, ...] = ()
     domains: tuple[str, ...] = ()
 
+    @property
+    def meaning(self) -> object:
+        """Equal for two statements of one sense of a word."""
+        return self.gloss or self.translations
+
 
 @dataclass(slots=True)
 class WrittenSense:

@@ -68,7 +68,7 @@ def tidied(written: Iterable[WrittenSense], report: Report) -> list[DictionarySe
         elif not sense.translations and not sense.gloss:
             report.add("Senses with no translation or definition, left out", sense.lemma)
         else:
-            meaning = None if one.plain else sense.gloss or sense.translations
+            meaning = None if one.plain else sense.meaning
             found.setdefault((sense.lemma, pos, meaning), []).append(sense)
     if left_out:
         named = ", ".join(f"{name} {n:,}" for name, n in left_out.most_common(CLASSES_NAMED))

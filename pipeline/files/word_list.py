@@ -5,12 +5,14 @@ from pathlib import Path
 
 from pipeline import limits
 from pipeline.attach.cards import Word
+from pipeline.dictionaries import Options, is_dictionary, read_dictionaries, word_classes
 from pipeline.errors import InputError
 from pipeline.files.decoding import clean
 from pipeline.files.sheets import Sheet, sheets
 from pipeline.files.tables import Row, Table, by_headings, find_tables, only_member
+from pipeline.files.unpack import members
 from pipeline.text.normalise import normalise
-from pipeline.wordnet.graph import word_class
+from pipeline.wordnet.report import Report
 
 HEADINGS = {
     **dict.fromkeys(["lemma", "lemmas", "headword", "word", "words"], "lemma"),
@@ -32,19 +34,27 @@ TYPED_PARTS_OF_SPEECH = {
 
 def part_of_speech(typed: str, place: str) -> str:
     """n, v, a or r for "N", "noun", "adj." and the like, and "" for an empty cell."""
-    key = typed.lower().strip(" .")
-    if key and key not in TYPED_PARTS_OF_SPEECH:
+    pos = word_classes.part_of_speech(typed)
+    if pos is None:
         raise InputError(
-            f'{place}: "{typed[:40]}" is not a part of speech. Write n, v, a or r, or leave it empty.'
+            f'{place}: "{typed[:40]}" is not a part of speech. '
+            "Write n, v, a or r, or leave it empty."
         )
-    return word_class(TYPED_PARTS_OF_SPEECH.get(key, ""))
+    return pos
 
 
-def read_words(path: Path) -> list[Word]:
-    """Each word once, in the file's order."""
+def read_words(path: Path, language: str = "", report: Report | None = None) -> list[Word]:
+    """Each word once, in the file's order. A dictionary gives a word for each of its senses."""
+    report = report or Report()
+    if any(map(is_dictionary, members([path]))):
+        return _dictionary_words(path, language, report)
     words: dict[tuple[str, str, str], Word] = {}
     for row in _rows(path):
         lemma, gloss = (" ".join(clean(row[column]).split()) for column in ("lemma", "gloss"))
+        # A table with glosses is a dictionary, and those have every word class.
+        if "gloss" in row and word_classes.part_of_speech(row["pos"]) is None:
+            report.add("Words of other word classes, left out", f"{lemma} ({row['pos'][:40]})")
+            continue
         word = Word(lemma, part_of_speech(row["pos"], row.place), gloss)
         if not word.lemma:
             raise InputError(f"{row.place} has no lemma. Fill it in, or delete the row.")
@@ -55,6 +65,17 @@ def read_words(path: Path) -> list[Word]:
     if not words:
         raise InputError(f"{path.name} holds no words. Write one word on each line.")
     return list(words.values())
+
+
+def _dictionary_words(path: Path, language: str, report: Report) -> list[Word]:
+    words = []
+    for dictionary in read_dictionaries([path], Options(language)):
+        for note in dictionary.notes:
+            report.note(note)
+        for sense in dictionary.senses:
+            gloss = sense.gloss or ", ".join(sense.translations)
+            words.append(Word(sense.lemma, sense.pos, gloss, sense=sense.sense))
+    return words
 
 
 def _rows(path: Path) -> Iterator[Row]:
@@ -72,7 +93,7 @@ def _rows(path: Path) -> Iterator[Row]:
 
 
 def _is_header(table: Table) -> bool:
-    """Alone on its line, "word" is a heading only at the top or under a title. Elsewhere it is one of the words."""
+    """Alone on its line, "word" is a heading only at the top or under a title."""
     if "lemma" not in table.columns:
         return False
     above = [(line, cells[0]) for line, cells in table.sheet.top if line < table.line]
@@ -81,7 +102,7 @@ def _is_header(table: Table) -> bool:
 
 
 def _bare_lists(readings: list[Sheet]) -> list[Table]:
-    """A comma divides cells only if every line has one: "Washington, D.C." may be one word among others."""
+    """A comma divides cells only if every line has one: "Washington, D.C." is one word."""
     if readings and readings[0].separator:
         divided = (
             sheet

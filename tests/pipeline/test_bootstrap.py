@@ -5,7 +5,7 @@ from pipeline import languages
 from pipeline.attach.cards import Card, Place, Reason, Word
 from pipeline.bootstrap.merging import merge
 from pipeline.bootstrap.translation import Translator
-from pipeline.bootstrap.word_pairs import Translation, read_rated_pairs, read_translations
+from pipeline.bootstrap.word_pairs import Translation, read_rated_pairs
 from pipeline.errors import InputError
 from pipeline.vectors.space import Space
 from pipeline.wordnet.graph import Graph, Node
@@ -62,29 +62,9 @@ def test_a_placed_or_untranslatable_word_gets_no_card(pivot):
     assert Translator(pivot, rows, ENGLISH, placed={"strand": ["slope"]}).cards() == []
 
 
-def test_a_cell_may_hold_several_translations_with_asides(tmp_path):
-    (file := tmp_path / "list.csv").write_text(
-        'Word;Translation;POS\nstrand;"bank (of a river, say), shore";Noun\nlagom;;\n'
-    )
-    assert read_translations(file) == [("strand", "bank", "n"), ("strand", "shore", "n")]
-
-
 def test_a_table_without_a_header_has_its_columns_in_order(tmp_path):
-    (file := tmp_path / "list.txt").write_text(
-        'hund\tdog, hound\nord\tword\0\tn\nbåt\t"boat\nship"\n'
-    )
-    assert [row.translation for row in read_translations(file)] == [
-        "dog",
-        "hound",
-        "word",
-        "boat",
-        "ship",
-    ]
-    file.write_text("gem;jewel;3,9\n")
+    (file := tmp_path / "list.txt").write_text("gem;jewel;3,9\n")
     assert read_rated_pairs(file) == [("gem", "jewel", 3.9)]
-    file.write_text("lemma,meaning\nhund,dog\n")
-    with pytest.raises(InputError, match="no column headed translation"):
-        read_translations(file)
 
 
 def test_ratings_may_have_a_decimal_comma_but_must_be_numbers(tmp_path):

@@ -1,62 +1,171 @@
-"""A project's bilingual word lists, and the pivot's concepts that its language has no word for."""
+"""A project's dictionaries, and the pivot's concepts that its language has no word for."""
 
 import hashlib
-import json
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import count
+from pathlib import Path
 
+import orjson
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from pipeline.bootstrap import word_pairs
+from pipeline.dictionaries import Dictionary, DictionarySense, Options, read_dictionaries
+from pipeline.dictionaries.senses import joined
 from pipeline.errors import InputError
+from pipeline.progress import Progress, silent
+from pipeline.text.normalise import search_key
 from wordnet_app.db import bulk
 from wordnet_app.history.changes import changing
-from wordnet_app.models import Project, Synset
+from wordnet_app.models import Candidate, Entry, Project, Synset
 from wordnet_app.models.translation import Translation, TranslationList
-from wordnet_app.review.deciding.placing import SOURCE
 from wordnet_app.wordnet import pivoting
 from wordnet_app.wordnet.browsing.synsets import read_synset
+from wordnet_app.wordnet.pivoting import SOURCE
+
+# In the order of DictionarySense's fields.
+COLUMNS = ("lemma", "pos", "translation", "sense", "definition", "gloss", "examples", "domains")
 
 
 def lists_of(project: Project) -> QuerySet[TranslationList]:
     return project.translation_lists.exclude(fingerprint="").order_by("pk")
 
 
-def add_list(
-    project: Project, name: str, rows: Sequence[word_pairs.Translation]
-) -> TranslationList | None:
-    """None if the project has the same list already."""
-    fingerprint = hashlib.sha256(json.dumps(rows).encode()).hexdigest()
-    if lists_of(project).filter(fingerprint=fingerprint).exists():
-        return None
-    added = project.translation_lists.create(name=name, words=len({row.lemma for row in rows}))
-    bulk.insert(
-        Translation,
-        ["source_id", *word_pairs.Translation._fields],
-        ((added.pk, *row) for row in rows),
-    )
-    added.fingerprint = fingerprint
-    added.save(update_fields=["fingerprint"])
+def read(
+    project: Project,
+    paths: Sequence[Path],
+    from_pivot: bool | None = None,
+    progress: Progress = silent,
+) -> list[Dictionary]:
+    """As dictionaries from the project's language into its pivot's, whichever way they run."""
+
+    def in_pivot(words: Collection[str]) -> list[str]:
+        keys = [search_key(word) for word in words]
+        entries = Entry.objects.filter(wordnet=project.pivot_id or 0, key__in=keys)
+        known = set(entries.values_list("key", flat=True))
+        return [word for word in words if search_key(word) in known]
+
+    pivot_language = project.pivot.lexicon.language if project.pivot else "en"
+    options = Options(project.language, pivot_language, from_pivot, in_pivot, progress=progress)
+    return read_dictionaries(paths, options)
+
+
+def add_dictionaries(
+    project: Project, dictionaries: Sequence[Dictionary], progress: Progress = silent
+) -> list[TranslationList | None]:
+    """All appear at once. One that the project has already gives None."""
+    fingerprints = set(lists_of(project).values_list("fingerprint", flat=True))
+    numbering = _Numbering(project)
+    added: list[TranslationList | None] = []
+    for dictionary in dictionaries:
+        fingerprint = hashlib.sha256(orjson.dumps(dictionary.senses, default=list)).hexdigest()
+        if fingerprint in fingerprints:
+            added.append(None)
+            continue
+        fingerprints.add(fingerprint)
+        stored = project.translation_lists.create(
+            name=dictionary.name,
+            words=len({sense.lemma for sense in dictionary.senses}),
+            format=dictionary.format,
+            from_pivot=dictionary.from_pivot,
+            notes=dictionary.notes,
+        )
+        rows = _rows(stored, dictionary.senses, numbering, progress)
+        bulk.insert(Translation, ["source_id", *COLUMNS], rows)
+        stored.fingerprint = fingerprint
+        added.append(stored)
+    with transaction.atomic():
+        for finished in filter(None, added):
+            finished.save(update_fields=["fingerprint"])
     return added
 
 
-def remove_list(translations: TranslationList) -> None:
-    translations.delete()
+class _Numbering:
+    """A meaning keeps its number in a second dictionary, and in a later edition of the first."""
+
+    def __init__(self, project: Project) -> None:
+        self.numbers: dict[tuple[str, str], dict[object, str]] = defaultdict(dict)
+        decided = project.candidates.filter(state__in=Candidate.DECIDED, synset=None)
+        decided = decided.exclude(sense="").exclude(gloss="")
+        for lemma, pos, gloss, number in decided.values_list("lemma", "pos", "gloss", "sense"):
+            self.numbers[lemma, pos][gloss] = number
+        for sense in senses_of(project):
+            if sense.sense:
+                self.numbers[sense.lemma, sense.pos][sense.meaning] = sense.sense
+
+    def number(self, sense: DictionarySense) -> str:
+        if not sense.sense:
+            return ""
+        known = self.numbers[sense.lemma, sense.pos]
+        if sense.meaning not in known:
+            following = map(str, count(len(known) + 1))
+            taken = set(known.values())
+            known[sense.meaning] = next(number for number in following if number not in taken)
+        return known[sense.meaning]
+
+
+def _rows(
+    source: TranslationList,
+    senses: Sequence[DictionarySense],
+    numbering: _Numbering,
+    progress: Progress,
+) -> Iterator[tuple[object, ...]]:
+    for done, sense in enumerate(senses):
+        if done % bulk.ROWS_A_STATEMENT == 0:
+            progress(f"Storing {source.name}", done, len(senses))
+        numbered = sense._replace(sense=numbering.number(sense))
+        cells = [cell if isinstance(cell, str) else "\n".join(cell) for cell in numbered]
+        yield source.pk, *cells
 
 
 def remove_unfinished(project: Project) -> None:
     project.translation_lists.filter(fingerprint="").delete()
 
 
-def translations_of(project: Project) -> list[word_pairs.Translation]:
-    rows = Translation.objects.filter(source__in=lists_of(project)).order_by("pk")
-    return list(
-        map(
-            word_pairs.Translation._make,
-            dict.fromkeys(rows.values_list(*word_pairs.Translation._fields)),
-        )
+def senses_of(project: Project) -> list[DictionarySense]:
+    """Of all the project's dictionaries, in the order in which they were added."""
+    return senses_in(Translation.objects.filter(source__in=lists_of(project)).order_by("pk"))
+
+
+def sense_of(project: Project, lemma: str, pos: str, sense: str = "") -> DictionarySense | None:
+    """What the dictionaries say of a card's word. They may have left its pos open."""
+    rows = Translation.objects.filter(source__in=lists_of(project), lemma=lemma, sense=sense)
+    found = senses_in(rows.filter(pos__in=[pos, ""]).order_by("-pos", "pk"))
+    return found[0] if found else None
+
+
+def senses_in(rows: QuerySet[Translation]) -> list[DictionarySense]:
+    same: dict[tuple[str, str, str], list[DictionarySense]] = defaultdict(list)
+    for row in rows.values_list(*COLUMNS):
+        sense = _sense(row)
+        same[sense.lemma, sense.pos, sense.sense].append(sense)
+    return [joined(statements) for statements in same.values()]
+
+
+def _sense(row: Iterable[str]) -> DictionarySense:
+    lemma, pos, translations, number, definition, gloss, examples, domains = row
+    return DictionarySense(
+        lemma,
+        pos,
+        tuple(translations.splitlines()),
+        number,
+        definition,
+        gloss,
+        tuple(examples.splitlines()),
+        tuple(domains.splitlines()),
     )
+
+
+def translations_of(project: Project) -> list[word_pairs.Translation]:
+    rows = (
+        word_pairs.Translation(sense.lemma, translation, sense.pos)
+        for sense in senses_of(project)
+        for translation in sense.translations
+    )
+    return list(dict.fromkeys(rows))
 
 
 def gaps_of(project: Project) -> QuerySet[Synset]:

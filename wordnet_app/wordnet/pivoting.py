@@ -15,6 +15,8 @@ from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.wordnet import editing
 
 NO_ILI = ("", "in")
+# The dc:source of what a review makes.
+SOURCE = "lexreview"
 UNLEXICALISED = {"lexicalized": "false"}
 
 

@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -6,16 +7,23 @@ from wordnet_app.management.base import ProjectCommand, input_file
 
 
 class Command(ProjectCommand):
-    help = "Add a bilingual word list into the pivot's language, with columns lemma, translation and optionally pos."
+    help = (
+        "Add dictionaries between the project's language and its pivot's: LIFT, Toolbox, "
+        "wiktextract, dictd (both files), or a table with the columns lemma and translation."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("file", type=input_file, metavar="FILE")
-
-    def handle(self, **options: Any) -> None:
-        self.run_job(
-            self.project(options["project"]),
-            "add_translations",
-            "Adding translations",
-            [options["file"]],
+        parser.add_argument("files", nargs="+", type=input_file, metavar="FILE")
+        parser.add_argument(
+            "--headwords",
+            choices=["project", "pivot"],
+            help="whose language the headwords are in, where the file does not show it",
         )
+
+    def handle(
+        self, *, project: str, files: list[Path], headwords: str | None, **options: Any
+    ) -> None:
+        from_pivot = headwords == "pivot" if headwords else None
+        title = "Adding a dictionary"
+        self.run_job(self.project(project), "add_translations", title, files, from_pivot=from_pivot)

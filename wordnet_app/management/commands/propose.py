@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from pipeline.files.word_list import read_words
+from pipeline.wordnet.report import Report
 from wordnet_app.management.base import ProjectCommand, input_file, output_file
 from wordnet_app.management.run_options import add_run_options, chosen_settings
 from wordnet_app.proposals.proposal_file import write_proposals
@@ -25,9 +26,11 @@ class Command(ProjectCommand):
 
     def handle(self, *, words: Path | None, out: Path | None, **options: Any) -> None:
         project = self.project(options["project"])
-        params = run_params(
-            project, read_words(words) if words else None, **chosen_settings(options)
-        )
+        report = Report()
+        listed = read_words(words, project.language, report) if words else None
+        for line in report.lines():
+            self.stdout.write(line)
+        params = run_params(project, listed, **chosen_settings(options))
         self.run_job(project, "propose", "Making proposals", **params)
         if out:
             write_proposals(project.runs.filter(published=True).latest("pk"), out)

@@ -1,9 +1,11 @@
 import tempfile
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +15,7 @@ from pipeline.attach.cards import Word
 from pipeline.attach.settings import RANGES, Settings
 from pipeline.errors import InputError
 from pipeline.files.word_list import read_words
+from pipeline.wordnet.report import Report
 from wordnet_app import jobs
 from wordnet_app.access import Request, project_view
 from wordnet_app.models import Project, Role
@@ -86,6 +89,8 @@ class WordsForm(forms.Form):
         help_text=_("A bare list, or a table with a lemma column and optionally pos and gloss."),
     )
     words: list[Word] | None = None
+    language = ""
+    left_out: Sequence[str] = ()
 
     def clean(self) -> None:
         typed, file = self.cleaned_data.get("typed"), self.cleaned_data.get("file")
@@ -97,7 +102,8 @@ class WordsForm(forms.Form):
                 with copy.open("wb") as stream:
                     stream.writelines(file.chunks() if file else [str(typed).encode()])
                 try:
-                    self.words = read_words(copy)
+                    self.words = read_words(copy, self.language, report := Report())
+                    self.left_out = report.lines()
                 except InputError as error:
                     raise forms.ValidationError(str(error)) from error
 
@@ -106,6 +112,7 @@ class WordsForm(forms.Form):
 def runs_page(request: Request, project: Project) -> HttpResponse:
     posted = request.method == "POST"
     words = WordsForm(request.POST, request.FILES) if posted else WordsForm()
+    words.language = project.language
     settings = SettingsForm(
         request.POST if posted and project.may_manage else None,
         initial=asdict(runs.settings_of(project)),
@@ -113,6 +120,8 @@ def runs_page(request: Request, project: Project) -> HttpResponse:
     if words.is_valid() and not settings.errors:
         if settings.is_bound:
             runs.save_settings(project, **settings.cleaned_data)
+        for line in words.left_out:
+            messages.info(request, line)
         return redirect(runs.start_run(project, request.user, words.words))
     published = project.runs.filter(published=True).order_by("-pk")
     context = {

@@ -1,33 +1,57 @@
+from dataclasses import dataclass
+
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from pipeline.bootstrap.word_pairs import read_translations
+from pipeline.dictionaries import Dictionary
 from pipeline.progress import Progress
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job
 from wordnet_app.sources import translations
 
 
+@dataclass(frozen=True)
+class Params:
+    # Whether the headwords are in the pivot's language. None leaves it to each file.
+    from_pivot: bool | None = None
+
+
 def run(job: Job, progress: Progress) -> Result:
-    project, path = job.project, job.paths[0]
-    progress("Reading the translations")
-    rows = read_translations(path)
-    if not (added := translations.add_list(project, path.name, rows)):
-        return {"message": _("The project has these translations already.")}
-    counts = {
-        "rows": f"{len(rows):,}",
-        "words": f"{added.words:,}",
-        "first": f"{rows[0].lemma} → {rows[0].translation}",
+    params = Params(**job.params)
+    project = job.project
+    progress("Reading the dictionary")
+    dictionaries = translations.read(project, job.paths, params.from_pivot, progress)
+    added = translations.add_dictionaries(project, dictionaries, progress)
+
+    summaries, notes = [], []
+    for dictionary, stored in zip(dictionaries, added, strict=True):
+        if stored:
+            summaries.append(_summary(dictionary, stored.words))
+            notes += dictionary.notes
+        else:
+            summaries.append(_("The project has %s already.") % dictionary.name)
+    result: Result = {"message": " ".join(summaries), "notes": notes}
+    if project.pivot_id:
+        result["next"] = [_("Make proposals"), reverse("runs", args=[project.slug])]
+    else:
+        notes.append(_("A dictionary needs a pivot wordnet in its other language."))
+    return result
+
+
+def _summary(dictionary: Dictionary, words: int) -> str:
+    first = dictionary.senses[0]
+    if dictionary.from_pivot:
+        summary = _("Added %(name)s (%(format)s), turned round:")
+    else:
+        summary = _("Added %(name)s (%(format)s):")
+    summary += " " + _("%(senses)s senses of %(words)s words, beginning with %(first)s.")
+    return summary % {
+        "name": dictionary.name,
+        "format": dictionary.format,
+        "senses": f"{len(dictionary.senses):,}",
+        "words": f"{words:,}",
+        "first": f"{first.lemma} → {', '.join(first.translations) or first.gloss}",
     }
-    result: Result = {
-        "message": _("Added %(rows)s translations of %(words)s words, beginning with %(first)s.")
-        % counts
-    }
-    if not project.pivot_id:
-        return result | {
-            "notes": [_("They need a pivot wordnet in the language that they translate into.")]
-        }
-    return result | {"next": [_("Make proposals"), reverse("runs", args=[project.slug])]}
 
 
 def discard(job: Job) -> None:

@@ -1,0 +1,62 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from django.urls import reverse
+
+from tests.building import finish_jobs
+from wordnet_app.models.translation import Translation
+from wordnet_app.sources import translations
+
+FIRST = "\\lx hund\n\\ps n\n\\de dog\n\\xv Hunden gjør.\n\\sd animals\n\\sn 2\n\\de scoundrel\n"
+SECOND = "\\lx hund\n\\ps n\n\\de hot dog\n\\sn 2\n\\de scoundrel\n\\ge cur\n"
+
+
+@pytest.fixture
+def add(project, tmp_path):
+    def add(*texts):
+        paths = [tmp_path / f"{number}.sfm" for number in range(len(texts))]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_text(text, encoding="utf-8")
+        call_command("add_translations", *map(str, paths), "--project", "demo")
+
+    return add
+
+
+def test_a_meaning_has_one_number_in_all_dictionaries(project, add):
+    add(FIRST)
+    add(FIRST, SECOND)
+    assert translations.lists_of(project).count() == 2
+    assert [(one.sense, one.translations) for one in translations.senses_of(project)] == [
+        ("1", ("dog",)),
+        ("2", ("scoundrel", "cur")),
+        ("3", ("hot dog",)),
+    ]
+    first = translations.sense_of(project, "hund", "n", "1")
+    assert (first.gloss, first.examples, first.domains) == ("dog", ("Hunden gjør.",), ("animals",))
+
+
+def test_a_decided_sense_keeps_its_number_in_a_new_edition(project, add):
+    project.candidates.create(lemma="hund", pos="n", sense="1", gloss="dog", state="placed")
+    add(SECOND + "\\sn 3\n\\de dog\n")
+    numbers = {one.gloss: one.sense for one in translations.senses_of(project)}
+    assert numbers == {"dog": "1", "hot dog": "2", "scoundrel": "3"}
+
+
+def test_one_broken_file_leaves_nothing_of_any(project, add):
+    with pytest.raises(CommandError, match=r"1\.sfm, line 3"):
+        add(FIRST, "\\lx a\n\\ge b\n\\lx\n\\ge c\n")
+    assert not project.translation_lists.exists()
+    assert not Translation.objects.exists()
+
+
+def test_the_page_shows_what_was_understood(project, owner, client_of):
+    client, url = client_of(owner), reverse("translations", args=["demo"])
+    text = FIRST + "\\lx denne\n\\ps dem\n\\ge this\n"
+    client.post(url, {"file": SimpleUploadedFile("ord.sfm", text.encode())})
+    finish_jobs()
+    page = client.get(url).text
+    assert all(part in page for part in ["Toolbox", "Hunden gjør.", "animals", "dem 1"])
+    whole = reverse("dictionary", args=["demo", translations.lists_of(project).get().pk])
+    found = client.get(whole, {"q": "scound"}).text
+    assert "scoundrel" in found
+    assert "animals" not in found
