@@ -18,6 +18,7 @@ from pipeline.text.stored import Stored, places
 CONTEXT = 18  # tokens shown on each side
 SAMPLE = 40  # hits of each corpus among which examples are chosen
 TRIED_FOR_EXAMPLES = 5_000  # occurrences of a multiword term's rarest word
+OPENING = 6  # tokens: "In computer science, a ..."
 LONGEST_QUERY = 12  # words
 OPEN_AT_ONCE = 8  # corpora; each holds up to ten files open, and macOS allows 256
 GOOD_LENGTH = range(7, 26)
@@ -30,6 +31,7 @@ class Line(NamedTuple):
     match: str
     after: str
     sentence: str  # whole
+    corpus: str = ""  # the name of its folder
 
 
 def examples(
@@ -55,6 +57,20 @@ def examples(
         faults = {
             hit: fault for hit, fault in faults.items() if hit.sentence_hash != best.sentence_hash
         }
+    return lines
+
+
+def openings(folders: Sequence[Path], term: str, language: Language) -> list[Line]:
+    """Lines that have the term among their first tokens, as its definitions do."""
+    words = _keys(term, language)
+    lines: list[Line] = []
+    for corpus in map(Stored, folders):
+        types = _types(corpus, term, words, language)
+        found = _find(corpus, types, TRIED_FOR_EXAMPLES)
+        starts = corpus["starts"][corpus["starts"].searchsorted(found, "right") - 1]
+        early = found[found - starts < OPENING][: SAMPLE - len(lines)]
+        lines += [_Hit(corpus, at, len(types)).line() for at in early.tolist()]
+        corpus.close()
     return lines
 
 
@@ -177,4 +193,5 @@ class _Hit:
             written(self.at, self.end).lstrip(),
             written(self.end, right) + " …" * (right < self.last),
             self.corpus.sentence(self.number),
+            self.corpus.folder.name,
         )

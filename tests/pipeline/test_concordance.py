@@ -78,7 +78,7 @@ def test_in_tagged_text_examples_have_the_right_part_of_speech(tmp_path):
 def test_a_long_sentence_is_cut_around_its_match(tmp_path):
     sentence = "far " * 50 + "kayak" + " away" * 50
     (line,) = concordance.examples(indexed(tmp_path, sentence), "kayak", LANGUAGE)
-    assert line == ("… " + "far " * 18, "kayak", " away" * 18 + " …", sentence)
+    assert line[:4] == ("… " + "far " * 18, "kayak", " away" * 18 + " …", sentence)
 
 
 WORDS = st.lists(st.sampled_from(["a", "b", "c"]), min_size=1, max_size=6).map(tuple)
