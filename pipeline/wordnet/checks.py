@@ -1,4 +1,7 @@
-"""What can be wrong with a wordnet. Codes up to W502 are those of the `wn` package; E is an error, W a warning."""
+"""What can be wrong with a wordnet.
+
+Codes up to W502 are those of the `wn` package. E is an error, W a warning.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -6,7 +9,6 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from pipeline.wordnet.graph import word_class
-from pipeline.wordnet.hierarchy import cycles, implied_links
 from pipeline.wordnet.ids import invalid_ids
 from pipeline.wordnet.index import Wordnet
 from pipeline.wordnet.records import PARTS_OF_SPEECH
@@ -15,6 +17,7 @@ from pipeline.wordnet.relations import (
     SENSE_TO_SYNSET_RELATIONS,
     SYNSET_RELATIONS,
 )
+from pipeline.wordnet.rules import Rule
 
 Finding = tuple[str, str]  # the id of the entry, sense or synset to mend, and a detail
 Finder = Callable[[Wordnet], Iterable[Finding]]
@@ -147,12 +150,17 @@ def repeated_ili(wordnet: Wordnet) -> Iterator[Finding]:
         yield from ((synset.id, synset.ili) for synset in synsets if synset.ili in repeated)
 
 
-@check("W303", "Proposed interlingual id without a definition of 20 characters and five words")
+def defines_an_ili(text: str) -> bool:
+    """Whether it is as long as the specification asks of an ILIDefinition."""
+    return len(text.strip()) >= 20 or len(text.split()) >= 5
+
+
+@check("W303", "Proposed interlingual id without a definition of 20 characters or five words")
 def missing_ili_definition(wordnet: Wordnet) -> Iterator[Finding]:
     for synset in wordnet.synsets:
         if synset.ili == "in":
             text = synset.extra.get("ILIDefinition", {}).get("text", "").strip()
-            if len(text) < 20 or len(text.split()) < 5:
+            if not defines_an_ili(text):
                 yield synset.id, text
 
 
@@ -264,24 +272,28 @@ def self_loop(wordnet: Wordnet) -> Iterator[Finding]:
 
 @check("W503", "Cycle of hypernyms")
 def hypernym_cycle(wordnet: Wordnet) -> Iterator[Finding]:
-    return ((cycle[0], " → ".join([*cycle, cycle[0]])) for cycle in cycles(wordnet.parents))
+    for breach in wordnet.breaches_of(Rule.CYCLE):
+        yield breach.parent, " → ".join([*breach.through, breach.parent])
 
 
 @check("W504", "Hypernym that is already implied by another")
 def implied_hypernym(wordnet: Wordnet) -> Iterator[Finding]:
-    return ((child, f"{far} through {near}") for child, near, far in implied_links(wordnet.parents))
+    for breach in wordnet.breaches_of(Rule.IMPLIED):
+        yield breach.child, f"{breach.parent} through {breach.through[0]}"
 
 
 @check("W505", "Hyponym of an instance")
 def below_an_instance(wordnet: Wordnet) -> Iterator[Finding]:
-    instances = {child for child, kind, _ in wordnet.upward_links if kind == "instance_hypernym"}
-    return (
-        (child, f"{kind} {parent}")
-        for child, kind, parent in wordnet.upward_links
-        if parent in instances
-    )
+    for breach in wordnet.breaches_of(Rule.BELOW_INSTANCE):
+        yield breach.child, f"below {breach.parent}"
 
 
 @check("W506", "Noun without a hypernym")
 def unattached_noun(wordnet: Wordnet) -> Iterator[Finding]:
     return ((synset.id, "") for synset in wordnet.top_synsets if wordnet.pos_of(synset) == "n")
+
+
+@check("W507", "Instance that also has an ordinary hypernym")
+def instance_and_kind(wordnet: Wordnet) -> Iterator[Finding]:
+    for breach in wordnet.breaches_of(Rule.INSTANCE_AND_KIND):
+        yield breach.child, f"hypernym {breach.parent}"

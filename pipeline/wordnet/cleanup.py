@@ -4,11 +4,12 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from pipeline.wordnet.hierarchy import ancestors, cycles, implied_links, nearest
+from pipeline.wordnet.hierarchy import ancestors, nearest
 from pipeline.wordnet.index import Link, Wordnet
 from pipeline.wordnet.records import Entry, Sense
 from pipeline.wordnet.relations import SYNSET_INVERSES, UPWARD
 from pipeline.wordnet.report import Report
+from pipeline.wordnet.rules import Rule
 
 
 @dataclass
@@ -59,11 +60,10 @@ def repair_structure(wordnet: Wordnet) -> Plan:
                 plan.report.add("Repeated relations removed", wordnet.describe(link))
             else:
                 seen.add(key)
-    for cycle in cycles(wordnet.parents):
-        plan.cut(cycle[-1], cycle[0])
-        plan.report.add(
-            "Hypernyms removed to open a cycle", wordnet.describe((cycle[-1], "hypernym", cycle[0]))
-        )
+    for _, child, parent, _ in wordnet.breaches_of(Rule.CYCLE):
+        plan.cut(child, parent)
+        link = (child, "hypernym", parent)
+        plan.report.add("Hypernyms removed to open a cycle", wordnet.describe(link))
     _remove_repeated_senses(wordnet, plan)
     return plan
 
@@ -94,7 +94,7 @@ def add_inverses(wordnet: Wordnet) -> Plan:
 
 def remove_implied(wordnet: Wordnet) -> Plan:
     plan = Plan()
-    for child, _, far in implied_links(wordnet.parents):
+    for _, child, far, _ in wordnet.breaches_of(Rule.IMPLIED):
         plan.cut(child, far)
         plan.report.add("Implied hypernyms removed", wordnet.describe((child, "hypernym", far)))
     return plan
@@ -102,7 +102,7 @@ def remove_implied(wordnet: Wordnet) -> Plan:
 
 def remove_names(wordnet: Wordnet) -> Plan:
     """Instances, and nouns with a capital, unless most have one, as in German."""
-    instances = {child for child, kind, _ in wordnet.upward_links if kind == "instance_hypernym"}
+    instances = wordnet.hierarchy.instance_of
     nouns = [entry.lemma for entry in wordnet.entries if entry.pos == "n"]
     capitals_tell = sum(map(_capitalised, nouns)) < 0.7 * len(nouns)
 

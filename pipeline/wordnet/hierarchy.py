@@ -32,9 +32,9 @@ def ancestors(synset: Key, parents: Parents[Key], avoiding: Key | None = None) -
     return seen - {synset}
 
 
-def cycles(parents: Parents[str]) -> Iterator[list[str]]:
-    """Cycles of two or more synsets. Cutting the link from the last of each to its first leaves none."""
-    finished: set[str] = set()
+def cycles(parents: Parents[Key]) -> Iterator[list[Key]]:
+    """Cycles of two or more synsets. Cutting each from its last to its first leaves none."""
+    finished: set[Key] = set()
     for start in parents:
         path = {} if start in finished else {start: iter(parents[start])}
         while path:

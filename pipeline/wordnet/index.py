@@ -7,6 +7,7 @@ from functools import cached_property
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.records import Entry, Lexicon, Record, Sense, Synset
 from pipeline.wordnet.relations import DOWNWARD, SENSE_INVERSES, SYNSET_INVERSES, UPWARD
+from pipeline.wordnet.rules import Breach, Hierarchy, Rule
 
 Link = tuple[str, str, str]  # source, kind, target
 
@@ -64,7 +65,7 @@ class Wordnet:
 
     @cached_property
     def upward_links(self) -> list[Link]:
-        """The hierarchy among the synsets that are here, from child to parent, whichever way each link is stated."""
+        """From child to parent, among the synsets that are here, whichever way each is stated."""
         here = self.synset_by_id
         links = [link for link in self.synset_links if link[1] in UPWARD and link[2] in here]
         links += [
@@ -75,11 +76,19 @@ class Wordnet:
         return list(dict.fromkeys(links))
 
     @cached_property
+    def hierarchy(self) -> Hierarchy[str]:
+        return Hierarchy(self.upward_links)
+
+    @property
     def parents(self) -> dict[str, list[str]]:
-        parents = defaultdict(list)
-        for child, _, parent in self.upward_links:
-            parents[child].append(parent)
-        return dict(parents)
+        return self.hierarchy.parents
+
+    def breaches_of(self, rule: Rule) -> list[Breach[str]]:
+        return [breach for breach in self._breaches if breach.rule is rule]
+
+    @cached_property
+    def _breaches(self) -> list[Breach[str]]:
+        return list(self.hierarchy.breaches())
 
     @cached_property
     def lemmas(self) -> dict[str, list[str]]:

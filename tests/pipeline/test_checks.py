@@ -58,6 +58,7 @@ FAULTS = {
     "W503": (link("a", "hypernym", "c"), ["a"]),
     "W504": (link("c", "hypernym", "a"), ["c"]),
     "W505": (link("b", "instance_hypernym", "a"), ["c"]),
+    "W507": (link("c", "instance_hypernym", "b"), ["c"]),
     "W506": (add(Synset("d", "n")), ["a", "d"]),
 }
 

@@ -1,20 +1,23 @@
-"""Walks through the stored hierarchy. Imported wordnets may hold cycles, so every walk must end on one."""
+"""Walks through the stored hierarchy. All end, though an imported wordnet may hold cycles."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
+from pipeline.wordnet.rules import Hierarchy
+from wordnet_app.db.batches import batches
 from wordnet_app.db.keyed import rows_for
 from wordnet_app.models import Relation
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
 
 UPWARD = "kind IN ('hypernym', 'instance_hypernym') AND target_id IS NOT NULL"
-# Given an equals sign in place of BETWEEN, PostgreSQL would hash the whole table to take a dozen steps.
+# Given = in place of BETWEEN, PostgreSQL would hash the whole table to take a dozen steps.
 ABOVE = f"""
     WITH RECURSIVE above(id, source, kind, target) AS (
-        SELECT id, source_id, kind, target_id FROM wordnet_app_relation WHERE source_id IN ({{keys}}) AND {UPWARD}
+        SELECT id, source_id, kind, target_id FROM wordnet_app_relation
+        WHERE source_id IN ({{keys}}) AND {UPWARD}
         UNION
         SELECT link.id, source_id, link.kind, target_id
         FROM above CROSS JOIN wordnet_app_relation AS link
@@ -26,7 +29,8 @@ BELOW = f"""
     SELECT id,
         (SELECT count(*) FROM wordnet_app_relation WHERE target_id = parent.id AND {UPWARD}),
         (SELECT {{join}}(CAST(source_id AS text), ' ') FROM (
-            SELECT source_id FROM wordnet_app_relation WHERE target_id = parent.id AND {UPWARD} LIMIT {{most:d}}
+            SELECT source_id FROM wordnet_app_relation
+            WHERE target_id = parent.id AND {UPWARD} LIMIT {{most:d}}
         ) AS few)
     FROM wordnet_app_synset AS parent WHERE id IN ({{keys}})
 """
@@ -44,13 +48,29 @@ def links_above(keys: Iterable[int]) -> list[Link]:
     return [Link(*row) for row in rows_for(ABOVE, keys)]
 
 
+def links_around(keys: Iterable[int]) -> list[Link]:
+    """All that the hierarchy's rules ask about these synsets: the links above, and some below.
+
+    A child with one parent can break a rule only by hanging below an instance, and then one such
+    child is proof enough. The others come with all the links above them.
+    """
+    keys = list(keys)
+    others = Relation.objects.filter(source=OuterRef("source"), kind__in=HYPERNYM_KINDS)
+    has_other_parent = Exists(others.exclude(pk=OuterRef("pk")))
+    children = [child for _count, few in some_children(keys, 1).values() for child in few]
+    for batch in batches(keys):
+        below = Relation.objects.filter(has_other_parent, target__in=batch, kind__in=HYPERNYM_KINDS)
+        children += below.values_list("source", flat=True)
+    return links_above([*keys, *children])
+
+
+def hierarchy_of(links: Iterable[Link]) -> Hierarchy[int]:
+    return Hierarchy((link.child, link.kind, link.parent) for link in links)
+
+
 def parents_in(links: Iterable[Link]) -> dict[int, list[int]]:
     """In the form that pipeline.wordnet.hierarchy walks."""
-    parents: dict[int, list[int]] = {}
-    for link in links:
-        if link.parent not in parents.setdefault(link.child, []):
-            parents[link.child].append(link.parent)
-    return parents
+    return hierarchy_of(links).parents
 
 
 def ancestors(synset_id: int) -> set[int]:

@@ -1,7 +1,7 @@
 """Faults that a revert would make together with later work, although they share no row.
 
-Each finder gives the keys of the rows that make up a fault. If later work wrote none of them, the fault was there
-before the change, as an imported cycle is, and may come back.
+Each finder gives the keys of the rows that make up a fault. If later work wrote none of them, the
+fault was there before the change, as an imported cycle is, and may come back.
 """
 
 from collections import defaultdict
@@ -10,42 +10,51 @@ from typing import Any
 
 from django.db.models import Model
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from pipeline.wordnet.graph import word_class
-from pipeline.wordnet.hierarchy import ancestors, implied_links
+from pipeline.wordnet.lemmas import spelling
+from pipeline.wordnet.rules import INSTANCE, Rule
 from wordnet_app.db.batches import batches
-from wordnet_app.db.hierarchy import Link, links_above, parents_in
+from wordnet_app.db.hierarchy import hierarchy_of, links_above
 from wordnet_app.history.reverting.conflicts import Blocked
 from wordnet_app.models import Change, Entry, Relation, Sense, SenseRelation, Synset
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
-from wordnet_app.wordnet.editing.checks import spelling
 
 Restored = Mapping[type[Model], list[Any]]  # the rows that the revert has brought back or altered
-Faults = Iterator[Iterable[int]]
+Faults = Iterable[Iterable[int]]
+BREACHES = {
+    Rule.CYCLE: gettext_lazy("Undoing this would make a cycle."),
+    Rule.BELOW_INSTANCE: gettext_lazy("Undoing this would put a synset below an instance."),
+    Rule.INSTANCE_AND_KIND: gettext_lazy("Undoing this would make an instance a hyponym too."),
+    Rule.IMPLIED: gettext_lazy("Undoing this would state a hypernym that is implied already."),
+}
 
 
 def check_sound(restored: Restored, writers: Mapping[int, Change]) -> None:
     """`writers` gives, for each row that later work wrote, the last change to do so."""
     own = {row.pk for rows in restored.values() for row in rows}
-    finders: list[tuple[Callable[[Restored], Faults], str]] = [
-        (_repeated_relations, _("Undoing this would repeat a relation.")),
-        (_repeated_words, _("Undoing this would repeat a word.")),
-        (_repeated_synsets, _("Undoing this would give two synsets one interlingual id.")),
-        (_cycles, _("Undoing this would make a cycle.")),
-        (_implied, _("Undoing this would state a hypernym that is implied already.")),
-        (_below_instances, _("Undoing this would put a synset below an instance.")),
+    breaches = _breaches(restored)
+    # The last of each: whether a link borrowed from a later pivot blocks too. It is not in the log.
+    kinds: list[tuple[Faults, str, bool]] = [
+        (_repeated_relations(restored), _("Undoing this would repeat a relation."), True),
+        (_repeated_words(restored), _("Undoing this would repeat a word."), False),
+        (
+            _repeated_synsets(restored),
+            _("Undoing this would give two synsets one interlingual id."),
+            False,
+        ),
+        *((breaches[rule], str(BREACHES[rule]), rule is Rule.CYCLE) for rule in Rule),
     ]
-    for find, reason in finders:
-        faults = [keys for keys in map(set, find(restored)) if not own.isdisjoint(keys)]
-        if changes := [writers[key] for keys in faults for key in keys - own if key in writers]:
+    for faults, reason, borrowed_blocks in kinds:
+        others: set[int] = set()
+        for keys in map(set, faults):
+            if not own.isdisjoint(keys):
+                others |= keys - own
+        if changes := [writers[key] for key in others if key in writers]:
             raise Blocked(reason, changes)
-        others = (key for keys in faults for key in keys - own)
-        if find in (_repeated_relations, _cycles) and any(
-            _among(Relation, "pk", others, origin=Relation.Origin.BORROWED)
-        ):
-            raise Blocked(
-                reason, []
-            )  # with a link from a pivot that was set later, which is not in the log
+        if borrowed_blocks and any(_among(Relation, "pk", others, origin=Relation.Origin.BORROWED)):
+            raise Blocked(reason, [])
 
 
 def _among(
@@ -94,37 +103,17 @@ def _repeated_synsets(restored: Restored) -> Faults:
         )
 
 
-def _upward(restored: Restored) -> list[Any]:
-    return [row for row in restored[Relation] if row.kind in HYPERNYM_KINDS and row.target_id]
-
-
-def _between(low: int, high: int, links: list[Link], parents: Mapping[int, list[int]]) -> list[int]:
-    """The links on any way up from one synset to another."""
-    steps = {low} | ancestors(low, parents)
-    leading = {step for step in steps if step == high or high in ancestors(step, parents)}
-    return [link.pk for link in links if link.child in leading and link.parent in leading]
-
-
-def _cycles(restored: Restored) -> Faults:
-    links = links_above(row.source_id for row in _upward(restored))
-    parents = parents_in(links)
-    for row in _upward(restored):
-        if row.source_id in ancestors(row.target_id, parents):
-            yield _between(row.target_id, row.source_id, links, parents)
-
-
-def _implied(restored: Restored) -> Faults:
-    links = links_above(row.source_id for row in _upward(restored))
-    parents = parents_in(links)
-    return (_between(child, far, links, parents) for child, _near, far in implied_links(parents))
-
-
-def _below_instances(restored: Restored) -> Faults:
-    ends = [end for row in _upward(restored) for end in (row.source_id, row.target_id)]
-    instances = {
-        row.source_id: row.pk for row in _among(Relation, "source", ends, kind="instance_hypernym")
-    }
-    return (
-        (row.pk, instances[row.target_id])
-        for row in _among(Relation, "target", instances, kind__in=HYPERNYM_KINDS)
-    )
+def _breaches(restored: Restored) -> dict[Rule, list[list[int]]]:
+    upward = [row for row in restored[Relation] if row.kind in HYPERNYM_KINDS and row.target_id]
+    instances = [row.source_id for row in upward if row.kind == INSTANCE]
+    below_instances = _among(Relation, "target", instances, kind__in=HYPERNYM_KINDS)
+    links = links_above(row.source_id for row in (*upward, *below_instances))
+    keys_of = defaultdict(list)
+    for link in links:
+        keys_of[link.child, link.parent].append(link.pk)
+    hierarchy = hierarchy_of(links)
+    found = defaultdict(list)
+    for breach in hierarchy.breaches():
+        ends = hierarchy.links_in(breach)
+        found[breach.rule].append([key for pair in ends for key in keys_of[pair]])
+    return found

@@ -1,7 +1,7 @@
 """Edits of the wordnet, each checked against the wordnet as it is now.
 
-All take the Editor of an open change, and raise InputError for a mistake. To go on after one, as a bulk decision
-does, wrap the call in `editor.attempt()`.
+All take the Editor of an open change, and raise InputError for a mistake. To go on after one, as a
+bulk decision does, wrap the call in `editor.attempt()`.
 """
 
 from wordnet_app.wordnet.editing.additions import add_sense, adding, new_synset

@@ -1,4 +1,4 @@
-"""What a person does to a whole synset, each as one change. `reason` is theirs, and is kept as its evidence."""
+"""What a person does to a whole synset, each as one change. Their `reason` is its evidence."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ from wordnet_app.models import Change, Project, Synset
 from wordnet_app.models.lexicon import Row
 from wordnet_app.wordnet.browsing.synsets import read_synsets
 from wordnet_app.wordnet.editing import additions, links, merging, passages, queue, synsets
-from wordnet_app.wordnet.editing.checks import clean_passage
+from wordnet_app.wordnet.editing.checks import clean_passage, gone
 
 R = TypeVar("R", bound=Row)
 
@@ -29,7 +29,7 @@ def current(editor: Editor, model: type[R], key: Any) -> R:
     """A row as it is now that the project is locked."""
     if row := model.objects.filter(wordnet=editor.wordnet, pk=key).first():
         return row
-    raise InputError(_("That is no longer in the wordnet: someone has merged or removed it."))
+    raise gone()
 
 
 def describe(editor: Editor, sentence: str, **keys: int) -> None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from pipeline.errors import InputError
 from pipeline.text.normalise import normalise, search_key
 from pipeline.wordnet.graph import word_class
+from pipeline.wordnet.lemmas import spelling
 from pipeline.wordnet.records import PARTS_OF_SPEECH
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Entry, Sense, Synset
@@ -19,7 +20,6 @@ from wordnet_app.wordnet.editing.checks import (
     check_pos,
     clean_lemma,
     names,
-    spelling,
 )
 from wordnet_app.wordnet.editing.links import with_inverse
 from wordnet_app.wordnet.editing.namesakes import Namesake, own_entry, read_namesakes, upward_links

@@ -4,17 +4,26 @@ import re
 import unicodedata
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from pipeline.errors import InputError
 from pipeline.limits import GLOSS_CHARACTERS, LEMMA_CHARACTERS
 from pipeline.wordnet.graph import word_class
-from pipeline.wordnet.hierarchy import ancestors
-from wordnet_app.db.hierarchy import links_above, links_below, parents_in
+from pipeline.wordnet.lemmas import spelling
+from pipeline.wordnet.rules import Breach, Rule
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Relation, Sense, SenseRelation, Synset
-from wordnet_app.wordnet.browsing.synsets import read_synset
+from wordnet_app.wordnet.browsing.synsets import read_synset, read_synsets
 
 NOT_IN_XML = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+BREACHES = {
+    Rule.CYCLE: gettext_lazy("“%(parent)s” is below “%(child)s”, so this would make a cycle."),
+    Rule.BELOW_INSTANCE: gettext_lazy("“%(parent)s” is an instance, so nothing can go below it."),
+    Rule.INSTANCE_AND_KIND: gettext_lazy(
+        "“%(child)s” cannot be both an instance and a kind of something."
+    ),
+    Rule.IMPLIED: gettext_lazy("“%(child)s” is below “%(parent)s” already."),
+}
 
 
 class AlreadyThere(InputError):
@@ -37,13 +46,21 @@ def clean_lemma(text: str) -> str:
     return lemma
 
 
-def spelling(lemma: str) -> str:
-    """Equal for lemmas that are one entry: "canard_noir" is "canard noir", but "Turkey" is not "turkey"."""
-    return unicodedata.normalize("NFC", " ".join(lemma.replace("_", " ").split()))
-
-
 def names(**synsets: Synset) -> dict[str, str]:
     return {role: read_synset(synset.pk).name for role, synset in synsets.items()}
+
+
+def gone() -> InputError:
+    return InputError(_("That is no longer in the wordnet: someone has merged or removed it."))
+
+
+def reread(*synsets: Synset) -> None:
+    """An earlier edit of the same change may have altered them through other objects."""
+    for synset in synsets:
+        try:
+            synset.refresh_from_db()
+        except Synset.DoesNotExist:
+            raise gone() from None
 
 
 def check_own(editor: Editor, *synsets: Synset) -> None:
@@ -52,7 +69,7 @@ def check_own(editor: Editor, *synsets: Synset) -> None:
 
 
 def check_not_carried(editor: Editor, row: Synset | Sense) -> None:
-    """Other lexicons of the imported file are exported as they came, so what they refer to has to stay."""
+    """The file's other lexicons are exported as they came, so what they refer to has to stay."""
     others = editor.project.wordnets.filter(published=True).exclude(
         pk__in=[editor.wordnet.pk, editor.project.pivot_id or 0]
     )
@@ -64,7 +81,8 @@ def check_not_carried(editor: Editor, row: Synset | Sense) -> None:
         ]
         if any(rows.exists() for rows in references):
             message = _(
-                "The lexicon %(lexicon)s, which came in the same file, refers to %(id)s, so that has to stay."
+                "The lexicon %(lexicon)s, which came in the same file, refers to %(id)s, "
+                "so that has to stay."
             )
             raise InputError(message % {"lexicon": other.lexicon.uid, "id": row.uid})
 
@@ -87,27 +105,11 @@ def check_pos(lemma: str, pos: str, synset: Synset) -> None:
 
 
 def below_instance(parent: Synset) -> InputError:
-    return InputError(
-        _("“%(parent)s” is an instance, so nothing can go below it.") % names(parent=parent)
-    )
+    return refusal(Breach(Rule.BELOW_INSTANCE, parent.pk, parent.pk))
 
 
-def check_hypernym(child: Synset, kind: str, parent: Synset) -> set[int]:
-    """Refuse a link that would spoil the hierarchy. Gives the child's present parents that the link would imply."""
-    check_same_pos(child, parent)
-    links = links_above([child.pk, parent.pk])
-    parents = parents_in(links)
-    if child.pk in (above := ancestors(parent.pk, parents)):
-        message = _("“%(parent)s” is below “%(child)s”, so this would make a cycle.")
-        raise InputError(message % names(child=child, parent=parent))
-    if parent.pk in ancestors(child.pk, parents):
-        raise AlreadyThere(
-            _("“%(child)s” is below “%(parent)s” already.") % names(child=child, parent=parent)
-        )
-    if any(link.child == parent.pk and link.kind == "instance_hypernym" for link in links):
-        raise below_instance(parent)
-    if kind == "instance_hypernym" and links_below(child.pk).exists():
-        raise InputError(
-            _("“%(child)s” has hyponyms, so it cannot be an instance.") % names(child=child)
-        )
-    return above.intersection(parents.get(child.pk, ()))
+def refusal(breach: Breach[int]) -> InputError:
+    synsets = read_synsets([breach.child, breach.parent])
+    ends = {"child": synsets[breach.child].name, "parent": synsets[breach.parent].name}
+    error = AlreadyThere if breach.rule is Rule.IMPLIED else InputError
+    return error(BREACHES[breach.rule] % ends)

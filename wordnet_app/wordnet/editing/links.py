@@ -1,5 +1,6 @@
 """Relations, each made and removed with its inverse."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db.models import Q
@@ -14,27 +15,67 @@ from pipeline.wordnet.relations import (
     SYNSET_RELATIONS,
     UPWARD,
 )
+from pipeline.wordnet.rules import Breach, Rule
+from wordnet_app.db.batches import batches
+from wordnet_app.db.hierarchy import Link, hierarchy_of, links_above, links_around
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Relation, Sense, SenseRelation, Synset
-from wordnet_app.wordnet.editing.checks import AlreadyThere, check_hypernym, check_own
+from wordnet_app.wordnet.editing.checks import (
+    AlreadyThere,
+    check_own,
+    check_same_pos,
+    names,
+    refusal,
+)
 
 
 def link(editor: Editor, source: Synset, kind: str, target: Synset) -> None:
-    """Say that the target is the source's `kind`. A nearer hypernym replaces one that it implies."""
+    """Say that the target is the source's `kind`. A nearer hypernym replaces those it implies."""
     if kind in DOWNWARD:
         source, kind, target = target, SYNSET_INVERSES[kind], source
     check_own(editor, source, target)
     _check_link(editor, source, kind, target, SYNSET_RELATIONS)
     rows = with_inverse(editor, source.pk, kind, target.pk)
     if kind in UPWARD:
-        if implied := check_hypernym(source, kind, target):
-            editor.delete_all(_between(source.pk, UPWARD, implied))
+        _make_room(editor, source, kind, target)
     else:
         present = {(row.source_id, row.kind) for row in _between(source.pk, [kind], [target.pk])}
         if (source.pk, kind) in present:
             raise AlreadyThere(_("That relation is there already."))
         rows = [row for row in rows if (row.source_id, row.kind) not in present]
     editor.create_all(rows)
+
+
+def _make_room(editor: Editor, child: Synset, kind: str, parent: Synset) -> None:
+    """Refuse a link that would spoil the hierarchy, and remove those that it would imply."""
+    check_same_pos(child, parent)
+    new = child.pk, parent.pk
+    links = links_around([child.pk]) + links_above([parent.pk])
+    if any((link.child, link.parent) == new for link in links):
+        raise refusal(Breach(Rule.IMPLIED, *new))
+    hierarchy = hierarchy_of([*links, Link(0, child.pk, kind, parent.pk)])
+    implied = []
+    for breach in hierarchy.breaches():
+        if new not in hierarchy.links_in(breach):
+            continue
+        if breach.rule is Rule.IMPLIED and (breach.child, breach.parent) != new:
+            implied.append((breach.child, breach.parent))
+        elif breach.rule is Rule.BELOW_INSTANCE and breach.parent == child.pk:
+            message = _("“%(child)s” has hyponyms, so it cannot be an instance.")
+            raise InputError(message % names(child=child))
+        else:
+            raise refusal(Breach(breach.rule, *new))
+    cut(editor, implied)
+
+
+def cut(editor: Editor, links: Iterable[tuple[int, int]]) -> None:
+    """Part each child from its parent, whichever way the link is stated."""
+    children_of = defaultdict(list)
+    for child, parent in links:
+        children_of[parent].append(child)
+    for parent, children in children_of.items():
+        for batch in batches(children):
+            editor.delete_all(_between(parent, DOWNWARD, batch))
 
 
 def with_inverse(editor: Editor, source: int, kind: str, target: int) -> list[Relation]:
@@ -53,7 +94,7 @@ def unlink(editor: Editor, source: Synset, kind: str, target: Synset) -> None:
 
 
 def remove_relation(editor: Editor, relation: Relation) -> None:
-    """With its inverse. Of several "other" relations between two synsets, only the one of this type."""
+    """With its inverse. Of several "other" relations between two synsets, only this one."""
     twins = (
         _between(relation.source_id, [relation.kind], [relation.target_id])
         if relation.target_id
@@ -65,7 +106,10 @@ def remove_relation(editor: Editor, relation: Relation) -> None:
 def move(
     editor: Editor, synset: Synset, parent: Synset, away_from: Synset | None = None, kind: str = ""
 ) -> None:
-    """Put a synset under a parent, in place of one that it has or of them all. An instance stays an instance."""
+    """Put a synset under a parent, in place of one that it has or of them all.
+
+    Given no kind, an instance stays an instance.
+    """
     old = synset.relations.filter(kind__in=UPWARD).exclude(target=None)
     left = dict((old.filter(target=away_from) if away_from else old).values_list("target", "kind"))
     kind = kind or ("instance_hypernym" if "instance_hypernym" in left.values() else "hypernym")

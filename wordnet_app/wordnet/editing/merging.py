@@ -1,77 +1,102 @@
 """Two synsets that turn out to be one."""
 
+from typing import Any
+
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
-from pipeline.wordnet.hierarchy import ancestors, implied_links
-from pipeline.wordnet.relations import DOWNWARD, UPWARD
-from wordnet_app.db.hierarchy import links_above, links_below, parents_in
+from pipeline.wordnet.lemmas import spelling
+from pipeline.wordnet.relations import ANTONYMY, DOWNWARD, SYNSET_INVERSES, UPWARD
+from pipeline.wordnet.rules import Hierarchy, Rule
+from wordnet_app.db.hierarchy import links_around
 from wordnet_app.history.changes import Editor
-from wordnet_app.models import Relation, Sense, Synset
+from wordnet_app.models import Relation, Sense, SenseRelation, Synset
 from wordnet_app.wordnet.browsing.synsets import read_synsets
 from wordnet_app.wordnet.editing import queue
 from wordnet_app.wordnet.editing.checks import (
-    below_instance,
     check_not_carried,
     check_own,
     check_same_pos,
     names,
-    spelling,
+    reread,
 )
+from wordnet_app.wordnet.editing.links import cut
 from wordnet_app.wordnet.editing.mentions import joined, redirect_sense_relations, retire_sense
 from wordnet_app.wordnet.editing.senses import fill_gap, order_members
+from wordnet_app.wordnet.extensions import with_additions
+
+INHERITED = ("lexfile", "dc:subject", "note", "dc:relation")  # where the heir has none of its own
 
 
-def merge(editor: Editor, old: Synset, new: Synset) -> None:
-    """Merge `old` into `new`, which gains its words, glosses, examples, relations and waiting proposals."""
-    _check(editor, old, new)
-    order = [
-        member.sense
-        for synset in read_synsets([new.pk, old.pk]).values()
-        for member in synset.members
-    ]
-    _move_senses(editor, old, new)
-    order_members(editor, new, order)
-    _move_relations(editor, old, new)
-    _drop_implied(editor, new)
-    if new.relations.filter(kind="instance_hypernym").exists() and links_below(new.pk).exists():
-        raise below_instance(new)
-    redirect_sense_relations(editor, old.uid, new.uid)
-    queue.follow_merge(editor, old, new)
-    editor.update(
-        new,
-        definitions=joined(new.definitions, old.definitions),
-        examples=joined(new.examples, old.examples),
-    )
-    if old.ili and (not new.ili or (new.ili == "in" and old.ili != "in")):
-        kept = {name: value for name, value in new.extra.items() if name != "ILIDefinition"}
-        gained = {name: value for name, value in old.extra.items() if name == "ILIDefinition"}
-        editor.update(new, ili=old.ili, extra=kept | gained)
-    editor.update(
-        new, counterpart_id=new.counterpart_id or old.counterpart_id, pos=new.pos or old.pos
-    )
-    editor.delete(old)
+def merge(editor: Editor, old: Synset, new: Synset) -> list[str]:
+    """Merge `old` into `new`, which gains its words, glosses, examples, relations and proposals.
 
-
-def _check(editor: Editor, old: Synset, new: Synset) -> None:
+    Gives a sentence for each thing that could not be kept, and logs them with the change.
+    """
     check_own(editor, old, new)
     if old == new:
         raise InputError(_("Choose another synset to merge with."))
+    reread(old, new)
     check_same_pos(old, new)
     check_not_carried(editor, old)
-    parents = parents_in(links_above([old.pk, new.pk]))
-    for low, high in ((old, new), (new, old)):
-        if any(
-            high.pk in ancestors(step, parents, avoiding=low.pk) for step in parents.get(low.pk, ())
-        ):
+    kind = _kind_of_link(old, new)
+    implied = _check_hierarchy(old, new, kind)
+
+    _move_senses(editor, old, new)
+    _move_relations(editor, old, new, kind)
+    cut(editor, implied)
+    redirect_sense_relations(editor, old.uid, new.uid)
+    queue.follow_merge(editor, old, new)
+    losses = [*_drop_antonyms(editor, new), *_inherit(editor, old, new)]
+    editor.delete(old)
+    if losses:
+        editor.change.evidence.setdefault("changes", []).extend(losses)
+    return losses
+
+
+def _kind_of_link(old: Synset, new: Synset) -> str:
+    """The synset that stays says whether they are an instance. Empty if there is no clash."""
+    pair = [old.pk, new.pk]
+    upward = Relation.objects.filter(source__in=pair, kind__in=UPWARD).exclude(target__in=pair)
+    kinds = set(upward.values_list("source", "kind"))
+    own = [kind for source, kind in kinds if source == new.pk]
+    return own[0] if len(own) == 1 else ""
+
+
+def _check_hierarchy(old: Synset, new: Synset, kind: str) -> list[tuple[int, int]]:
+    """Refuse a merge that would spoil the hierarchy. Gives the links that it would imply."""
+    links, moved = [], set()
+    for link in links_around([old.pk, new.pk]):
+        child = new.pk if link.child == old.pk else link.child
+        parent = new.pk if link.parent == old.pk else link.parent
+        if child == parent:
+            continue
+        links.append((child, kind if kind and child == new.pk else link.kind, parent))
+        if old.pk in (link.child, link.parent):
+            moved.add((child, parent))
+    hierarchy = Hierarchy(links)
+    implied = []
+    for breach in hierarchy.breaches():
+        if moved.isdisjoint(hierarchy.links_in(breach)):
+            continue
+        if breach.rule is Rule.IMPLIED:
+            implied.append((breach.child, breach.parent))
+        elif breach.rule is Rule.CYCLE:
             message = _(
-                "Other synsets lie between “%(low)s” and “%(high)s”, so merging them would make a cycle."
+                "Other synsets lie between “%(old)s” and “%(new)s”, "
+                "so merging them would make a cycle."
             )
-            raise InputError(message % names(low=low, high=high))
+            raise InputError(message % names(old=old, new=new))
+        elif breach.rule is Rule.BELOW_INSTANCE and breach.parent == new.pk:
+            message = _("Merging “%(old)s” and “%(new)s” would give an instance hyponyms.")
+            raise InputError(message % names(old=old, new=new))
+    return implied
 
 
 def _move_senses(editor: Editor, old: Synset, new: Synset) -> None:
+    summaries = read_synsets([new.pk, old.pk]).values()
+    order = [member.sense for summary in summaries for member in summary.members]
     twins = {spelling(sense.entry.lemma): sense.pk for sense in new.senses.select_related("entry")}
     if not twins and old.senses.exists():
         fill_gap(editor, new)
@@ -81,33 +106,65 @@ def _move_senses(editor: Editor, old: Synset, new: Synset) -> None:
         else:
             editor.update(sense, synset=new)
             editor.words.add(sense.entry.key)
+    order_members(editor, new, order)
 
 
-def _move_relations(editor: Editor, old: Synset, new: Synset) -> None:
+def _move_relations(editor: Editor, old: Synset, new: Synset, upward_kind: str) -> None:
     """Of links that now say the same, one stays: a stated one before an implied or borrowed one."""
     pair = (old.pk, new.pk)
     rows = list(Relation.objects.filter(Q(source__in=pair) | Q(target__in=pair)))
     rows.sort(key=lambda row: (row.origin, old.pk in (row.source_id, row.target_id), row.pk))
-    kept: dict[tuple, Relation] = {}
+    kept: dict[tuple, tuple[Relation, dict[str, Any]]] = {}
+    dropped = []
     for row in rows:
-        source, target = (
-            new.pk if end == old.pk else end for end in (row.source_id, row.target_id)
-        )
-        if source != target:
-            kept.setdefault((source, row.kind, target, row.outside, row.extra.get("dc:type")), row)
-    staying = set(kept.values())
-    editor.delete_all(row for row in rows if row not in staying)
-    editor.update_all([row for row in kept.values() if row.source_id == old.pk], source=new)
-    editor.update_all([row for row in kept.values() if row.target_id == old.pk], target=new)
+        source = new.pk if row.source_id == old.pk else row.source_id
+        target = new.pk if row.target_id == old.pk else row.target_id
+        kind = row.kind
+        if upward_kind and source == new.pk and kind in UPWARD:
+            kind = upward_kind
+        elif upward_kind and target == new.pk and kind in DOWNWARD:
+            kind = SYNSET_INVERSES[upward_kind]
+        statement = (source, kind, target, row.outside, row.extra.get("dc:type"))
+        if source == target or statement in kept:
+            dropped.append(row)
+        else:
+            kept[statement] = row, {"source_id": source, "kind": kind, "target_id": target}
+    editor.delete_all(dropped)
+    editor.update_each(kept.values())
 
 
-def _drop_implied(editor: Editor, synset: Synset) -> None:
-    children = links_below(synset.pk).values_list("source", flat=True)
-    parents = parents_in(links_above([synset.pk, *children]))
-    for child, near, far in list(implied_links(parents)):
-        if synset.pk in (child, near, far):
-            upward, downward = (
-                Q(source=child, kind__in=UPWARD, target=far),
-                Q(source=far, kind__in=DOWNWARD, target=child),
-            )
-            editor.delete_all(Relation.objects.filter(upward | downward))
+def _drop_antonyms(editor: Editor, synset: Synset) -> list[str]:
+    """Its words are synonyms now."""
+    lemma_of = dict(synset.senses.values_list("uid", "entry__lemma"))
+    between_members = SenseRelation.objects.filter(source__synset=synset, target__in=lemma_of)
+    rows = list(between_members.filter(kind__in=ANTONYMY).select_related("source"))
+    editor.delete_all(rows)
+    pairs = {tuple(sorted([lemma_of[row.source.uid], lemma_of[row.target]])) for row in rows}
+    message = _("“%(one)s” and “%(other)s” are no longer antonyms.")
+    return [message % {"one": one, "other": other} for one, other in sorted(pairs)]
+
+
+def _inherit(editor: Editor, old: Synset, new: Synset) -> list[str]:
+    definitions, examples = with_additions(old)
+    extra = {name: old.extra[name] for name in INHERITED if name in old.extra} | new.extra
+    ili, losses = new.ili, []
+    if old.ili and (not ili or (ili == "in" and old.ili != "in")):
+        ili = old.ili
+        extra.pop("ILIDefinition", None)
+        if "ILIDefinition" in old.extra:
+            extra["ILIDefinition"] = old.extra["ILIDefinition"]
+    elif old.ili not in ("", "in", ili):
+        trace = [extra.get("dc:relation"), f"merged with {old.ili}"]
+        extra["dc:relation"] = "; ".join(filter(None, trace))
+        message = _("A synset has one interlingual id: %(kept)s stays, and %(lost)s is only noted.")
+        losses.append(message % {"kept": ili, "lost": old.ili})
+    editor.update(
+        new,
+        definitions=joined(new.definitions, definitions),
+        examples=joined(new.examples, examples),
+        ili=ili,
+        extra=extra,
+        counterpart_id=new.counterpart_id or old.counterpart_id,
+        pos=new.pos or old.pos,
+    )
+    return losses

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pipeline.text.normalise import search_key
+from pipeline.wordnet.lemmas import spelling
 from wordnet_app.db.batches import batches
 from wordnet_app.models import Entry, Relation, Sense
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
-from wordnet_app.wordnet.editing.checks import clash, spelling
+from wordnet_app.wordnet.editing.checks import clash
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
+from pipeline.wordnet.lemmas import spelling
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Entry, Sense, Synset
 from wordnet_app.wordnet.browsing.synsets import read_synset
@@ -10,7 +11,6 @@ from wordnet_app.wordnet.editing.additions import add_sense
 from wordnet_app.wordnet.editing.checks import (
     AlreadyThere,
     clean_lemma,
-    spelling,
 )
 from wordnet_app.wordnet.editing.mentions import retire_sense
 from wordnet_app.wordnet.editing.namesakes import own_entry, read_namesakes

@@ -59,5 +59,7 @@ def announce(request: Request, change: Change) -> None:
     """Say on the next page what was done, with a button to undo it."""
     if change.pk:
         messages.success(request, change.summary, extra_tags=f"undo:{change.pk}")
+        for loss in change.evidence.get("changes", ()):
+            messages.warning(request, loss)
     else:
         messages.info(request, _("Nothing was changed."))
