@@ -15,7 +15,7 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 
 
 def declare_queue() -> None:
-    """Done once before web and worker start: on the embedded broker, first connections race to create it."""
+    """Once, before web and worker start: on the embedded broker they would race to create it."""
     with app.connection_for_write() as connection:
         app.amqp.queues[app.conf.task_default_queue](connection.default_channel).declare()
 

@@ -32,8 +32,9 @@ def main() -> None:
     try:
         if command not in NEED_NO_TABLES and not {"-h", "--help", "--version"} & set(sys.argv):
             django.setup()
-            from lexreview.database import bring_up_to_date
+            from lexreview.database import bring_up_to_date, warn_of_network_drive
 
+            warn_of_network_drive()
             bring_up_to_date()
         execute_from_command_line(sys.argv)
     except (DatabaseError, OSError) as error:

@@ -3,6 +3,7 @@
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 
 from django.conf import settings
 from django.core.files import locks
@@ -10,6 +11,22 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
+
+from lexreview.drives import is_on_network
+from lexreview.privacy import private_folder
+from pipeline.files.drafts import renamed_into
+
+
+def warn_of_network_drive() -> None:
+    if connection.vendor != "sqlite":
+        return
+    folder = Path(connection.settings_dict["NAME"]).resolve().parent
+    if is_on_network(folder):
+        warning = (
+            f"Warning: {folder} is on a network drive, where the database can be corrupted. "
+            "Move the folder to this computer's own disk, and name it in LEXREVIEW_DATA_DIR."
+        )
+        print(warning, file=sys.stderr)
 
 
 def bring_up_to_date() -> None:
@@ -25,10 +42,9 @@ def bring_up_to_date() -> None:
 
 
 def back_up() -> None:
-    path = (
-        settings.DATA_DIR / "backups" / f"before-migration-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-    )
-    path.parent.mkdir(exist_ok=True)
-    with closing(sqlite3.connect(path)) as copy:
+    name = f"before-migration-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+    path = settings.DATA_DIR / "backups" / name
+    private_folder(path.parent)
+    with renamed_into(path) as draft, closing(sqlite3.connect(draft)) as copy:
         connection.connection.backup(copy)
     print(f"The database is being upgraded. A copy of it is in {path}", file=sys.stderr)

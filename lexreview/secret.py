@@ -5,7 +5,7 @@ from django.core.files import locks
 
 
 def secret_key(path: Path) -> str:
-    """The installation's key, made on first use. Every process that shares the data folder gets the same one."""
+    """Made on first use. Every process that shares the data folder gets the same one."""
     path.touch(mode=0o600)
     with path.open("r+") as file:
         locks.lock(file, locks.LOCK_EX)

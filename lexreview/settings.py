@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 import platformdirs
 
+from lexreview.privacy import private_database, private_folder
 from lexreview.secret import secret_key
 
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -20,6 +21,9 @@ DATA_DIR = (
     .resolve()
 )
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+private_folder(DATA_DIR / "projects")
+if (DATA_DIR / "backups").exists():
+    private_folder(DATA_DIR / "backups")
 
 # An index.toml like the wn package's own, for those who keep a mirror.
 CATALOGUE = (
@@ -51,11 +55,13 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
+    "ninja",  # so that the API's page takes its scripts from here
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "wordnet_app.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "wordnet_app.once.ActOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -103,17 +109,28 @@ database: dict[str, Any] = {
 if os.environ.get("DATABASE_URL"):
     database = dict(dj_database_url.config())
 if database["ENGINE"].endswith("sqlite3"):
+    private_database(Path(database["NAME"]))
     database["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",  # a reader that turns writer would fail at once instead of waiting
+        # A reader that turned writer would fail at once, instead of waiting.
+        "transaction_mode": "IMMEDIATE",
         "timeout": 60,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-32000",
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-32000;"
+            "PRAGMA fullfsync=ON"  # without it, macOS leaves a commit in the drive's own cache
+        ),
     }
-else:  # nearly every query is a few look-ups in an index: compiling or sharing it out takes longer than it runs
+else:
+    # Most queries are a few look-ups in an index, which take less time than compiling them would.
     database["OPTIONS"] = {
         "options": "-c jit=off -c random_page_cost=1.1 -c max_parallel_workers_per_gather=0"
     } | database.get("OPTIONS", {})
 DATABASES = {"default": database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CACHES = {
+    name: {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": name}
+    for name in ("default", "answers", "secrets shown")
+}
 
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"
 LOGIN_REDIRECT_URL = "projects"
@@ -130,22 +147,22 @@ LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = os.environ.get("LEXREVIEW_TIME_ZONE", "UTC")
 
 CELERY_BROKER_URL = os.environ.get("REDIS_URL") or f"sqla+sqlite:///{DATA_DIR / 'broker.sqlite3'}"
+if not os.environ.get("REDIS_URL"):
+    private_database(DATA_DIR / "broker.sqlite3")
 # Installations that share a Redis must not take each other's messages.
 CELERY_TASK_DEFAULT_QUEUE = (
     "lexreview-" + hashlib.sha256(f"queue {SECRET_KEY}".encode()).hexdigest()[:12]
 )
 CELERY_TASK_ACKS_LATE = CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_PUBLISH_RETRY = (
-    False  # a page never waits for the broker: workers look for jobs that got no message
-)
+# A page never waits for the broker: workers look for jobs that got no message.
+CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_POOL = "threads"  # a task only watches the process that does its work
 CELERY_WORKER_CONCURRENCY = 3
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-JOB_SILENCE_SECONDS = int(
-    os.environ.get("LEXREVIEW_JOB_SILENCE", "90")
-)  # longer than a wait for SQLite's lock
+# Longer than a wait for SQLite's lock.
+JOB_SILENCE_SECONDS = int(os.environ.get("LEXREVIEW_JOB_SILENCE", "90"))
 
 LOGGING = {
     "version": 1,

@@ -3,6 +3,7 @@
 GIGABYTE = 1024**3
 
 UPLOAD_BYTES = 8 * GIGABYTE
+STRANGERS_BYTES = 1024**2  # of a request from someone who is not signed in
 UNPACKED_BYTES = 32 * GIGABYTE
 UNPACKED_RATIO = 250  # times an archive's own size; text and XML stay under 50
 UNPACKED_FREELY = 100_000_000  # bytes, whatever the ratio

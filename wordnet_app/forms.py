@@ -4,10 +4,11 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from pipeline import limits
 from pipeline.errors import InputError
-from wordnet_app.projects.projects import language_tag
+from wordnet_app.models.project import language_tag
 
 LARGEST_KEY = 2**63 - 1
 
@@ -27,7 +28,7 @@ class FilesField(forms.FileField):
 
 
 class TextField(forms.CharField):
-    """Text that XML can hold: a form feed pasted from a PDF becomes a space, as does any run of white space."""
+    """Text that XML can hold: a form feed from a PDF, or any run of white space, is a space."""
 
     def __init__(self, *, max_length: int = limits.GLOSS_CHARACTERS, **options: Any) -> None:
         super().__init__(max_length=max_length, **options)
@@ -48,6 +49,32 @@ class LanguageField(forms.CharField):
             return (typed := super().clean(value)) and language_tag(typed)
         except InputError as error:
             raise forms.ValidationError(str(error)) from error
+
+
+class SharedForm(forms.Form):
+    """For values that two people may edit at once. Give it the present ones as `initial`.
+
+    The page carries what it showed. `changed_data` names only what this person altered, and a
+    field that a colleague has also altered meanwhile is shown once more before it is overwritten.
+    """
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name, field in self.fields.items():
+            field.show_hidden_initial = (
+                not self.is_bound or self[name].html_initial_name in self.data
+            )
+
+    def clean(self) -> None:
+        self.data = data = self.data.copy()  # type: ignore[attr-defined]
+        for name in self.changed_data:
+            field, present = self.fields[name], self[name].initial
+            shown = self[name].html_initial_name
+            altered_meanwhile = shown in data and field.has_changed(present, data[shown])
+            if altered_meanwhile and field.has_changed(present, self[name].data):
+                message = _("Someone has just made this “%s”. Save again to replace that.")
+                self.add_error(name, message % present)
+                data[shown] = field.prepare_value(present)
 
 
 def key_in(data: QueryDict, name: str) -> int:

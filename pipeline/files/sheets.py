@@ -99,7 +99,7 @@ def _text_lines(member: Member, separator: str) -> Iterator[Line]:
                     "Close it or remove it."
                 ) from error
             cells = _typed_cells(last, separator)
-        cells = [_unguard(cell.strip()) for cell in cells]
+        cells = [_unguard(cell.replace("\0", " ").strip()) for cell in cells]
         if any(cells) and not (len(cells) == 1 and FENCE.fullmatch(cells[0])):
             yield number, cells
 

@@ -47,6 +47,14 @@ def test_an_owner_resets_a_members_password_once_and_old_ways_in_close(client_of
     assert Client().post(link, NEW_TWICE).status_code == 404
 
 
+def test_a_reset_ends_a_lockout(client_of, owner, reviewer):
+    for _ in range(throttling.GUESSES["both"]):
+        sign_in("reviewer", "a guess")
+    assert sign_in("reviewer", PASSWORD) == 429
+    Client().post(reset_link(client_of(owner), reviewer), NEW_TWICE)
+    assert sign_in("reviewer", NEW) == 302
+
+
 def test_an_owner_cannot_reset_an_account_with_rights_elsewhere(
     client_of, project, owner, reviewer, viewer, outsider
 ):

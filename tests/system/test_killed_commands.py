@@ -1,4 +1,4 @@
-"""kill -9 before each commit and each rename in turn: what users can see is the old state or the new."""
+"""kill -9 before each commit and each rename in turn: users see the old state or the new."""
 
 import signal
 import sys
@@ -38,9 +38,10 @@ def kill_at_every_write(machine, *arguments, state=visible):
     before = state()
     for write in count(1):
         print(write, file=dying.stdin, flush=True)
-        assert int(dying.stdout.readline()) == -signal.SIGKILL
+        exit_code = int(dying.stdout.readline())
         if (now := state()) != before:
             break
+        assert exit_code == -signal.SIGKILL
     return now
 
 

@@ -91,7 +91,7 @@ def test_a_killed_server_has_kept_every_batch_that_it_acknowledged(machine, read
 
 
 def test_a_full_disk_is_named_and_loses_nothing(machine, ready, owner, api, files):
-    """A limit on the size of files stands for the disk: writes fail in the same way, and it can be lifted."""
+    """A limit on the size of files stands for the disk: writes fail alike, and it can be lifted."""
     server = machine.serve("--no-worker")
     with api(server, owner) as client:
         accept(client, "new before").raise_for_status()

@@ -4,10 +4,14 @@ import socket
 import sqlite3
 import subprocess
 from contextlib import closing
+from urllib.parse import urlsplit
 
 import httpx
+from django.test import Client
 
+from pipeline import limits
 from tests.processes import LEXREVIEW, environment
+from wordnet_app.management.commands import serve
 
 
 def lexreview(*arguments, **variables):
@@ -41,9 +45,7 @@ def test_the_first_start_needs_no_set_up_and_ctrl_c_stops_everything(machine, tm
         assert "URLconf" not in client.get("/nowhere/").text, "debug is on"
         assert client.get("/healthz", headers={"Host": "elsewhere.example"}).status_code == 400
     server.send_signal(signal.SIGINT)
-    server.communicate(
-        timeout=60
-    )  # the worker shares the pipe, so it closes only when all have gone
+    server.communicate(timeout=60)  # the worker shares the pipe, so all must have gone
     assert server.returncode == 0
 
 
@@ -70,3 +72,29 @@ def test_an_sqlite_database_is_copied_before_it_is_migrated(machine, tmp_path):
     (backup,) = (tmp_path / "backups").glob("*.sqlite3")
     with closing(sqlite3.connect(backup)) as copy:
         assert copy.execute("SELECT slug FROM wordnet_app_project").fetchall() == [("kept",)]
+
+
+def test_idle_connections_and_strangers_uploads_hold_up_nobody(machine, project, owner, api):
+    server = machine.serve("--no-worker")
+    address = ("127.0.0.1", urlsplit(server.url).port)
+    for _ in range(150):
+        machine.enter_context(socket.create_connection(address))
+    with socket.create_connection(address, timeout=60) as stranger:
+        stranger.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 5000000\r\n\r\n")
+        assert b" 401 " in stranger.recv(100)
+    large = {"files": b"A boat. " * limits.STRANGERS_BYTES}
+    with api(server, owner) as client:
+        assert client.post("demo/corpora", files=large).status_code == 202
+    (browser := Client()).force_login(owner)
+    cookies = {"sessionid": browser.cookies["sessionid"].value}
+    answer = httpx.post(server.url, files=large, cookies=cookies, trust_env=False, timeout=60)
+    assert answer.status_code == 403, "it got as far as the check of its CSRF token"
+
+
+def test_on_a_laptop_a_port_that_is_taken_is_passed_over(monkeypatch):
+    monkeypatch.setattr(serve, "listen", lambda host, port: None)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        usual = taken.getsockname()[1]
+        monkeypatch.setattr(serve, "USUAL_PORTS", [usual, 0])
+        assert serve.open_port("127.0.0.1", None, may_move=True) == (None, 0)
+        assert serve.open_port("127.0.0.1", None, may_move=False) == (None, usual)

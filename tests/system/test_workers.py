@@ -5,6 +5,7 @@ import shutil
 import signal
 import socket
 import subprocess
+from types import SimpleNamespace
 
 import pytest
 from django.core.files.base import ContentFile
@@ -118,3 +119,16 @@ def test_a_killed_export_is_written_again(machine, project, owner, slow_import):
     os.kill(int(children_of(worker)[-1]), signal.SIGKILL)
     assert (ended(job).state, job.attempt) == ("done", 2)
     assert (job.folder / job.result["download"]).read_text().count("<Synset ") == SYNSETS
+
+
+def test_ctrl_c_keeps_a_job_and_its_upload_however_often_it_comes(machine, project, slow_import):
+    Job.objects.update(attempt=lifecycle.ATTEMPTS)
+    server = machine.serve()
+    eventually(project.wordnets.filter(published=False).exists)
+    (worker,) = children_of(server)
+    (child,) = children_of(SimpleNamespace(pid=int(worker)))
+    for pid in (child, worker, server.pid):  # as a console on Windows sends it to all
+        os.kill(int(pid), signal.SIGINT)
+    server.communicate(timeout=60)
+    slow_import.refresh_from_db()
+    assert (slow_import.state, slow_import.paths[0].exists()) == ("queued", True)

@@ -1,4 +1,4 @@
-"""Passwords and tokens. There is no mail: a forgotten password is replaced through a link that someone hands over."""
+"""Passwords and tokens. There is no mail: someone hands over the link that resets a password."""
 
 from datetime import timedelta
 
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from wordnet_app.models import Role
-from wordnet_app.models.team import ApiToken, PasswordReset
+from wordnet_app.models.team import ApiToken, PasswordAttempt, PasswordReset, digest_of
 
 RESET_LIFE = timedelta(days=2)
 
@@ -31,7 +31,7 @@ def opens_first_account(token: str) -> bool:
 
 
 def may_reset(issuer: User, user: User) -> bool:
-    """Whoever holds the link can enter the account, so an owner gets one only if it opens nothing but their project."""
+    """The link opens the account, so an owner gets one only if that opens no other project."""
     if issuer == user or not (issuer.is_active and user.is_active):
         return False
     if issuer.is_superuser:
@@ -70,6 +70,7 @@ def set_password(user: User, password: str) -> None:
     user.save(update_fields=["password"])
     user.tokens.all().delete()
     PasswordReset.objects.filter(user=user).delete()
+    PasswordAttempt.objects.filter(account=digest_of(user.username)).delete()
 
 
 def issue_token(user: User, name: str) -> str:
@@ -80,12 +81,15 @@ def revoke_token(token: ApiToken) -> None:
     token.delete()
 
 
+def is_token(secret: str) -> bool:
+    return ApiToken.opened_by(secret).filter(user__is_active=True).exists()
+
+
 def holder_of(secret: str) -> User | None:
     token = ApiToken.opened_by(secret).filter(user__is_active=True).select_related("user").first()
     if token is None:
         return None
-    if token.last_used != (
-        today := timezone.localdate()
-    ):  # by the day, so that reading is not writing
+    today = timezone.localdate()
+    if token.last_used != today:  # by the day, so that reading is not writing
         ApiToken.objects.filter(pk=token.pk).update(last_used=today)
     return token.user

@@ -19,7 +19,8 @@ from wordnet_app import jobs
 from wordnet_app.db import bulk
 from wordnet_app.history.changes import lock, next_revision
 from wordnet_app.models import Entry, Job, Project, Sense, Synset, Wordnet
-from wordnet_app.projects.projects import UNDETERMINED, language_tag
+from wordnet_app.models.project import language_tag
+from wordnet_app.projects.projects import UNDETERMINED
 from wordnet_app.wordnet.pivots import borrow
 from wordnet_app.wordnet.storing import Storer, choose, remove, store
 

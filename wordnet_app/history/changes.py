@@ -18,6 +18,7 @@ from wordnet_app.db import bulk
 from wordnet_app.db.batches import batches
 from wordnet_app.models import Change, Entry, Lexicon, Project, Sense, Synset, Wordnet
 from wordnet_app.models.lexicon import Row
+from wordnet_app.models.storable import storable
 
 M = TypeVar("M", bound=Model)
 R = TypeVar("R", bound=Row)
@@ -90,8 +91,8 @@ class Editor:
 
     def describe(self, summary: str, *lemmas: str) -> None:
         """Say what was done, and name the words under which the history should find it."""
-        self.change.summary = summary
-        self.words.update(map(search_key, lemmas))
+        self.change.summary = storable(summary)
+        self.words.update(map(search_key, storable(lemmas)))
 
     def number(self, row: R) -> R:
         """Give a new row of the wordnet its key and id, so that others can point to it unsaved."""
@@ -201,6 +202,7 @@ def changing(project: Project, user: User | None, action: str, **evidence: Any) 
     """
     with transaction.atomic():
         lock(project)
+        evidence = storable(evidence)
         change = Change.objects.create(project=project, user=user, action=action, evidence=evidence)
         editor = Editor(change)
         yield editor

@@ -13,6 +13,7 @@ from django.utils import timezone
 from pipeline.progress import Progress
 from wordnet_app.jobs import lifecycle
 from wordnet_app.models import Job
+from wordnet_app.models.storable import storable
 
 BEAT_SECONDS = 0.7  # a little more often than the job's page asks
 LEAST_SHARE_FOR_ESTIMATE = 0.02  # before that, the time left is mostly noise
@@ -57,5 +58,5 @@ class Heartbeat:
             taken = time.monotonic() - self.stage_began
             ends = now + timedelta(seconds=taken * (1 - share) / share)
         wanted = lifecycle.this_attempt(self.job).filter(cancel_asked=False)
-        progress = {"stage": self.stage, "share_done": share or None, "stage_ends": ends}
+        progress = {"stage": storable(self.stage), "share_done": share or None, "stage_ends": ends}
         return bool(wanted.update(heartbeat=now, **progress))

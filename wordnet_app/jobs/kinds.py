@@ -1,7 +1,7 @@
 """Every kind of job, with the feature in whose `jobs` package its module lies.
 
-A module has `run(job, progress) -> Result`, and may have `discard(job)`, which removes what an
-attempt left unpublished.
+A module has `run(job, progress) -> Result`. It may have `Params`, a dataclass of the keywords that
+the job is started with, and `discard(job)`, which removes what an attempt left unpublished.
 """
 
 from importlib import import_module

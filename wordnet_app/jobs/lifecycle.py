@@ -17,6 +17,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from wordnet_app.models import Job, Project
+from wordnet_app.models.storable import storable
 
 ATTEMPTS = 3
 logger = logging.getLogger(__name__)
@@ -52,7 +53,10 @@ def start_here(
         "claim": uuid.uuid4(),
         "by_command": True,
     }
-    return project.jobs.create(kind=kind, title=title, files=files, params=params, **running)
+    recorded = storable({"title": title, "files": files, "params": params})
+    job = project.jobs.create(kind=kind, **recorded, **running)
+    job.files, job.params = files, params  # the names as they are on the disk
+    return job
 
 
 def _keep(project: Project, uploads: Iterable[File]) -> list[str]:
@@ -60,7 +64,7 @@ def _keep(project: Project, uploads: Iterable[File]) -> list[str]:
     batch, files = Path("uploads", uuid.uuid4().hex), []
     try:
         for number, upload in enumerate(uploads):
-            name = PureWindowsPath(upload.name or "").name.lstrip(".")[-60:] or "upload"
+            name = PureWindowsPath(storable(upload.name or "")).name.lstrip(".")[-60:] or "upload"
             path = project.folder / batch / str(number) / name
             path.parent.mkdir(parents=True)
             with path.open("wb") as file:
@@ -120,7 +124,7 @@ def revoke_all(project: Project) -> None:
 
 
 def finish(job: Job, state: Job.State, **outcome: Any) -> None:
-    if this_attempt(job).update(state=state, finished=timezone.now(), **outcome):
+    if this_attempt(job).update(state=state, finished=timezone.now(), **storable(outcome)):
         _close(job)
 
 

@@ -1,3 +1,4 @@
+import re
 import uuid
 from pathlib import Path
 
@@ -7,7 +8,20 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from pipeline.errors import InputError
 from wordnet_app.models.lexicon import link
+
+LANGUAGE_TAG = re.compile(r"(?=.{,60}$)[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
+
+
+def language_tag(typed: str) -> str:
+    tag = typed.strip().replace("_", "-")
+    if not LANGUAGE_TAG.fullmatch(tag):
+        raise InputError(
+            _("“%s” is not a language tag. Use a code such as en, nb, om or pt-BR.") % typed
+        )
+    language, dash, rest = tag.partition("-")
+    return language.lower() + dash + rest
 
 
 class Role(models.IntegerChoices):

@@ -22,20 +22,10 @@ from wordnet_app.models import (
     Synset,
     Wordnet,
 )
+from wordnet_app.models.project import language_tag
 
 SLUG = re.compile(r"[A-Za-z0-9][\w-]{0,49}", re.ASCII)
-LANGUAGE_TAG = re.compile(r"(?=.{,60}$)[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
 UNDETERMINED = "und"  # until an imported file says
-
-
-def language_tag(typed: str) -> str:
-    tag = typed.strip().replace("_", "-")
-    if not LANGUAGE_TAG.fullmatch(tag):
-        raise InputError(
-            _("“%s” is not a language tag. Use a code such as en, nb, om or pt-BR.") % typed
-        )
-    language, dash, rest = tag.partition("-")
-    return language.lower() + dash + rest
 
 
 def free_slug(name: str) -> str:

@@ -93,7 +93,7 @@ class Archive:
         ):
             raise _not_an_archive()
         in_proportion = self.zipped.start_dir * limits.UNPACKED_RATIO
-        most = min(limits.UNPACKED_BYTES, max(limits.GIGABYTE, in_proportion))
+        most = min(limits.UNPACKED_BYTES, max(limits.UNPACKED_FREELY, in_proportion))
         if (
             len(members) > limits.ARCHIVE_MEMBERS
             or sum(member.file_size for member in members) > most

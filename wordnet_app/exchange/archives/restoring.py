@@ -36,17 +36,34 @@ def name_in(source: Path | IO[bytes]) -> str:
 def start_restoring(user: User, upload: File, name: str = "") -> Job:
     """Always as a new project, of which the user is the only member."""
     saved_name = name_in(upload)
+    remove_failed_restores(user)
     project = create_project(free_slug(name or saved_name), UNDETERMINED, user, name or saved_name)
     return jobs.start(project, user, "restore_project", _("Restoring the project"), [upload])
 
 
-def require_empty(project: Project) -> None:
+def remove_failed_restores(user: User) -> list[Job]:
+    """Such a project is kept only until its owner has left the page that says what went wrong."""
+    ended = (Job.State.FAILED, Job.State.CANCELLED)
+    failed = Job.objects.filter(user=user, kind="restore_project", state__in=ended)
+    removed = []
+    for job in failed.select_related("project"):
+        if job.project.jobs.count() == 1 and _is_empty(job.project):
+            delete_project(job.project)
+            removed.append(job)
+    return removed
+
+
+def _is_empty(project: Project) -> bool:
     # A new project has one wordnet and one lexicon.
     own = [table for table in tables() if table not in (Wordnet, Lexicon)]
-    if project.pivot_id or any(rows.exists() for table in own for rows in rows_of(table, project)):
-        raise InputError(
-            _("The project “%s” is not empty. Restore under a new name.") % project.slug
-        )
+    has_rows = any(rows.exists() for table in own for rows in rows_of(table, project))
+    return not (project.pivot_id or has_rows)
+
+
+def require_empty(project: Project) -> None:
+    if not _is_empty(project):
+        message = _("The project “%s” is not empty. Restore under a new name.")
+        raise InputError(message % project.slug)
 
 
 def restore(

@@ -2,7 +2,6 @@ import io
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -10,6 +9,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from pipeline.files.drafts import renamed_into
 from pipeline.progress import Progress, silent
 from wordnet_app import jobs
 from wordnet_app.exchange.archives.tables import (
@@ -47,21 +47,14 @@ def save(
     project: Project, path: Path, with_corpora: bool = False, progress: Progress = silent
 ) -> None:
     """The file appears whole or not at all, and holds one moment, however people go on working."""
-    with TemporaryDirectory(dir=path.parent, prefix=".draft-") as scratch:
-        draft = Path(scratch) / "archive"
-        with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=2) as archive:
-            with snapshot():
-                _write_tables(
-                    archive,
-                    project,
-                    [t for t in tables() if with_corpora or t is not Corpus],
-                    progress,
-                )
-                corpora = list(project.corpora.all()) if with_corpora else []
-            _write_corpora(archive, corpora, progress)
-            if with_corpora and own_vectors(project).exists():
-                archive.write(own_vectors(project), VECTORS)
-        draft.replace(path)
+    saved = [table for table in tables() if with_corpora or table is not Corpus]
+    with renamed_into(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=2) as archive:
+        with snapshot():
+            _write_tables(archive, project, saved, progress)
+            corpora = list(project.corpora.all()) if with_corpora else []
+        _write_corpora(archive, corpora, progress)
+        if with_corpora and own_vectors(project).exists():
+            archive.write(own_vectors(project), VECTORS)
 
 
 def _write_tables(
@@ -71,17 +64,16 @@ def _write_tables(
     people: set[int] = set()
     done, total = 0, sum(counts.values())
     for table in saved:
-        with io.TextIOWrapper(
-            archive.open(path_of(name_of(table)), "w", force_zip64=True), "utf-8", newline="\n"
-        ) as file:
+        columns = columns_of(table)
+        naming_people = [name for name in columns if columns[name].related_model is User]
+        packed = archive.open(path_of(name_of(table)), "w", force_zip64=True)
+        with io.TextIOWrapper(packed, "utf-8", newline="\n") as file:
             for rows in rows_of(table, project):
-                for row in rows.values_list("pk", *columns_of(table)).iterator(500):
+                for row in rows.values_list("pk", *columns).iterator(500):
                     file.write(encode(row) + "\n")
                     if (done := done + 1) % 5000 == 0:
                         progress(_("Saving the wordnet and its history"), done, total)
-                for column in (
-                    name for name, field in columns_of(table).items() if field.related_model is User
-                ):
+                for column in naming_people:
                     people.update(rows.order_by().values_list(column, flat=True).distinct())
     archive.writestr(
         MANIFEST, json.dumps(_manifest(project, counts, people), indent=1, default=str)

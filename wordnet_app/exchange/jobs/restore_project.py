@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
@@ -8,9 +10,16 @@ from wordnet_app.jobs import Result
 from wordnet_app.models import Job
 
 
+@dataclass(frozen=True)
+class Params:
+    owner: int | None = None  # the key of a user, given to the command
+    restored: bool = False  # by an attempt that died before it could say so
+
+
 def run(job: Job, progress: Progress) -> Result:
-    if not job.params.get("restored"):
-        owner = job.user or User.objects.filter(pk=job.params.get("owner")).first()
+    params = Params(**job.params)
+    if not params.restored:
+        owner = job.user or User.objects.filter(pk=params.owner or 0).first()
         job.project = restoring.restore(job.project, job.paths[0], owner, job, progress)
     project = job.project
     counts = {

@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import dataclass
 
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
@@ -11,16 +12,22 @@ from wordnet_app.models import Job
 DOWNLOADS_KEPT = 3
 
 
+@dataclass(frozen=True)
+class Params:
+    out: str  # a download's name, or a command's absolute path
+    corpora: bool  # whether the text goes in
+
+
 def run(job: Job, progress: Progress) -> Result:
-    """Params: "out", a download's name or a command's absolute path; "corpora", whether the text goes in."""
-    path = job.folder / job.params["out"]
+    params = Params(**job.params)
+    path = job.folder / params.out
     path.parent.mkdir(parents=True, exist_ok=True)
-    save(job.project, path, job.params["corpora"], progress)
+    save(job.project, path, params.corpora, progress)
     size = filesizeformat(path.stat().st_size)
     result: Result = {
         "message": _("Saved %(name)s (%(size)s).") % {"name": path.name, "size": size}
     }
-    if not job.params["corpora"] and job.project.corpora.exists():
+    if not params.corpora and job.project.corpora.exists():
         result["notes"] = [_("The corpora are not in it.")]
     if job.by_command:
         return result

@@ -1,4 +1,5 @@
 from django import forms
+from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -6,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from wordnet_app.access import Request
+from wordnet_app.exchange.archives.restoring import remove_failed_restores
 from wordnet_app.exchange.importing import start_import
 from wordnet_app.forms import FilesField, LanguageField, TextField
 from wordnet_app.home.sample import start_sample
@@ -35,6 +37,9 @@ class NewProjectForm(forms.Form):
 
 @require_http_methods(["GET", "POST"])
 def projects(request: Request) -> HttpResponse:
+    for job in remove_failed_restores(request.user):
+        said = {"name": job.project.name, "reason": job.error}
+        messages.warning(request, _("“%(name)s” was not restored. %(reason)s") % said)
     form = (
         NewProjectForm(request.POST, request.FILES)
         if request.method == "POST"

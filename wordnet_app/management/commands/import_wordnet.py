@@ -7,7 +7,8 @@ from pipeline.errors import InputError
 from wordnet_app.exchange.importing import holds_words
 from wordnet_app.management.wordnet_source import WordnetSourceCommand
 from wordnet_app.models import Project
-from wordnet_app.projects.projects import UNDETERMINED, create_project, delete_project, language_tag
+from wordnet_app.models.project import language_tag
+from wordnet_app.projects.projects import UNDETERMINED, create_project, delete_project
 
 
 class Command(WordnetSourceCommand):

@@ -1,12 +1,14 @@
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from pipeline.errors import InputError
 from wordnet_app.access import Request, project_view
-from wordnet_app.forms import LanguageField, TextField
+from wordnet_app.forms import LanguageField, SharedForm, TextField
+from wordnet_app.history.changes import lock
 from wordnet_app.models import Project, Role
 from wordnet_app.projects import projects
 
@@ -19,7 +21,7 @@ DETAILS = {
 REQUIRED_BY_LMF = ["label", "language", "email", "license", "version"]
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(SharedForm):
     name = TextField(label=_("Project name"), max_length=200)
     label = TextField(label=_("Lexicon's title"))
     language = LanguageField(label=_("Language"), help_text=_("A code such as en, nb or om."))
@@ -42,18 +44,33 @@ class SettingsForm(forms.Form):
 
 @project_view(get=Role.OWNER, post=Role.OWNER)
 def settings(request: Request, project: Project) -> HttpResponse:
+    form = SettingsForm(initial=_present(project))
+    if request.method == "POST":
+        with transaction.atomic():
+            lock(project)
+            project.refresh_from_db()
+            form = SettingsForm(request.POST, initial=_present(project))
+            if form.is_valid():
+                _save(
+                    request, project, {name: form.cleaned_data[name] for name in form.changed_data}
+                )
+                return redirect("settings", project.slug)
+    context = {"form": form, "lexicon": project.wordnet.lexicon}
+    return render(request, "projects/settings.html", context)
+
+
+def _present(project: Project) -> dict[str, str]:
     lexicon = project.wordnet.lexicon
-    initial = {field: getattr(lexicon, field) for field in REQUIRED_BY_LMF}
-    initial |= {field: lexicon.extra.get(attribute, "") for field, attribute in DETAILS.items()}
-    form = SettingsForm(request.POST or None, initial=initial | {"name": project.name})
-    if form.is_valid():
-        edited = {field: form.cleaned_data[field] for field in form.changed_data}
-        projects.rename_project(project, edited.pop("name", project.name))
-        details = {DETAILS[field]: edited.pop(field) for field in DETAILS if field in edited}
-        projects.describe_lexicon(project, request.user, details, **edited)
-        messages.success(request, _("Saved."))
-        return redirect("settings", project.slug)
-    return render(request, "projects/settings.html", {"form": form, "lexicon": lexicon})
+    required = {field: getattr(lexicon, field) for field in REQUIRED_BY_LMF}
+    details = {field: lexicon.extra.get(attribute, "") for field, attribute in DETAILS.items()}
+    return required | details | {"name": project.name}
+
+
+def _save(request: Request, project: Project, edited: dict[str, str]) -> None:
+    projects.rename_project(project, edited.pop("name", project.name))
+    details = {DETAILS[field]: edited.pop(field) for field in DETAILS if field in edited}
+    projects.describe_lexicon(project, request.user, details, **edited)
+    messages.success(request, _("Saved."))
 
 
 @project_view(post=Role.OWNER)
