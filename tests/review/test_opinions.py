@@ -58,11 +58,9 @@ def test_a_sample_is_the_share_asked_for_and_never_ones_own_words(project, revie
 def test_the_second_reviewer_sees_nothing_of_the_first_answer(client_of, second, place, first):
     word, client = place("kayak", *first), client_of(second)
     page = client.get(NEXT).text
-    assert (page.count("kayak"), page.count('name="answer" value="'), "reviewer" in page) == (
-        1,
-        5,
-        False,
-    )
+    assert page.count("kayak") == 1
+    assert page.count('name="answer"') == 5
+    assert "reviewer" not in page
     for typed in ("kayak", "ferry", "canoe"):
         found = client.get(f"/p/demo/team/opinions/words/{word.pk}/search/", {"q": typed}).text
         assert ("kayak" in found, "<button" in found) == (False, typed != "kayak")
