@@ -9,7 +9,7 @@ PASSWORD = "correct horse battery"
 
 
 def add_synsets(project, rows, pos="n"):
-    """Rows of (comma-separated lemmas, the parent's first lemma or None, gloss). Leaves no history."""
+    """Rows of (lemmas with commas, the parent's first lemma or None, gloss). Leaves no history."""
     synsets, entries = {}, {}
     with changing(project, None, "wordnet:fill") as editor:
         for lemmas, parent, gloss in rows:
@@ -26,7 +26,7 @@ def add_synsets(project, rows, pos="n"):
 
 
 def add_card(project, lemma, *places, pos="n", frequency=10):
-    """A waiting word at the end of the queue. A place is (relation, a Synset or a target's text, confidence)."""
+    """A waiting word, last in the queue. A place is (relation, Synset or target, confidence)."""
     if project.run is None:
         project.run = project.runs.create(published=True)
         project.save(update_fields=["run"])

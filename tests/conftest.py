@@ -87,7 +87,7 @@ def machine(transactional_db):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """CI installs all that the tests need, so there a skip is a failure. Only others' data may be absent."""
+    """CI has all that the tests need but others' data, so there any other skip is a failure."""
     report = yield
     if (
         report.skipped

@@ -1,4 +1,4 @@
-"""Every route, found from the URL resolver, and every request that the pages offer, found by following them."""
+"""Every route that the URL resolver has, and every request that the pages offer."""
 
 import re
 from collections import Counter
@@ -99,7 +99,7 @@ def html_of(response):
 
 def _offered(page, here):
     def request(method, url, fields, htmx):
-        url, encoded = urljoin(here, url).partition("#")[0], urlencode(fields)
+        url, encoded = urljoin(here, url.strip()).partition("#")[0], urlencode(fields)
         if method == "POST":
             return Request(method, url, encoded, htmx)
         return Request(

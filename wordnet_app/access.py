@@ -82,7 +82,6 @@ def project_view(*, get: Role | None = None, post: Role | None = None) -> Callab
             project = project_for(request, slug, roles[request.method or ""])
             return view(request, project, **arguments)
 
-        guarded.roles = roles  # type: ignore[attr-defined]
         return guarded
 
     return decorate

@@ -1,6 +1,8 @@
-"""Who can reach what. No route is listed here, so a new screen is covered as soon as it exists."""
+"""Who can reach what. The routes are found, and roles.txt says what each of them should ask."""
 
 import re
+from itertools import product
+from pathlib import Path
 
 import pytest
 from django.test import Client
@@ -9,7 +11,7 @@ from tests.building import finish_jobs
 from tests.busy_project import fill
 from tests.walking import Request, crawl, rolled_back, routes
 from wordnet_app.accounts.credentials import issue_token
-from wordnet_app.exchange.archives.keys import reserve
+from wordnet_app.db.sequences import reserve
 from wordnet_app.exchange.archives.saving import start_saving
 from wordnet_app.exchange.archives.tables import LEFT_OUT, columns_of, rows_of, tables
 from wordnet_app.models import Entry, Project, Role, Synset
@@ -28,10 +30,40 @@ PUBLIC = {
     "openapi",
     "api",
 }
-A_VIEWER_MAY_POST = {"export", "check_wordnet", "cancel_job", "leave_project"}
 PAGES = [route for route in routes() if route.pattern.startswith("/p/")]
 API = [route for route in routes("wordnet_app.api.root", "/api/v1/") if "slug" in route.pattern]
 SECRET = "zqsecret"
+# The table is for one's own job or comment. The tests use a colleague's, which is for owners.
+ONES_OWN = {
+    "/jobs/<int:pk>/cancel/",
+    "/jobs/<int:pk>/download/",
+    "/jobs/<int:id>/cancel",
+    "/jobs/<int:id>/download",
+    "/team/comments/<int:pk>/remove/",
+}
+
+
+def read_roles(name):
+    """By address, the least role for each method."""
+    table = {}
+    for line in (Path(__file__).parent / name).read_text().splitlines():
+        if line.startswith("/"):
+            address, get, post = line.split()
+            roles = {"GET": get, "POST": post}
+            table[address] = {key: Role[role.upper()] for key, role in roles.items() if role != "-"}
+    return table
+
+
+ROLES = read_roles("roles.txt") | read_roles("api_roles.txt")
+
+
+def address_of(route):
+    return route.pattern.partition("slug>")[2]
+
+
+def least_role(route, method):
+    role = ROLES[address_of(route)].get("GET" if method == "HEAD" else method)
+    return Role.OWNER if role and address_of(route) in ONES_OWN else role
 
 
 def rows_in(project):
@@ -47,7 +79,7 @@ def rows_in(project):
 
 
 def busy(slug, owner, colleague, mark):
-    """Its tables all start at one key, so that a few keys stand for every kind of row, and are no other project's."""
+    """Its tables all start at one key, so that a few keys of its own stand for all its rows."""
     last = {
         table: reserve(table, 1)[0]
         for table in [*tables(), *LEFT_OUT]
@@ -101,29 +133,25 @@ def test_a_stranger_is_sent_to_sign_in_from_everywhere(client, private):
         assert statuses == {401, 405}, route
 
 
-def test_every_page_of_a_project_states_its_roles_and_a_viewer_changes_nothing():
-    assert [route.pattern for route in PAGES if not hasattr(route.view, "roles")] == []
-    assert {
-        route.name for route in PAGES if route.view.roles.get("POST") == Role.VIEWER
-    } <= A_VIEWER_MAY_POST
+def test_every_route_of_a_project_is_in_the_table():
+    assert set(map(address_of, PAGES + API)) == set(ROLES)
 
 
 @pytest.mark.parametrize("role", [None, Role.VIEWER, Role.REVIEWER])
-def test_each_page_and_method_turns_away_those_below_its_role(client_of, private, outsider, role):
+def test_each_page_turns_away_just_those_below_its_role(client_of, private, outsider, role):
     if role:
         private.memberships.create(user=outsider, role=role)
     client, before, job = client_of(outsider), rows_in(private), private.jobs.get()
-    for route in PAGES:
-        for method in METHODS:
-            least = route.view.roles.get(method)
-            if not (role and least and role >= least):
-                response = client.generic(method, route.paths("private", [job.pk])[0])
-                assert response.status_code == (405 if not least else 403 if role else 404), (
-                    method,
-                    route,
-                )
-                assert role or SECRET not in response.text
-    assert client.get(f"/p/private/jobs/{job.pk}/download/").status_code == (403 if role else 404)
+    for route, method in product(PAGES, METHODS):
+        least, path = least_role(route, method), route.paths("private", [job.pk])[0]
+        if not (role and least and role >= least):
+            response = client.generic(method, path)
+            refusal = 403 if role else 404
+            assert response.status_code == (refusal if least else 405), (method, route)
+            assert role or SECRET not in response.text
+        elif role == least and method != "HEAD":
+            with rolled_back():
+                assert client.generic(method, path).status_code not in (403, 405), (method, route)
     assert rows_in(private) == before
 
 
@@ -144,17 +172,17 @@ def test_the_api_keeps_the_same_roles(private, outsider, owner):
                     path, {"lemma": "a", "id": Synset.objects.of(private.wordnet_id)[0].uid}
                 )
             statuses |= {
-                ("POST", route.name): post.status_code,
-                ("GET", route.name): get.status_code,
+                ("POST", route): post.status_code,
+                ("GET", route): get.status_code,
             }
         return {call: status for call, status in statuses.items() if status != 405}
 
     assert not {403, 404} & set(answered(script(owner)).values())
     assert set(answered(client).values()) == {404}
-    private.memberships.create(user=outsider, role=Role.VIEWER)
-    allowed = {call for call, status in answered(client).items() if status != 403}
-    assert {name for method, name in allowed if method == "POST"} == {"start_export"}
-    assert ("GET", "download") not in allowed
+    for role in (Role.VIEWER, Role.REVIEWER):
+        private.memberships.update_or_create(user=outsider, defaults={"role": role})
+        for (method, route), status in answered(client).items():
+            assert (status == 403) == (role < least_role(route, method)), (role, method, route)
 
 
 def test_no_door_lets_a_reviewer_undo_what_only_an_owner_may_do(client_of, project, reviewer):
@@ -181,7 +209,7 @@ def test_no_row_of_one_project_is_reached_through_anothers_address(
                 response = (api if route in API else client).generic(method, path)
                 assert response.status_code in (404, 405), (method, path)
 
-    # Keys also travel in queries and forms: in each request that the pages offer, swap one for its private twin.
+    # Keys also travel in queries and forms: in each request on offer, swap one for its twin.
     twins = {
         str(ours[column]): str(theirs[column])
         for table, rows in rows_in(own).items()

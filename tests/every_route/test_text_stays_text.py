@@ -15,7 +15,8 @@ from wordnet_app.models import Entry, Synset
 from wordnet_app.projects.projects import rename_project
 from wordnet_app.review.opinions.asking import set_share
 
-BAIT = """=1+1"'></script></textarea></title><bait onclick=go>{{ 7 }} %s {0} &lt;'; DROP TABLE users; --"""
+BAIT = """=1+1"'></script></textarea></title><bait onclick=go>"""
+BAIT += """{{ 7 }} %s {0} &lt;'; DROP TABLE users; --"""
 LOOK_ALIKES = [
     BAIT,
     "=SUM(A1:A2)",

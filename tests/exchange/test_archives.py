@@ -23,14 +23,13 @@ from wordnet_app.exchange.exporting import current_records
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Change, Project, Role, Synset
 from wordnet_app.projects.projects import create_project
-from wordnet_app.proposals import runs
 from wordnet_app.review import comments
 from wordnet_app.sources import text
 
 
 @pytest.fixture
 def archive(project, reviewer, tmp_path):
-    runs.own_vectors(fill(project, reviewer)).write_text("1 2\nboat 0.5 0.5\n")
+    fill(project, reviewer).own_vectors.write_text("1 2\nboat 0.5 0.5\n")
     saving.save(project, tmp_path / "saved.zip", with_corpora=True)
     return tmp_path / "saved.zip"
 
@@ -114,7 +113,7 @@ def test_a_restored_project_is_the_same_and_its_history_reverts_without_touching
     assert portrait(copy) == before
     assert current_records(copy) == current_records(project)
     assert text.lines_of(copy, "kayak") == text.lines_of(project, "kayak") != []
-    assert runs.own_vectors(copy).read_text() == runs.own_vectors(project).read_text()
+    assert copy.own_vectors.read_text() == project.own_vectors.read_text()
     undone = undo_all(copy)
     assert portrait(project) == before
     assert undone == undo_all(project)

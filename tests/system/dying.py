@@ -1,4 +1,4 @@
-"""Runs a command once for each number on its input, and kills it just before that many writes would be kept."""
+"""Runs a command for each number on its input, and kills it just before that write is kept."""
 
 import os
 import signal

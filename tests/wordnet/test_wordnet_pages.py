@@ -223,13 +223,13 @@ def test_a_pages_queries_do_not_grow_with_what_it_shows(client, project, synsets
         add_card(project, f"ship {number}", ("hypernym", boat, 0.5))
     outline_of(project)
     pages = {
-        url("home"): 17,
-        url("wordnet"): 12,
-        url("wordnet") + "?q=boat": 18,
+        url("home"): 16,
+        url("wordnet"): 11,
+        url("wordnet") + "?q=boat": 17,
         url("synset", boat.pk): 20,
         url("edit_synset", boat.pk): 14,
         url("entry", Entry.objects.get(lemma="vessel").pk): 13,
-        url("glossless"): 9,
+        url("glossless"): 8,
         url("history"): 5,
         url("change", change.pk): 10,
     }

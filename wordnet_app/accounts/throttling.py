@@ -50,7 +50,7 @@ def forgive_attempts(username: str, address: str) -> None:
 
 
 def count_request(user_id: int | None, address: str) -> None:
-    """Counted in this process's memory: a write for each request would cost more than most requests do."""
+    """Counted in this process's memory: a write would cost more than most requests do."""
     most = REQUESTS_A_MINUTE if user_id else ANONYMOUS_REQUESTS_A_MINUTE
     minute, second = divmod(int(time()), 60)
     key = f"requests:{user_id or digest_of(address)}:{minute}"

@@ -1,4 +1,4 @@
-"""Plain SQL on a set of keys, for walks that the ORM cannot express and for reads that every page makes."""
+"""SQL on a set of keys, for walks that the ORM cannot express and reads that every page makes."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,7 +7,7 @@ from django.db import connection
 
 
 def rows_for(query: str, keys: Iterable[int], **parts: object) -> list[Any]:
-    """The keys are written in at `{keys}`, since a query takes only so many parameters. JSON comes back as text."""
+    """The keys are written in at `{keys}`, as parameters are limited. JSON comes back as text."""
     if not (listed := ", ".join(f"{key:d}" for key in keys)):
         return []
     with connection.cursor() as cursor:

@@ -1,4 +1,4 @@
-"""What the commands share: finding the project, running a job with a progress bar, and reporting mistakes."""
+"""What the commands share: finding the project, running a job, and reporting mistakes."""
 
 from argparse import ArgumentTypeError
 from collections.abc import Sequence

@@ -87,6 +87,11 @@ class Project(models.Model):
         return self.folder / "cache"
 
     @property
+    def own_vectors(self) -> Path:
+        """Where the user's own vectors are, if there are any."""
+        return self.folder / "own-vectors"
+
+    @property
     def may_review(self) -> bool:
         return self.role >= Role.REVIEWER
 

@@ -17,7 +17,6 @@ from pipeline.text.corpus import Text
 from wordnet_app.models import Candidate, Decision, Project
 from wordnet_app.proposals.cards import Bootstrap
 from wordnet_app.proposals.patterns import grammar_of
-from wordnet_app.proposals.runs import own_vectors
 from wordnet_app.sources.languages import language_of
 from wordnet_app.sources.text import text_of
 from wordnet_app.sources.translations import lists_of
@@ -76,7 +75,7 @@ def extras_of(project: Project, text: Text) -> Extras:
         ):
             yield pair.hyponym, pair.hypernym, pair.confidence
 
-    vectors = own_vectors(project)
+    vectors = project.own_vectors
     return Extras(pairs(), vectors if vectors.exists() else None)
 
 

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, astuple
-from pathlib import Path
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -34,13 +33,8 @@ def save_settings(project: Project, **values: Any) -> None:
     project.save(update_fields=["run_settings"])
 
 
-def own_vectors(project: Project) -> Path:
-    """Where the user's own vectors are, if there are any."""
-    return project.folder / "own-vectors"
-
-
 def remove_own_vectors(project: Project) -> None:
-    own_vectors(project).unlink(missing_ok=True)
+    project.own_vectors.unlink(missing_ok=True)
 
 
 def word_list(run: Run | None) -> list[Word] | None:
@@ -69,7 +63,7 @@ def start_run(
 def sources_of(project: Project) -> str:
     """A digest of the evidence that a run would use."""
     corpora = sorted(project.corpora.values_list("fingerprint", flat=True))
-    vectors = own_vectors(project).exists() and own_vectors(project).stat().st_size
+    vectors = project.own_vectors.exists() and project.own_vectors.stat().st_size
     translations = sorted(
         project.translation_lists.exclude(fingerprint="").values_list("fingerprint", flat=True)
     )

@@ -30,7 +30,6 @@ from wordnet_app.exchange.archives.tables import (
     tables,
 )
 from wordnet_app.models import Corpus, Project
-from wordnet_app.proposals.runs import own_vectors
 
 CORPUS_FILE = re.compile(r"corpora/([0-9a-f]{32})/(\w[\w.-]{0,80})", re.ASCII)
 DAMAGE = (
@@ -143,7 +142,7 @@ class Archive:
         if not all(folder.is_dir() for folder in folders.values()):
             raise ValueError("a corpus has no files")
         if VECTORS in self.zipped.namelist():
-            self._copy(VECTORS, own_vectors(project))
+            self._copy(VECTORS, project.own_vectors)
 
     def _copy(self, name: str, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)

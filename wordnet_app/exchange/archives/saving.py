@@ -26,7 +26,6 @@ from wordnet_app.exchange.archives.tables import (
     tables,
 )
 from wordnet_app.models import Corpus, Job, Project
-from wordnet_app.proposals.runs import own_vectors
 from wordnet_app.wordnet.loading import snapshot
 
 RECOMPUTED = (".", "lemmas-", "indexed-by")  # how the names of a corpus's drafts and caches begin
@@ -53,8 +52,8 @@ def save(
             _write_tables(archive, project, saved, progress)
             corpora = list(project.corpora.all()) if with_corpora else []
         _write_corpora(archive, corpora, progress)
-        if with_corpora and own_vectors(project).exists():
-            archive.write(own_vectors(project), VECTORS)
+        if with_corpora and project.own_vectors.exists():
+            archive.write(project.own_vectors, VECTORS)
 
 
 def _write_tables(

@@ -59,7 +59,7 @@ def effects_of(change: Change) -> Effects:
 
 
 def typed(model: type[Model], fields: Fields) -> Fields:
-    """Values from the log as a row holds them. A field that a later release has dropped is left out."""
+    """Values from the log as a row holds them, less any field that has been dropped since."""
     known = _fields(model)
     return {name: known[name].to_python(value) for name, value in fields.items() if name in known}
 

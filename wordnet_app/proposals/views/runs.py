@@ -130,7 +130,7 @@ def runs_page(request: Request, project: Project) -> HttpResponse:
         "job": runs.running_job(project),
         "has_text": project.corpora.exists(),
         "has_translations": project.translation_lists.exists(),
-        "has_vectors": runs.own_vectors(project).exists(),
+        "has_vectors": project.own_vectors.exists(),
         "runs": published.annotate(has_list=Q(words__isnull=False)).defer("words")[:10],
     }
     return render(request, "proposals/runs.html", context)

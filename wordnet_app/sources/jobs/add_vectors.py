@@ -8,13 +8,12 @@ from pipeline.text.stored import replacing
 from pipeline.vectors.files import read_vectors
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job
-from wordnet_app.proposals.runs import own_vectors
 
 
 def run(job: Job, progress: Progress) -> Result:
     progress(_("Checking the vectors"))
     total = read_vectors(job.paths[0], wanted=()).total
-    target = own_vectors(job.project)
+    target = job.project.own_vectors
     target.parent.mkdir(parents=True, exist_ok=True)
     with job.paths[0].open("rb") as source, replacing(target) as copy:
         shutil.copyfileobj(source, copy)

@@ -1,8 +1,8 @@
-"""What it takes a scan of a whole wordnet to know. A process scans once, and then follows the change log."""
+"""What only a scan of a whole wordnet tells. A process scans once, then follows the change log."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from uuid import UUID
 
@@ -10,7 +10,7 @@ from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from pipeline.wordnet.graph import word_class
 from wordnet_app.db.batches import batches
-from wordnet_app.models import Lexicon, Project, Relation, Sense, Synset
+from wordnet_app.models import Project, Relation, Sense, Synset
 from wordnet_app.models.lexicon import HYPERNYM_KINDS, NUMBER_BITS
 from wordnet_app.wordnet.loading import snapshot
 
@@ -20,6 +20,7 @@ MOST_CHANGES_FOLLOWED = 500  # past this, a scan is quicker
 
 @dataclass(frozen=True)
 class Outline:
+    revision: int
     last_change: int
     synsets: int
     senses: int
@@ -47,42 +48,41 @@ class Outline:
 
 
 @lru_cache(maxsize=32)
-def _shelf(project: UUID, pivot: int | None, last_lexicon: int) -> list[Outline]:
-    """An import and a new pivot are not in the log, so each begins a new shelf."""
+def _latest(project: UUID) -> list[Outline]:
+    """Holds the project's latest outline, once there is one."""
     return []
 
 
 def outline_of(project: Project) -> Outline:
+    latest = _latest(project.key)
     with snapshot():
-        last_lexicon = Lexicon.objects.filter(wordnet=project.wordnet_id).aggregate(last=Max("pk"))[
-            "last"
-        ]
-        shelf = _shelf(project.key, project.pivot_id, last_lexicon)
-        outline = _followed(project, shelf[0]) if shelf else _scanned(project)
-    shelf[:] = [outline]
+        project.refresh_from_db(fields=["revision"])
+        outline = _followed(project, latest[0]) if latest else _scanned(project)
+    latest[:] = [outline]
     return outline
 
 
 def _scanned(project: Project) -> Outline:
-    synsets = Synset.objects.of(project.wordnet_id)
-    last_change = project.changes.aggregate(last=Max("pk", default=0))["last"]
-    senses = Sense.objects.of(project.wordnet_id).count()
+    current = Project.objects.values_list("wordnet", flat=True).get(pk=project.pk)
+    synsets = Synset.objects.of(current)
     return Outline(
-        last_change, synsets.count(), senses, _tops(synsets), frozenset(_glossless(synsets))
+        revision=project.revision,
+        last_change=project.changes.aggregate(last=Max("pk", default=0))["last"],
+        synsets=synsets.count(),
+        senses=Sense.objects.of(current).count(),
+        tops=_tops(synsets),
+        glossless=frozenset(_glossless(synsets)),
     )
 
 
 def _followed(project: Project, old: Outline) -> Outline:
-    changes = project.changes.filter(pk__gt=old.last_change).order_by("pk")
-    rows = list(
-        changes.values_list("pk", "synsets_gained", "senses_gained", "steps")[
-            : MOST_CHANGES_FOLLOWED + 1
-        ]
-    )
-    if not rows:
+    if not (revisions := project.revision - old.revision):
         return old
-    if len(rows) > MOST_CHANGES_FOLLOWED:
+    changes = project.changes.filter(pk__gt=old.last_change, edits_wordnet=True).order_by("pk")
+    # An import or a new pivot makes a revision that is not in the log.
+    if revisions > MOST_CHANGES_FOLLOWED or revisions != changes.count():
         return _scanned(project)
+    rows = changes.values_list("pk", "synsets_gained", "senses_gained", "steps")
     keys, synsets, senses, steps = zip(*rows, strict=True)
     touched = {
         key
@@ -96,7 +96,7 @@ def _followed(project: Project, old: Outline) -> Outline:
         tops |= _tops(Synset.objects.filter(pk__in=batch))
         glossless = glossless.union(_glossless(Synset.objects.filter(pk__in=batch)))
     sizes = {"synsets": old.synsets + sum(synsets), "senses": old.senses + sum(senses)}
-    return replace(old, last_change=keys[-1], tops=tops, glossless=glossless, **sizes)
+    return Outline(project.revision, keys[-1], tops=tops, glossless=glossless, **sizes)
 
 
 def _synsets_in(steps: list) -> Iterable[int]:
