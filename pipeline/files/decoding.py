@@ -9,6 +9,7 @@ from typing import TextIO
 
 from pipeline import limits
 from pipeline.errors import InputError
+from pipeline.files.encodings import which_encoding
 from pipeline.files.member import Member
 
 CHUNK = 1 << 16
@@ -17,19 +18,23 @@ UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 @contextmanager
 def open_text(member: Member, newline: str | None = None) -> Iterator[TextIO]:
-    """By default every line ends in "\\n". A byte that is not of the file's encoding is an InputError."""
-    if not member.encoding:
+    """By default every line ends in "\\n". An encoding that is in doubt, or a byte that is not of
+    it, is a Question."""
+    encoding = member.encoding
+    if not encoding.name:
         raise InputError(f"{member.name} is not text. Save it as text in UTF-8.")
+    if encoding.doubtful:
+        raise which_encoding(f"The encoding of {member.name} is unclear.", member.sample())
     try:
-        with io.TextIOWrapper(member.open(), member.encoding, newline=newline) as text:
+        with io.TextIOWrapper(member.open(), *encoding.codec, newline=newline) as text:
             yield text
     except UnicodeDecodeError as error:
-        nearby = error.object[max(0, error.start - 30) : error.end + 30].decode(
-            error.encoding, "replace"
+        around = error.object[max(0, error.start - 30) : error.end + 30]
+        nearby = around.decode(encoding.name, "replace")
+        problem = (
+            f"{member.name} is damaged or mixes encodings near {nearby!r}, as {encoding.name}."
         )
-        raise InputError(
-            f"{member.name} is damaged or mixes encodings near {nearby!r}. Save it as UTF-8."
-        ) from error
+        raise which_encoding(problem, error.object) from error
 
 
 def read_lines(member: Member, newline: str | None = None) -> Iterator[str]:
@@ -40,7 +45,8 @@ def read_lines(member: Member, newline: str | None = None) -> Iterator[str]:
         ):
             if len(line) > limits.LINE_CHARACTERS:
                 raise InputError(
-                    f"{member.name}, line {number} is longer than {limits.LINE_CHARACTERS:,} characters."
+                    f"{member.name}, line {number} is longer than "
+                    f"{limits.LINE_CHARACTERS:,} characters."
                 )
             yield line
 
@@ -53,7 +59,8 @@ def read_text(member: Member) -> str:
             chunks.append(chunk)
             if len(chunks) * CHUNK > limits.DOCUMENT_CHARACTERS:
                 raise InputError(
-                    f"{member.name} has more than {limits.DOCUMENT_CHARACTERS:,} characters. Split it."
+                    f"{member.name} has more than {limits.DOCUMENT_CHARACTERS:,} characters. "
+                    "Split it."
                 )
     return "".join(chunks)
 

@@ -1,28 +1,18 @@
 """One file, wherever it lies: on disk, compressed, or inside an archive."""
 
 import io
-import re
 import shutil
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import BinaryIO
 
-import chardet
+from pipeline.files.encodings import Encoding, chosen_encoding, encoding_of
 
 HEAD_BYTES = 16_384
 SAMPLE_BYTES = 4_000_000
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-# Other lines read the same in every encoding, and would only dilute the sample.
-TELLING = re.compile(rb"(?i)[\0\x80-\xff]|<(\?xml|meta)[^<>]*(encoding|charset)")
-# What Windows, Excel and older Unix tools save. With every encoding that it knows, chardet misreads more of these.
-ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *(f"cp{page}" for page in (*range(1250, 1259), 850, 874, 932, 949)),
-    *(f"iso8859-{part}" for part in (1, 2, 4, 5, 6, 7, 8, 9, 13)),
-    *("mac-roman", "koi8-r", "koi8-u", "gb18030", "big5hkscs", "euc_jis_2004"),
-]
 
 
 @dataclass(eq=False)
@@ -31,36 +21,31 @@ class Member:
 
     name: str  # "books.zip/1900/a.txt", without any .gz
     open: Callable[[], BinaryIO]  # from the start each time
-    share_read: Callable[[], float] = lambda: (
-        0
-    )  # by the stream that was opened last, where that can be told
+    # By the stream that was opened last, where that can be told.
+    share_read: Callable[[], float] = lambda: 0
+    chosen_encoding: str = field(default_factory=chosen_encoding.get)
 
     @cached_property
     def head(self) -> bytes:
         with self.open() as stream:
             return stream.read(HEAD_BYTES)
 
-    @cached_property
-    def encoding(self) -> str | None:
-        """None for a file that is not text."""
+    def sample(self) -> bytes:
+        """What the encoding is judged by."""
         with self.open() as stream:
-            lines = stream.read(SAMPLE_BYTES).splitlines(keepends=True)
-        telling = b"".join(filter(TELLING.search, lines))
-        found = chardet.detect(
-            telling, max_bytes=HEAD_BYTES, include_encodings=ENCODINGS, prefer_superset=True
-        )
-        return found["encoding"]
+            return stream.read(SAMPLE_BYTES)
+
+    @cached_property
+    def encoding(self) -> Encoding:
+        return encoding_of(self.sample(), self.chosen_encoding)
 
     @property
     def start(self) -> str:
         """The head as text, to know the format by."""
-        if not self.encoding:
+        if not self.encoding.name:
             return ""
-        return (
-            io.TextIOWrapper(io.BytesIO(self.head), self.encoding, "replace")
-            .read()
-            .lstrip("\ufeff")
-        )
+        text = io.TextIOWrapper(io.BytesIO(self.head), self.encoding.codec[0], "replace")
+        return text.read().lstrip("\ufeff")
 
     def open_seekable(self) -> BinaryIO:
         """For readers that jump about, as those of zip and PDF do."""

@@ -143,6 +143,8 @@ class Reader:
 
     def _guess(self, spelling: str, lemma: str, by_ending: int) -> int:
         """The word's class by the grammar's lists, unless its company in the text says otherwise."""
+        if self.language.capitalises_nouns and self.text.spelling(lemma)[0].isupper():
+            return NOUN
         own = self.usage.ids.get(spelling)
         if own is None or spelling in self._listed:
             return by_ending

@@ -105,7 +105,8 @@ class Lemmatiser:
     def lemma(self, form: str, word: str, is_noun: bool = False, depth: int = 0) -> str:
         # A stop word is one even if it is known: "are" is a unit of area, but seldom.
         if word in self.language.stop_words:
-            return self._listed(word, word) or word
+            is_elided = word.endswith("'")
+            return word if is_elided else self._listed(word, word) or word
         if word in self.headwords or not self.language.is_word(word) or depth == STACKED_SUFFIXES:
             return word
         if self.has_dictionary and form.isupper() and len(form) <= LONGEST_ACRONYM:

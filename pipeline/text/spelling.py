@@ -29,10 +29,9 @@ class Spellings:
             words = self.written[key].split()
         else:
             words = [self.written.get(word, word) for word in key.split()]
-        if language.capitalises_nouns and pos and words:
+        if language.capitalises_nouns and pos == "n" and words:
             head = 0 if language.head_first else -1
-            recase = language.capitalise if pos == "n" else language.lower
-            words[head] = recase(words[head])
+            words[head] = language.capitalise(words[head])
         phrase = " ".join(words)
         return AFTER_ELISION.sub("", phrase) if language.elisions else phrase
 

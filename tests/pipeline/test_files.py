@@ -117,34 +117,6 @@ def test_too_many_members_or_layers_are_refused(saved, monkeypatch):
         contents(saved(tarred({"a": b"", "b": b""})))
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        *(
-            ("blåbær\nsøt\nkjærlighet\n", name)
-            for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac-roman")
-        ),
-        ("ţară\nşarpe\npâine\n", "cp1250"),
-        ("har’a\nba’e\n", "cp1252"),
-        ("собака\nкошка\nсловарь\n", "cp1251"),
-        ("C++-like +AGE- ~{a~}\n", "ascii"),
-    ],
-)
-@pytest.mark.parametrize("start", ["", "hund\n" * 60_000], ids=["short", "after much ASCII"])
-def test_text_is_read_in_the_encoding_it_was_saved_in(start, text, encoding, saved):
-    assert contents(saved((start + text).encode(encoding)))["file"].removeprefix(start) == text
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [(bytes(range(256)), "not text"), ("blåbær\n".encode() * 9999 + b"s\xf8t", "mixes encodings")],
-    ids=["binary", "mixed"],
-)
-def test_what_is_not_text_in_one_encoding_is_refused(content, cause, saved):
-    with pytest.raises(InputError, match=cause):
-        contents(saved(content))
-
-
 def test_a_line_past_the_limit_is_named(saved, monkeypatch):
     monkeypatch.setattr(limits, "LINE_CHARACTERS", 9)
     with pytest.raises(InputError, match="line 2"):
