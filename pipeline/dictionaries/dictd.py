@@ -83,7 +83,7 @@ def _articles(index: Member, articles: Member) -> Iterator[tuple[str, str, str]]
         seen.add(start)
         unread -= length
         try:
-            text = data[start : start + length].decode(articles.encoding or "utf-8")
+            text = data[start : start + length].decode(articles.encoding.codec[0] or "utf-8")
         except UnicodeDecodeError:
             text = ""
         if not text or start + length > len(data) or unread < 0:

@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
-import chardet
-
 from pipeline.errors import InputError
 from pipeline.files.questions import Question
 
@@ -21,14 +19,17 @@ ENCODINGS = [
 ]
 DAMAGED_UTF8 = "utf-8-damaged"  # UTF-8, with U+FFFD for each byte that is not
 JUDGED_BYTES = 16_384
-# Other lines read the same in every encoding, and would only dilute the sample.
-TELLING = re.compile(rb"[\0\x80-\xff]")
+# Prose between markup, tabs and quotation marks. What is all ASCII reads the same in every
+# encoding, and would only dilute the sample.
+PHRASE = re.compile(rb"(?:[0-9 '@-\xff]|[,.] )++")
+NOT_ASCII = re.compile(rb"[\x80-\xff]")
+CONTEXT_BYTES = 300
 DECLARATION = re.compile(
     rb"""(?i)(?:\A\s*<\?xml[^<>]*encoding|<meta\s[^<>]*charset)\s*=\s*["']?([\w.:-]{2,30})"""
 )
-# Low confidence is below chardet's own threshold, or hardly above that in a different reading.
-# The right code page of a real text leads by a third or more, and a wrong one by a twentieth.
-LEAST_CONFIDENCE, LEAST_LEAD = chardet.MINIMUM_THRESHOLD, 1.15
+# Confidence is low below the first, or with less than that lead over a different reading. Of 208
+# word lists in 14 languages' code pages, these passed 97, and none that chardet had wrong.
+LEAST_CONFIDENCE, LEAST_LEAD = 0.15, 1.25
 READINGS_OFFERED = 6
 
 chosen_encoding = ContextVar("chosen_encoding", default="")
@@ -68,7 +69,7 @@ def encoding_named(name: str) -> str:
 
 def encoding_of(start: bytes, chosen: str = "") -> Encoding:
     """Of the file that begins with these bytes."""
-    sample = _telling_lines(start)
+    sample = _telling_words(start)
     if not sample:
         return Encoding(chosen or _declared(start) or "utf-8")
     (name, confidence), *others = _readings(sample)
@@ -79,13 +80,15 @@ def encoding_of(start: bytes, chosen: str = "") -> Encoding:
     if stated := (name and chosen) or _declared(start):
         return Encoding(stated)
     least = max(LEAST_CONFIDENCE, LEAST_LEAD * others[0][1] if others else 0)
-    return Encoding(name, doubtful=bool(name) and confidence < least)
+    return Encoding(name, doubtful=bool(name) and confidence <= least)
 
 
 def which_encoding(problem: str, content: bytes) -> Question:
     """The likeliest readings of these bytes, each shown where they differ."""
-    sample = _telling_lines(content)
+    sample = _telling_words(content)
     names = [name for name, _ in _readings(sample) if name][:READINGS_OFFERED]
+    if "cp1252" not in names:  # what most of the world's spreadsheets are in
+        names.append("cp1252")
     as_utf8 = sample.decode("utf-8", "ignore")
     if not as_utf8.isascii() and len(as_utf8.encode()) > 0.9 * len(sample):
         names.insert(0, DAMAGED_UTF8)
@@ -93,24 +96,27 @@ def which_encoding(problem: str, content: bytes) -> Question:
     for name in names:
         words = sample.decode(Encoding(name).codec[0], "replace").split()
         choices[name] = " ".join(dict.fromkeys(word for word in words if not word.isascii()))
-    return Question(f"{problem} Save it as UTF-8, or say which it is.", "encoding", choices)
+    return Question(problem, "encoding", choices)
 
 
-def _telling_lines(content: bytes) -> bytes:
-    if content.isascii() and b"\0" not in content:
-        return b""
-    if b"\0" in content[:JUDGED_BYTES]:  # UTF-16 has no lines until it is decoded
+def _telling_words(content: bytes) -> bytes:
+    """A few bytes more than are judged, by which chardet knows that the last may be cut short."""
+    if b"\0" in content[:JUDGED_BYTES]:  # UTF-16 has no words until it is decoded
         return content[: JUDGED_BYTES + 4]
-    lines = filter(TELLING.search, content.splitlines(keepends=True))
-    parts = []
-    for line in lines:  # of a long line, from a little before the first byte that tells
-        first = TELLING.search(line).start()  # type: ignore[union-attr]
-        parts.append(line[max(0, first - 1000) :])
-    return b"".join(parts)[: JUDGED_BYTES + 4]
+    sample = bytearray()
+    for line in [] if content.isascii() else content.splitlines():
+        for phrase in [] if line.isascii() else PHRASE.findall(line):
+            if first := NOT_ASCII.search(phrase):
+                sample += phrase[max(0, first.start() - CONTEXT_BYTES) :] + b" "
+        if len(sample) > JUDGED_BYTES:
+            break
+    return bytes(sample[: JUDGED_BYTES + 4])
 
 
 def _readings(sample: bytes) -> list[tuple[str, float]]:
     """chardet's encodings and confidences, best first, less those that read like a better one."""
+    import chardet
+
     found = chardet.detect_all(
         sample,
         ignore_threshold=True,

@@ -18,7 +18,8 @@ class Question(InputError):
             f"{answer} (“{sample}”)" if sample else answer
             for answer, sample in self.choices.items()
         )
-        super().__init__(f"{problem} Choose with --{option}: {listed}.")
+        remedy = "Save it as UTF-8, or choose" if option == "encoding" else "Choose"
+        super().__init__(f"{problem} {remedy} with --{option}: {listed}.")
 
 
 def _short(sample: str) -> str:

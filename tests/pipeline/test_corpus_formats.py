@@ -8,8 +8,8 @@ import pytest
 
 from pipeline import languages, limits
 from pipeline.errors import InputError
+from pipeline.files.questions import Question
 from pipeline.text import store
-from pipeline.text.readers.columns import WhichColumn
 from tests.corpus_files import FIRST, RUNNING, SECOND, WITH_TAGS, pdf, saved, xlsx, zipped
 from tests.shared_data import shared
 
@@ -134,11 +134,11 @@ def test_a_lemma_is_split_from_its_tag_at_the_last_underscore(read):
     ids=["csv", "json", "xlsx"],
 )
 def test_of_two_text_columns_the_user_chooses_one(read, content):
-    with pytest.raises(WhichColumn) as question:
+    with pytest.raises(Question) as question:
         read(content)
-    assert question.value.columns == ["english", "oromo"]
+    assert list(question.value.choices) == ["english", "oromo"]
     assert sentences(read(content, column="Oromo"))[0] == "Saani marga nyaatti"
-    with pytest.raises(WhichColumn, match="no column amharic"):
+    with pytest.raises(Question, match="no column amharic"):
         read(content, column="amharic")
 
 

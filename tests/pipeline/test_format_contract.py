@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from pipeline import formats
 from pipeline.errors import InputError
+from pipeline.files.encodings import reading_as
 from pipeline.formats.features import FEATURES
 from pipeline.wordnet.records import Entry, Lexicon, Sense, Synset
 from tests.lmf_xml import EVERYTHING, dtd_errors, parse
@@ -87,7 +88,8 @@ def test_it_is_read_from_an_archive_beside_a_readme(name, tmp_path):
 def test_it_is_read_as_windows_saves_it(name, encoding, tmp_path):
     path = sample(name, tmp_path)
     (tmp_path / "windows").write_text(path.read_text("utf-8-sig"), encoding, newline="\r\n")
-    assert read(tmp_path / "windows")[0] == read(path)[0]
+    with reading_as("cp1252"):
+        assert read(tmp_path / "windows")[0] == read(path)[0]
 
 
 @pytest.mark.parametrize("name", WRITTEN)

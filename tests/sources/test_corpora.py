@@ -58,7 +58,7 @@ def test_the_command_reports_counts_and_names_the_file_that_it_could_not_read(
 
 def test_the_command_asks_for_a_column(project, tmp_path):
     path = saved(tmp_path, PARALLEL, "both.csv")
-    with pytest.raises(CommandError, match=r"--column.*english, oromo"):
+    with pytest.raises(CommandError, match=r"--column: english.*; oromo"):
         command(path)
     assert "3 tokens" in command(path, "--column", "oromo")
 
@@ -90,11 +90,51 @@ def test_a_failed_upload_says_why_and_leaves_nothing(project, upload, page):
 
 def test_a_column_is_chosen_without_uploading_again(project, owner, client_of, upload, page):
     job = upload({"both.csv": PARALLEL})
-    assert 'name="column" value="oromo"' in page("corpora")
-    client_of(owner).post(reverse("choose_column", args=["demo", job.pk]), {"column": "oromo"})
+    assert 'name="answer" value="oromo"' in page("corpora")
+    for _ in "a double click", "acts once":
+        client_of(owner).post(reverse("answer_job", args=["demo", job.pk]), {"answer": "oromo"})
+    assert project.jobs.count() == 2
     finish_jobs()
     assert text_of(project).sentence(0) == "Saani marga nyaatti"
     assert not list(project.folder.rglob("both.csv"))
+
+
+def test_an_encoding_and_then_a_column_are_asked_for(project, owner, client_of, upload, page):
+    job = upload({"both.csv": "uno,dos\nEl año va,Un día más\n".encode("cp1252")})
+    assert "año" in page("corpora")
+    for answer in "cp1252", "uno":
+        client_of(owner).post(reverse("answer_job", args=["demo", job.pk]), {"answer": answer})
+        job = finish_jobs()
+    assert text_of(project).sentence(0) == "El año va"
+
+
+def test_a_question_that_is_dismissed_leaves_no_upload(project, owner, client_of, upload, page):
+    job = upload({"both.csv": PARALLEL})
+    client_of(owner).post(reverse("answer_job", args=["demo", job.pk]), {"dismiss": ""})
+    assert not list(project.folder.rglob("both.csv"))
+    assert "both.csv" not in page("corpora")
+
+
+def test_the_command_takes_an_encoding(project, tmp_path):
+    path = saved(tmp_path, "El año".encode("cp1252"))
+    with pytest.raises(CommandError, match=r"--encoding: .*cp1252 \(“año”\)"):
+        command(path)
+    command(path, "--encoding", "Windows-1252")
+    assert text_of(project).sentence(0) == "El año"
+
+
+def test_a_failed_upload_between_two_others_is_shown(project, upload, page):
+    upload(text="A dog.")
+    upload({"empty.txt": b""})
+    upload(text="A cat.")
+    assert "empty.txt holds no text" in page("corpora")
+
+
+def test_a_sentence_in_two_corpora_is_one_line_of_the_concordance(project, upload, page):
+    upload(text="A dog barks. A cat.")
+    upload(text="A dog barks. A dog sleeps.")
+    assert "2 uses" in page("concordance", q="dog")
+    assert "2 uses" in page("concordance", q="dog", corpus=project.corpora.last().pk)
 
 
 def test_a_job_that_is_run_again_adds_its_corpus_once(project, owner):
@@ -147,7 +187,8 @@ def test_accepted_words_leave_the_text_as_it_was_but_a_list_keeps_its_words(proj
     assert text_of(project).fingerprint == before.fingerprint
     assert "arms" not in before.lemmas
     assert "arms" in text_of(project, ["Arms"]).lemmas
-    assert "arms" in text_of(project).lemmas
+    assert [line.match for line in lines_of(project, "arm")] == ["arms"]
+    assert text_of(project).fingerprint == before.fingerprint
 
 
 def test_the_concordance_pages_through_every_corpus(project, upload, page):

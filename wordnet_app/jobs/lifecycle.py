@@ -125,7 +125,7 @@ def revoke_all(project: Project) -> None:
 
 def finish(job: Job, state: Job.State, **outcome: Any) -> None:
     if this_attempt(job).update(state=state, finished=timezone.now(), **storable(outcome)):
-        _close(job)
+        _close(job, keep_uploads="question" in outcome.get("result", {}))
 
 
 def cancel(job: Job) -> None:
@@ -137,8 +137,8 @@ def cancel(job: Job) -> None:
         Job.objects.filter(pk=job.pk, state=Job.State.RUNNING).update(cancel_asked=True)
 
 
-def _close(job: Job) -> None:
-    if job.files and not job.by_command:
+def _close(job: Job, keep_uploads: bool = False) -> None:
+    if job.files and not job.by_command and not keep_uploads:
         shutil.rmtree(job.paths[0].parents[1], ignore_errors=True)
     for job_id in ready().filter(project=job.project_id, in_turn=True).values_list("pk", flat=True):
         send(job_id)

@@ -7,11 +7,13 @@ from contextlib import suppress
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
+from pipeline.files.encodings import reading_as
+from pipeline.files.questions import Question
 from pipeline.progress import Progress, silent
 from wordnet_app.db.fence import ClaimLost, fenced
 from wordnet_app.db.planner import refresh_statistics
 from wordnet_app.failures import explain
-from wordnet_app.jobs import lifecycle
+from wordnet_app.jobs import lifecycle, questions
 from wordnet_app.jobs.heartbeat import Heartbeat
 from wordnet_app.jobs.kinds import Result, module_of
 from wordnet_app.jobs.presence import attending
@@ -28,7 +30,9 @@ def execute(job: Job, echo: Progress = silent) -> None:
         except KeyboardInterrupt:
             _abandon(job, Job.State.CANCELLED)
         except Exception as error:
-            if lifecycle.this_attempt(job).exists():
+            if isinstance(error, Question) and not job.by_command:
+                _abandon(job, Job.State.FAILED, error.problem, questions.ask(job, error))
+            elif lifecycle.this_attempt(job).exists():
                 _abandon(job, Job.State.FAILED, _reason_for(error))
         else:
             lifecycle.finish(job, Job.State.DONE, result=result)
@@ -45,7 +49,8 @@ def _run(job: Job, heartbeat: Heartbeat) -> Result:
     with heartbeat.beating():
         if job.attempt > 1:
             discard(job)
-        with fenced(job.claim):
+        # Any job may have been given an encoding, and no job's own parameters need name it.
+        with fenced(job.claim), reading_as(job.params.pop("encoding", "")):
             result = module_of(job.kind).run(job, heartbeat)
         with suppress(DatabaseError):  # the work is done and published, whatever happens here
             refresh_statistics()
@@ -70,10 +75,10 @@ def discard(job: Job) -> None:
             tidy(job)
 
 
-def _abandon(job: Job, state: Job.State, error: str = "") -> None:
+def _abandon(job: Job, state: Job.State, error: str = "", result: Result | None = None) -> None:
     if lifecycle.this_attempt(job).exists():  # else what is unpublished is a later attempt's
         discard(job)
-        lifecycle.finish(job, state, error=error)
+        lifecycle.finish(job, state, error=error, result=result or {})
 
 
 def _remove_late_files(job: Job) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from pipeline.errors import InputError
+from pipeline.files.encodings import reading_as
 from wordnet_app import jobs
 from wordnet_app.jobs import Result, running
 from wordnet_app.models import Job, Project
@@ -58,9 +59,21 @@ class Command(BaseCommand):
         "--verbosity",
     }
 
+    def create_parser(self, *args: Any, **options: Any) -> CommandParser:
+        parser = super().create_parser(*args, **options)
+        if any(action.type is input_file for action in parser._actions):
+            parser.add_argument(
+                "--encoding",
+                default="",
+                metavar="NAME",
+                help="of files that are not Unicode, such as cp1252 (default: detect it)",
+            )
+        return parser
+
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
-            return super().execute(*args, **options)
+            with reading_as(options.pop("encoding", "")):
+                return super().execute(*args, **options)
         except InputError as error:
             raise CommandError(error) from error
 

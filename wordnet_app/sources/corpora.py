@@ -33,7 +33,7 @@ def start_adding(
 ) -> Job:
     """Queue uploads to become one corpus. `column` names a table's text column."""
     uploads = list(uploads)
-    if not uploads and not params.get("column"):
+    if not uploads:
         raise InputError(_("Choose some files, or paste some text."))
     name = name or corpus_name([upload.name or "" for upload in uploads])
     return jobs.start(

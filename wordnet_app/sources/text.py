@@ -2,7 +2,7 @@
 
 import functools
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -49,10 +49,16 @@ def lines_of(project: Project, term: str, pos: str = "", count: int = 5) -> list
     return concordance.examples(folders, term, language_of(project), pos, count)
 
 
-def search_corpus(corpus: Corpus, query: str) -> "Search":
+def search_corpora(corpora: Sequence[Corpus], query: str) -> list["Search"]:
+    """One search for each corpus. A sentence that several have is in the first one's only."""
     from pipeline.text import concordance
 
-    return concordance.Search(_indexed(corpus), query, language_of(corpus.project))
+    if not corpora:
+        return []
+    language = language_of(corpora[0].project)
+    searches = [concordance.Search(_indexed(corpus), query, language) for corpus in corpora]
+    concordance.leave_out_repeats(searches)
+    return searches
 
 
 def coverage_of(corpus: Corpus) -> Coverage | None:

@@ -4,7 +4,6 @@ from wordnet_app.sources.views import concordance, corpora, language, translatio
 
 project_urlpatterns = [
     path("corpora/", corpora.corpus_list, name="corpora"),
-    path("corpora/column/<int:pk>/", corpora.choose_column, name="choose_column"),
     path("corpora/<int:pk>/coverage/", corpora.coverage, name="corpus_coverage"),
     path("corpora/<int:pk>/remove/", corpora.remove, name="remove_corpus"),
     path("corpora/concordance/", concordance.concordance, name="concordance"),

@@ -3,16 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from pipeline.errors import InputError
+from pipeline.files.questions import Question
 from pipeline.files.tables import heading_key
 
 USUAL = ("text", "content", "body", "sentence", "article", "tweet")
 CLEAR_LEAD = 3  # times as many words as any other column
-
-
-class WhichColumn(InputError):
-    def __init__(self, problem: str, columns: list[str]) -> None:
-        super().__init__(f"{problem} The columns are: {', '.join(columns)}.")
-        self.problem, self.columns = problem, columns
 
 
 def text_column(name: str, samples: Mapping[str, Sequence[str]], chosen: str) -> str:
@@ -23,9 +18,10 @@ def text_column(name: str, samples: Mapping[str, Sequence[str]], chosen: str) ->
         for heading, cells in samples.items()
     }
     ranked = sorted(words, key=lambda heading: -words[heading])
+    choices = {heading: next(filter(None, samples[heading]), "") for heading in ranked}
     if chosen:
         if heading_key(chosen) not in keys:
-            raise WhichColumn(f"{name} has no column {chosen}.", ranked)
+            raise Question(f"{name} has no column {chosen}.", "column", choices)
         return chosen if chosen in samples else keys[heading_key(chosen)]
     if usual := [
         keys[key]
@@ -36,7 +32,7 @@ def text_column(name: str, samples: Mapping[str, Sequence[str]], chosen: str) ->
     if not any(any(cells) for cells in samples.values()):
         raise InputError(f"{name} holds no text.")
     if ranked[1:] and not words[ranked[0]]:
-        raise WhichColumn(f"{name} has no column that looks like running text.", ranked)
+        raise Question(f"{name} has no column that looks like running text.", "column", choices)
     if ranked[1:] and words[ranked[0]] <= CLEAR_LEAD * words[ranked[1]]:
-        raise WhichColumn(f"{name} has text in several columns, and one must be chosen.", ranked)
+        raise Question(f"{name} has text in several columns.", "column", choices)
     return ranked[0]

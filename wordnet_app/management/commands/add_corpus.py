@@ -17,7 +17,7 @@ class Command(base.ProjectCommand):
             "--name", default="", help="what to call the corpus (default: after its first file)"
         )
         parser.add_argument(
-            "--column", default="", help="the column or field of a table that holds the text"
+            "--column", "--tier", default="", help="the column, field, tier or language to take"
         )
 
     def handle(self, files: list[Path], project: str, name: str, column: str, **_: Any) -> None:

@@ -1,47 +1,34 @@
-import shutil
-from pathlib import Path
+from dataclasses import dataclass
 from uuid import UUID, uuid5
 
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from pipeline.progress import Progress
 from pipeline.text import store
-from pipeline.text.readers.columns import WhichColumn
 from wordnet_app.jobs import Result
 from wordnet_app.models import Corpus, Job
 from wordnet_app.sources import corpora, text
 
 
+@dataclass(frozen=True)
+class Params:
+    name: str
+    column: str = ""  # or tier, or language
+
+
 def run(job: Job, progress: Progress) -> Result:
-    project, params = job.project, job.params
-    held = project.folder / "waiting-for-a-column"
-    paths = job.paths or sorted(held.glob("*/*"))
-    try:
-        corpus, new = corpora.add_corpus(
-            project, paths, params["name"], params.get("column", ""), _key(job), progress
-        )
-    except WhichColumn as question:
-        if job.by_command:
-            raise WhichColumn(
-                _("%s Name it with --column.") % question.problem, question.columns
-            ) from None
-        if job.paths:
-            _hold(job.paths, held)
-        choose = [_("Choose the column"), reverse("corpora", args=[project.slug])]
-        return {"message": question.problem, "columns": question.columns, "next": choose}
-    if (
-        new and not job.by_command
-    ):  # for the concordance; a command leaves it to the run, which knows its word list
-        progress(_("Finding base forms"))
-        text.text_of(project)
-    shutil.rmtree(held, ignore_errors=True)
+    params = Params(**job.params)
+    corpus, new = corpora.add_corpus(
+        job.project, job.paths, params.name, params.column, _key(job), progress
+    )
     if not new:
-        return {
-            "message": _("This text is in the project already, as %s. It was not added again.")
-            % corpus.name
-        }
+        message = _("This text is in the project already, as %s. It was not added again.")
+        return {"message": message % corpus.name}
+    # For the concordance. A command leaves it to the run, which knows its word list.
+    if not job.by_command:
+        progress(_("Finding base forms"))
+        text.text_of(job.project)
     return {"message": _summary(corpus), "notes": corpus.details["problems"], "corpus": corpus.pk}
 
 
@@ -52,12 +39,6 @@ def discard(job: Job) -> None:
 
 def _key(job: Job) -> UUID:
     return uuid5(job.project.key, f"{job.pk} {job.created}")
-
-
-def _hold(uploads: list[Path], held: Path) -> None:
-    """Uploads go when their job ends, and nobody should send a gigabyte twice to answer a question."""
-    shutil.rmtree(held, ignore_errors=True)
-    shutil.copytree(uploads[0].parents[1], held)
 
 
 def _summary(corpus: Corpus) -> str:

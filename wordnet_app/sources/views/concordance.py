@@ -5,7 +5,7 @@ from django.shortcuts import render
 from pipeline import limits
 from wordnet_app.access import Request, project_view
 from wordnet_app.models import Project, Role
-from wordnet_app.sources.text import commonest_words, search_corpus
+from wordnet_app.sources.text import commonest_words, search_corpora
 
 LINES_A_PAGE = 50
 
@@ -17,11 +17,8 @@ def concordance(request: Request, project: Project) -> HttpResponse:
     chosen = next(
         (corpus for corpus in corpora if str(corpus.pk) == request.GET.get("corpus")), None
     )
-    hits = [
-        (corpus, search_corpus(corpus, query))
-        for corpus in ([chosen] if chosen else corpora)
-        if query
-    ]
+    searched = ([chosen] if chosen else corpora) if query else []
+    hits = list(zip(searched, search_corpora(searched, query), strict=True))
     page = Paginator(range(sum(len(found) for _, found in hits)), LINES_A_PAGE).get_page(
         request.GET.get("page")
     )

@@ -4,7 +4,9 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.core.files.base import ContentFile
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -12,12 +14,15 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from pipeline import limits
+from pipeline.errors import InputError
+from pipeline.files.encodings import encoding_named
 from wordnet_app.access import Request, project_view
 from wordnet_app.forms import FilesField
 from wordnet_app.models import Job, Project, Role
 from wordnet_app.sources import corpora, text
 
-NEWS_FOR = timedelta(minutes=2)
+NEWS_FOR, FAILURES_FOR = timedelta(minutes=2), timedelta(days=1)
+MOST_NEWS = 50
 
 
 class CorpusForm(forms.Form):
@@ -31,11 +36,23 @@ class CorpusForm(forms.Form):
         label=_("Name"), required=False, max_length=200, help_text=_("By default, the file's.")
     )
     column = forms.CharField(
-        label=_("Text column"),
+        label=_("Column, tier or language"),
         required=False,
         max_length=200,
-        help_text=_("For a table or JSON. By default, the one that plainly holds the text."),
+        help_text=_("Where a file has several. You are asked if it is unclear."),
     )
+    encoding = forms.CharField(
+        label=_("Encoding"),
+        required=False,
+        max_length=40,
+        help_text=_("Such as cp1252. By default, detected."),
+    )
+
+    def clean_encoding(self) -> str:
+        try:
+            return self.cleaned_data["encoding"] and encoding_named(self.cleaned_data["encoding"])
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -56,34 +73,35 @@ def corpus_list(request: Request, project: Project) -> HttpResponse:
     form = CorpusForm(request.POST, request.FILES) if request.method == "POST" else CorpusForm()
     if form.is_valid():
         data = form.cleaned_data
-        corpora.start_adding(
-            project, request.user, data["uploads"], data["name"], column=data["column"]
-        )
-        return HttpResponse(status=204) if request.htmx else redirect("corpora", project.slug)
+        choices = {"column": data["column"], "encoding": data["encoding"]}
+        corpora.start_adding(project, request.user, data["uploads"], data["name"], **choices)
+        return redirect("corpora", project.slug)
     if form.errors and request.htmx:
         return HttpResponse(
             " ".join(str(errors[0]) for errors in form.errors.values()), "text/plain", 422
         )
-    latest = list(project.jobs.filter(kind="add_corpus").order_by("-pk")[:10])
-    last = latest[0] if latest and not latest[0].active else None
+    news = _news(project, request.user)
     context = {
         "corpora": project.corpora.order_by("pk"),
         "form": form,
-        "active": [job for job in reversed(latest) if job.active],
-        "last": last,
-        "recent": last and last.finished and last.finished > timezone.now() - NEWS_FOR,
+        "active": project.jobs.filter(kind="add_corpus", state__in=Job.ACTIVE).order_by("pk"),
+        "news": news,
+        "just_added": {job.result.get("corpus") for job in news},
         "upload_bytes": limits.UPLOAD_BYTES,
         "upload_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
     }
     return render(request, "sources/corpora/list.html", context)
 
 
-@project_view(post=Role.OWNER)
-def choose_column(request: Request, project: Project, pk: int) -> HttpResponse:
-    asked = get_object_or_404(project.jobs, pk=pk, kind="add_corpus", state=Job.State.DONE)
-    if (column := request.POST.get("column")) in asked.result.get("columns", []):
-        corpora.start_adding(project, request.user, [], asked.params["name"], column=column)
-    return redirect("corpora", project.slug)
+def _news(project: Project, user: User) -> list[Job]:
+    """The uploads to tell of: open questions, failures until dismissed, and fresh results."""
+    now = timezone.now()
+    failed = Q(state=Job.State.FAILED, result={}, finished__gt=now - FAILURES_FOR)
+    done = Q(state=Job.State.DONE, finished__gt=now - NEWS_FOR)
+    news = Q(user=user) & (failed | done)
+    if project.may_manage:
+        news |= Q(result__has_key="question")
+    return list(project.jobs.filter(news, kind="add_corpus").order_by("pk")[:MOST_NEWS])
 
 
 @project_view(get=Role.VIEWER)
