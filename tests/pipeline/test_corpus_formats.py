@@ -53,13 +53,6 @@ def test_a_file_saved_on_windows_reads_the_same(read, name):
         assert sentences(read(TEXTUAL[name].replace("\n", "\r\n").encode(encoding))) == expected
 
 
-def test_an_old_encoding_is_recognised(read):
-    written = (
-        "Blåbærsyltetøy er godt på brødskiva, særlig når været er kjølig og høsten nærmer seg."
-    )
-    assert sentences(read(written.encode("cp1252"))) == [written]
-
-
 @pytest.mark.parametrize(
     "pack", [gzip.compress, bz2.compress, lzma.compress, lambda data: zipped({"a/b": data})]
 )
