@@ -97,7 +97,7 @@ def test_an_accepted_word_carries_its_provenance_and_no_score(kayak, accept):
         "dc:contributor": "owner",
         "dc:date": timezone.localdate().isoformat(),
     }
-    assert (decision.synset.gloss, decision.synset.examples) == (
+    assert (decision.synset.gloss, decision.synset.senses.get().examples) == (
         "a covered canoe",
         [{"text": "She rolled her kayak."}],
     )

@@ -8,7 +8,7 @@ from wordnet_app.review.deciding import ACCEPT, Choice, decide_many
 
 HTMX = {"HX-Request": "true"}
 PAGES = {
-    "review/": 26,
+    "review/": 27,
     "candidates/": 13,
     "candidates/?state=any": 17,
     "candidates/groups/": 8,
@@ -62,7 +62,7 @@ def test_each_page_has_its_number_of_queries(
     ask("step", client.get, step, headers=HTMX | {"HX-Target": "spot"})
     ask("search", client.get, f"review/search/?word={word}&find=can")
     ask("verdict", client.post, "review/", verdict | {"since": timezone.now()}, headers=HTMX)
-    assert asked == PAGES | {"step": 18, "search": 10, "verdict": 46}
+    assert asked == PAGES | {"step": 18, "search": 10, "verdict": 54}
 
 
 def test_a_batch_takes_no_query_for_each_word(

@@ -11,11 +11,11 @@ from pydantic import StrictBool
 from pipeline.text.normalise import search_key
 from wordnet_app.access import Request, change_to_undo, project_for
 from wordnet_app.api.base import Body, Lemma, Passage, Pos, Relation, answers
+from wordnet_app.candidates.targets import synsets_named
 from wordnet_app.history.changes import lock
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Candidate, Project, Proposal, Role
 from wordnet_app.review.deciding import Choice, decide_many
-from wordnet_app.review.deciding.targets import synsets_named
 from wordnet_app.wordnet.editing.checks import clean_lemma
 
 router = Router()

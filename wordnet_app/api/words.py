@@ -6,8 +6,8 @@ from ninja import Field, Query, Router, Schema
 from pipeline.text.normalise import search_key
 from wordnet_app.access import Request, project_for
 from wordnet_app.api.base import Lemma, answers
+from wordnet_app.candidates.targets import synsets_named
 from wordnet_app.models import Project, Role, Sense
-from wordnet_app.review.deciding.targets import synsets_named
 from wordnet_app.wordnet.browsing.synsets import read_synsets
 
 router = Router()

@@ -3,6 +3,7 @@
 import errno
 import shutil
 import sqlite3
+import time
 from collections import deque
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -21,8 +22,16 @@ ROWS_A_COMMIT = 5000
 ROWS_A_STATEMENT = 1000
 BATCHES_WAITING = 4
 SPARE_BYTES = 64 << 20  # of the disk: for decisions, and for removing what did not fit
+# A writer that waits for SQLite's lock tries again at least this often.
+RETRY_SECONDS = 0.1
 
 Rows = Iterable[Sequence[object]]
+
+
+def give_way() -> None:
+    """Between two long transactions. PostgreSQL queues those who wait, and SQLite does not."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(RETRY_SECONDS)
 
 
 def insert(model: type[Model], columns: Sequence[str], rows: Rows) -> None:

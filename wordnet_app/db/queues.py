@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import connection
+from django.db.models.expressions import RawSQL
 
 ENQUEUE = """
     UPDATE wordnet_app_candidate
@@ -10,6 +11,20 @@ ENQUEUE = """
         gloss = COALESCE(NULLIF(%s, ''), gloss), detail = %s
     WHERE id = %s AND state IN ('waiting', 'deferred')
 """
+SUBTREE = """
+    WITH RECURSIVE below(id) AS (
+        SELECT CAST(%s AS bigint)
+        UNION
+        SELECT source_id FROM below JOIN wordnet_app_relation ON target_id = below.id
+        WHERE kind IN ('hypernym', 'instance_hypernym')
+    )
+    SELECT id FROM below
+"""
+
+
+def subtree(top: int) -> RawSQL:
+    """A subquery for the keys of a synset and of all below it."""
+    return RawSQL(SUBTREE, [top])
 
 
 def enqueue(rows: Sequence[Sequence[object]]) -> None:

@@ -1,7 +1,7 @@
 """The one door to the wordnet: what is written through an Editor is logged, and can be undone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, TypeVar
@@ -24,6 +24,8 @@ M = TypeVar("M", bound=Model)
 R = TypeVar("R", bound=Row)
 Fields = dict[str, Any]
 WORDNET_MODELS = frozenset({"lexicon", "entry", "sense", "synset", "relation", "senserelation"})
+# Each is called at the end of every change, to keep what it holds true to the wordnet.
+FOLLOWERS: list[Callable[["Editor"], None]] = []
 
 
 def lock(project: Project) -> None:
@@ -206,4 +208,7 @@ def changing(project: Project, user: User | None, action: str, **evidence: Any) 
         change = Change.objects.create(project=project, user=user, action=action, evidence=evidence)
         editor = Editor(change)
         yield editor
+        if change.steps:
+            for follow in FOLLOWERS:
+                follow(editor)
         editor.finish()

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -32,9 +33,11 @@ def find_changes(
     project: Project, word: str = "", person: User | None = None, day: date | None = None
 ) -> QuerySet:
     """Newest first, without their steps."""
-    changes = project.changes.select_related("user").defer("steps", "words").order_by("-pk")
+    changes = project.changes.filter(part_of=None).order_by("-pk")
+    changes = changes.select_related("user").defer("steps", "words")
     if key := search_key(word):
-        changes = changes.filter(words__contains=f"\n{key}\n")
+        naming = project.changes.filter(words__contains=f"\n{key}\n")
+        changes = changes.filter(pk__in=naming.values(act=Coalesce("part_of", "pk")))
     if person:
         changes = changes.filter(user=person)
     if day:
@@ -70,7 +73,8 @@ def differences(change: Change) -> tuple[list[Line], bool]:
     effects = [effect for effect in effects_of(change).values() if effect.model in models]
     teller = _Teller(effects[: 3 * MOST_LINES])
     lines = [line for effect in teller.effects for line in teller.lines(effect)]
-    return lines[:MOST_LINES], len(lines) > MOST_LINES or len(effects) > len(teller.effects)
+    more = len(lines) > MOST_LINES or len(effects) > len(teller.effects) or change.parts.exists()
+    return lines[:MOST_LINES], more
 
 
 class _Teller:

@@ -8,8 +8,8 @@ from wordnet_app.models.project import Role
 
 class ChangeQuerySet(models.QuerySet["Change"]):
     def standing(self) -> "ChangeQuerySet":
-        """Those that still have an effect: neither reverted nor a revert."""
-        return self.filter(reverts=None, reverted_by=None)
+        """The acts that still have an effect: neither reverted nor a revert."""
+        return self.filter(reverts=None, reverted_by=None, part_of=None)
 
 
 class Change(models.Model):
@@ -31,6 +31,8 @@ class Change(models.Model):
     synsets_gained = models.IntegerField(default=0)  # less those lost
     senses_gained = models.IntegerField(default=0)
     reverts = models.OneToOneField("self", models.CASCADE, null=True, related_name="reverted_by")
+    # A long act is written in parts. One stands for them all in the history, and is undone with them.
+    part_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="parts")
 
     objects = ChangeQuerySet.as_manager()
 

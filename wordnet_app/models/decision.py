@@ -38,6 +38,9 @@ class Decision(Answer):
     # As corrected; the candidate keeps the corpus's spelling.
     lemma = models.TextField(blank=True, default="")
     junk = models.CharField(max_length=20, choices=Junk, blank=True, default="")
+    # As typed, so that a second import can tell a correction from a repetition.
+    gloss = models.TextField(blank=True, default="", db_default="")
+    example = models.TextField(blank=True, default="", db_default="")
     in_bulk = models.BooleanField(default=False)  # then it teaches the model nothing
     # Copied from the proposal, if there was one, since a later run removes that.
     confidence = models.FloatField(null=True)

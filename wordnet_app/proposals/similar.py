@@ -15,10 +15,10 @@ from pipeline.errors import InputError
 from pipeline.languages import Language
 from pipeline.progress import Progress
 from pipeline.text.normalise import search_key
+from wordnet_app.candidates.targets import senses_of
 from wordnet_app.models import Candidate, Project
 from wordnet_app.proposals.runs import settings_of
 from wordnet_app.review import deciding
-from wordnet_app.review.deciding.targets import senses_of
 from wordnet_app.sources.languages import language_of
 from wordnet_app.sources.text import text_of
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets

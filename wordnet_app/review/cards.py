@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from pipeline.attach.cards import NEW, PIVOT
 from pipeline.text.normalise import normalise
+from wordnet_app.candidates.targets import senses_of
 from wordnet_app.models import Candidate, Decision, Project, Proposal
 from wordnet_app.models.proposal import RelationKind
-from wordnet_app.review.deciding.targets import senses_of
+from wordnet_app.review.kinds import Kind, kind_of
 from wordnet_app.review.reasons import Reason, reasons_for
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 
@@ -20,12 +20,12 @@ CHILDREN = 4
 @dataclass(eq=False)
 class Place:
     proposal: Proposal
-    synset: SynsetSummary | None  # none for a word that is new too
+    synset: SynsetSummary | None  # none for a word that is new too, or a passage
     twin: "Place | None" = None  # the child of a hypernym that the word may be a synonym of
 
     @property
     def name(self) -> str:
-        return self.synset.name if self.synset else self.proposal.target.removeprefix(NEW)
+        return self.synset.name if self.synset else self.proposal.aim.name
 
     @property
     def label(self) -> str:
@@ -33,7 +33,7 @@ class Place:
 
     @property
     def in_pivot(self) -> bool:
-        return self.proposal.target.startswith(PIVOT)
+        return self.proposal.aim.in_pivot
 
     @cached_property
     def reasons(self) -> list[Reason]:
@@ -51,6 +51,10 @@ class Card:
     places: list[Place]  # all that are still on offer, in order
     decisions: list[Decision] = field(default_factory=list)
     since: datetime | None = None  # the card knows of the decisions up to here
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.candidate)
 
     @property
     def first_places(self) -> list[Place]:
@@ -104,13 +108,13 @@ def _add_children(synsets: list[SynsetSummary]) -> None:
 
 def places_of(project: Project, proposals: Sequence[Proposal], paths: bool = False) -> list[Place]:
     """Each with its target as it is now: a new word may have got a synset since the run."""
-    senses = senses_of(
-        project, [one.target.removeprefix(NEW) for one in proposals if one.target.startswith(NEW)]
-    )
+    senses = senses_of(project, [one.aim.name for one in proposals if one.aim.is_new])
 
     def key_of(proposal: Proposal) -> int:
-        word = normalise(proposal.target.removeprefix(NEW)), proposal.candidate.pos
-        return proposal.synset_id or senses.get(word, [0])[0]
+        if not proposal.aim.is_new:
+            return proposal.synset_id or 0
+        word = normalise(proposal.aim.name), proposal.candidate.pos
+        return senses.get(word, [0])[0]
 
     keys = list(map(key_of, proposals))
     shown = read_synsets(filter(None, keys), paths=paths)
@@ -120,7 +124,7 @@ def places_of(project: Project, proposals: Sequence[Proposal], paths: bool = Fal
 def _hide(card: Card, lemmas: set[str]) -> None:
     hidden = set(map(normalise, lemmas))
     for place in card.places:
-        if place.proposal.target.startswith(NEW):
+        if place.proposal.aim.is_new:
             place.synset = None
         elif synset := place.synset:
             for one in synset, *synset.children, *synset.path:

@@ -1,23 +1,26 @@
-"""Handing out words. Whoever has a word's card holds it for a while, so that nobody else is given it."""
+"""Handing out cards. Whoever has one holds it for a while, so that nobody else is given it."""
 
+from collections.abc import Collection
 from datetime import timedelta
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from wordnet_app.history.changes import changing
 from wordnet_app.models import Candidate, Change, Project
+from wordnet_app.review.kinds import KINDS, Kind
 from wordnet_app.review.progress import Recent, pace_of
 from wordnet_app.wordnet.editing.checks import clean_passage
 
 HOLD = timedelta(minutes=30)
 PACE_OVER = 60  # decisions
 RECENT = 5
+NOTES_APART = " · "
 ACTIONS = ("word:accept", "word:reject", "word:junk", "word:defer", "words:decide")
 
 
@@ -26,25 +29,39 @@ class Tally(NamedTuple):
     an_hour: int | None
 
 
-def hand_out(user: User, words: QuerySet[Candidate]) -> Candidate | None:
-    """The first of these words that nobody else holds. Skipped ones come last."""
-    free = words.filter(_free_for(user))
-    while (
-        word := free.filter(skipped=None).first()
-        or free.order_by(F("skipped").asc(nulls_first=True)).first()
-    ):
-        if hold(user, word):
+class Queue(NamedTuple):
+    kind: Kind
+    waiting: int
+
+
+def queues_of(project: Project) -> list[Queue]:
+    """Those in which something waits."""
+    waiting = project.candidates.filter(state=Candidate.State.WAITING, position__isnull=False)
+    counts = dict(waiting.values_list("kind").annotate(Count("*")))
+    return [Queue(kind, counts[name]) for name, kind in KINDS.items() if name in counts]
+
+
+def hand_out(
+    user: User, words: QuerySet[Candidate], keeping: Collection[int] = ()
+) -> Candidate | None:
+    """The first of these that nobody else holds, beside those in `keeping`. Skipped ones come last."""
+    free = words.filter(_free_for(user)).exclude(pk__in=keeping)
+    while word := free.filter(skipped=None).first() or free.order_by("skipped").first():
+        if hold(user, word, keeping):
             return word
     return None
 
 
-def hold(user: User, word: Candidate) -> bool:
-    """False if someone else has it. A person holds one word at a time."""
+def hold(user: User, word: Candidate, keeping: Collection[int] = ()) -> bool:
+    """False if someone else has it. The user's other holds end, except for those in `keeping`."""
     with transaction.atomic():
-        others = Candidate.objects.filter(holder=user).exclude(pk=word.pk)
-        others.update(holder=None, held_until=None)
+        until = timezone.now() + HOLD
+        mine = Candidate.objects.filter(holder=user)
+        mine.exclude(pk__in=[word.pk, *keeping]).update(holder=None, held_until=None)
+        if keeping:
+            mine.update(held_until=until)
         free = Candidate.objects.filter(_free_for(user), pk=word.pk)
-        return bool(free.update(holder=user, held_until=timezone.now() + HOLD))
+        return bool(free.update(holder=user, held_until=until))
 
 
 def _free_for(user: User) -> Q:
@@ -69,8 +86,17 @@ def defer(project: Project, user: User, word: Candidate, note: str) -> None:
             )
         if word.state == Candidate.State.DEFERRED:
             skip(word)
-        editor.update(word, state=Candidate.State.DEFERRED, note=note)
+        editor.update(word, state=Candidate.State.DEFERRED, note=_joined(word.note, note))
         editor.describe(_("Deferred “%s”") % word.lemma, word.lemma)
+
+
+def _joined(earlier: str, note: str) -> str:
+    """A second note is added to the first, unless it carries the first on."""
+    if note.startswith(earlier):
+        return note
+    return (
+        earlier if note in earlier.split(NOTES_APART) or not note else earlier + NOTES_APART + note
+    )
 
 
 def recent_changes(project: Project, user: User) -> list[Change]:

@@ -5,29 +5,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
-from django.db.models.expressions import RawSQL
 
 from pipeline.text.normalise import search_key
-from wordnet_app.models import Candidate, Decision, Project, Proposal
-from wordnet_app.models.proposal import RelationKind
+from wordnet_app.db import queues
+from wordnet_app.models import BatchItem, Candidate, Decision, Project, Proposal
+from wordnet_app.models.proposal import WORD, RelationKind
 
-ANY_STATE = "any"
+ANY_STATE = ANY_KIND = "any"
+SKIPPED = "skipped"  # those of the waiting
 ORDERS = {"queue": "position", "word": "key", "confidence": "confidence", "frequency": "frequency"}
-SUBTREE = """
-    WITH RECURSIVE below(id) AS (
-        SELECT CAST(%s AS bigint)
-        UNION
-        SELECT source_id FROM below JOIN wordnet_app_relation ON target_id = below.id
-        WHERE kind IN ('hypernym', 'instance_hypernym')
-    )
-    SELECT id FROM below
-"""
 
 
 @dataclass(frozen=True)
 class Selection:
     project: Project
+    kind: str = ""  # else new words, or all of a batch
+    batch: int = 0
     q: str = ""
     state: str = Candidate.State.WAITING
     relation: str = ""
@@ -40,7 +35,14 @@ class Selection:
 
     @property
     def is_open(self) -> bool:
-        return self.state in Candidate.OPEN
+        return self.state in (*Candidate.OPEN, SKIPPED)
+
+    @property
+    def one_kind(self) -> str:
+        """Empty if it mixes kinds."""
+        if self.kind == ANY_KIND or (self.batch and not self.kind):
+            return ""
+        return self.kind or WORD
 
     @property
     def by_place(self) -> bool:
@@ -59,6 +61,17 @@ class Selection:
             )
             words = words.filter(confidence__gte=self.confidence / 100).filter(Exists(first))
         return words.order_by(*self._order())
+
+    def queue_for(self, user: User) -> QuerySet[Candidate]:
+        """What may be handed out. A batch that is another's is left to them, unless it is asked for."""
+        if not self.is_open:
+            return Candidate.objects.none()
+        others = self.project.batches.filter(assignee__is_active=True).exclude(assignee=user)
+        if self.batch or not (taken := list(others.values_list("pk", flat=True))):
+            return self.words()
+        items = BatchItem.objects.filter(candidate=OuterRef("pk"))
+        is_mine = Exists(items.filter(batch__assignee=user))
+        return self.words().filter(~Exists(items.filter(batch__in=taken)) | is_mine)
 
     def places_of(
         self, words: Sequence[Candidate], first_only: bool = False
@@ -97,15 +110,18 @@ class Selection:
 
     def _word_filter(self) -> Q:
         wanted = {
+            "kind": self.one_kind,
+            "batch_items__batch": self.batch,
             "key__contains": search_key(self.q),
             "pos": self.pos,
             "frequency__gte": self.frequency,
             "run": self.run,
         }
         found = Q(**{name: value for name, value in wanted.items() if value})
-        if (
-            self.state == Candidate.State.WAITING
-        ):  # a word without a position was left out of the latest run
+        if self.state == SKIPPED:
+            return found & Q(state=Candidate.State.WAITING, skipped__isnull=False)
+        # A word without a position was left out of the latest run.
+        if self.state == Candidate.State.WAITING:
             return found & Q(state=self.state, position__isnull=False)
         if self.state == ANY_STATE:
             return found & ~Q(state=Candidate.State.WAITING, position=None)
@@ -118,7 +134,7 @@ class Selection:
         if self.confidence:
             places = places.filter(calibrated=True, confidence__gte=self.confidence / 100)
         if self.synset:
-            places = places.filter(synset__in=RawSQL(SUBTREE, [self.synset]))
+            places = places.filter(synset__in=queues.subtree(self.synset))
         return places
 
     def _order(self) -> list[Any]:

@@ -16,11 +16,11 @@ from pipeline.files.word_list import part_of_speech
 from pipeline.text.normalise import normalise, search_key
 from pipeline.wordnet.graph import word_class
 from wordnet_app.candidates.storing import candidates_for
+from wordnet_app.candidates.targets import synsets_named
 from wordnet_app.db.batches import batches
 from wordnet_app.models import Candidate, Project, Synset
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.review.deciding import ACCEPT, JUNK, REJECT, SISTER, TOP, Choice, decide_many
-from wordnet_app.review.deciding.targets import synsets_named
 from wordnet_app.wordnet.editing.checks import clean_lemma, spelling
 
 MOST_ACCEPTED = 40_000  # they are one transaction, for which other reviewers wait

@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from pipeline.attach.cards import NEW, PIVOT
 from pipeline.text.normalise import normalise
 from pipeline.wordnet.graph import word_class
+from wordnet_app.candidates.targets import senses_of, synsets_named
 from wordnet_app.db.hierarchy import links_below
 from wordnet_app.models import Project
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.review.cards import Card, Place
 from wordnet_app.review.deciding import SISTER, TOP
-from wordnet_app.review.deciding.targets import senses_of, synsets_named
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, alphabetical, read_synsets
 
 CHILDREN, SISTERS, SISTERS_TO_TICK, ELSEWHERE = 12, 6, 18, 5

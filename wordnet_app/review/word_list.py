@@ -9,8 +9,8 @@ from django.db.models import Max
 from django.utils.translation import gettext_lazy as _
 
 from pipeline.text.normalise import normalise
+from wordnet_app.candidates.targets import senses_of
 from wordnet_app.models import Candidate, Project
-from wordnet_app.review.deciding.targets import senses_of
 
 
 class Status(models.TextChoices):

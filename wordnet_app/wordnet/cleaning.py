@@ -16,7 +16,6 @@ from pipeline.wordnet.relations import DOWNWARD, UPWARD
 from wordnet_app.db.batches import batches
 from wordnet_app.history.changes import Editor, changing
 from wordnet_app.models import Change, Entry, Project, Relation, Sense, SenseRelation, Synset
-from wordnet_app.wordnet.editing import queue
 from wordnet_app.wordnet.health import examined
 
 TITLES = {
@@ -67,7 +66,6 @@ class _Cleaner:
         entries, synsets = self._keys(Entry), [self.synsets[id] for id in self.plan.synsets]
         self.editor.delete_all(_rows(Sense, [self.senses[id] for id in self.plan.senses]))
         self.editor.delete_all(_rows(Entry, [entries[id] for id in self.plan.entries]))
-        queue.withdraw(self.editor, synsets)
         self.editor.delete_all(_rows(Synset, synsets))
 
     def _relate_synsets(self) -> None:

@@ -18,18 +18,20 @@ class Blocked(InputError):
 
     def __init__(self, reason: str, changes: Iterable[Change]) -> None:
         self.reason = reason
-        self.changes = sorted(set(changes), key=lambda change: -change.pk)
+        acts = {change.part_of or change for change in changes}
+        self.changes = sorted(acts, key=lambda change: -change.pk)
         named = "; ".join(change.summary for change in self.changes[:MOST_NAMED])
         more = "; …" * (len(self.changes) > MOST_NAMED)
         super().__init__(f"{reason} {_('Undo this first:')} {named}{more}" if named else reason)
 
 
-def later_than(change: Change) -> Iterator[tuple[Change, Effects]]:
+def later_than(change: Change, leaving: Iterable[Change] = ()) -> Iterator[tuple[Change, Effects]]:
     """What has happened since, less the changes that were both made and undone since."""
     changes = change.project.changes.filter(
         Q(reverts=None) | Q(reverts__lt=change.pk), pk__gt=change.pk, reverted_by=None
     )
-    for later in changes.order_by("pk").only("project", "summary", "steps").iterator(500):
+    changes = changes.exclude(pk__in=[one.pk for one in leaving]).order_by("pk")
+    for later in changes.only("project", "summary", "steps", "part_of").iterator(500):
         effects = effects_of(later)
         del later.steps
         yield later, effects

@@ -1,10 +1,13 @@
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
+from wordnet_app.db import bulk
 from wordnet_app.db.batches import batches
 from wordnet_app.history.changes import Editor, changing, fields_of
 from wordnet_app.history.reverting.conflicts import Blocked, Footprint, later_than, rows_in
@@ -12,7 +15,6 @@ from wordnet_app.history.reverting.effects import Effect, Effects, effects_of, t
 from wordnet_app.history.reverting.soundness import check_sound
 from wordnet_app.models import Candidate, Change, Entry, Lexicon, Proposal, Relation, Sense, Synset
 from wordnet_app.models.lexicon import NUMBER_BITS, Row
-from wordnet_app.wordnet.editing import queue
 
 POINTERS: dict[Any, list[tuple[Any, str]]] = {
     Synset: [(Sense, "synset"), (Relation, "source"), (Relation, "target")],
@@ -21,15 +23,46 @@ POINTERS: dict[Any, list[tuple[Any, str]]] = {
 
 
 def revert(change: Change, user: User | None) -> Change:
+    """An act of many parts is undone part by part from its end, and others get their turn between."""
+    if not Change.objects.standing().filter(pk=change.pk).exists():
+        raise InputError(_("That has been undone already."))
+    parts = list(change.parts.filter(reverted_by=None).defer("steps", "words").order_by("-pk"))
+    if not parts:
+        return _revert_one(change, user, _("Undid: %s") % change.summary)
+    _check_whole_act([*parts, change])
+    # Until the last is undone, the first revert stands for them all.
+    first = None
+    for part in parts:
+        undoing = _revert_one(part, user, _("Undid a part of: %s") % change.summary, first)
+        first = first or undoing
+        bulk.give_way()
+    with transaction.atomic():
+        undoing = _revert_one(change, user, _("Undid: %s") % change.summary)
+        Change.objects.filter(reverts__part_of=change).update(part_of=undoing)
+    return undoing
+
+
+def _check_whole_act(parts: list[Change]) -> None:
+    """Before any part is undone. The parts come last first."""
+    for part in parts:
+        _check_later_work(part, effects_of(Change.objects.get(pk=part.pk)), leaving=parts)
+
+
+def _revert_one(
+    change: Change, user: User | None, summary: str, part_of: Change | None = None
+) -> Change:
     with changing(change.project, user, "change:revert") as editor:
-        if not Change.objects.standing().filter(pk=change.pk).exists():
+        if Change.objects.filter(reverts=change).exists():
             raise InputError(_("That has been undone already."))
-        change.refresh_from_db(fields=["steps", "words", "summary"])
-        effects = effects_of(change)
+        if change.parts.filter(reverted_by=None).exists():
+            raise InputError(_("That is still being applied. Undo it when it has finished."))
+        logged = Change.objects.get(pk=change.pk)
+        effects = effects_of(logged)
         _check_same_wordnet(editor, effects)
         writers, emptiers = _check_later_work(change, effects)
         editor.change.reverts = change
-        editor.describe(_("Undid: %s") % change.summary, *change.words.strip().splitlines())
+        editor.change.part_of = part_of
+        editor.describe(summary, *logged.words.strip().splitlines())
         restored = _reverse(editor, effects)
         _check_nothing_dangles(effects, emptiers)
         check_sound(restored, writers)
@@ -44,13 +77,13 @@ def _check_same_wordnet(editor: Editor, effects: Effects) -> None:
 
 
 def _check_later_work(
-    change: Change, effects: Effects
+    change: Change, effects: Effects, leaving: Iterable[Change] = ()
 ) -> tuple[dict[int, Change], dict[int, Change]]:
     """Gives the later changes by the rows that they wrote, and by the entries that they took a sense from."""
     footprint, blocking = Footprint(effects), []
     writers: dict[int, Change] = {}
     emptiers: dict[int, Change] = {}
-    for later, theirs in later_than(change):
+    for later, theirs in later_than(change, leaving):
         if footprint.bears(theirs):
             blocking.append(later)
         writers |= dict.fromkeys(rows_in(theirs), later)
@@ -73,7 +106,6 @@ def _reverse(editor: Editor, effects: Effects) -> dict[Any, list[Any]]:
     for model in sorted(by_model, key=lambda model: (model is Proposal, model is Candidate)):
         rows = _reverse_model(editor, model, by_model[model])
         restored[model] = rows if issubclass(model, Row) else []
-    queue.withdraw(editor, [effect.key for effect in by_model[Synset] if effect.before is None])
     return restored
 
 

@@ -1,16 +1,17 @@
-"""Reviewers' verdicts, from the card, the table, a spreadsheet or the API."""
+"""Reviewers' verdicts on candidates of any kind, from the card, the table, a sheet or the API."""
 
-from wordnet_app.review.deciding.choices import (
+from wordnet_app.review.choices import (
     ACCEPT,
     JUNK,
     REJECT,
     SISTER,
     TOP,
+    UNDECIDED,
     Choice,
     Conflict,
     Outcome,
 )
-from wordnet_app.review.deciding.verdicts import decide, decide_many
+from wordnet_app.review.deciding.verdicts import decide, decide_many, preview
 
 __all__ = [
     "ACCEPT",
@@ -18,9 +19,11 @@ __all__ = [
     "REJECT",
     "SISTER",
     "TOP",
+    "UNDECIDED",
     "Choice",
     "Conflict",
     "Outcome",
     "decide",
     "decide_many",
+    "preview",
 ]

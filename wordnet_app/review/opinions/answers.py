@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy
 from pipeline.attach.cards import NEW, PIVOT
 from pipeline.errors import InputError
 from pipeline.text.normalise import normalise
+from wordnet_app.candidates.targets import senses_of, synsets_named
 from wordnet_app.models import Candidate, Decision, Project, Synset
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.review.deciding import ACCEPT, JUNK, REJECT, TOP, Choice
-from wordnet_app.review.deciding.targets import senses_of, synsets_named
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 from wordnet_app.wordnet.pivoting import counterparts
 

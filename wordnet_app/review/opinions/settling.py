@@ -38,11 +38,11 @@ def settle(opinion: Opinion, owner: User, take_second: bool) -> None:
     opinion.refresh_from_db()
     if not opinion.disputed:
         raise InputError(_("That has been settled already."))
-    if take_second:
-        _decide_again(opinion, owner)
     with changing(project, owner, "opinion:settle") as editor:
         editor.update(opinion, disputed=False)
         editor.describe(_("Settled the disagreement on “%s”") % word.lemma, word.lemma)
+    if take_second:
+        _decide_again(opinion, owner)
 
 
 def _decide_again(opinion: Opinion, owner: User) -> None:

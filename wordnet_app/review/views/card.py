@@ -19,8 +19,8 @@ from wordnet_app.review import queue
 from wordnet_app.review.cards import card_of
 from wordnet_app.review.comments import add_comment
 from wordnet_app.review.deciding import Conflict, decide
-from wordnet_app.review.deciding.summaries import in_words
 from wordnet_app.review.spots import spot_of
+from wordnet_app.review.summaries import in_words
 from wordnet_app.review.views.filters import WORD_CLASSES, FilterForm
 from wordnet_app.review.views.verdict import VerdictForm
 from wordnet_app.sources.text import lines_of

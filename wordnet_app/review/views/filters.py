@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from wordnet_app.forms import LARGEST_KEY
 from wordnet_app.models import Candidate, Project
 from wordnet_app.models.proposal import RelationKind
-from wordnet_app.review.selection import ANY_STATE, ORDERS, Selection
+from wordnet_app.review.kinds import KINDS
+from wordnet_app.review.selection import ANY_KIND, ANY_STATE, ORDERS, SKIPPED, Selection
 from wordnet_app.templatetags.words import PARTS_OF_SPEECH
 
 ANY = ("", _("any"))
@@ -18,11 +19,18 @@ WORD_CLASSES = [(pos, PARTS_OF_SPEECH[pos]) for pos in "nvar"]
 class FilterForm(forms.Form):
     """The filters in a page's address. One that makes no sense is marked and left out."""
 
+    kind = forms.ChoiceField(
+        label=_("Queue"),
+        choices=[*((name, kind.label) for name, kind in KINDS.items()), (ANY_KIND, _("any"))],
+        widget=forms.HiddenInput,
+    )
+    batch = forms.IntegerField(min_value=0, max_value=2**31 - 1, widget=forms.HiddenInput)
     q = forms.CharField(
         label=_("Word"), max_length=500, widget=forms.SearchInput({"dir": "auto", "size": 12})
     )
     state = forms.ChoiceField(
-        label=_("State"), choices=[*Candidate.State.choices, (ANY_STATE, _("any"))]
+        label=_("State"),
+        choices=[*Candidate.State.choices, (SKIPPED, _("skipped")), (ANY_STATE, _("any"))],
     )
     relation = forms.ChoiceField(label=_("Relation"), choices=[ANY, *RelationKind.choices])
     confidence = forms.IntegerField(label=_("From %"), min_value=0, max_value=100)

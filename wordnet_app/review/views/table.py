@@ -9,10 +9,10 @@ from django.shortcuts import render
 from django.utils import formats, timezone
 
 from wordnet_app.access import Request, project_view
+from wordnet_app.candidates.targets import synsets_named
 from wordnet_app.models import Candidate, Decision, Project, Role
 from wordnet_app.review import groups
 from wordnet_app.review.cards import Place, places_of
-from wordnet_app.review.deciding.targets import synsets_named
 from wordnet_app.review.views.filters import ANY, FilterForm
 from wordnet_app.review.views.paging import page_of
 from wordnet_app.wordnet.browsing.search import search_synsets

@@ -12,7 +12,7 @@ from wordnet_app.history.changes import Editor, changing
 from wordnet_app.models import Change, Project, Synset
 from wordnet_app.models.lexicon import Row
 from wordnet_app.wordnet.browsing.synsets import read_synsets
-from wordnet_app.wordnet.editing import additions, links, merging, passages, queue, synsets
+from wordnet_app.wordnet.editing import additions, links, merging, passages, synsets
 from wordnet_app.wordnet.editing.checks import clean_passage, gone
 
 R = TypeVar("R", bound=Row)
@@ -51,7 +51,6 @@ def add(
     with by_hand(project, user, "synset:add", reason) as editor:
         above = current(editor, Synset, parent) if parent else None
         synset = additions.new_synset(editor, lemmas, pos, gloss, above, kind)
-        queue.settle(editor, synset, lemmas)
         if parent:
             describe(
                 editor, _("Added “%(child)s” below “%(parent)s”"), child=synset.pk, parent=parent
@@ -74,7 +73,6 @@ def move(
         synset = current(editor, Synset, key)
         old = current(editor, Synset, away_from) if away_from else None
         links.move(editor, synset, current(editor, Synset, parent), old, kind)
-        queue.settle(editor, synset)
         describe(editor, _("Moved “%(child)s” below “%(parent)s”"), child=key, parent=parent)
     return editor.change
 

@@ -10,7 +10,7 @@ from pipeline.errors import InputError
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Change, Entry, Project, Relation, Sense, SenseRelation, Synset
 from wordnet_app.wordnet.browsing.synsets import read_synset
-from wordnet_app.wordnet.editing import additions, links, queue, senses
+from wordnet_app.wordnet.editing import additions, links, senses
 from wordnet_app.wordnet.editing.actions import by_hand, current, describe
 from wordnet_app.wordnet.editing.checks import clean_passage
 from wordnet_app.wordnet.editing.mentions import retire_sense
@@ -79,8 +79,6 @@ def revise_synset(project: Project, user: User, key: int, revision: SynsetRevisi
             target = current(editor, Synset, revision.target)
             links.link(editor, synset, revision.kind, target)
             editor.describe("", *read_synset(target.pk).lemmas)
-            queue.settle(editor, target)
-        queue.settle(editor, synset, revision.new_lemmas)
         describe(editor, _("Edited the synset “%(synset)s”"), synset=key)
     return editor.change
 

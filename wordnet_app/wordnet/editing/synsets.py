@@ -6,7 +6,6 @@ from pipeline.wordnet.hierarchy import ancestors
 from wordnet_app.db.hierarchy import links_above, links_below, parents_in
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Relation, Synset
-from wordnet_app.wordnet.editing import queue
 from wordnet_app.wordnet.editing.checks import (
     check_not_carried,
     check_own,
@@ -24,7 +23,6 @@ def delete_synset(editor: Editor, synset: Synset) -> None:
     for sense in synset.senses.all():
         retire_sense(editor, sense)
     redirect_sense_relations(editor, synset.uid, "")
-    queue.withdraw(editor, [synset.pk])
     editor.delete(synset)
 
 

@@ -1,0 +1,21 @@
+"""The kinds of candidate. Each is one module and one template, and has a queue of its own."""
+
+from wordnet_app.models import Candidate
+from wordnet_app.review.kinds.base import Kind
+from wordnet_app.review.kinds.unplaced import UnplacedSynset
+from wordnet_app.review.kinds.word import NewWord
+
+__all__ = ["KINDS", "Kind", "kind_of"]
+
+# In the order of their queues.
+KINDS: dict[str, Kind] = {
+    kind.name: kind
+    for kind in [
+        NewWord(),
+        UnplacedSynset(),
+    ]
+}
+
+
+def kind_of(candidate: Candidate) -> Kind:
+    return KINDS[candidate.kind]
