@@ -13,6 +13,7 @@ from typing import BinaryIO
 from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.member import Member
+from pipeline.files.questions import Question
 from pipeline.files.sheets import FORMULA, SHEET_ROWS, Sheet, sheets
 from pipeline.files.unpack import members
 
@@ -21,6 +22,7 @@ LIVE_FORMULA = re.compile(r"\s*=|\s*[-+@].*?(\w\s*\(|[|!])|'['\s]*[-=+@]", re.DO
 NOT_IN_XLSX = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-F]{4})")
 
 CELL_CHARACTERS = 32_767
+ALL_SHEETS = "all"
 
 Rows = Iterable[Sequence[object]]
 Naming = Callable[
@@ -76,10 +78,12 @@ def read_table(
     optional: Sequence[str] = (),
     aliases: Mapping[str, str] = {},
     in_order: bool = False,
+    sheet: str = ALL_SHEETS,
 ) -> Iterator[Row]:
     """The rows under the header that names every required column. `aliases` maps other headings to column names.
 
     With `in_order`, a table that has no header may have just these columns, in this order.
+    `sheet` is the title of the worksheet to read. Without one, several that fit raise a Question.
     """
     member = source if isinstance(source, Member) else only_member(source)
     readings = sheets(member)
@@ -95,7 +99,22 @@ def read_table(
             f"{member.name} has no column headed {' or '.join(missing)}. "
             f"It needs a header row with: {', '.join(required)}."
         )
-    return chain.from_iterable(table.rows() for table in whole)
+    return chain.from_iterable(table.rows() for table in chosen(whole, sheet))
+
+
+def chosen(tables: list[Table], title: str) -> list[Table]:
+    """A second sheet is as often a draft or a list of rejects as more of the same."""
+    by_title = {table.sheet.name.partition(", sheet ")[2]: table for table in tables}
+    named = [table for name, table in by_title.items() if name.casefold() == title.casefold()]
+    if title and named:
+        return named
+    if title == ALL_SHEETS or (len(tables) < 2 and not title):
+        return tables
+    problem = f"No sheet is called “{title}”." if title else "Several sheets could be read."
+    samples = {
+        name: " ".join(next(table.rows(), Row()).values()) for name, table in by_title.items()
+    }
+    raise Question(problem, "sheet", samples | {ALL_SHEETS: ""})
 
 
 def _headless(

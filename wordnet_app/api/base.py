@@ -11,7 +11,6 @@ NO_NULL = r"^[^\x00]*$"  # PostgreSQL cannot hold the character
 Lemma = Annotated[str, Field(max_length=limits.LEMMA_CHARACTERS, pattern=NO_NULL)]
 Passage = Annotated[str, Field(max_length=limits.GLOSS_CHARACTERS, pattern=NO_NULL)]
 Pos = Literal["n", "v", "a", "r"]
-Relation = Literal["hypernym", "instance_hypernym", "synonym", "hyponym"]
 
 
 class Body(Schema):

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
+from pipeline.targets import Target
 from pipeline.text.normalise import normalise
-from wordnet_app.candidates.targets import senses_of
+from wordnet_app.candidates.targets import senses_of, synsets_named
 from wordnet_app.models import Candidate, Decision, Project, Proposal
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.review.kinds import Kind, kind_of
@@ -119,6 +120,16 @@ def places_of(project: Project, proposals: Sequence[Proposal], paths: bool = Fal
     keys = list(map(key_of, proposals))
     shown = read_synsets(filter(None, keys), paths=paths)
     return [Place(proposal, shown.get(key)) for proposal, key in zip(proposals, keys, strict=True)]
+
+
+def subjects_of(project: Project, candidates: Sequence[Candidate]) -> dict[int, SynsetSummary]:
+    """The synset or the concept that each is about, by the candidate's key, where it has one."""
+    targets = {one.pk: str(Target.pivot(one.concept)) for one in candidates if one.concept}
+    concepts = synsets_named(project, targets.values())
+    keys = {one.pk: one.synset_id for one in candidates if one.synset_id}
+    keys |= {key: concepts[target].pk for key, target in targets.items() if target in concepts}
+    synsets = read_synsets(keys.values())
+    return {key: synsets[synset] for key, synset in keys.items() if synset in synsets}
 
 
 def _hide(card: Card, lemmas: set[str]) -> None:

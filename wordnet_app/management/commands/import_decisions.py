@@ -10,9 +10,13 @@ class Command(ProjectCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         columns = (
-            "columns: lemma, pos, relation, synset, verdict; optionally gloss and corrected_lemma"
+            "columns: lemma, pos, relation, synset, verdict; optionally gloss, example, "
+            "corrected_lemma, sense, source and kind"
         )
         parser.add_argument("file", type=input_file, metavar="FILE", help=columns)
+        parser.add_argument(
+            "--sheet", default="", metavar="TITLE", help="of a workbook with several, or “all”"
+        )
         super().add_arguments(parser)
 
     def handle(self, **options: Any) -> None:
@@ -21,4 +25,5 @@ class Command(ProjectCommand):
             "import_decisions",
             "Importing verdicts",
             [options["file"]],
+            sheet=options["sheet"],
         )

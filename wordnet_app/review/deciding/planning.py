@@ -42,12 +42,10 @@ def plan_of(
 
 
 def _in_turn(choices: Sequence[Choice], lookup: Lookup) -> list[Choice]:
-    """Acceptances first. "Nothing fits" also rejects the places in sight, less any that have gone."""
+    """Acceptances first. "Nothing fits" rejects the places in sight, less any that have gone."""
     if any(choice.verdict == REJECT and not choice.target for choice in choices):
         gone = [one for one in choices if one.aim.is_synset and not lookup.find(one.target)]
-        choices = [
-            one for one in choices if not (one.verdict == REJECT and one.since and one in gone)
-        ]
+        choices = [one for one in choices if not (one.verdict == REJECT and one in gone)]
     return sorted(
         choices, key=lambda choice: (choice.verdict != ACCEPT, choice.verdict == UNDECIDED)
     )

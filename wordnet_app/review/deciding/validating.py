@@ -51,6 +51,8 @@ def _check_limits(choice: Choice) -> None:
 def _tidy(choice: Choice) -> None:
     kind = kind_of(choice.candidate)
     choice.gloss, choice.example = clean_passage(choice.gloss), clean_passage(choice.example)
+    if not kind.takes_passages:
+        choice.gloss = choice.example = ""
     choice.lemma = clean_passage(choice.lemma)
     is_form = choice.verdict == JUNK and choice.junk == Decision.Junk.FORM
     if is_form and choice.lemma in ("", choice.candidate.lemma):

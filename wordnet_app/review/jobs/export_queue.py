@@ -1,4 +1,6 @@
 import shutil
+from dataclasses import dataclass
+from typing import Any
 
 from django.utils.translation import ngettext
 
@@ -9,15 +11,22 @@ from wordnet_app.review.selection import Selection
 from wordnet_app.review.sheet_out import write_sheet
 
 
+@dataclass(frozen=True)
+class Params:
+    name: str  # of the download
+    filters: dict[str, Any]  # of a Selection
+    most: int | None  # cards
+
+
 def run(job: Job, progress: Progress) -> Result:
-    """Params: "name" of the download, "filters" of a Selection, and the "most" words, if limited."""
+    params = Params(**job.params)
     job.folder.mkdir(parents=True, exist_ok=True)
-    name, selection = job.params["name"], Selection(job.project, **job.params["filters"])
-    words = write_sheet(selection, job.params["most"], job.folder / name, progress)
+    selection = Selection(job.project, **params.filters)
+    words = write_sheet(selection, params.most, job.folder / params.name, progress)
     message = (
         ngettext("The sheet holds %s word.", "The sheet holds %s words.", words) % f"{words:,}"
     )
-    return {"message": message, "download": name}
+    return {"message": message, "download": params.name}
 
 
 def discard(job: Job) -> None:

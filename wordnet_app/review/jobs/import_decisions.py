@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -5,18 +7,25 @@ from pipeline.files.tables import write_table
 from pipeline.progress import Progress
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job
-from wordnet_app.review.sheet_in import REQUIRED, import_sheet
+from wordnet_app.review.sheet_in import NAMING, REQUIRED, TYPED, import_sheet
 
 ROWS_ON_THE_PAGE = 50
 REPORT = "rows-left-out.tsv"
 
 
+@dataclass(frozen=True)
+class Params:
+    sheet: str = ""  # of a workbook in which several hold verdicts
+
+
 def run(job: Job, progress: Progress) -> Result:
-    progress("Applying the verdicts")
-    imported = import_sheet(job.project, job.user, job.paths[0])
+    params = Params(**job.params)
+    progress("Reading the sheet")
+    imported = import_sheet(job.project, job.user, job.paths[0], params.sheet, progress)
     counts = imported._asdict() | {"left_out": len(imported.left_out)}
     message = _(
-        "Rows applied: %(done)s. Decided before: %(repeated)s. Undecided: %(undecided)s. Left out: %(left_out)s."
+        "Rows applied: %(done)s. Decided before: %(repeated)s. Undecided: %(undecided)s. "
+        "Left out: %(left_out)s."
     )
     notes = [f"{row.place} ({row['lemma']}): {reason}" for row, reason in imported.left_out]
     result: Result = {
@@ -27,7 +36,7 @@ def run(job: Job, progress: Progress) -> Result:
         return result
     if notes:
         job.folder.mkdir(parents=True, exist_ok=True)
-        columns = [*REQUIRED, "pos", "gloss", "corrected_lemma", "source"]
+        columns = [*REQUIRED, *NAMING, *TYPED]
         rows = (
             [row.line, reason, *(row[name] for name in columns)]
             for row, reason in imported.left_out

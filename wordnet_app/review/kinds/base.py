@@ -44,13 +44,16 @@ class Kind(ABC):
     takes_passages = False  # a gloss and an example
 
     def validate(self, choice: Choice, lookup: Lookup) -> None:
-        """Refuse an answer that makes no sense for this kind. It may also put it in its plain form."""
-        if choice.relation not in self.relations:
-            raise InputError(_("The relation must be one of: %s.") % ", ".join(self.relations))
+        """Refuse an answer that makes no sense for this kind, or put it in its plain form."""
+        self.check_relation(choice.relation)
         if choice.operation and choice.operation not in self.operations:
             raise InputError(_("The operation must be one of: %s.") % ", ".join(self.operations))
         if not choice.target and choice.relation not in self.without_target:
             raise InputError(_("Say where “%s” belongs: the synset is missing.") % choice.word)
+
+    def check_relation(self, relation: str) -> None:
+        if relation not in self.relations:
+            raise InputError(_("The relation must be one of: %s.") % ", ".join(self.relations))
 
     @abstractmethod
     def plan(self, lookup: Lookup, choices: Sequence[Choice], earlier: Sequence[Decision]) -> Edit:

@@ -45,11 +45,15 @@ class Placing(Kind):
     takes_junk = True
     takes_passages = True
 
-    def validate(self, choice: Choice, lookup: Lookup) -> None:
-        if choice.relation not in self.relations:
-            raise InputError(
-                _("The relation must be hypernym, instance_hypernym, synonym or hyponym.")
+    def check_relation(self, relation: str) -> None:
+        if relation not in self.relations:
+            message = _(
+                "The relation must be hypernym, instance_hypernym, synonym, hyponym or another "
+                "of WN-LMF's."
             )
+            raise InputError(message)
+
+    def validate(self, choice: Choice, lookup: Lookup) -> None:
         super().validate(choice, lookup)
         aim = choice.aim
         if aim.is_text:
