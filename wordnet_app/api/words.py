@@ -66,7 +66,7 @@ def look_up_words(request: Request, slug: str, query: Query[WordQuery]) -> objec
         "entry__lemma", "entry__pos", "synset"
     )
     shown = read_synsets(synset for *_, synset in rows)
-    words = defaultdict(list)
+    words: dict[tuple[str, str], list[object]] = defaultdict(list)
     for written, pos, synset in rows:
         words[written, pos] += [shown[synset]] if synset in shown else []
     return [

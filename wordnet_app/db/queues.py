@@ -1,6 +1,7 @@
 """Raw SQL for the review queues."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import connection
 from django.db.models.expressions import RawSQL
@@ -27,7 +28,7 @@ def subtree(top: int) -> RawSQL:
     return RawSQL(SUBTREE, [top])
 
 
-def enqueue(rows: Sequence[Sequence[object]]) -> None:
+def enqueue(rows: Sequence[Sequence[Any]]) -> None:
     """Give open candidates their places in the queue, in the caller's transaction."""
     with connection.cursor() as cursor:
         cursor.executemany(ENQUEUE, rows)

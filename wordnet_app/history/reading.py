@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from pipeline.text.normalise import search_key
 from pipeline.wordnet.relations import DOWNWARD, SYNSET_INVERSES
+from wordnet_app.db.summaries import read_summaries
 from wordnet_app.history.reverting.effects import Effect, effects_of
 from wordnet_app.models import (
     Change,
@@ -24,7 +25,6 @@ from wordnet_app.models import (
     SenseRelation,
     Synset,
 )
-from wordnet_app.wordnet.browsing.synsets import read_synsets
 
 MOST_LINES = 200
 
@@ -57,7 +57,7 @@ def people_of(project: Project) -> QuerySet[User]:
 
 
 class Line(NamedTuple):
-    """One difference. It has no `before` if it is an addition, and no `after` if it is a removal."""
+    """One difference. An addition has no `before`, and a removal no `after`."""
 
     subject: str
     what: str
@@ -102,7 +102,7 @@ class _Teller:
             for name in ("source_id", "target_id", "synset_id", "entry_id")
         }
         keys = [*filter(None, ends), *(effect.key for effect in effects if effect.model is Synset)]
-        self.present = read_synsets(keys)
+        self.present = read_summaries(keys)
         self.names = dict(Entry.objects.filter(pk__in=keys).values_list("pk", "lemma"))
         self.names |= dict(Sense.objects.filter(pk__in=keys).values_list("pk", "entry__lemma"))
         self._name_from_log()

@@ -13,7 +13,7 @@ class ChangeQuerySet(models.QuerySet["Change"]):
 
 
 class Change(models.Model):
-    """One entry of the append-only log: an edit or a decision, with all that is needed to reverse it."""
+    """One entry of the append-only log: an edit or a decision, with all it takes to reverse it."""
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="changes")
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -31,7 +31,7 @@ class Change(models.Model):
     synsets_gained = models.IntegerField(default=0)  # less those lost
     senses_gained = models.IntegerField(default=0)
     reverts = models.OneToOneField("self", models.CASCADE, null=True, related_name="reverted_by")
-    # A long act is written in parts. One stands for them all in the history, and is undone with them.
+    # A long act is written in parts. One stands for all in the history, and is undone with them.
     part_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="parts")
 
     objects = ChangeQuerySet.as_manager()

@@ -110,7 +110,8 @@ class Archive:
             return True  # it is checked once it has been upgraded
         held = {name: table["columns"] for name, table in self.manifest["tables"].items()}
         held[name_of(Project)] = self.manifest["project"]
-        known = {name_of(table): set(columns_of(table)) for table in [Project, *tables()]}
+        known = {name_of(table): set(columns_of(table)) for table in tables()}
+        known[name_of(Project)] = set(columns_of(Project))
         return all(name in known and known[name] >= set(held[name]) for name in held)
 
     def _lines(self, name: str) -> Iterator[bytes]:

@@ -14,6 +14,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, connections
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import DateField, JSONField, UUIDField
 from django.utils.translation import gettext as _
 
 from lexreview import processes
@@ -99,10 +100,12 @@ def _load(archive: Archive) -> None:
 
 def _database_rows(archive: Archive, name: str, fields: list[Any]) -> Iterator[list[Any]]:
     database = connections[connection.alias]
+    # The values of other kinds of field are stored as JSON gives them.
+    converted = [one for one in fields if isinstance(one, JSONField | DateField | UUIDField)]
     for key, values in archive.rows(name):
         if "job_id" in values:  # jobs are not saved
             values["job_id"] = None
-        row = [key]
-        for field, value in zip(fields, values.values(), strict=True):
-            row.append(field.get_db_prep_save(field.to_python(value), database))
-        yield row
+        for field in converted:
+            value = field.to_python(values[field.attname])
+            values[field.attname] = field.get_db_prep_save(value, database)
+        yield [key, *values.values()]
