@@ -1,6 +1,10 @@
-"""The Open Multilingual Wordnet's .tab files: words, definitions and examples by Princeton offset, and no relations."""
+"""The Open Multilingual Wordnet's .tab files: words, definitions and examples by Princeton offset.
+
+They hold no relations.
+"""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import BinaryIO
@@ -12,18 +16,20 @@ from pipeline.files.member import Member
 from pipeline.files.sheets import Line, sheets
 from pipeline.formats.base import Format, Reading, Report
 from pipeline.formats.common.builder import Builder, spaced
-from pipeline.formats.common.glosses import add_passages
-from pipeline.formats.common.lexicons import lemmas_by_synset, whole_lexicons
+from pipeline.formats.common.lexicons import Whole, lemmas_by_synset, whole_lexicons
 from pipeline.formats.common.names import language_tag, pos_named
 from pipeline.formats.features import FEATURES
-from pipeline.wordnet.borrowing import offset_of
+from pipeline.wordnet.borrowing import offset_in, offset_of
 from pipeline.wordnet.graph import word_class
+from pipeline.wordnet.offsets import princeton_version
 from pipeline.wordnet.records import Record, Synset
 
 WORD_LINE = re.compile(
-    r"""(?im)^ *("?)[^\s,;]+-[a-z]"? *([\t;,]) *"?(?:[\w-]+:)?(?:lemma|def|exe)"? *\2"""
+    r"""(?im)^ *("?)[^\s,;]+-[a-z](?:-\d+)?"? *([\t;,]) *"?(?:[\w-]+:)?(?:lemma|def|exe)"? *\2"""
 )
-KIND = re.compile(r"(?:(?!lemma:)([\w-]+):)?(.*)", re.DOTALL)
+# The African Wordnet numbers the synsets that it has added beside one of Princeton's.
+KEY = re.compile(r"(?P<stem>.+)-(?P<pos>[A-Za-z])(?P<suffix>-\d+)?")
+KIND = re.compile(r"(?:(?!lemma:)(?P<language>[\w-]+):)?(?P<kind>.*)", re.DOTALL)
 QUOTED_BY_EXCEL = re.compile(r'"((?=.*(?:,|"")).*)"')
 GAPS = ("GAP!", "PSEUDOGAP!")
 HELD = ("definitions", "further_definitions", "synset_examples", "member_order")
@@ -34,36 +40,57 @@ def recognises(member: Member) -> bool:
 
 
 def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
-    """Files of one language make one lexicon."""
+    """Each language makes one lexicon, whichever files its lines are in."""
     builders: dict[str, Builder] = {}
-    for member in files:
-        lines = list(
-            islice((line for line in _lines(member) if any(line[1])), limits.TABLE_ROWS + 1)
-        )
-        if len(lines) > limits.TABLE_ROWS:
-            raise InputError(f"{member.name} has more than {limits.TABLE_ROWS:,} lines. Split it.")
-        rows = [(number, cells) for number, cells in lines if not cells[0].startswith("#")]
-        header = next(
-            (cells for _, cells in lines if cells[0].startswith("#") and any(cells[1:])), []
-        )
-        label, code, url, license = [clean(cell) for cell in (*header, "", "", "", "")[:4]]
-        prefix = next(
-            (cells[1].split(":")[0] for _, cells in rows if ":lemma" in "".join(cells[1:2])), ""
-        )
-        language = language_tag(code or prefix) or reading.language
+
+    def builder_of(language: str, member: Member) -> Builder:
         if language not in builders:
-            builder = builders[language] = Builder(
-                reading, member.name, language, f"{reading.name}-{language}" * bool(builders)
-            )
-            builder.lexicon.label, builder.lexicon.license = (
-                label.lstrip("# ") or builder.lexicon.label,
-                license,
-            )
-            builder.lexicon.extra = {"url": url} if url else {}
+            id = f"{reading.name}-{language}" if builders else ""
+            builders[language] = Builder(reading, member.name, language, id, id_prefix=id)
+        return builders[language]
+
+    for member in files:
+        header, rows = _header_and_rows(member)
+        label, code, url, license = [clean(cell) for cell in (*header, "", "", "", "")[:4]]
+        languages = Counter(_language_of(cells) for _, cells in rows)
+        commonest = next((language for language, _ in languages.most_common() if language), "")
+        own = language_tag(code) or commonest or reading.language
+        is_new = own not in builders
+        lexicon = builder_of(own, member).lexicon
+        if is_new:
+            lexicon.label = label.lstrip("# ") or lexicon.label
+            lexicon.license = license
+            lexicon.extra = {"url": url} if url else {}
+        # A header may name the language otherwise than its lines do: nor and nob.
+        same = {"", own} if own in languages else {"", commonest}
         for number, cells in rows:
-            _add(builders[language], cells, f"{member.name}, line {number}")
-    for builder in builders.values():
-        yield from builder.records()
+            place = f"{member.name}, line {number}"
+            if (language := _language_of(cells)) in same:
+                _add(builders[own], cells, place)
+            elif _kind_of(cells) in ("def", "exe"):
+                _add(builders[own], cells, place, language)
+            else:
+                reading.report.add(f"Lines in another language ({language}), kept apart", place)
+                _add(builder_of(language, member), cells, place)
+    for number, builder in enumerate(builders.values()):
+        if builder.entries or number == 0:
+            yield from builder.records()
+
+
+def _header_and_rows(member: Member) -> tuple[list[str], list[Line]]:
+    lines = list(islice((line for line in _lines(member) if any(line[1])), limits.TABLE_ROWS + 1))
+    if len(lines) > limits.TABLE_ROWS:
+        raise InputError(f"{member.name} has more than {limits.TABLE_ROWS:,} lines. Split it.")
+    headers = (cells for _, cells in lines if cells[0].startswith("#") and any(cells[1:]))
+    return next(headers, []), [line for line in lines if not line[1][0].startswith("#")]
+
+
+def _language_of(cells: list[str]) -> str:
+    return language_tag(KIND.sub(r"\g<language>", "".join(cells[1:2]).lower(), count=1))
+
+
+def _kind_of(cells: list[str]) -> str:
+    return KIND.sub(r"\g<kind>", "".join(cells[1:2]).lower(), count=1)
 
 
 def _lines(member: Member) -> Iterator[Line]:
@@ -83,35 +110,65 @@ def _lines(member: Member) -> Iterator[Line]:
         )
 
 
-def _add(builder: Builder, cells: list[str], place: str) -> None:
-    pos = word_class(pos_named(cells[0][-1])) if cells[0][-2:-1] == "-" else ""
-    if not pos or len(cells) < 2:
+def _add(builder: Builder, cells: list[str], place: str, language: str = "") -> None:
+    """`language` is that of a definition or example that is not in the lexicon's."""
+    report, key = builder.report, KEY.fullmatch(cells[0])
+    pos = word_class(pos_named(key["pos"])) if key else ""
+    if not key or not pos or len(cells) < 2:
         if not builder.synsets:
-            return builder.report.add("Lines above the data, left out", place)
+            return report.add("Lines above the data, left out", place)
         raise InputError(
-            f"{place}: a line needs an offset such as 02667379-n, a kind and a value, with tabs between."
+            f"{place}: a line needs an offset such as 02667379-n, a kind and a value, "
+            "with tabs between."
         )
-    kind = KIND.sub(r"\2", cells[1].lower(), count=1)
+    kind = _kind_of(cells)
     values = [value for cell in cells[2:] if (value := clean(cell).strip())]
     if not values:
-        return builder.report.add("Lines without a value, left out", place)
-    synset = builder.synset(cells[0][:-1] + pos, pos)
+        return report.add("Lines without a value, left out", place)
+    name = f"{key['stem']}-{pos}"
+    if key["suffix"]:
+        report.add(
+            "Lines with a number after the offset, kept in synsets that match none of Princeton's",
+            f"{cells[0]} ({place})",
+        )
+        name = f"{key['stem']}.{key['suffix'][1:]}-{pos}"
+    synset = builder.synset(name, pos)
     if kind == "lemma" and values[0] in GAPS:
         synset.extra["lexicalized"] = "false"
-        builder.report.add("Lexical gaps, kept as synsets without words", cells[0])
+        report.add("Lexical gaps, kept as synsets without words", cells[0])
     elif kind == "lemma":
         builder.sense(spaced(values[0]), synset)
     elif kind in ("def", "exe"):
         text = " ".join(values[1:] if values[0].isdecimal() and values[1:] else values)
-        add_passages(synset, [text] * (kind == "def"), [text] * (kind == "exe"))
-    elif (
-        kind.startswith("lemma:") and builder.senses
-    ):  # Arabic roots and broken plurals follow their word
-        lemma, _ = next(reversed(builder.senses))
+        passages = synset.definitions if kind == "def" else synset.examples
+        passages.append({"text": text, "language": language} if language else {"text": text})
+        passages.sort(key=lambda passage: "language" in passage)  # the first is the gloss
+    elif kind in ("count", "pron") and len(values) > 1:
+        _add_detail(builder, synset, kind, values, place)
+    elif kind.startswith("lemma:") and builder.senses:
+        lemma, _ = next(reversed(builder.senses))  # Arabic roots and plurals follow their word
         _add_form(builder, lemma, synset, values[0], clean(kind.removeprefix("lemma:")))
     else:
-        builder.report.add("Lines of other kinds, left out", f"{kind[:40]} ({place})")
+        report.add("Lines of other kinds, left out", f"{kind[:40]} ({place})")
     return None
+
+
+def _add_detail(builder: Builder, synset: Synset, kind: str, values: list[str], place: str) -> None:
+    """A line names the word, then gives its count or its pronunciation."""
+    lemma, text = " ".join(spaced(values[0]).split()), values[1]
+    sense = builder.senses.get((lemma, synset.id))
+    if not sense or (kind == "count" and not text.isdecimal()):
+        builder.report.add("Counts and pronunciations that fit no word above, left out", place)
+        return
+    if kind == "count":
+        details = sense.extra.setdefault("Count", [])
+    else:
+        written = builder.entries[lemma, synset.pos].extra.setdefault("Lemma", {})
+        details = written.setdefault("Pronunciation", [])
+    if {"text": text} not in details:  # each sense of a word repeats its pronunciation
+        details.append({"text": text})
+    if values[2:]:
+        builder.report.add("Further columns of counts and pronunciations, left out", place)
 
 
 def _add_form(builder: Builder, lemma: str, synset: Synset, text: str, category: str) -> None:
@@ -125,14 +182,9 @@ def _add_form(builder: Builder, lemma: str, synset: Synset, text: str, category:
 
 
 def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
-    import langcodes
-
     wholes = whole_lexicons(records, report)
     lexicon = wholes[0].lexicon
-    try:
-        code = langcodes.Language.get(lexicon.language).to_alpha3()
-    except (LookupError, ValueError):
-        code = "und"
+    code = _code_of(lexicon.language)
     kept = [whole for whole in wholes if whole.lexicon.language == lexicon.language]
     for whole in wholes:
         if whole.lexicon.language != lexicon.language:
@@ -143,16 +195,15 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
     synsets = [synset for whole in kept for synset in whole.synsets]
     lemmas = lemmas_by_synset((entry for whole in kept for entry in whole.entries), synsets)
     rows = [[f"# {lexicon.label}", code, lexicon.extra.get("url", ""), lexicon.license]]
-    for synset, key in zip(synsets, _keys(synsets, report), strict=True):
+    for synset, key in zip(synsets, _keys(kept, report), strict=True):
         words = lemmas.get(synset.id) or [GAPS[0]] * (synset.extra.get("lexicalized") == "false")
         for lemma in (lemma for lemma in words if spaced(lemma) != lemma):
             report.add("Words with an underscore, which in OMW .tab stands for a space", lemma)
         rows += [[key, f"{code}:lemma", lemma] for lemma in words]
         for kind, passages in ("def", synset.definitions), ("exe", synset.examples):
-            rows += [
-                [key, f"{code}:{kind}", str(at), passage["text"]]
-                for at, passage in enumerate(passages)
-            ]
+            for at, passage in enumerate(passages):
+                language = _code_of(passage["language"]) if "language" in passage else code
+                rows.append([key, f"{language}:{kind}", str(at), passage["text"]])
         if not (words or synset.definitions or synset.examples):
             report.add("OMW .tab cannot hold synsets without words or text", synset.id)
     file.writelines(
@@ -160,20 +211,36 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
     )
 
 
-def _keys(synsets: list[Synset], report: Report) -> Iterator[str]:
+def _code_of(language: str) -> str:
+    import langcodes
+
+    try:
+        return langcodes.Language.get(language).to_alpha3()
+    except (LookupError, ValueError):
+        return "und"
+
+
+def _keys(wholes: list[Whole], report: Report) -> Iterator[str]:
+    """An offset of another version than 3.0 has that version in front, as in ENG31-07608339-n."""
     taken: set[str] = set()
-    for synset in synsets:
-        key = offset_of(synset)
-        if not key[:1].isdigit() or key in taken:  # an offset of another version has a prefix
-            report.add(
-                "Synsets without a WordNet 3.0 offset, written under ids that OMW will not know",
-                synset.id,
-            )
-            ending = f"-{word_class(synset.pos) or 'u'}"
-            key = synset.id.removesuffix(ending) + ending
-            key = f"{synset.id}.{len(taken)}{ending}" if key in taken else key
-        taken.add(key)
-        yield key
+    for whole in wholes:
+        version = princeton_version(whole.lexicon, whole.synsets).replace(".", "")
+        for synset in whole.synsets:
+            key = offset_of(synset)
+            # A dc:identifier that only repeats the id is no better evidence than the id.
+            if version != "30" and key[:1].isdigit() and key == offset_in(synset.id):
+                key = f"ENG{version}-{key}"
+            if not key[:1].isdigit() or key in taken:
+                report.add(
+                    "Synsets without a WordNet 3.0 offset, under ids that OMW will not know",
+                    synset.id,
+                )
+            if not key or key in taken:
+                ending = f"-{word_class(synset.pos) or 'u'}"
+                key = synset.id.removesuffix(ending) + ending
+                key = f"{synset.id}.{len(taken)}{ending}" if key in taken else key
+            taken.add(key)
+            yield key
 
 
 FORMATS = [

@@ -8,6 +8,7 @@ from pipeline.wordnet.index import Wordnet
 from pipeline.wordnet.records import Entry, Lexicon, Record, Relation, Sense, Synset
 
 Item = TypeVar("Item")
+Thing = Entry | Sense | Synset
 
 
 class Difference(NamedTuple):
@@ -25,7 +26,9 @@ def differences(before: Wordnet, after: Wordnet) -> Iterator[Difference]:
             yield Difference(
                 f"{_noun(thing)} added", after.name(id), _summary(thing, after), id, True
             )
-        elif was == thing:
+        elif order := _new_order(was, thing, before, after):
+            yield Difference("order changed", after.name(id), order, id, False)
+        if was == thing:
             continue
         for change, detail, is_addition in _changes(was, thing, before, after):
             yield Difference(change, after.name(id), detail, id, is_addition)
@@ -36,21 +39,21 @@ def differences(before: Wordnet, after: Wordnet) -> Iterator[Difference]:
             )
 
 
-def _by_id(wordnet: Wordnet) -> dict[str, Entry | Sense | Synset]:
-    things: list[Entry | Sense | Synset] = [*wordnet.entries, *wordnet.senses, *wordnet.synsets]
+def _by_id(wordnet: Wordnet) -> dict[str, Thing]:
+    things: list[Thing] = [*wordnet.entries, *wordnet.senses, *wordnet.synsets]
     return {thing.id: thing for thing in things}
 
 
-def _noun(thing: Entry | Sense | Synset) -> str:
+def _noun(thing: Thing) -> str:
     return {Entry: "word", Sense: "sense", Synset: "synset"}[type(thing)]
 
 
-def _summary(thing: Entry | Sense | Synset, wordnet: Wordnet) -> str:
+def _summary(thing: Thing, wordnet: Wordnet) -> str:
     return f"in {wordnet.name(thing.synset)}" if isinstance(thing, Sense) else thing.pos
 
 
 def _changes(
-    was: Entry | Sense | Synset | None, now: Entry | Sense | Synset, before: Wordnet, after: Wordnet
+    was: Thing | None, now: Thing, before: Wordnet, after: Wordnet
 ) -> Iterator[tuple[str, str, bool]]:
     for part, noun in (
         ("definitions", "definition"),
@@ -67,9 +70,6 @@ def _changes(
             yield f"{noun} changed", f"{old} → {new}", False
     if isinstance(was, Sense) and isinstance(now, Sense) and was.synset != now.synset:
         yield "sense moved", f"{before.name(was.synset)} → {after.name(now.synset)}", False
-    old, new = _order(was), _order(now)
-    if [id for id in old if id in new] != [id for id in new if id in old]:
-        yield "order changed", ", ".join(map(after.name, new)), False
     for key in was.extra | now.extra:
         if (old := was.extra.get(key, [])) != (new := now.extra.get(key, [])):
             if key == "Form" and not _beyond(old, new):
@@ -80,12 +80,20 @@ def _changes(
                 yield f"{key} changed", new if isinstance(new, str) else "", False
 
 
-def _order(thing: Entry | Sense | Synset) -> list[str]:
-    return (
-        [sense.id for sense in thing.senses]
-        if isinstance(thing, Entry)
-        else getattr(thing, "members", [])
-    )
+def _new_order(was: Thing, now: Thing, before: Wordnet, after: Wordnet) -> str:
+    """A synset's words or a word's senses, unless they come as they did with newcomers last."""
+    old, new = _senses_of(was, before), _senses_of(now, after)
+    staying = [id for id in old if id in new]
+    if staying == list(new)[: len(staying)]:
+        return ""
+    return ", ".join(map(after.name, new.values()))
+
+
+def _senses_of(thing: Thing, wordnet: Wordnet) -> dict[str, str]:
+    """Each in its order, with the id that tells it from the others."""
+    if isinstance(thing, Entry):
+        return {sense.id: sense.synset for sense in thing.senses}
+    return {sense.id: sense.id for _, sense in wordnet.members.get(thing.id, ())}
 
 
 def _text(item: Relation | dict[str, str], wordnet: Wordnet) -> str:
@@ -99,7 +107,7 @@ def _beyond(items: list[Item], others: list[Item]) -> list[Item]:
 
 
 def extension(before: Wordnet, after: Wordnet, lexicon: Lexicon) -> Iterator[Record]:
-    """The additions under this heading, with a stub for each thing of the original that they refer to."""
+    """The additions under this heading, with a stub for each original thing that they refer to."""
     old = _by_id(before)
     synsets = [_synset_additions(old.get(synset.id), synset) for synset in after.synsets]
     senses = {sense.id: _sense_additions(old.get(sense.id), sense) for sense in after.senses}

@@ -12,6 +12,22 @@ from pipeline.wordnet.rules import Breach, Hierarchy, Rule
 Link = tuple[str, str, str]  # source, kind, target
 
 
+def senses_by_synset(
+    entries: Iterable[Entry], synsets: Iterable[Synset]
+) -> dict[str, list[tuple[Entry, Sense]]]:
+    """In the order that each synset states. Those that it leaves out come last."""
+    found = defaultdict(list)
+    for entry in entries:
+        for sense in entry.senses:
+            found[sense.synset].append((entry, sense))
+    for synset in synsets:
+        if synset.members and len(found.get(synset.id, ())) > 1:
+            place = {id: number for number, id in enumerate(synset.members)}
+            last = len(synset.members)
+            found[synset.id].sort(key=lambda m: place.get(m[1].id, place.get(m[0].id, last)))
+    return dict(found)
+
+
 class Wordnet:
     def __init__(self, records: Iterable[Record]) -> None:
         self.records = list(records)
@@ -98,6 +114,10 @@ class Wordnet:
             for sense in entry.senses:
                 lemmas[sense.synset].append(entry.lemma)
         return dict(lemmas)
+
+    @cached_property
+    def members(self) -> dict[str, list[tuple[Entry, Sense]]]:
+        return senses_by_synset(self.entries, self.synsets)
 
     @cached_property
     def synsets_by_lexicon(self) -> list[list[Synset]]:

@@ -45,13 +45,11 @@ def verified(records: Iterable[Record]) -> Iterator[Record]:
 class _Verifier:
     def __init__(self) -> None:
         self.faults: list[str] = []
-        self.ids: set[int] = (
-            set()
-        )  # this lexicon's, hashed: the ids themselves would be a third of the memory used
+        # This lexicon's, with their lines. Unhashed, they would be a third of the memory used.
+        self.ids: dict[int, int] = {}
         self.synsets: set[str] = set()
-        self.awaited: dict[
-            str, tuple[str, int]
-        ] = {}  # a synset not yet seen -> the first sense that needs it
+        # Each synset not yet seen, with the first sense that needs it and that sense's line.
+        self.awaited: dict[str, tuple[str, int]] = {}
 
     def add_entry(self, entry: Entry) -> None:
         self.add(entry, entry.pos)
@@ -74,9 +72,12 @@ class _Verifier:
         self.awaited.pop(synset.id, None)
 
     def add(self, thing: Record | Sense, pos: str = "", relations: Iterable[Relation] = ()) -> None:
-        if (key := hash(id := thing.id)) in self.ids:
-            self.faults.append(f"{_at(thing.line)}the id {id} is used a second time (E101)")
-        self.ids.add(key)
+        id = thing.id
+        if (key := hash(id)) in self.ids:
+            first = f", after line {self.ids[key]}" if self.ids[key] else ""
+            self.faults.append(f"{_at(thing.line)}the id {id} is used a second time{first} (E101)")
+        else:
+            self.ids[key] = thing.line
         if len(id) > LEMMA_CHARACTERS:
             _refuse(thing, f"its id is longer than {LEMMA_CHARACTERS} characters")
         if len(pos) > 1:

@@ -1,14 +1,13 @@
 """Keeping the details that name senses true to the senses that there are."""
 
 from collections import defaultdict
-from collections.abc import Set
+from collections.abc import Mapping, Sequence, Set
 
 from pipeline.wordnet.index import Wordnet
 
 
-def mend_references(wordnet: Wordnet, regrouped: Set[str], removed: Set[str]) -> None:
-    """`regrouped` are synsets whose senses have changed, and `removed` the senses that are gone."""
-    _mend_members(wordnet, regrouped)
+def forget_senses(wordnet: Wordnet, removed: Set[str]) -> None:
+    """Take senses that are gone out of the definitions and frames that name them."""
     if not removed:
         return
     for synset in wordnet.synsets:
@@ -25,22 +24,25 @@ def mend_references(wordnet: Wordnet, regrouped: Set[str], removed: Set[str]) ->
                         record.extra["SyntacticBehaviour"].remove(frame)
 
 
-def _mend_members(wordnet: Wordnet, regrouped: Set[str]) -> None:
-    """Those that stay keep their order, and newcomers follow, named as the others are: by sense or by entry."""
+def mend_members(wordnet: Wordnet, regrouped: Mapping[str, Sequence[str]]) -> None:
+    """`regrouped` has the synsets whose senses have changed, each with those senses, oldest first.
+
+    Members that stay keep their order. Newcomers follow, named as the others are: by sense or by
+    entry. A synset that stated no order gets one only if its entries come in another.
+    """
     entry_of: dict[str, dict[str, str]] = defaultdict(dict)  # synset -> sense -> entry
     for entry in wordnet.entries:
         for sense in entry.senses:
             if sense.synset in regrouped:
                 entry_of[sense.synset][sense.id] = entry.id
-    for id in regrouped:
+    for id, by_age in regrouped.items():
         synset, senses = wordnet.synset_by_id[id], entry_of[id]
-        kept = [
-            member for member in synset.members if member in senses or member in senses.values()
-        ]
+        order = list(dict.fromkeys([*(sense for sense in by_age if sense in senses), *senses]))
+        if not synset.members and order == list(senses):
+            continue
+        kept = [member for member in synset.members if member in (*senses, *senses.values())]
         by_entry = bool(kept) and kept[0] not in senses
-        new = [
-            entry if by_entry else sense
-            for sense, entry in senses.items()
-            if not {sense, entry} & set(kept)
-        ]
-        synset.members = list(dict.fromkeys(kept + new))
+        for sense_id in order:
+            if sense_id not in kept and senses[sense_id] not in kept:
+                kept.append(senses[sense_id] if by_entry else sense_id)
+        synset.members = kept

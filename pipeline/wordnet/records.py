@@ -1,17 +1,20 @@
 """A wordnet as a stream of records: what every format reads to and writes from.
 
-A stream is a Lexicon, then that lexicon's entries, then its synsets, then the next Lexicon. The fields are what the
-product queries. All else that WN-LMF can say rides in `extra`, which holds only JSON values, and in which a key
-that names a WN-LMF attribute (`dc:source`, `lexfile`) holds that attribute's text. A key that names an element holds
-it as a dict of the same kind, with its content under "text":
+A stream is a Lexicon, then that lexicon's entries, then its synsets, then the next Lexicon. The
+fields are what the product queries. All else that WN-LMF can say rides in `extra`, which holds only
+JSON values. A key that names a WN-LMF attribute (`dc:source`, `lexfile`) holds that attribute's
+text. A key that names an element holds it as a dict of the same kind, its content under "text":
 
-    Lexicon   "Requires": [{"ref", "version", "url"}], "Extends": {"version", "url"}, "SyntacticBehaviour": [...]
-    Entry     "Lemma": {"script", "Pronunciation": [...], "Tag": [...]}, "SyntacticBehaviour": [...],
-              "Form": [{"writtenForm", "Pronunciation": [...], "Tag": [...]}], an ExternalForm with "external": True
+    Lexicon   "Requires": [{"ref", "version", "url"}], "Extends": {"version", "url"},
+              "SyntacticBehaviour": [...]
+    Entry     "Lemma": {"script", "Pronunciation": [...], "Tag": [...]},
+              "Form": [{"writtenForm", "Pronunciation": [...], "Tag": [...]}],
+              an ExternalForm with "external": True, "SyntacticBehaviour": [...]
     Sense     "Count": [{"text"}]
     Synset    "ILIDefinition": {"text"}
 
-A lexicon's own "SyntacticBehaviour" ends its file, so it is there only once the lexicon's last record has been read.
+A lexicon's own "SyntacticBehaviour" ends its file, so it is there only once the lexicon's last
+record has been read.
 """
 
 from dataclasses import dataclass, field
@@ -73,12 +76,16 @@ class Synset:
     definitions: list[Passage] = field(default_factory=list)
     examples: list[Passage] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
-    members: list[str] = field(
-        default_factory=list
-    )  # sense or entry ids, where the file states their order
+    # Sense or entry ids, where the file states their order.
+    members: list[str] = field(default_factory=list)
     extra: Extra = field(default_factory=dict)
     external: bool = False
     line: int = 0
 
 
 Record = Lexicon | Entry | Synset
+
+
+def append_text(extra: Extra, attribute: str, text: str) -> None:
+    """Say one more thing in an attribute such as `note`."""
+    extra[attribute] = "; ".join(filter(None, [extra.get(attribute), text]))

@@ -16,10 +16,11 @@ from pipeline.files.tables import write_table
 from pipeline.progress import Progress, silent
 from pipeline.wordnet import index, records
 from pipeline.wordnet.differences import differences, extension
-from pipeline.wordnet.mending import mend_references
+from pipeline.wordnet.mending import forget_senses, mend_members
 from pipeline.wordnet.report import Report
 from wordnet_app import jobs
-from wordnet_app.models import Job, Project, Relation, Synset
+from wordnet_app.db.batches import batches
+from wordnet_app.models import Job, Project, Synset
 from wordnet_app.wordnet.baseline import Baseline
 from wordnet_app.wordnet.loading import load, snapshot
 from wordnet_app.wordnet.pivots import borrowed_of
@@ -35,12 +36,14 @@ def start_export(
     borrowed: bool = False,
     compressed: bool = False,
 ) -> Job:
-    """`only` is "extension" or "changes". An export waits for no other job, since it reads a snapshot."""
+    """`only` is "extension" or "changes". It waits for no other job, as it reads a snapshot."""
     suffix = formats.format_for(Path(), format).suffixes[0]
     if only == "changes":
-        name = f"{project.slug}-changes{suffix if suffix in CHANGE_LIST_SUFFIXES else CHANGE_LIST_SUFFIXES[0]}"
+        suffix = suffix if suffix in CHANGE_LIST_SUFFIXES else CHANGE_LIST_SUFFIXES[0]
+        name = f"{project.slug}-changes{suffix}"
     else:
-        name = f"{project.slug}{'-additions' * bool(only)}{suffix}{'.gz' * compressed}"
+        name = f"{project.slug}-additions{suffix}" if only else project.slug + suffix
+        name += ".gz" if compressed and suffix != ".zip" else ""
     params: dict[str, Any] = {"out": name, "format": format, "only": only, "borrowed": borrowed}
     return jobs.start(
         project, user, "export_wordnet", _("Exporting the wordnet"), in_turn=False, **params
@@ -48,7 +51,7 @@ def start_export(
 
 
 def current_records(project: Project, borrowed: bool = False) -> list[records.Record]:
-    """Every lexicon of the project but its pivot, in the order of their import, as an export holds them."""
+    """Every lexicon of the project but its pivot, in the order of their import."""
     with snapshot():
         project.refresh_from_db()
         baseline = Baseline(project.wordnet)
@@ -59,24 +62,15 @@ def current_records(project: Project, borrowed: bool = False) -> list[records.Re
             _edited(baseline, borrowed) if wordnet == baseline.wordnet else load(wordnet)
             for wordnet in held
         ]
-    stream = [record for part in parts for record in part]
-    lexicons = [record for record in stream if isinstance(record, records.Lexicon)]
-    for lexicon in lexicons:  # they share a file, and so a version of WN-LMF
-        lexicon.lmf_version = max(other.lmf_version for other in lexicons)
-    return stream
+    return [record for part in parts for record in part]
 
 
 def _edited(baseline: Baseline, borrowed: bool = False, flat: bool = False) -> list[records.Record]:
     stream = load(baseline.wordnet, borrowed, flat)
     if baseline.regrouped:
-        synsets = (
-            Synset.objects.of(baseline.wordnet.pk).exclude(members=[]).values_list("pk", "uid")
-        )
-        mend_references(
-            index.Wordnet(stream),
-            {id for key, id in synsets if key in baseline.regrouped},
-            baseline.removed,
-        )
+        wordnet = index.Wordnet(stream)
+        mend_members(wordnet, _regrouped(baseline))
+        forget_senses(wordnet, baseline.removed)
     mark = "+borrowed" * (borrowed and borrowed_of(baseline.wordnet).exists())
     versions = {}
     for lexicon in stream:
@@ -85,6 +79,19 @@ def _edited(baseline: Baseline, borrowed: bool = False, flat: bool = False) -> l
             if lexicon.extends in versions and (baseline.unreleased or mark):
                 lexicon.extra["Extends"]["version"] = versions[lexicon.extends]
     return stream
+
+
+def _regrouped(baseline: Baseline) -> dict[str, list[str]]:
+    """The synsets whose senses have changed, each with its senses, oldest first."""
+    # In WN-LMF 1.0 a synset's words have no order, unless someone has given them one here.
+    has_order = baseline.wordnet.lexicon.lmf_version > "1.0"
+    found: dict[str, list[str]] = {}
+    for keys in batches(baseline.regrouped):
+        synsets = Synset.objects.filter(pk__in=keys)
+        synsets = synsets if has_order else synsets.exclude(members=[])
+        for synset, sense in synsets.order_by("senses").values_list("uid", "senses__uid"):
+            found.setdefault(synset, []).append(sense)
+    return found
 
 
 def export_whole(
@@ -101,11 +108,6 @@ def export_whole(
         if not any(isinstance(record, records.Entry) for record in stream):
             raise InputError(_("There is nothing to export yet: the wordnet has no words."))
         report = _write(stream, path, format, progress)
-    if outside := Relation.objects.of(project.wordnet.pk).exclude(outside="").count():
-        report.add(
-            _("Relations to synsets that are not in the file, kept though a validator will object"),
-            count=outside,
-        )
     if not borrowed and (links := borrowed_of(project.wordnet).count()):
         report.add(
             _("Hypernyms borrowed from the pivot, left out as they are not the wordnet's own"),
@@ -134,10 +136,8 @@ def export_extension(
         heading = replace(
             now, id=f"{base.id}-additions", label=_("Additions to %s") % base.label, extends=base.id
         )
-        heading.lmf_version, heading.extra = (
-            max(now.lmf_version, "1.1"),
-            {"Extends": {"version": base.version}},
-        )
+        heading.lmf_version = max(now.lmf_version, "1.1")
+        heading.extra = {"Extends": {"version": base.version}}
         report = _write(list(extension(before, after, heading)), path, chosen.name, progress)
         for difference in differences(before, after):
             if not difference.is_addition:

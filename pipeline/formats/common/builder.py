@@ -29,8 +29,11 @@ def claim(id: str, taken: set[str]) -> str:
 class Builder:
     """Collects one lexicon. Synsets go by the keys that the file gives them, and get valid, distinct ids."""
 
-    def __init__(self, reading: Reading, source: str, language: str = "", id: str = "") -> None:
-        self.report, self.source = reading.report, source
+    def __init__(
+        self, reading: Reading, source: str, language: str = "", id: str = "", id_prefix: str = ""
+    ) -> None:
+        """`id_prefix` keeps its ids apart from those of another lexicon of the same files."""
+        self.report, self.source, self.id_prefix = reading.report, source, id_prefix
         self.lexicon = Lexicon(
             valid_id(id or reading.name), id or reading.name, language or reading.language
         )
@@ -82,12 +85,21 @@ class Builder:
     def records(self) -> Iterator[Record]:
         if not self.entries:
             raise InputError(f"{self.source} holds no words, so there is no wordnet to import.")
+        for synset in self.synsets.values():
+            if synset.members and synset.extra.get("lexicalized") == "false":
+                del synset.extra["lexicalized"]
+                self.report.add(
+                    "Synsets that are marked as gaps but have words, taken as lexicalized",
+                    synset.id,
+                )
         self._add_relations()
         yield self.lexicon
         yield from self.entries.values()
         yield from self.synsets.values()
 
     def _claim(self, id: str) -> str:
+        if not id.startswith(self.id_prefix):
+            id = f"{self.id_prefix}-{id}"
         if not is_valid_id(id):
             id = valid_id(f"{self.lexicon.id}-{id}" if id[:1].isdigit() else id)
         return claim(id, self.ids)

@@ -134,6 +134,7 @@ def pos_in_id(id: str) -> str:
     return pos_named(found[1]) if (found := re.search(r"\d[-_]([nvarsb])$", id)) else ""
 
 
+@lru_cache(1024)
 def language_tag(code: str) -> str:
     """BCP 47 wants the shortest code: "nob" is "nb". What is no code at all gives ""."""
     import langcodes

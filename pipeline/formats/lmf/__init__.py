@@ -4,13 +4,14 @@ from functools import partial
 
 from pipeline.formats.base import Format
 from pipeline.formats.lmf.reader import read, recognises
-from pipeline.formats.lmf.writer import write
+from pipeline.formats.lmf.writer import write, write_apart
 from pipeline.wordnet.relations import VERSIONS
 
 NOT_IN_1_0 = ("extensions", "pronunciations", "member_order", "lexfiles")
 
 FORMATS = [
     Format("lmf", "WN-LMF XML", (".xml", ".lmf"), recognises, read, write, exact=True),
+    Format("lmf-zip", "WN-LMF, extensions in files of their own", (".zip",), write=write_apart),
     *(
         Format(
             f"lmf-{version}",

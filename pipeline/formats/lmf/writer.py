@@ -1,19 +1,27 @@
-"""Writing WN-LMF. Lines are put together as text: building a tree first takes several times as long."""
+"""Writing WN-LMF. Lines are put together as text: a tree would take several times as long."""
 
+import io
 import re
+import zipfile
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import BinaryIO
+from itertools import islice
+from typing import BinaryIO, cast
 
 from pipeline.errors import InputError
 from pipeline.formats.base import Report
-from pipeline.formats.lmf.versions import fitted
+from pipeline.formats.common.lexicons import by_lexicon, extensions_folded
+from pipeline.formats.lmf.validity import report_objections
+from pipeline.formats.lmf.versions import chosen_version, fitted, needs_of
+from pipeline.wordnet.ids import valid_id
+from pipeline.wordnet.index import Wordnet
 from pipeline.wordnet.records import Entry, Extra, Lexicon, Record, Relation, Sense, Synset
 
 HEADER = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-{version}.dtd">
 <LexicalResource xmlns:dc="{namespace}">
 """
+OLD_DUBLIN_CORE = "http://purl.org/dc/elements/1.1/"
+DUBLIN_CORE = "https://globalwordnet.github.io/schemas/dc/"
 ESCAPES = {
     "&": "&amp;",
     "<": "&lt;",
@@ -23,28 +31,43 @@ ESCAPES = {
     "\n": "&#10;",
     "\r": "&#13;",
 }
-# XML has no way to write the other control characters, such as a form feed from a PDF. They become spaces.
+# XML cannot hold the other control characters, such as a form feed from a PDF. They become spaces.
 UNSAFE_IN_ATTRIBUTE = re.compile('[&<>"\0-\x1f\ud800-\udfff\ufffe\uffff]')
 UNSAFE_IN_TEXT = re.compile("[&<>\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write(records: Iterable[Record], file: BinaryIO, report: Report, version: str = "") -> None:
-    """Write in the given version or, given none, in that of the first lexicon."""
-    stream = iter(records)
-    first = next(stream, None)
-    if not isinstance(first, Lexicon):
+    """Write in the given version or, given none, in one that holds it all."""
+    wordnet = Wordnet(records)
+    if not wordnet.lexicons:
         raise InputError("There is no wordnet to write.")
-    version = version or first.lmf_version
-    namespace = (
-        "http://purl.org/dc/elements/1.1/"
-        if version == "1.0"
-        else "https://globalwordnet.github.io/schemas/dc/"
-    )
+    if any(lexicon.extends for lexicon in wordnet.lexicons):
+        wordnet = Wordnet(extensions_folded(wordnet.records, report))
+    needs = needs_of(wordnet)
+    version = version or chosen_version(wordnet, needs, report)
+    wordnet = fitted(wordnet, version, needs, report)
+    report_objections(wordnet, version, report)
+    namespace = OLD_DUBLIN_CORE if version == "1.0" else DUBLIN_CORE
     file.write(HEADER.format(version=version, namespace=namespace).encode())
-    parts = _lexicons(fitted(chain([first], stream), version, report), version)
+    parts = _lexicons(wordnet.records, version)
     while batch := "".join(islice(parts, 1000)):
         file.write(batch.encode())
     file.write(b"</LexicalResource>\n")
+
+
+def write_apart(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
+    """A zip archive with the lexicons in its first file, and each extension in another."""
+    wholes = by_lexicon(records)
+    if not wholes:
+        raise InputError("There is no wordnet to write.")
+    bases = [record for whole in wholes if not whole.lexicon.extends for record in whole.records()]
+    parts = [bases, *(whole.records() for whole in wholes if whole.lexicon.extends)]
+    packed = io.BytesIO()  # zipfile goes back to each header, which a compressed file cannot
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+        for number, part in enumerate(filter(None, parts), 1):
+            with archive.open(f"{number:02}-{valid_id(part[0].id)}.xml", "w") as member:
+                write(part, cast(BinaryIO, member), report)
+    file.write(packed.getvalue())
 
 
 def _lexicons(records: Iterable[Record], version: str) -> Iterator[str]:
@@ -157,7 +180,8 @@ def _relations(start: str, relations: list[Relation]) -> str:
     text = ""
     for relation in relations:
         details = _attributes(relation.extra) if relation.extra else ""
-        text += f'{start} relType="{_quote(relation.kind)}" target="{_quote(relation.target)}"{details}/>\n'
+        # A kind needs no quoting: it is one of WN-LMF's own by now.
+        text += f'{start} relType="{relation.kind}" target="{_quote(relation.target)}"{details}/>\n'
     return text
 
 

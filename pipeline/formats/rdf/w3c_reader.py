@@ -166,6 +166,11 @@ def _absent_imports(triples: Triples) -> list[str]:
 
 
 def _refuse_incomplete(triples: Triples, has_synsets: bool) -> NoReturn:
+    if not has_synsets and (triples["prefLabel"] or triples.of_type("Concept")):
+        raise InputError(
+            f"{triples.source} is a SKOS thesaurus, not a wordnet, and SKOS is not read. Save it "
+            "as a spreadsheet with the columns id, lemmas and hypernym, and import that."
+        )
     has_words = triples["senseLabel"] or triples["lexicalForm"]
     has_senses = triples["senseLabel"] or triples["containsWordSense"]
     lacks = {"synsets": has_synsets, "words": has_words, "word senses": has_senses}

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from pipeline.wordnet.lemmas import spelling
+from pipeline.wordnet.records import append_text
 from pipeline.wordnet.relations import ANTONYMY, DOWNWARD, SYNSET_INVERSES, UPWARD
 from pipeline.wordnet.rules import Hierarchy, Rule
 from wordnet_app.db.hierarchy import links_around
@@ -154,8 +155,7 @@ def _inherit(editor: Editor, old: Synset, new: Synset) -> list[str]:
         if "ILIDefinition" in old.extra:
             extra["ILIDefinition"] = old.extra["ILIDefinition"]
     elif old.ili not in ("", "in", ili):
-        trace = [extra.get("dc:relation"), f"merged with {old.ili}"]
-        extra["dc:relation"] = "; ".join(filter(None, trace))
+        append_text(extra, "dc:relation", f"merged with {old.ili}")
         message = _("A synset has one interlingual id: %(kept)s stays, and %(lost)s is only noted.")
         losses.append(message % {"kept": ili, "lost": old.ili})
     editor.update(
