@@ -70,11 +70,12 @@ def read(
     *,
     name: str = "wordnet",
     columns: Mapping[str, str] | None = None,
+    sheets: Sequence[str] = (),
     report: Report | None = None,
     progress: Progress = silent,
 ) -> Iterator[Record]:
     """The wordnet in these files, whatever their format. `Reading` describes the options."""
-    reading = Reading(language, name, columns, Report() if report is None else report, progress)
+    reading = Reading(language, name, columns, report or Report(), progress, sheets)
     format, files = recognise(paths, reading.report)
     assert format.read
     return format.read(files, reading)

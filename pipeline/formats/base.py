@@ -16,29 +16,26 @@ __all__ = ["Format", "Reading", "Report"]
 class Reading:
     language: str = ""  # for a file that does not state its own
     name: str = "wordnet"  # the lexicon's id, likewise
-    columns: Mapping[str, str] | None = (
-        None  # for a table: each column's heading -> its role; None to go by headings
-    )
+    # For a table: each column's heading and its role, or None to go by the headings.
+    columns: Mapping[str, str] | None = None
     report: Report = field(default_factory=Report)
     progress: Progress = silent
+    sheets: Sequence[str] = ()  # the titles of those to read, where a workbook has several
 
 
 @dataclass(frozen=True)
 class Format:
     name: str  # as typed after --format
     label: str
-    suffixes: tuple[
-        str, ...
-    ] = ()  # file names that ask for it on export; the first is given to downloads
+    # The file names that ask for it on export. Downloads get the first.
+    suffixes: tuple[str, ...] = ()
     recognises: Callable[[Member], bool] = lambda member: False
-    read: Callable[[Sequence[Member], Reading], Iterator[Record]] | None = (
-        None  # gets every file that it recognised
-    )
-    write: Callable[[Iterable[Record], BinaryIO, Report], None] | None = (
-        None  # may go through the records once
-    )
+    # Gets every file that it recognised.
+    read: Callable[[Sequence[Member], Reading], Iterator[Record]] | None = None
+    # May go through the records only once.
+    write: Callable[[Iterable[Record], BinaryIO, Report], None] | None = None
     cannot_hold: tuple[str, ...] = ()  # keys of features.FEATURES
-    exact: bool = False  # its ids are WN-LMF's own, so faults in them are refused unless a repair is asked for
-    last_resort: bool = (
-        False  # almost any text passes for a table, so it counts only where nothing else is found
-    )
+    # Its ids are WN-LMF's own, so faults in them are refused unless a repair is asked for.
+    exact: bool = False
+    # Almost any text passes for a table, so it counts only where nothing else is found.
+    last_resort: bool = False

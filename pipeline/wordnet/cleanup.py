@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from pipeline.languages.capitals import capitalises_nouns
 from pipeline.wordnet.hierarchy import ancestors, nearest
 from pipeline.wordnet.index import Link, Wordnet
 from pipeline.wordnet.records import Entry, Sense
@@ -104,7 +105,7 @@ def remove_names(wordnet: Wordnet) -> Plan:
     """Instances, and nouns with a capital, unless most have one, as in German."""
     instances = wordnet.hierarchy.instance_of
     nouns = [entry.lemma for entry in wordnet.entries if entry.pos == "n"]
-    capitals_tell = sum(map(_capitalised, nouns)) < 0.7 * len(nouns)
+    capitals_tell = not capitalises_nouns(nouns)
 
     def is_name(entry: Entry, sense: Sense) -> bool:
         return sense.synset in instances or (

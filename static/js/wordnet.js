@@ -68,7 +68,18 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches(".twist")) unfold(target, target.getAttribute("aria-expanded") !== "true");
+  else if (target.matches("[data-move]")) move(target);
 });
+
+// The neighbour is what moves, so that the button keeps the focus and can be pressed again.
+function move(button) {
+  const item = button.closest("[data-ordered]");
+  const up = button.dataset.move === "up";
+  const neighbour = up ? item.previousElementSibling : item.nextElementSibling;
+  if (!neighbour?.matches("[data-ordered]")) return;
+  up ? item.after(neighbour) : item.before(neighbour);
+  button.scrollIntoView({ block: "nearest" });
+}
 
 // "Show more" is replaced by what it fetched, so the focus goes to the first of that.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {

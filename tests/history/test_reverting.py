@@ -170,10 +170,12 @@ def apply(project, action, one, other, word, kind):
         "unlink": lambda: edit(project, synset(0), unlinked=[some(Relation, project, one).pk]),
         "texts": lambda: edit(project, synset(one), definitions=[word], examples=[word, kind]),
         "join": lambda: edit(project, synset(one), new_lemmas=[word]),
-        "respell": lambda: edit(project, sense.synset_id, members={sense.pk: word}, first=sense.pk),
+        "respell": lambda: edit(
+            project, sense.synset_id, members={sense.pk: word}, order=[sense.pk]
+        ),
         "remove": lambda: edit(project, sense.synset_id, members={sense.pk: ""}),
         "rename": lambda: edit_word(
-            project, sense.entry, lemma=word, first=sense.pk, examples={sense.pk: [word]}
+            project, sense.entry, lemma=word, order=[sense.pk], examples={sense.pk: [word]}
         ),
         "relate": lambda: edit_word(
             project, sense.entry, source=sense.pk, kind="antonym", target=target.pk

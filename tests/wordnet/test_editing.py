@@ -211,7 +211,7 @@ def test_a_respelt_member_keeps_its_place(project, keys):
 
 def test_members_can_be_reordered_and_removed_but_not_all(project, keys):
     dog, hound = (member.sense for member in shown(keys["dog"]).members)
-    edit(project, keys["dog"], first=hound)
+    edit(project, keys["dog"], order=[hound])
     assert shown(keys["dog"]).lemmas == ["hound", "dog"]
     edit(project, keys["dog"], members={dog: ""})
     with pytest.raises(InputError, match="needs a word"):

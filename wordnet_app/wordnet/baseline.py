@@ -1,4 +1,4 @@
-"""What the change log says about a wordnet as a whole: whether it has changed, and what it was when imported."""
+"""What the change log says of a wordnet: whether it has changed, and what it was when imported."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -19,28 +19,28 @@ class Baseline:
     def __init__(self, wordnet: Wordnet) -> None:
         self.wordnet = wordnet
         self.edits = 0  # undone ones too, so that a number never comes twice
-        self.unreleased: set[int] = (
-            set()
-        )  # changes made or undone since the import, or since an owner set the version
-        self.original: dict[str, dict[int, Fields | None]] = defaultdict(
-            dict
-        )  # model, key -> the fields that were
+        self.standing = 0  # edits of its words and synsets that have not been undone
+        # The changes made or undone since the import, or since an owner set the version.
+        self.unreleased: set[int] = set()
+        # By model and key, the fields as they were; None for a row that was not there.
+        self.original: dict[str, dict[int, Fields | None]] = defaultdict(dict)
         self.regrouped: set[int] = set()  # synsets whose senses have changed
         self.removed: set[str] = set()  # ids of senses
         self.lexicons = set(wordnet.lexicons.values_list("pk", flat=True))
-        changes = Change.objects.filter(project=wordnet.project_id, edits_wordnet=True).order_by(
-            "pk"
-        )
-        for key, steps, reverts, reverted_by in changes.values_list(
-            "pk", "steps", "reverts", "reverted_by"
-        ):
-            if own := [step for step in steps if self._concerns(*step[:2])]:
-                self.edits += 1
-                self.unreleased ^= {reverts or key}
+        changes = Change.objects.filter(project=wordnet.project_id, edits_wordnet=True)
+        log = changes.order_by("pk").values_list("pk", "steps", "reverts", "reverted_by")
+        for key, steps, reverts, reverted_by in log:
+            own = [step for step in steps if self._concerns(*step[:2])]
+            if not own:
+                continue
+            self.edits += 1
+            self.unreleased ^= {reverts or key}
+            for model, row, before, _after in own:
+                self._rewind(model, row, before)
+            if not reverts and not reverted_by:
+                self.standing += any(model != "lexicon" for model, *_ in own)
                 for step in own:
-                    self._rewind(*step[:3])
-                    if not reverts and not reverted_by:
-                        self._note_standing(*step)
+                    self._note_standing(*step)
 
     def _concerns(self, model: str, key: int) -> bool:
         if model == "lexicon":
@@ -69,7 +69,7 @@ class Baseline:
                 self.regrouped.update(Sense.objects.filter(pk=key).values_list("synset", flat=True))
 
     def version_of(self, version: str) -> str:
-        """The same for two exports only if they hold the same, even if they come from two projects."""
+        """The same for two exports only if they hold the same, even from two projects."""
         return f"{version}+{self.wordnet.id_mark}.{self.edits}" if self.unreleased else version
 
     def original_rows(
@@ -84,8 +84,7 @@ class Baseline:
                 name: dumps(value) if name in as_text else value
                 for name, value in (fields or {}).items()
             }
-            if fields is not None and was.keys() >= set(
-                columns
-            ):  # a borrowed link may have gone with its pivot
+            # A borrowed link may have gone with its pivot.
+            if fields is not None and was.keys() >= set(columns):
                 rows[key] = tuple(was[column] for column in columns)
         return (rows[key] for key in sorted(rows))

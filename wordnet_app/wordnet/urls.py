@@ -1,6 +1,15 @@
 from django.urls import path
 
-from wordnet_app.wordnet.views import actions, edit_synset, entry, glosses, health, overview, synset
+from wordnet_app.wordnet.views import (
+    actions,
+    edit_synset,
+    entry,
+    glosses,
+    health,
+    overview,
+    split,
+    synset,
+)
 
 project_urlpatterns = [
     path("wordnet/synsets/<int:pk>/", synset.synset, name="synset"),
@@ -9,6 +18,7 @@ project_urlpatterns = [
     path("wordnet/synsets/new/", actions.add_synset, name="add_synset"),
     path("wordnet/synsets/<int:pk>/move/", actions.move_synset, name="move_synset"),
     path("wordnet/synsets/<int:pk>/merge/", actions.merge_synset, name="merge_synset"),
+    path("wordnet/synsets/<int:pk>/split/", split.split, name="split_synset"),
     path("wordnet/synsets/<int:pk>/delete/", actions.delete_synset, name="delete_synset"),
     path("wordnet/", overview.wordnet, name="wordnet"),
     path("wordnet/pick/", overview.pick, name="pick_synset"),

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -36,7 +36,8 @@ ROLES = {
 }
 _HEADINGS = {
     "id": "id synsetid conceptid sid synsetno",
-    "lemmas": "lemma lemmas word words synonym synonyms members literal literals headword term terms writtenform",
+    "lemmas": "lemma lemmas word words synonym synonyms members literal literals headword term "
+    "terms writtenform",
     "pos": "pos partofspeech wordclass",
     "definition": "definition definitions def gloss meaning",
     "examples": "example examples usage examplesentence",
@@ -55,6 +56,7 @@ _HEADINGS = {
 ROLE_OF_HEADING = {
     heading: role for role, headings in _HEADINGS.items() for heading in headings.split()
 }
+ORDINARY_HEADINGS = ("domain", "other", "location", "result")  # though relations have these names
 SYNSET_ID = re.compile(r"\S{0,40}\d{6}[-_][nvarsb]|[nvar]#?\d{8}|\d{8}")
 ILI = re.compile(r"i\d+")
 PREVIEW_ROWS = 8
@@ -84,22 +86,35 @@ def recognises(member: Member) -> bool:
     return is_regular or is_headed or name.endswith((".csv", ".tsv"))
 
 
-def preview(member: Member) -> tuple[list[str], list[list[str]], dict[str, str]]:
-    """The headings, the first rows and the guessed role of each heading."""
+class Preview(NamedTuple):
+    headings: list[str]
+    rows: list[list[str]]  # the first few
+    roles: dict[str, str]  # a guess for each heading
+    sheets: list[str]  # their titles, if there are several
+    has_header: bool
+
+
+def preview(member: Member) -> Preview:
     found = mapped_tables(member, None)
     if not found:
         raise InputError(f"{member.name} is empty.")
     roles = {heading: role for mapped in reversed(found) for heading, role in mapped.roles.items()}
     headings = list(dict.fromkeys(heading for mapped in found for heading in mapped.roles))
-    rows = [
-        [row[heading] for heading in headings]
-        for row in islice(found[0].table.rows(), PREVIEW_ROWS)
-    ]
-    return headings, rows, roles
+    first = found[0].table
+    rows = [[row[heading] for heading in headings] for row in islice(first.rows(), PREVIEW_ROWS)]
+    titles = [title_of(mapped.table.sheet) for mapped in found] if len(found) > 1 else []
+    return Preview(headings, rows, roles, titles, any(first.header))
+
+
+def title_of(sheet: Sheet) -> str:
+    return sheet.name.rpartition(", sheet ")[2]
 
 
 def mapped_tables(member: Member, chosen: Mapping[str, str] | None) -> list[Mapped]:
-    """What the user has chosen for a heading overrules the guess."""
+    """What the user has chosen for a heading overrules the guess.
+
+    To choose only by "Column 1", "Column 2" and so on is to say that there is no header.
+    """
     readings = sheets(member)
     tables = find_tables(
         readings, lambda cells: {role: 0 for cell in cells if (role := _role(cell))}
@@ -107,6 +122,8 @@ def mapped_tables(member: Member, chosen: Mapping[str, str] | None) -> list[Mapp
     tables = [table for table in tables if _is_header(table)] or _without_known_headings(readings)
     found = []
     for table in tables:
+        if chosen and _only_by_number(chosen, _headings(table)):
+            table = _headerless(table)
         table.columns = {heading: at for at, heading in enumerate(_headings(table))}
         roles = _guess(table)
         for heading, role in (chosen or {}).items():
@@ -124,11 +141,21 @@ def mapped_tables(member: Member, chosen: Mapping[str, str] | None) -> list[Mapp
     return found
 
 
+def _only_by_number(chosen: Iterable[str], headings: list[str]) -> bool:
+    keys = set(map(heading_key, chosen))
+    are_numbers = all(re.fullmatch(r"column\d+", key) for key in keys)
+    return are_numbers and not keys <= set(map(heading_key, headings))
+
+
+def _headerless(table: Table) -> Table:
+    """The same table, with what was taken for its header as its first row."""
+    width = max(len(cells) for _, cells in table.sheet.top)
+    return Table(table.sheet, table.line - 1, [""] * width, {})
+
+
 def _role(heading: str) -> str:
     key = heading_key(heading)
-    kind = (
-        relation_kind(key) if key not in ("domain", "other", "location", "result") else ""
-    )  # too common as headings
+    kind = "" if key in ORDINARY_HEADINGS else relation_kind(key)
     return ROLE_OF_HEADING.get(key, kind if kind in SYNSET_RELATIONS else "")
 
 
@@ -140,23 +167,39 @@ def _is_header(table: Table) -> bool:
         if sum(map(bool, cells)) >= sum(map(bool, table.header))
     )
     is_data = any(SYNSET_ID.fullmatch(cell) for cell in table.header)
+    is_data = is_data or (len(table.columns) < 2 and _is_like_the_rest(table))
     return not is_data and (len(table.columns) > 1 or table.line == first_full)
 
 
+def _is_like_the_rest(table: Table) -> bool:
+    """Whether the would-be header has a part of speech, or the word that a row below links to."""
+    below = [cells for line, cells in table.sheet.top if line > table.line]
+    for at, cell in enumerate(table.header):
+        column = [row[at] for row in below if at < len(row) and row[at]]
+        if column and all(map(pos_named, [cell, *column])):
+            return True
+        elsewhere = [other for row in below for place, other in enumerate(row) if place != at]
+        if cell and not _role(cell) and cell in elsewhere:
+            return True
+    return False
+
+
 def _without_known_headings(readings: list[Sheet]) -> list[Table]:
-    """The first full row is the header, unless it holds an id."""
+    """The first full row is the header, unless it looks like data."""
     readings = [sheet for sheet in readings if sheet.top]
     if readings and readings[0].separator:
         readings = [max(readings, key=Sheet.regularity)]
     tables = []
     for sheet in readings:
         usual = Counter(sum(map(bool, cells)) for _, cells in sheet.top).most_common(1)[0][0]
-        line, cells = next(
-            row for row in sheet.top if sum(map(bool, row[1])) >= usual or _has_id(row[1])
-        )
-        if _has_id(cells):
-            line, cells = line - 1, [""] * max(len(cells) for _, cells in sheet.top)
-        tables.append(Table(sheet, line, cells, {}))
+        for line, cells in sheet.top:
+            table = Table(sheet, line, cells, {})
+            if _has_id(cells) or _is_like_the_rest(table):
+                tables.append(_headerless(table))
+                break
+            if sum(map(bool, cells)) >= usual:
+                tables.append(table)
+                break
     return tables
 
 
@@ -184,9 +227,8 @@ def _headings(table: Table) -> list[str]:
 
 def _guess(table: Table) -> dict[str, str]:
     header = dict(zip(table.columns, [*table.header, *[""] * len(table.columns)], strict=False))
-    roles = {
-        heading: _role(re.sub(r"(?<!\d)\d$", "", cell)) for heading, cell in header.items()
-    }  # as in "synonym 2"
+    # A number at the end, as in "synonym 2", is no part of the heading.
+    roles = {heading: _role(re.sub(r"(?<!\d)\d$", "", cell)) for heading, cell in header.items()}
     below = [cells for line, cells in table.sheet.top if line > table.line]
     is_headed = any(table.header)
     for heading, at in table.columns.items():

@@ -4,8 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import islice
 
+from pipeline.dictionaries import word_classes
 from pipeline.errors import InputError
 from pipeline.files.decoding import clean
 from pipeline.files.member import Member
@@ -13,9 +15,10 @@ from pipeline.files.tables import heading_key
 from pipeline.formats.base import Reading
 from pipeline.formats.common.builder import Builder
 from pipeline.formats.common.glosses import add_passages
-from pipeline.formats.common.names import language_tag, pos_in_id, pos_named
+from pipeline.formats.common.names import POS_NAMES, language_tag, pos_in_id, pos_named
 from pipeline.formats.table.cells import split_cell
-from pipeline.formats.table.columns import Mapped, mapped_tables
+from pipeline.formats.table.columns import Mapped, mapped_tables, title_of
+from pipeline.formats.table.totals import is_totals
 from pipeline.text.normalise import normalise
 from pipeline.wordnet.records import Record, Synset
 from pipeline.wordnet.relations import SYNSET_RELATIONS
@@ -33,7 +36,7 @@ class _Row:
 
 
 def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
-    rows = [row for mapped in _usable(files, reading) for row in _rows(mapped)]
+    rows = [row for mapped in _usable(files, reading) for row in _rows(mapped, reading)]
     language = next((language_tag(row.one("language")) for row in rows if row.one("language")), "")
     wordnet = _Wordnet(Builder(reading, files[0].name, language), rows)
     for row, synset in [(row, wordnet.add(row)) for row in rows]:
@@ -44,8 +47,28 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
     yield from wordnet.builder.records()
 
 
+def _chosen_sheets(member: Member, reading: Reading) -> list[Mapped]:
+    """A second sheet is as often a draft or a list of rejects as more of the wordnet."""
+    tables = mapped_tables(member, reading.columns)
+    if len(tables) < 2:
+        return tables
+    by_title = {title_of(mapped.table.sheet).casefold(): mapped for mapped in tables}
+    titles = ", ".join(f"“{title_of(mapped.table.sheet)}”" for mapped in tables)
+    if not reading.sheets:
+        if sum(bool({"lemmas", "id"} & set(roles.values())) for _, roles in tables) < 2:
+            return tables
+        raise InputError(
+            f"{member.name} has several sheets: {titles}. Say which of them hold the wordnet, "
+            "with --sheet TITLE for each."
+        )
+    chosen = {title.casefold() for title in reading.sheets}
+    if unknown := chosen - by_title.keys():
+        raise InputError(f"{member.name} has no sheet “{min(unknown)}”. Its sheets are {titles}.")
+    return [mapped for title, mapped in by_title.items() if title in chosen]
+
+
 def _usable(files: Sequence[Member], reading: Reading) -> list[Mapped]:
-    tables = [mapped for member in files for mapped in mapped_tables(member, reading.columns)]
+    tables = [mapped for member in files for mapped in _chosen_sheets(member, reading)]
     headings = {heading_key(heading): heading for _, roles in tables for heading in roles}
     for heading in reading.columns or ():
         if heading_key(heading) not in headings:
@@ -82,14 +105,28 @@ def _usable(files: Sequence[Member], reading: Reading) -> list[Mapped]:
     return usable
 
 
-def _rows(mapped: Mapped) -> Iterator[_Row]:
+def _rows(mapped: Mapped, reading: Reading) -> list[_Row]:
+    rows = []
     for row in mapped.table.rows():
         cells = defaultdict(list)
         for heading, role in mapped.roles.items():
             if cell := clean(row[heading]).strip():
                 cells[role].append(cell)
         if cells:
-            yield _Row(row.place, dict(cells))
+            rows.append(_Row(row.place, dict(cells)))
+    if rows and is_totals(rows[-1].cells, [row.cells for row in rows[:-1]]):
+        reading.report.add("Rows of totals, left out", rows.pop().place)
+    return rows
+
+
+def _known_pos(typed: str) -> str | None:
+    """Empty where none is stated, and None for a word class that wordnets lack."""
+    return pos_named(typed) or word_classes.part_of_speech(typed)
+
+
+def _is_misspelt(typed: str) -> bool:
+    names = [name for name in POS_NAMES.values() if abs(len(name) - len(typed)) < 2]
+    return bool(get_close_matches(typed.lower(), names, cutoff=0.75))  # one letter in four
 
 
 def _whole_number(text: str) -> float | None:
@@ -111,12 +148,11 @@ class _Wordnet:
         self.stated_pos = {
             row.one("id"): row.one("pos") for row in rows if row.one("id") and row.one("pos")
         }
-        self.keys_by_word: dict[tuple[str, str], dict[str, None]] = defaultdict(
-            dict
-        )  # by word and pos, or ""
-        self.keys_by_number: dict[
-            float | None, str
-        ] = {}  # a spreadsheet may turn 007 into 7, or 7 into 7.0
+        self.has_known_pos = any(_known_pos(row.one("pos")) for row in rows)
+        # By word and part of speech, or "" for any.
+        self.keys_by_word: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        # A spreadsheet may turn 007 into 7, or 7 into 7.0.
+        self.keys_by_number: dict[float | None, str] = {}
         self.passages: dict[tuple[str, str], set[str]] = defaultdict(set)
 
     def add(self, row: _Row) -> Synset:
@@ -146,6 +182,8 @@ class _Wordnet:
         definitions = self._new((key, "definition"), row.cells.get("definition", []))
         add_passages(synset, definitions, self._new((key, "examples"), examples))
         synset.ili = row.one("ili") or synset.ili
+        if _known_pos(row.one("pos")) is None:
+            synset.extra["dc:type"] = row.one("pos")
         if offset:
             synset.extra["dc:identifier"] = offset
         return synset
@@ -214,11 +252,15 @@ class _Wordnet:
 
     def _pos(self, row: _Row) -> str:
         typed = row.one("pos") or self.stated_pos.get(row.one("id"), "")
-        if typed and not pos_named(typed):
-            raise InputError(
-                f"{row.place}: “{typed[:40]}” is not a part of speech. Write n, v, a or r."
-            )
-        pos = pos_named(typed) or pos_in_id(row.one("id")) or pos_in_id(row.one("offset"))
+        pos = _known_pos(typed)
+        if pos is None:
+            if _is_misspelt(typed) or not self.has_known_pos:
+                raise InputError(
+                    f"{row.place}: “{typed[:40]}” is not a part of speech. Write n, v, a or r."
+                )
+            self.report.add("Rows of other word classes, marked “x”", f"{typed[:40]} ({row.place})")
+            return "x"
+        pos = pos or pos_in_id(row.one("id")) or pos_in_id(row.one("offset"))
         if not pos:
             self.report.add("Rows without a part of speech, taken as nouns", row.place)
         return pos or "n"

@@ -93,14 +93,11 @@ def unlink(editor: Editor, source: Synset, kind: str, target: Synset) -> None:
     editor.delete_all(rows)
 
 
-def remove_relation(editor: Editor, relation: Relation) -> None:
-    """With its inverse. Of several "other" relations between two synsets, only this one."""
-    twins = (
-        _between(relation.source_id, [relation.kind], [relation.target_id])
-        if relation.target_id
-        else [relation]
-    )
-    editor.delete_all(row for row in twins if row.kind != "other" or row == relation)
+def stating(relation: Relation) -> list[Relation]:
+    """The relation with its inverse and repetitions. Each "other" relation says its own thing."""
+    if relation.kind == "other" or not relation.target_id:
+        return [relation]
+    return _between(relation.source_id, [relation.kind], [relation.target_id])
 
 
 def move(

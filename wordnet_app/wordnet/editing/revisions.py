@@ -1,6 +1,7 @@
 """All that is saved from the form of a synset or of a word, as one change."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
@@ -13,8 +14,10 @@ from wordnet_app.wordnet.browsing.synsets import read_synset
 from wordnet_app.wordnet.editing import additions, links, senses
 from wordnet_app.wordnet.editing.actions import by_hand, current, describe
 from wordnet_app.wordnet.editing.checks import clean_passage
+from wordnet_app.wordnet.editing.interlingual import set_ili
 from wordnet_app.wordnet.editing.mentions import retire_sense
 from wordnet_app.wordnet.editing.passages import rewritten
+from wordnet_app.wordnet.editing.splitting import Share, split
 
 
 class Overtaken(InputError):
@@ -28,11 +31,13 @@ class SynsetRevision:
     members: dict[int, str]  # each sense with its lemma, blank to remove it
     definitions: list[str]
     examples: list[str]
-    first: int | None = None  # the sense that is to name the synset
+    order: list[int] = field(default_factory=list)  # of senses; those left out come last
     new_lemmas: list[str] = field(default_factory=list)
     unlinked: list[int] = field(default_factory=list)  # relations
     kind: str = ""
     target: int | None = None
+    ili: str | None = None  # None to leave it and its definition alone
+    ili_definition: str = ""
     reason: str = ""
 
 
@@ -41,7 +46,7 @@ class EntryRevision:
     seen: str
     lemma: str
     examples: dict[int, list[str]]  # by sense
-    first: int | None = None
+    order: list[int] = field(default_factory=list)
     unlinked: list[int] = field(default_factory=list)
     source: int | None = None
     kind: str = ""
@@ -53,8 +58,15 @@ def _digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
+def in_order(keys: Iterable[int], order: list[int]) -> list[int]:
+    """Those that the order leaves out come last, as they were."""
+    place = {key: number for number, key in enumerate(order)}
+    return sorted(keys, key=lambda key: place.get(key, len(order)))
+
+
 def state_of_synset(synset: Synset) -> str:
-    return _digest(read_synset(synset.pk).members, synset.definitions, synset.examples)
+    passages = synset.definitions, synset.examples, synset.extra.get("ILIDefinition")
+    return _digest(read_synset(synset.pk).members, passages, synset.ili)
 
 
 def state_of_entry(entry: Entry) -> str:
@@ -72,9 +84,11 @@ def revise_synset(project: Project, user: User, key: int, revision: SynsetRevisi
         editor.update(
             synset, definitions=definitions, examples=rewritten(synset.examples, revision.examples)
         )
+        if revision.ili is not None:
+            set_ili(editor, synset, revision.ili, revision.ili_definition)
         _revise_members(editor, synset, revision)
         for relation in Relation.objects.filter(wordnet=editor.wordnet, pk__in=revision.unlinked):
-            links.remove_relation(editor, relation)
+            editor.delete_all(links.stating(relation))
         if revision.target:
             target = current(editor, Synset, revision.target)
             links.link(editor, synset, revision.kind, target)
@@ -84,26 +98,50 @@ def revise_synset(project: Project, user: User, key: int, revision: SynsetRevisi
 
 
 def _revise_members(editor: Editor, synset: Synset, revision: SynsetRevision) -> None:
-    members, rows = read_synset(synset.pk).members, synset.senses.in_bulk()
-    typed = {member.sense: revision.members.get(member.sense, member.lemma) for member in members}
-    for key in [key for key, lemma in typed.items() if not lemma.strip()]:
-        retire_sense(editor, rows.pop(key))
+    members = {member.sense: member.lemma for member in read_synset(synset.pk).members}
+    rows = synset.senses.in_bulk()
+    typed = {key: revision.members.get(key, lemma) for key, lemma in members.items()}
+    for key, lemma in typed.items():
+        if not lemma.strip():
+            retire_sense(editor, rows.pop(key))
     order = []
-    for member in sorted(members, key=lambda member: member.sense != revision.first):
-        if sense := rows.get(member.sense):
-            same = clean_passage(typed[sense.pk]) == clean_passage(member.lemma)
-            order.append(
-                sense.pk if same else senses.respell_sense(editor, sense, typed[sense.pk]).pk
-            )
-    order += [
-        additions.add_sense(editor, synset, lemma, match_case=True).pk
-        for lemma in revision.new_lemmas
-    ]
+    for key in in_order(members, revision.order):
+        if key not in rows:
+            continue
+        if clean_passage(typed[key]) == clean_passage(members[key]):
+            order.append(key)
+        else:
+            order.append(senses.respell_sense(editor, rows[key], typed[key]).pk)
+    for lemma in revision.new_lemmas:
+        order.append(senses.add_sense(editor, synset, lemma, match_case=True).pk)
     if members and not order:
         raise InputError(_("A synset needs a word. To be rid of it, delete the synset."))
     if order and not members:
         senses.fill_gap(editor, synset)
     senses.order_members(editor, synset, order)
+
+
+def split_synset(
+    project: Project, user: User, key: int, share: Share, seen: str, reason: str = ""
+) -> tuple[Change, Synset]:
+    with by_hand(project, user, "synset:split", reason) as editor:
+        old = current(editor, Synset, key)
+        if seen != state_of_synset(old):
+            raise Overtaken
+        new = split(editor, old, share)
+        describe(editor, _("Split “%(new)s” from “%(old)s”"), new=new.pk, old=key)
+    return editor.change, new
+
+
+def delete_entry(project: Project, user: User, key: int, reason: str = "") -> Change:
+    """Only one without senses, as an import may bring: any other goes with its last sense."""
+    with by_hand(project, user, "entry:delete", reason) as editor:
+        entry = current(editor, Entry, key)
+        if entry.senses.exists():
+            raise Overtaken
+        editor.describe(_("Deleted the word “%s”, which had no senses") % entry.lemma)
+        editor.delete(entry)
+    return editor.change
 
 
 def revise_entry(project: Project, user: User, key: int, revision: EntryRevision) -> Change:
@@ -119,17 +157,16 @@ def revise_entry(project: Project, user: User, key: int, revision: EntryRevision
                 editor.update(
                     sense, examples=rewritten(sense.examples, revision.examples[sense.pk])
                 )
-        if (order := sorted(own, key=lambda sense: sense.pk != revision.first)) != own:
+        by_key = {sense.pk: sense for sense in own}
+        if (order := [by_key[key] for key in in_order(by_key, revision.order)]) != own:
             senses.order_senses(editor, order)
         for relation in SenseRelation.objects.filter(
             wordnet=editor.wordnet, pk__in=revision.unlinked
         ):
             links.unlink_senses(editor, relation)
         if revision.target:
-            source, target = (
-                current(editor, Sense, revision.source),
-                current(editor, Sense, revision.target),
-            )
+            source = current(editor, Sense, revision.source)
+            target = current(editor, Sense, revision.target)
             links.link_senses(editor, source, revision.kind, target)
             editor.describe("", target.entry.lemma)
         sentence = (

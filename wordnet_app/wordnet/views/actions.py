@@ -1,4 +1,4 @@
-"""Adding, moving, merging and deleting synsets. A refusal shows the form again, as it was filled in."""
+"""Adding, moving, merging and deleting synsets. A refusal shows the form as it was filled in."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,16 +7,23 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from pipeline.errors import InputError
+from pipeline.formats.table.cells import join_cell
 from wordnet_app.access import Request, project_view
 from wordnet_app.forms import key_in
 from wordnet_app.models import Change, Project, Role
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 from wordnet_app.wordnet.editing import actions
-from wordnet_app.wordnet.views.common import announce, chosen, own_synset, picked, split_lemmas
+from wordnet_app.wordnet.views.common import (
+    announce,
+    chosen,
+    keeping_typed_text,
+    own_synset,
+    picked,
+    split_lemmas,
+)
 
-Act = Callable[
-    [str], tuple[Change, int | None]
-]  # takes the reason; gives the change, and the synset to show next
+# Takes the reason. Gives the change, and the synset to show next.
+Act = Callable[[str], tuple[Change, int | None]]
 
 
 def _form(
@@ -30,11 +37,9 @@ def _form(
             context["error"] = error
         else:
             announce(request, change)
-            return (
-                redirect("synset", project.slug, shown_next)
-                if shown_next
-                else redirect("wordnet", project.slug)
-            )
+            if shown_next:
+                return redirect("synset", project.slug, shown_next)
+            return redirect("wordnet", project.slug)
     context |= {"typed": typed, "options": chosen(project, key_in(typed, "target"))}
     return render(
         request, f"wordnet/{template}.html", context, status=422 if "error" in context else 200
@@ -64,10 +69,13 @@ def add_synset(request: Request, project: Project) -> HttpResponse:
         )
         return change, synset.pk
 
-    return _form(request, project, "add", act, classes="nvar")
+    # A link to this form names one word, whatever commas are in it.
+    lemmas = request.POST.get("lemmas", join_cell(request.GET.getlist("lemmas")))
+    return _form(request, project, "add", act, classes="nvar", lemmas=lemmas)
 
 
 @project_view(get=Role.REVIEWER, post=Role.REVIEWER)
+@keeping_typed_text
 def move_synset(request: Request, project: Project, pk: int) -> HttpResponse:
     def act(reason: str) -> tuple[Change, int]:
         away_from = key_in(request.POST, "away_from")
@@ -79,6 +87,7 @@ def move_synset(request: Request, project: Project, pk: int) -> HttpResponse:
 
 
 @project_view(get=Role.REVIEWER, post=Role.REVIEWER)
+@keeping_typed_text
 def merge_synset(request: Request, project: Project, pk: int) -> HttpResponse:
     def act(reason: str) -> tuple[Change, int]:
         return actions.merge(project, request.user, pk, _target(request), reason), _target(request)
@@ -87,6 +96,7 @@ def merge_synset(request: Request, project: Project, pk: int) -> HttpResponse:
 
 
 @project_view(get=Role.REVIEWER, post=Role.REVIEWER)
+@keeping_typed_text
 def delete_synset(request: Request, project: Project, pk: int) -> HttpResponse:
     synset = _shown(project, pk)
 

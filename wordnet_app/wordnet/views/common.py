@@ -1,29 +1,70 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+
 from django.contrib import messages
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
+from pipeline.formats.table.cells import split_cell
 from wordnet_app.access import Request
 from wordnet_app.forms import key_in
 from wordnet_app.models import Change, Entry, Project, Synset, Wordnet
+from wordnet_app.models.lexicon import NUMBER_BITS, Row
 from wordnet_app.templatetags.words import RELATIONS
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
+from wordnet_app.wordnet.editing.checks import gone
+
+R = TypeVar("R", bound=Row)
+View = Callable[..., HttpResponse]
+TYPED_FIELDS = ("lemma", "member-", "definition", "gloss", "example", "ili", "reason")
+
+
+class Gone(Http404):
+    """It was of this wordnet, and has been merged or removed."""
+
+
+def _own(model: type[R], key: int, *wordnets: int | None) -> R:
+    if row := model.objects.filter(pk=key, wordnet__in=wordnets).first():
+        return row
+    raise Gone if key >> NUMBER_BITS in wordnets else Http404
 
 
 def own_synset(project: Project, key: int, or_pivot: bool = False) -> Synset:
-    return get_object_or_404(
-        Synset, pk=key, wordnet__in=[project.wordnet_id, project.pivot_id if or_pivot else None]
-    )
+    return _own(Synset, key, project.wordnet_id, project.pivot_id if or_pivot else None)
 
 
 def own_entry(project: Project, key: int) -> Entry:
-    return get_object_or_404(Entry, pk=key, wordnet=project.wordnet_id)
+    return _own(Entry, key, project.wordnet_id)
+
+
+def keeping_typed_text(view: View) -> View:
+    """A form whose subject has gone since it was opened gives back what was typed in it."""
+
+    @wraps(view)
+    def wrapper(request: Request, project: Project, pk: int) -> HttpResponse:
+        try:
+            return view(request, project, pk)
+        except Gone:
+            if request.method != "POST":
+                raise
+        texts, words = [], []
+        for name in request.POST:
+            if name.startswith(TYPED_FIELDS) and not name.endswith("-number"):
+                typed = list(filter(None, request.POST.getlist(name)))
+                texts += typed
+                words += typed if name.startswith(("lemma", "member-")) else []
+        context = {"error": gone(), "texts": texts, "word": words[0] if words else ""}
+        return render(request, "wordnet/gone.html", context, status=422)
+
+    return wrapper
 
 
 def split_lemmas(typed: str) -> list[str]:
-    return [
-        lemma for lemma in typed.replace("،", ",").replace(";", ",").split(",") if lemma.strip()
-    ]
+    """As in a spreadsheet's cell: a word that has a comma stands in quotation marks."""
+    return split_cell(typed.replace("“", '"').replace("”", '"'), at_commas=True)
 
 
 def with_blank(texts: list[str]) -> list[str]:
@@ -32,7 +73,7 @@ def with_blank(texts: list[str]) -> list[str]:
 
 
 def picked(request: Request, needed: bool = False) -> int | None:
-    """What was chosen in a picker. A search that was begun and left is a slip, not a wish for nothing."""
+    """What was chosen in a picker. A search that was begun and left is a slip."""
     key = key_in(request.POST, "target")
     if not key and (needed or request.POST.get("find", "").strip()):
         raise InputError(_("Search for the other word, and choose it from the list."))

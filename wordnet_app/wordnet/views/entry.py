@@ -15,10 +15,20 @@ from wordnet_app.wordnet.browsing.synsets import read_synsets
 from wordnet_app.wordnet.editing.revisions import (
     EntryRevision,
     Overtaken,
+    delete_entry,
+    in_order,
     revise_entry,
     state_of_entry,
 )
-from wordnet_app.wordnet.views.common import announce, kinds_to_offer, own_entry, picked, with_blank
+from wordnet_app.wordnet.extensions import additions
+from wordnet_app.wordnet.views.common import (
+    announce,
+    keeping_typed_text,
+    kinds_to_offer,
+    own_entry,
+    picked,
+    with_blank,
+)
 
 
 def _senses(entry: Entry) -> list[dict[str, Any]]:
@@ -38,18 +48,22 @@ def entry(request: Request, project: Project, pk: int) -> HttpResponse:
         Entry.objects.filter(wordnet=project.wordnet_id, key=row.key).exclude(pk=pk).order_by("pk")
     )
     senses = _senses(row)
-    shared = dict(
-        Synset.objects.filter(pk__in=[sense["synset"].pk for sense in senses]).values_list(
-            "pk", "examples"
-        )
-    )
+    synsets = Synset.objects.in_bulk([sense["synset"].pk for sense in senses])
+    added = additions([project.wordnet_id])
     for sense in senses:
-        sense["examples"] = sense["row"].examples + shared[sense["synset"].pk]
-    context = {"entry": row, "senses": senses, "namesakes": namesakes}
+        meanings = sense["row"], synsets[sense["synset"].pk]
+        sense["examples"] = [
+            example
+            for meaning in meanings
+            for example in meaning.examples + added[meaning.uid].examples
+        ]
+    forms = row.extra.get("Form", []) + added[row.uid].forms
+    context = {"entry": row, "senses": senses, "namesakes": namesakes, "forms": forms}
     return render(request, "wordnet/entry.html", context)
 
 
 @project_view(get=Role.REVIEWER, post=Role.REVIEWER)
+@keeping_typed_text
 def edit_entry(request: Request, project: Project, pk: int) -> HttpResponse:
     row, error = own_entry(project, pk), None
     senses = _senses(row)
@@ -60,11 +74,16 @@ def edit_entry(request: Request, project: Project, pk: int) -> HttpResponse:
     if request.method == "POST":
         revision = _read(request.POST, list(examples))
         try:
+            if "delete" in request.POST:
+                announce(request, delete_entry(project, request.user, pk, revision.reason))
+                return redirect("wordnet", project.slug)
             revision.target = picked(request)
             announce(request, revise_entry(project, request.user, pk, revision))
             return redirect("entry", project.slug, pk)
         except InputError as refusal:
             error = refusal
+    by_key = {sense["row"].pk: sense for sense in senses}
+    senses = [by_key[key] for key in in_order(by_key, revision.order)]
     for sense in senses:
         sense["examples"] = with_blank(revision.examples.get(sense["row"].pk, []))
     context = {
@@ -87,7 +106,7 @@ def _read(posted: QueryDict, senses: list[int]) -> EntryRevision:
         examples={
             key: posted.getlist(f"example-{key}") for key in senses if f"example-{key}" in posted
         },
-        first=key_in(posted, "first"),
+        order=keys_in(posted, "order"),
         unlinked=keys_in(posted, "unlink"),
         source=key_in(posted, "source"),
         kind=posted.get("kind", ""),

@@ -1,5 +1,6 @@
 """The synsets that still need a gloss, each with a field to write it in."""
 
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -13,7 +14,7 @@ from wordnet_app.models import Project, Role
 from wordnet_app.wordnet.browsing.outline import outline_of
 from wordnet_app.wordnet.browsing.synsets import read_synsets
 from wordnet_app.wordnet.editing.actions import write_gloss
-from wordnet_app.wordnet.views.common import own_synset
+from wordnet_app.wordnet.views.common import Gone, own_synset
 
 PAGE = 25
 
@@ -37,7 +38,8 @@ def glosses(request: Request, project: Project) -> HttpResponse:
 
 @project_view(post=Role.REVIEWER)
 def save_gloss(request: Request, project: Project, pk: int) -> HttpResponse:
-    own_synset(project, pk)
+    with suppress(Gone):  # `write_gloss` says so, beside the text
+        own_synset(project, pk)
     context: dict[str, Any] = {}
     try:
         write_gloss(

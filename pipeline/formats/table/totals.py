@@ -1,0 +1,36 @@
+"""The row of totals that people keep under a sheet."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+Cells = Mapping[str, Sequence[str]]  # a row's cells by role, the empty ones left out
+NUMBER = re.compile(r"\d[\d\s.,]*%?")
+LABEL = re.compile(r"(?i)(grand |sub-?)?(totals?|sum|count)\b\W*(\d.*)?")
+TEXT_ROLES = ("lemmas", "pos", "definition", "examples")
+
+
+def is_totals(last: Cells, above: Sequence[Cells]) -> bool:
+    """Whether the last row is at most a label and numbers, and unlike the rows above it."""
+    labels = [
+        (role, cell) for role, cells in last.items() for cell in cells if not NUMBER.fullmatch(cell)
+    ]
+    if len(labels) > 1 or not above:
+        return False
+    for role in TEXT_ROLES:
+        if _has_number(last, role) and not any(_has_number(row, role) for row in above):
+            # A numeral may be a word, but then it has an id like the others.
+            if labels or role != "lemmas" or "id" not in last:
+                return True
+    if not labels or not LABEL.fullmatch(labels[0][1]):
+        return False
+    role, label = labels[0]
+    if role != "lemmas" or not label.replace(" ", "").isalpha():
+        return True
+    # "total" is also a word. As one, it would be written and filled in like the others.
+    always_filled = set.intersection(*(set(row) for row in above))
+    capitalised = sum(row.get("lemmas", [""])[0][:1].isupper() for row in above) > len(above) / 2
+    return label[0].isupper() and (not capitalised or not always_filled <= set(last))
+
+
+def _has_number(row: Cells, role: str) -> bool:
+    return any(map(NUMBER.fullmatch, row.get(role, ())))
