@@ -1,4 +1,5 @@
 import gzip
+import io
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -6,11 +7,16 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
+from openpyxl import Workbook
 
-from tests.building import finish_jobs
-from tests.lmf_xml import EVERYTHING, dtd_errors
+from pipeline.wordnet.report import Report
+from tests.building import add_card, finish_jobs
+from tests.lmf_xml import EVERYTHING, dtd_errors, small_wordnet
 from wordnet_app.db import bulk
+from wordnet_app.exchange.importing import import_records
+from wordnet_app.history.reverting import revert
 from wordnet_app.models import Entry, Job, Project, Relation, Synset, Wordnet
+from wordnet_app.wordnet.editing import actions
 from wordnet_app.wordnet.graphs import graph_of
 
 pytestmark = pytest.mark.django_db
@@ -135,3 +141,42 @@ def test_a_repeated_synset_is_refused_even_where_rows_have_been_written(
         client_of(owner), "all.xml", TEXT.replace('<Synset id="all-canoe"', '<Synset id="all-boat"')
     )
     assert "the id all-boat is used a second time" in job.error
+
+
+def test_a_cycle_is_imported_with_a_warning(project):
+    records = small_wordnet({"a": "hen", "b": "egg"}, "a hypernym b; a hyponym b")
+    import_records(project, records, report := Report())
+    assert report.lines() == [
+        "Cycles of hypernyms, kept and listed on the Health page: 1 (hen → egg)"
+    ]
+
+
+def test_a_wrong_import_is_replaced_unless_work_would_go(project, owner, synsets, tmp_path):
+    kayak = add_card(project, "kayak", ("hypernym", synsets["boat"], 0.7))
+    (path := tmp_path / "right.csv").write_text("lemma,hypernym\nkatt,dyr\n")
+    with pytest.raises(CommandError, match="--replace"):
+        call_command("import_wordnet", str(path), project="demo")
+    change = actions.delete(project, owner, synsets["dog"].pk)
+    with pytest.raises(CommandError, match="lose 1 change"):
+        call_command("import_wordnet", str(path), project="demo", replace=True)
+    revert(change, owner)
+    call_command("import_wordnet", str(path), project="demo", replace=True, language="nb")
+    kayak.refresh_from_db()
+    assert (lemmas(project), project.language) == ({"katt", "dyr"}, "nb")
+    assert (kayak.position, kayak.proposals.count(), Entry.objects.count()) == (None, 0, 2)
+
+
+def test_the_preview_asks_about_the_first_row_and_the_sheets(project, owner, client_of):
+    book = Workbook()
+    for title, lemma in (("Words", "katt"), ("Rejected", "kat")):
+        sheet = book.create_sheet(title)
+        sheet.append(["dyr"])
+        sheet.append([lemma])
+    book.save(file := io.BytesIO())
+    client = client_of(owner)
+    client.post("/p/demo/import/", {"uploads": SimpleUploadedFile("a.xlsx", file.getvalue())})
+    url = finish_jobs().result["next"][1]
+    assert "Rejected" in client.get(url).text
+    client.post(url, {"column-0": "lemmas", "headerless": "on", "sheets": "Words"})
+    assert finish_jobs().state == Job.State.DONE
+    assert lemmas(project) == {"dyr", "katt"}

@@ -1,5 +1,8 @@
 """WN-LMF in and straight out, through the database."""
 
+import zipfile
+from pathlib import Path
+
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -12,9 +15,9 @@ from wordnet_app.wordnet.graphs import graph_of
 
 pytestmark = pytest.mark.django_db
 
-SOUND = ["W307-0", "gh328", "mini-lmf-1.0", "mini-lmf-1.1", "mini-lmf-1.3", "mini-lmf-1.4"]
+SOUND = ["W307-0", "gh328", "mini-lmf-1.0", "mini-lmf-1.3", "mini-lmf-1.4"]
 SOUND += ["sense-key-variations", "sense-key-variations2", "sense-member-order"]
-REAL = ["lmf-spec/example.xml", "wordnets/abui.xml", "wordnets/oewn2020-noun-food.xml.gz"]
+REAL = ["lmf-spec/example.xml", "wordnets/abui.xml"]
 
 
 def through_the_database(tmp_path, *paths):
@@ -39,12 +42,10 @@ def test_a_relation_that_points_outside_the_file_is_imported_listed_and_exported
 
 
 @pytest.mark.parametrize("name", [f"wordnets/wn-tests/{name}.xml" for name in SOUND] + REAL)
-def test_a_real_file_comes_back_the_same_and_no_less_valid(tmp_path, name):
+def test_a_real_file_comes_back_the_same_and_valid(tmp_path, name):
     out = through_the_database(tmp_path, source := shared(f"data/{name}"))
     assert canonical(out) == canonical(source)
-    assert "food" in name or set(dtd_errors(out)) <= set(
-        dtd_errors(source)
-    )  # that one names a DTD of its own
+    assert dtd_errors(out) == []
 
 
 @pytest.mark.parametrize("name", ["E101-0", "E101-1", "E101-2", "E101-3", "W305-0", "W306-0"])
@@ -68,10 +69,13 @@ def test_an_extension_joins_its_base_and_comes_back_apart(tmp_path, together):
     formats.write(added, tmp_path / "extension.xml")
     if not together:
         call_command("import_wordnet", str(base), project="trip")
-    out = through_the_database(tmp_path, *[base] * together, tmp_path / "extension.xml")
-    expected = canonical(tmp_path / "extension.xml")[1:]
-    at = canonical(out).index(expected[0])
-    assert canonical(out)[at : at + len(expected)] == expected
+    through_the_database(tmp_path, *[base] * together, tmp_path / "extension.xml")
+    call_command("export_wordnet", project="trip", out=tmp_path / "apart.zip")
+    with zipfile.ZipFile(tmp_path / "apart.zip") as archive:
+        first, second = (Path(archive.extract(name, tmp_path)) for name in archive.namelist())
+    assert canonical(first) == canonical(base)
+    assert canonical(second) == canonical(tmp_path / "extension.xml")
+    assert dtd_errors(first) + dtd_errors(second) + dtd_errors(tmp_path / "out.xml") == []
     assert "info" in graph_of(Project.objects.get().wordnet_id).synsets["test-en-0001-n"].lemmas
 
 

@@ -6,7 +6,9 @@ import pytest
 
 from pipeline import formats, limits
 from pipeline.errors import InputError
+from pipeline.wordnet.borrowing import offset_of
 from pipeline.wordnet.records import Entry, Lexicon
+from tests.lmf_xml import small_wordnet
 from tests.shared_data import shared
 from tests.wordnet_files import (
     WNDB,
@@ -44,6 +46,60 @@ def test_omw_gives_its_header_joins_satellites_and_keeps_gaps_wordless(tmp_path)
 )
 def test_omw_that_a_spreadsheet_has_saved_is_read(line, tmp_path):
     assert words(read_text(tmp_path, f"{line}\r\n")[0]) == {"wordnet-02084071-n": ["a, b"]}
+
+
+def test_omw_keeps_a_suffixed_offset_apart_from_princetons(tmp_path):
+    text = "00007846-n-2\tzul:lemma\tumfazi\n00007846-n\tzul:lemma\tumuntu\n"
+    records, report = read_text(tmp_path, text)
+    assert list(words(records).values()) == [["umfazi"], ["umuntu"]]
+    assert [offset_of(synset) for synset in synsets(records).values()] == ["", "00007846-n"]
+    assert "00007846-n-2 (wordnet, line 1)" in report
+
+
+def test_omw_keeps_each_language_in_a_lexicon_of_its_own(tmp_path):
+    lines = ["eng:def\t0\ta pet", "eng:lemma\tdog", "nob:def\t0\tet dyr", "nob:lemma\thund"]
+    text = "# Ordnett\tnob\n" + "".join(f"02084071-n\t{line}\n" for line in lines)
+    records, report = read_text(tmp_path, text)
+    assert words(records) == {"wordnet-02084071-n": ["hund"], "wordnet-en-02084071-n": ["dog"]}
+    definitions = synsets(records)["wordnet-02084071-n"].definitions
+    assert definitions == [{"text": "et dyr"}, {"text": "a pet", "language": "en"}]
+    assert "another language (en), kept apart: 1" in report
+
+
+def test_omw_counts_and_pronunciations_are_kept(tmp_path):
+    more = "02084071-n\tnob:count\thund\t3\n02084071-n\tnob:pron\thund\thʉnː\n"
+    dog = entries(read_text(tmp_path, TAB + more)[0])["hund"]
+    assert dog.extra == {"Lemma": {"Pronunciation": [{"text": "hʉnː"}]}}
+    assert dog.senses[0].extra == {"Count": [{"text": "3"}]}
+
+
+def test_a_gap_that_has_a_word_is_lexicalized(tmp_path):
+    records, report = read_text(tmp_path, TAB + "00002098-a\tlemma\tudyktig\n")
+    assert synsets(records)["wordnet-00002098-a"].extra == {}
+    assert "marked as gaps but have words" in report
+
+
+@pytest.mark.parametrize(
+    ("lexicon", "ili", "key"),
+    [
+        ("oewn", "", "ENG31-02086723-n"),
+        ("omw-en31", "", "ENG31-02086723-n"),
+        ("renamed", "i46360", "ENG31-02086723-n"),
+        ("plain", "", "02086723-n"),
+    ],
+)
+def test_offsets_of_wordnet_3_1_are_not_passed_off(lexicon, ili, key, tmp_path):
+    records = small_wordnet({f"{lexicon}-02086723-n": "dog"}, id=lexicon)
+    records[-1].ili = ili
+    formats.write(records, tmp_path / "out.tab")
+    assert f"\n{key}\teng:lemma\tdog" in (tmp_path / "out.tab").read_text()
+
+
+def test_a_skos_thesaurus_is_refused_by_name(tmp_path):
+    text = """@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+    <http://example.org/boat> a skos:Concept; skos:prefLabel "boat"@en ."""
+    with pytest.raises(InputError, match="is a SKOS thesaurus"):
+        read_text(tmp_path, text)
 
 
 def test_a_bad_omw_line_is_named(tmp_path):

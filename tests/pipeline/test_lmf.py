@@ -72,7 +72,7 @@ def test_a_file_saved_another_way_reads_the_same(tmp_path, content):
         (
             'id="all-bark-n-2"',
             'id="all-bark-n-1"',
-            "line 36: the id all-bark-n-1 is used a second time",
+            "line 36: the id all-bark-n-1 is used a second time, after line 32",
         ),
         (
             'synset="all-canoe"',

@@ -1,4 +1,5 @@
 import pytest
+from openpyxl import Workbook
 
 from pipeline.errors import InputError
 from pipeline.files.tables import only_member
@@ -43,7 +44,7 @@ def test_headings_in_any_language_are_mapped_on_a_preview(tmp_path):
             "Galmee\nLakk;Jecha;Hiika\n1;saree;bineensa manaa\n2;adurree;\n",
             name="om.csv",
         )
-    headings, rows, guessed = preview(only_member(tmp_path / "om.csv"))
+    headings, rows, guessed, *_ = preview(only_member(tmp_path / "om.csv"))
     assert (headings, rows[0], set(guessed.values())) == (
         ["Lakk", "Jecha", "Hiika"],
         ["1", "saree", "bineensa manaa"],
@@ -96,7 +97,69 @@ def test_a_bad_row_is_named(rows, cause, tmp_path):
 
 
 def test_a_real_working_spreadsheet_is_read_without_a_mapping():
-    records, report = read(shared("data/wordnets/kurdnet-base-concepts.xlsx"))
+    records, report = read(
+        shared("data/wordnets/kurdnet-base-concepts.xlsx"), sheets=["max", "min"]
+    )
     assert len(synsets(records)) == 4689
     assert words(records)["ENG20-00002645-n"] == ["تەواو", "هەمووی", "یەکە"]
     assert "Sheets joined into one wordnet: 2" in report
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ("dog,n\ncat,n\n", {"Column 1": "lemmas", "Column 2": "pos"}),
+        ("dog,it barks\ncat,it purrs\n", {"column 1": "lemmas", "column 2": "definition"}),
+        ("dog\ncat\n", {"Column 1": "lemmas"}),
+    ],
+)
+def test_columns_chosen_by_number_keep_the_first_row(text, columns, tmp_path):
+    records, _ = read_text(tmp_path, text, name="a.csv", columns=columns)
+    assert list(words(records).values()) == [["dog"], ["cat"]]
+
+
+@pytest.mark.parametrize("text", ["word,n\ncat,n\n", "animal,\ncat,animal\ndog,animal\n"])
+def test_a_first_row_that_is_like_the_rest_is_previewed_as_data(text, tmp_path):
+    (tmp_path / "a.csv").write_text(text)
+    shown = preview(only_member(tmp_path / "a.csv"))
+    assert (shown.has_header, shown.rows[0][0]) == (False, text.split(",")[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("id,lemma,pos\n1,cat,n\n2,dog,n\nTotal,2,\n", "dog"),
+        ("id,lemma,pos\n1,cat,n\n2,dog,n\nWalumaa,2,\n", "dog"),
+        ("id,lemma,pos\n1,cat,n\n2,dog,n\nTOTAL,,\n", "dog"),
+        ("lemma,uses\ncat,3\ndog,4\nTotal,7\n", "dog"),
+        ("lemma,pos\ncat,n\ndog,n\ntotal: 2 words,\n", "dog"),
+        ("lemma,uses\ncat,3\ntotal,7\n", "total"),
+        ("id,lemma,hypernym\n1,number,\n2,12,1\n", "12"),
+        ("lemma,pos\ncat,n\nTotal,n\n", "Total"),
+    ],
+)
+def test_a_row_of_totals_is_left_out_but_no_word_is(text, last, tmp_path):
+    records, report = read_text(tmp_path, text)
+    assert list(words(records).values())[-1] == [last]
+    assert ("Rows of totals" in report) == (last == "dog")
+
+
+def test_sheets_are_joined_only_on_request(tmp_path):
+    book = Workbook()
+    for title, lemma in (("Nouns", "cat"), ("Verbs", "purr"), ("Rejected", "catt")):
+        sheet = book.create_sheet(title)
+        sheet.append(["lemma"])
+        sheet.append([lemma])
+    book.save(path := tmp_path / "book.xlsx")
+    with pytest.raises(InputError, match="“Nouns”, “Verbs”, “Rejected”"):
+        read(path)
+    with pytest.raises(InputError, match="no sheet “noun”"):
+        read(path, sheets=["Noun"])
+    assert list(words(read(path, sheets=["nouns", "Verbs"])[0]).values()) == [["cat"], ["purr"]]
+
+
+def test_a_dictionarys_other_word_classes_are_marked(tmp_path):
+    text = "headword,part of speech\nile,dem\nsoma,vt\nmti,n. 3/4\n"
+    records, report = read_text(tmp_path, text)
+    assert [synset.pos for synset in synsets(records).values()] == ["x", "v", "n"]
+    assert "other word classes, marked “x”: 1 (dem" in report

@@ -1,12 +1,13 @@
 """Walks through the stored hierarchy. All end, though an imported wordnet may hold cycles."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import Exists, OuterRef, QuerySet
 
 from pipeline.wordnet.rules import Hierarchy
+from wordnet_app.db import bulk
 from wordnet_app.db.batches import batches
 from wordnet_app.db.keyed import rows_for
 from wordnet_app.models import Relation
@@ -33,6 +34,9 @@ BELOW = f"""
             WHERE target_id = parent.id AND {UPWARD} LIMIT {{most:d}}
         ) AS few)
     FROM wordnet_app_synset AS parent WHERE id IN ({{keys}})
+"""
+POINT_OUTSIDE = """
+    UPDATE wordnet_app_relation SET target_id = NULL, outside = %s WHERE target_id = %s
 """
 
 
@@ -86,3 +90,8 @@ def some_children(keys: Iterable[int], most: int) -> dict[int, tuple[int, list[i
 
 def links_below(synset_id: int) -> QuerySet[Relation]:
     return Relation.objects.filter(target=synset_id, kind__in=HYPERNYM_KINDS)
+
+
+def point_outside(ids: Mapping[int, str]) -> None:
+    """The links to these keys, which an import gave to no synset, lead to their ids instead."""
+    bulk.execute_many(POINT_OUTSIDE, [(id, key) for key, id in ids.items()])

@@ -17,17 +17,15 @@ from pipeline.wordnet import records
 from pipeline.wordnet.report import Report
 from wordnet_app import jobs
 from wordnet_app.db import bulk
+from wordnet_app.db.summaries import read_summaries
+from wordnet_app.exchange.replacing import check_replaceable, empty_queues
 from wordnet_app.history.changes import lock, next_revision
 from wordnet_app.models import Entry, Job, Project, Sense, Synset, Wordnet
 from wordnet_app.models.project import language_tag
 from wordnet_app.projects.projects import UNDETERMINED
+from wordnet_app.wordnet.loading import holds_words
 from wordnet_app.wordnet.pivots import borrow
 from wordnet_app.wordnet.storing import Storer, choose, remove, store
-
-
-def holds_words(project: Project) -> bool:
-    wordnet = Project.objects.values_list("wordnet", flat=True).get(pk=project.pk)
-    return Entry.objects.of(wordnet).exists() or Synset.objects.of(wordnet).exists()
 
 
 def size_of(wordnet: Wordnet) -> str:
@@ -47,14 +45,31 @@ def start_import(project: Project, user: User, uploads: Iterable[File] = (), **p
 
 
 def import_records(
-    project: Project, stream: Iterable[records.Record], report: Report, job: Job | None = None
+    project: Project,
+    stream: Iterable[records.Record],
+    report: Report,
+    job: Job | None = None,
+    *,
+    language: str = "",
+    replace: bool = False,
 ) -> None:
-    """Fill an empty project, or extend one that holds words. Afterwards `project` is up to date."""
+    """Fill an empty project, or extend or replace its wordnet. Afterwards `project` is up to date.
+
+    A `language` overrules the file's.
+    """
+    project.language = language or project.language  # saved only if the import succeeds
     with bulk_allocation():
-        if holds_words(project):
+        if holds_words(project) and not replace:
             _extend(project, list(_only_extensions(project, stream)))
         else:
-            _fill(project, store(_with_language(project, stream), project, job), report, job)
+            _check_vacant(project, replace)
+            storers = store(_with_language(project, stream), project, job)
+            chosen = choose(storers, project.language)
+            _report_contents(storers, chosen, report)
+            language = language or _language_of(chosen.wordnet, project, report)
+            if project.pivot:
+                borrow(chosen.wordnet, project.pivot, report)
+            _publish(project, storers, chosen.wordnet, language, job, replace)
     project.refresh_from_db()
 
 
@@ -65,36 +80,56 @@ def _with_language(project: Project, stream: Iterable[records.Record]) -> Iterat
         yield record
 
 
-def _fill(project: Project, storers: list[Storer], report: Report, job: Job | None) -> None:
-    chosen = choose(storers, project.language).wordnet
+def _check_vacant(project: Project, replace: bool) -> None:
+    if replace:
+        check_replaceable(project)
+    elif holds_words(project):
+        raise _occupied(project)
+
+
+def _report_contents(storers: list[Storer], chosen: Storer, report: Report) -> None:
     for other in storers:
-        if other.wordnet != chosen:
-            report.add(
-                _("Further lexicons, kept for export but not edited here"),
-                other.wordnet.lexicon.uid,
-            )
-    language = project.language
-    if not (job and job.params.get("language")):  # one that is given with the file overrules it
-        with suppress(InputError):
-            language = language_tag(chosen.lexicon.language)
-    if project.language not in (UNDETERMINED, language):
-        report.note(
-            _("The file says that its language is %(tag)s, so that is the project's now.")
-            % {"tag": language}
+        if other is not chosen:
+            kind = _("Further lexicons, kept for export but not edited here")
+            report.add(kind, other.wordnet.lexicon.uid)
+    for number, cycle in enumerate(chosen.cycles()):
+        synsets = read_summaries(cycle[: report.limit] if number < report.limit else [])
+        report.add(
+            _("Cycles of hypernyms, kept and listed on the Health page"),
+            " → ".join(synsets[key].name for key in cycle if key in synsets),
         )
+
+
+def _language_of(wordnet: Wordnet, project: Project, report: Report) -> str:
+    language = project.language
+    with suppress(InputError):
+        language = language_tag(wordnet.lexicon.language)
+    if project.language not in (UNDETERMINED, language):
+        message = _("The file says that its language is %(tag)s, so that is the project's now.")
+        report.note(message % {"tag": language})
     if language == UNDETERMINED:
         message = _(
-            "The file does not say what language it is in, so base forms and patterns cannot be used. "
-            "Set the language under Settings, or import it into a new project with --language."
+            "The file does not say what language it is in, so base forms and patterns cannot be "
+            "used. Set the language under Settings, or import it again with --replace --language."
         )
         report.note(message)
-    if project.pivot:
-        borrow(chosen, project.pivot, report)
+    return language
+
+
+def _publish(
+    project: Project,
+    storers: list[Storer],
+    chosen: Wordnet,
+    language: str,
+    job: Job | None,
+    replace: bool,
+) -> None:
     with transaction.atomic():
         lock(project)
-        if holds_words(project):
-            raise _occupied(project)
         project.refresh_from_db()
+        _check_vacant(project, replace)
+        if holds_words(project):
+            empty_queues(project)
         replaced = list(project.wordnets.filter(published=True).exclude(pk=project.pivot_id or 0))
         project.wordnets.filter(pk__in=[wordnet.pk for wordnet in replaced]).update(
             published=False, job=job
@@ -160,7 +195,8 @@ def _refuse_taken_ids(wordnet: Wordnet, stream: list[records.Record]) -> None:
 
 def _occupied(project: Project) -> InputError:
     message = _(
-        "The project “%(slug)s” already holds words, and importing would lose them, so nothing was changed. "
-        "Import into a new project. Only a LexiconExtension of %(id)s can be added to this one."
+        "The project “%(slug)s” already holds words, so nothing was changed. Only a "
+        "LexiconExtension of %(id)s can be added to it. If that wordnet was imported by mistake, "
+        "tick “Replace the wordnet” (--replace)."
     )
     return InputError(message % {"slug": project.slug, "id": project.wordnet.lexicon.uid})

@@ -9,7 +9,7 @@ from django.db.models import JSONField
 from wordnet_app.models import Change, Sense, Wordnet
 from wordnet_app.models.lexicon import NUMBER_BITS
 from wordnet_app.wordnet.loading import stored_rows
-from wordnet_app.wordnet.storing import COLUMNS, dumps
+from wordnet_app.wordnet.rows import COLUMNS, dumps
 
 Fields = dict[str, Any]
 ROW_MODELS = {model._meta.model_name for model in COLUMNS}

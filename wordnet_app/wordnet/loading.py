@@ -12,8 +12,17 @@ from pipeline.allocation import bulk_allocation
 from pipeline.wordnet import records
 from pipeline.wordnet.layers import Layers
 from pipeline.wordnet.relations import SYNSET_INVERSES, UPWARD
-from wordnet_app.models import Entry, Lexicon, Relation, Sense, SenseRelation, Synset, Wordnet
-from wordnet_app.wordnet.storing import ABSENT, LEXICON_FIELDS, STATED
+from wordnet_app.models import (
+    Entry,
+    Lexicon,
+    Project,
+    Relation,
+    Sense,
+    SenseRelation,
+    Synset,
+    Wordnet,
+)
+from wordnet_app.wordnet.rows import ABSENT, LEXICON_FIELDS, STATED
 
 Rows = Callable[
     ..., Iterable[tuple[Any, ...]]
@@ -37,6 +46,11 @@ def snapshot() -> Iterator[None]:
         with transaction.atomic():
             connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
+
+
+def holds_words(project: Project) -> bool:
+    wordnet = Project.objects.values_list("wordnet", flat=True).get(pk=project.pk)
+    return Entry.objects.of(wordnet).exists() or Synset.objects.of(wordnet).exists()
 
 
 def stored_rows(model: Any, wordnet: Wordnet, *columns: str) -> Iterator[tuple[Any, ...]]:

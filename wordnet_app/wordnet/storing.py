@@ -1,4 +1,4 @@
-"""Records into rows. A thing gets its key when it is first mentioned, so nothing waits for what comes later."""
+"""Records into rows. A thing gets its key when first mentioned, so nothing waits for the rest."""
 
 import sys
 from collections import defaultdict
@@ -6,14 +6,16 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
-import orjson
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from pipeline.text.normalise import search_key
 from pipeline.wordnet import records
+from pipeline.wordnet.hierarchy import cycles
 from pipeline.wordnet.relations import DOWNWARD, HIERARCHY, SYNSET_INVERSES
+from pipeline.wordnet.rules import Hierarchy
 from wordnet_app.db import bulk
+from wordnet_app.db.hierarchy import point_outside
 from wordnet_app.models import (
     Entry,
     Job,
@@ -25,32 +27,24 @@ from wordnet_app.models import (
     Synset,
     Wordnet,
 )
-
-COMMON = ("id", "wordnet_id", "lexicon_id", "extra")
-COLUMNS: dict[Any, tuple[str, ...]] = {
-    Entry: (*COMMON, "uid", "lemma", "key", "pos"),
-    Sense: (*COMMON, "uid", "entry_id", "synset_id", "position", "examples"),
-    SenseRelation: (*COMMON, "source_id", "kind", "target"),
-    Synset: (*COMMON, "uid", "pos", "ili", "position", "definitions", "examples", "members"),
-    Relation: (*COMMON, "source_id", "kind", "target_id", "outside", "origin"),
-}
-LEXICON_FIELDS = ("label", "language", "email", "license", "version", "lmf_version", "extends")
-ABSENT = {
-    "absent": True
-}  # the `extra` of a row that stands in for something of a lexicon that is not in its wordnet
-AFTER_THE_BASE = 1000  # the position from which an extension's senses follow an entry's own
-POINT_OUTSIDE = (
-    f"UPDATE {Relation._meta.db_table} SET target_id = NULL, outside = %s WHERE target_id = %s"
+from wordnet_app.wordnet.rows import (
+    ABSENT,
+    COLUMNS,
+    IMPLIED,
+    LEXICON_FIELDS,
+    EntryRow,
+    RelationRow,
+    SenseRelationRow,
+    SenseRow,
+    SynsetRow,
+    dumps,
 )
-STATED, IMPLIED = Relation.Origin.STATED.value, Relation.Origin.IMPLIED.value
 
-
-def dumps(value: object) -> str:
-    return orjson.dumps(value).decode()
+AFTER_THE_BASE = 1000  # the position from which an extension's senses follow an entry's own
 
 
 class Storer:
-    """Adds lexicons to one wordnet: its base and then extensions, or extensions alone if it has rows already."""
+    """Adds lexicons to one wordnet: its base, unless it has one already, and then extensions."""
 
     def __init__(self, wordnet: Wordnet, writer: bulk.Writer) -> None:
         self.wordnet, self.writer = wordnet, writer
@@ -80,7 +74,7 @@ class Storer:
         fields = {name: getattr(record, name) for name in LEXICON_FIELDS}
         lexicon = Lexicon.objects.create(wordnet=self.wordnet, uid=record.id, **fields)
         self.lexicons.append((lexicon, record))
-        self.owners = self.wordnet.pk, lexicon.pk
+        self.wordnet_id, self.lexicon_id = self.wordnet.pk, lexicon.pk
         self.extending = bool(record.extends)
         if self.extending:
             self._flush(everything=True)
@@ -88,8 +82,7 @@ class Storer:
             lexicon.extra = {"layout": {"order": [], "external": {}}}
 
     def _remember(self, record: records.Entry | records.Synset) -> None:
-        """An extension's senses and relations are rows. Its order, and all else that it adds to its base, are kept
-        with its lexicon."""
+        """Keep with an extension's lexicon its order, and the additions that are no rows."""
         layout = self.lexicons[-1][0].extra["layout"]
         things: list[Any] = [record, *getattr(record, "senses", ())]
         for thing in things:
@@ -102,89 +95,103 @@ class Storer:
                 layout["external"][thing.id] = {name: part for name, part in parts.items() if part}
 
     def _add_entry(self, entry: records.Entry) -> None:
-        rows, (wordnet, lexicon), new_key = self.rows, self.owners, self.new_key
-        if not (key := entry.external and self.entries.get(entry.id)):
-            key, extra = new_key(), self._stand_in(entry.id) if entry.external else entry.extra
-            extra_text, lemma = dumps(extra) if extra else "{}", entry.lemma
-            rows[Entry].append(
-                (key, wordnet, lexicon, extra_text, entry.id, lemma, search_key(lemma), entry.pos)
+        key = self.entries.get(entry.id) if entry.external else None
+        if key is None:
+            key = self.new_key()
+            row = EntryRow(
+                id=key,
+                wordnet_id=self.wordnet_id,
+                lexicon_id=self.lexicon_id,
+                extra=self._extra_of(entry) if entry.extra or entry.external else "{}",
+                uid=entry.id,
+                lemma=entry.lemma,
+                key=search_key(entry.lemma),
+                pos=entry.pos,
             )
-        for position, sense in enumerate(entry.senses, AFTER_THE_BASE * entry.external):
-            if not (source := sense.external and self.senses.get(sense.id)):
-                source, extra = (
-                    new_key(),
-                    self._stand_in(sense.id) if sense.external else sense.extra,
-                )
-                self.needed.add(synset := self.synsets[sense.synset])
-                extra_text, examples = (
-                    dumps(extra) if extra else "{}",
-                    dumps(sense.examples) if sense.examples else "[]",
-                )
-                rows[Sense].append(
-                    (
-                        source,
-                        wordnet,
-                        lexicon,
-                        extra_text,
-                        sense.id,
-                        key,
-                        synset,
-                        position,
-                        examples,
-                    )
-                )
-            for link in sense.relations:
-                extra_text = dumps(link.extra) if link.extra else "{}"
-                rows[SenseRelation].append(
-                    (new_key(), wordnet, lexicon, extra_text, source, link.kind, link.target)
-                )
-        if max(len(rows[Entry]), len(rows[Sense])) >= bulk.ROWS_A_COMMIT:
+            self.rows[Entry].append(row)
+        for position, sense in enumerate(entry.senses, AFTER_THE_BASE if entry.external else 0):
+            self._add_sense(sense, key, position)
+        if max(len(self.rows[Entry]), len(self.rows[Sense])) >= bulk.ROWS_A_COMMIT:
             self._flush()
 
+    def _add_sense(self, sense: records.Sense, entry: int, position: int) -> None:
+        key = self.senses.get(sense.id) if sense.external else None
+        if key is None:
+            key = self.new_key()
+            synset = self.synsets[sense.synset]
+            self.needed.add(synset)
+            row = SenseRow(
+                id=key,
+                wordnet_id=self.wordnet_id,
+                lexicon_id=self.lexicon_id,
+                extra=self._extra_of(sense) if sense.extra or sense.external else "{}",
+                uid=sense.id,
+                entry_id=entry,
+                synset_id=synset,
+                position=position,
+                examples=dumps(sense.examples) if sense.examples else "[]",
+            )
+            self.rows[Sense].append(row)
+        for relation in sense.relations:
+            link = SenseRelationRow(
+                id=self.new_key(),
+                wordnet_id=self.wordnet_id,
+                lexicon_id=self.lexicon_id,
+                extra=dumps(relation.extra) if relation.extra else "{}",
+                source_id=key,
+                kind=relation.kind,
+                target=relation.target,
+            )
+            self.rows[SenseRelation].append(link)
+
     def _add_synset(self, synset: records.Synset) -> None:
-        rows, (wordnet, lexicon), new_key = self.rows, self.owners, self.new_key
         key = self.synsets[synset.id]
         if synset.external:
             self.needed.add(key)
         elif key in self.defined:
-            raise InputError(
-                _("An extension defines the synset %s again. Make it an ExternalSynset.")
-                % synset.id
-            )
+            message = _("An extension defines the synset %s again. Make it an ExternalSynset.")
+            raise InputError(message % synset.id)
         else:
             self.defined.add(key)
-            head = (
-                key,
-                wordnet,
-                lexicon,
-                dumps(synset.extra) if synset.extra else "{}",
-                synset.id,
-                synset.pos,
+            row = SynsetRow(
+                id=key,
+                wordnet_id=self.wordnet_id,
+                lexicon_id=self.lexicon_id,
+                extra=dumps(synset.extra) if synset.extra else "{}",
+                uid=synset.id,
+                pos=synset.pos,
+                ili=synset.ili,
+                position=self.new_key() - self.first_key,
+                definitions=dumps(synset.definitions),
+                examples=dumps(synset.examples) if synset.examples else "[]",
+                members=dumps(synset.members) if synset.members else "[]",
             )
-            lists = [
-                dumps(part) if part else "[]"
-                for part in (synset.definitions, synset.examples, synset.members)
-            ]
-            rows[Synset].append((*head, synset.ili, new_key() - self.first_key, *lists))
-        for link in synset.relations:
-            kind, target, extra_text = (
-                link.kind,
-                self.synsets[link.target],
-                dumps(link.extra) if link.extra else "{}",
+            self.rows[Synset].append(row)
+        for relation in synset.relations:
+            kind, target = relation.kind, self.synsets[relation.target]
+            link = RelationRow(
+                id=self.new_key(),
+                wordnet_id=self.wordnet_id,
+                lexicon_id=self.lexicon_id,
+                extra=dumps(relation.extra) if relation.extra else "{}",
+                source_id=key,
+                kind=kind,
+                target_id=target,
             )
-            rows[Relation].append(
-                (new_key(), wordnet, lexicon, extra_text, key, kind, target, "", STATED)
-            )
+            self.rows[Relation].append(link)
             if kind in DOWNWARD:
-                self.downward.append((target, SYNSET_INVERSES[kind], key, lexicon))
+                self.downward.append((target, SYNSET_INVERSES[kind], key, self.lexicon_id))
             elif kind in HIERARCHY:
                 self.upward.add((key, sys.intern(kind), target))
-        if max(len(rows[Synset]), len(rows[Relation])) >= bulk.ROWS_A_COMMIT:
+        if max(len(self.rows[Synset]), len(self.rows[Relation])) >= bulk.ROWS_A_COMMIT:
             self._flush()
 
-    def _stand_in(self, id: str) -> records.Extra:
+    def _extra_of(self, thing: records.Entry | records.Sense) -> str:
+        return self._stand_in(thing.id) if thing.external else dumps(thing.extra)
+
+    def _stand_in(self, id: str) -> str:
         self.absent.append(id)
-        return ABSENT
+        return dumps(ABSENT)
 
     def _flush(self, everything: bool = False) -> None:
         for model, rows in self.rows.items():
@@ -198,32 +205,33 @@ class Storer:
         undefined = {key: id for id, key in self.synsets.items() if key not in self.defined}
         for key in sorted(undefined.keys() & self.needed):
             id = undefined.pop(key)
-            self.rows[Synset].append(
-                (key, *self.owners, dumps(self._stand_in(id)), id, "", "", 0, "[]", "[]", "[]")
-            )
+            stand_in = SynsetRow(key, self.wordnet_id, self.lexicon_id, self._stand_in(id), uid=id)
+            self.rows[Synset].append(stand_in)
         for child, kind, parent, lexicon in self.downward:
             if (child, kind, parent) not in self.upward and child not in undefined:
                 self.upward.add((child, kind, parent))
-                self.rows[Relation].append(
-                    (
-                        self.new_key(),
-                        self.wordnet.pk,
-                        lexicon,
-                        "{}",
-                        child,
-                        kind,
-                        parent,
-                        "",
-                        IMPLIED,
-                    )
+                link = RelationRow(
+                    id=self.new_key(),
+                    wordnet_id=self.wordnet_id,
+                    lexicon_id=lexicon,
+                    extra="{}",
+                    source_id=child,
+                    kind=kind,
+                    target_id=parent,
+                    origin=IMPLIED,
                 )
+                self.rows[Relation].append(link)
         self._flush(everything=True)
-        bulk.execute_many(POINT_OUTSIDE, [(id, key) for key, id in undefined.items()])
+        point_outside(undefined)
         for row, record in self.lexicons:
             row.extra |= record.extra  # complete only now
             row.save(update_fields=["extra"])
         self.wordnet.next_number = self.new_key() - self.first_key
         self.wordnet.save(update_fields=["next_number"])
+
+    def cycles(self) -> list[list[int]]:
+        """Among the hypernyms that it has stored."""
+        return list(cycles(Hierarchy(sorted(self.upward)).parents))
 
 
 def _keys(model: Any, wordnet: Wordnet) -> dict[str, int]:
@@ -233,7 +241,7 @@ def _keys(model: Any, wordnet: Wordnet) -> dict[str, int]:
 def store(
     stream: Iterable[records.Record], project: Project, job: Job | None = None
 ) -> list[Storer]:
-    """Store each lexicon, with the extensions that follow it, as a wordnet that nobody sees until it is published."""
+    """Store each lexicon, with its extensions, as a wordnet that is hidden until published."""
     storers: list[Storer] = []
     by_lexicon: dict[str, Storer] = {}
     with bulk.Writer() as writer:
@@ -252,9 +260,8 @@ def remove(wordnet: Wordnet) -> None:
     """Delete a wordnet that is no longer seen, in short commits."""
     for model in COLUMNS:
         rows = model.objects.of(wordnet.pk).order_by("pk")
-        while last := rows.values_list("pk", flat=True)[
-            bulk.ROWS_A_COMMIT : bulk.ROWS_A_COMMIT + 1
-        ]:
+        keys = rows.values_list("pk", flat=True)
+        while last := keys[bulk.ROWS_A_COMMIT : bulk.ROWS_A_COMMIT + 1]:
             rows.filter(pk__lt=last[0]).delete()
         rows.delete()
     wordnet.delete()
@@ -266,7 +273,7 @@ def remove_unpublished(job: Job) -> None:
 
 
 def choose(storers: list[Storer], language: str) -> Storer:
-    """The wordnet to work with: the first in this language, or else the first, of those that stand on their own."""
+    """Of the wordnets that stand on their own, the first in this language, or else the first."""
     whole = [
         storer for storer in storers if not storer.absent and not storer.lexicons[0][1].extends
     ]

@@ -47,9 +47,8 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
     yield from wordnet.builder.records()
 
 
-def _chosen_sheets(member: Member, reading: Reading) -> list[Mapped]:
+def _chosen_sheets(member: Member, tables: list[Mapped], reading: Reading) -> list[Mapped]:
     """A second sheet is as often a draft or a list of rejects as more of the wordnet."""
-    tables = mapped_tables(member, reading.columns)
     if len(tables) < 2:
         return tables
     by_title = {title_of(mapped.table.sheet).casefold(): mapped for mapped in tables}
@@ -68,8 +67,11 @@ def _chosen_sheets(member: Member, reading: Reading) -> list[Mapped]:
 
 
 def _usable(files: Sequence[Member], reading: Reading) -> list[Mapped]:
-    tables = [mapped for member in files for mapped in _chosen_sheets(member, reading)]
-    headings = {heading_key(heading): heading for _, roles in tables for heading in roles}
+    tables, headings = [], {}
+    for member in files:
+        found = mapped_tables(member, reading.columns)
+        headings |= {heading_key(heading): heading for _, roles in found for heading in roles}
+        tables += _chosen_sheets(member, found, reading)
     for heading in reading.columns or ():
         if heading_key(heading) not in headings:
             raise InputError(

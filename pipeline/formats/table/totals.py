@@ -16,11 +16,11 @@ def is_totals(last: Cells, above: Sequence[Cells]) -> bool:
     ]
     if len(labels) > 1 or not above:
         return False
-    for role in TEXT_ROLES:
+    # A numeral may be a word, but then it has an id like the others.
+    is_numeral = not labels and "id" in last
+    for role in TEXT_ROLES[1:] if is_numeral else TEXT_ROLES:
         if _has_number(last, role) and not any(_has_number(row, role) for row in above):
-            # A numeral may be a word, but then it has an id like the others.
-            if labels or role != "lemmas" or "id" not in last:
-                return True
+            return True
     if not labels or not LABEL.fullmatch(labels[0][1]):
         return False
     role, label = labels[0]

@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
 
 from django.utils.translation import gettext as _
@@ -11,26 +12,30 @@ from wordnet_app.models import Job
 DOWNLOADS_KEPT = 10
 
 
+@dataclass(frozen=True)
+class Params:
+    out: str  # a download's name, or a command's path
+    format: str = ""
+    only: str | None = None  # "extension" or "changes"
+    borrowed: bool = False
+
+
 def run(job: Job, progress: Progress) -> Result:
-    """Params: "out", a download's name or a command's path; "only": "extension" or "changes"; "format"; "borrowed"."""
-    params, project = job.params, job.project
-    path = Path(params["out"])
+    params, project = Params(**job.params), job.project
+    path = Path(params.out)
     if not job.by_command:
-        for old in project.jobs.filter(kind=job.kind, by_command=False).order_by("-pk")[
-            DOWNLOADS_KEPT:
-        ]:
+        downloads = project.jobs.filter(kind=job.kind, by_command=False).order_by("-pk")
+        for old in downloads[DOWNLOADS_KEPT:]:
             if not old.active:
                 discard(old)
         job.folder.mkdir(parents=True, exist_ok=True)
         path = job.folder / path.name
-    if params.get("only") == "changes":
+    if params.only == "changes":
         report = exporting.export_changes(project, path, progress)
-    elif params.get("only") == "extension":
-        report = exporting.export_extension(project, path, params.get("format", ""), progress)
+    elif params.only == "extension":
+        report = exporting.export_extension(project, path, params.format, progress)
     else:
-        report = exporting.export_whole(
-            project, path, params.get("format", ""), params.get("borrowed", False), progress
-        )
+        report = exporting.export_whole(project, path, params.format, params.borrowed, progress)
     result = {"message": _("Wrote %s.") % path.name, "notes": report.lines()}
     return result if job.by_command else result | {"download": path.name}
 

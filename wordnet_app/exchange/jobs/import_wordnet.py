@@ -1,6 +1,7 @@
 import shutil
 import tempfile
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from django.conf import settings
@@ -25,27 +26,36 @@ from wordnet_app.projects.projects import UNDETERMINED
 from wordnet_app.wordnet.storing import remove_unpublished
 
 
+@dataclass(frozen=True)
+class Params:
+    catalogue: str | None = None  # the name of a wordnet to fetch, in place of files
+    language: str | None = None
+    repair: bool = False
+    replace: bool = False
+    columns: dict[str, str] | None = None  # each heading with its role
+    sheets: list[str] | None = None
+
+
 def run(job: Job, progress: Progress) -> Result:
-    """Reads the job's files, or the wordnet that "catalogue" names. Further params: "columns" and "repair"."""
-    project, report = job.project, Report()
-    if (
-        job.files
-        and not job.by_command
-        and not job.params.get("columns")
-        and (table := _table_in(job.paths))
-    ):
+    project, params, report = job.project, Params(**job.params), Report()
+    may_ask = job.files and not job.by_command and not params.columns
+    if may_ask and (table := _table_in(job.paths)):
         return _preview(job, table)
-    if not project.wordnets.filter(
-        job=job, published=True
-    ).exists():  # else an earlier attempt got that far
-        project.language = (
-            job.params.get("language") or project.language
-        )  # saved only if the import succeeds
-        language = "" if project.language == UNDETERMINED else project.language
+    an_earlier_attempt_published = project.wordnets.filter(job=job, published=True).exists()
+    if not an_earlier_attempt_published:
+        language = params.language or project.language
         reading = Reading(
-            language, project.wordnet.lexicon.uid, job.params.get("columns"), report, progress
+            language="" if language == UNDETERMINED else language,
+            name=project.slug if params.replace else project.wordnet.lexicon.uid,
+            columns=params.columns,
+            sheets=params.sheets or (),
+            report=report,
+            progress=progress,
         )
-        import_records(project, records_of(job, job.paths, reading), report, job)
+        stream = records_of(job, job.paths, reading)
+        import_records(
+            project, stream, report, job, language=params.language or "", replace=params.replace
+        )
     for previewed in project.jobs.filter(kind=job.kind, state=Job.State.DONE):
         shutil.rmtree(previewed.folder, ignore_errors=True)
     return _outcome(project, report)
@@ -57,14 +67,14 @@ def _table_in(paths: list[Path]) -> Member | None:
 
 
 def _preview(job: Job, member: Member) -> Result:
-    """A spreadsheet waits in the job's folder until a person has said which column is which."""
-    headings, rows, roles = preview(member)
+    """A spreadsheet waits in the job's folder until someone says which column is which."""
+    shown = preview(member)
     shutil.copytree(job.paths[0].parents[1], job.folder, dirs_exist_ok=True)
     return {
         "message": _("%s is a spreadsheet. Before it is imported, check which column holds what.")
         % member.name,
         "next": [_("Check the columns"), reverse("columns", args=[job.project.slug, job.pk])],
-        "preview": {"headings": headings, "rows": rows, "roles": roles},
+        "preview": shown._asdict(),
     }
 
 
@@ -88,11 +98,8 @@ def _outcome(project: Project, report: Report) -> Result:
 def records_of(job: Job, paths: list[Path], reading: Reading) -> Iterator[Record]:
     with tempfile.TemporaryDirectory() as folder:
         if name := job.params.get("catalogue"):
-            paths = [
-                catalogue.download(
-                    catalogue.look_up(name, settings.CATALOGUE), Path(folder), reading.progress
-                )
-            ]
+            listing = catalogue.look_up(name, settings.CATALOGUE)
+            paths = [catalogue.download(listing, Path(folder), reading.progress)]
         try:
             yield from formats.read_sound(paths, reading, job.params.get("repair", False))
         except Repairable as error:

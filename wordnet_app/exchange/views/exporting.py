@@ -9,9 +9,9 @@ from pipeline import formats
 from pipeline.formats.features import FEATURES
 from wordnet_app.access import Request, project_view
 from wordnet_app.exchange.exporting import start_export
-from wordnet_app.exchange.importing import holds_words
 from wordnet_app.models import Project, Role
 from wordnet_app.wordnet.health import features_used
+from wordnet_app.wordnet.loading import holds_words
 from wordnet_app.wordnet.views.health import checks_context
 
 PARTS = {

@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from pipeline.wordnet.catalogue import listings
 from wordnet_app.access import Request, project_view
-from wordnet_app.exchange.importing import holds_words, size_of, start_import
+from wordnet_app.exchange.importing import size_of, start_import
 from wordnet_app.forms import FilesField, LanguageField
 from wordnet_app.models import Job, Project, Role
 from wordnet_app.projects.projects import UNDETERMINED
+from wordnet_app.wordnet.loading import holds_words
 
 
 def catalogue_choices() -> list[tuple[str, Any]]:
@@ -42,47 +43,78 @@ class SourceForm(forms.Form):
         label=_("Repair faults"),
         required=False,
         help_text=_(
-            "Mend repeated ids and absent synsets in WN-LMF, and report each, instead of refusing the file."
+            "Mend repeated ids and absent synsets in WN-LMF, and report each, "
+            "instead of refusing the file."
         ),
     )
 
     def clean(self) -> None:
-        if not self.errors and bool(self.cleaned_data["uploads"]) == bool(
-            self.cleaned_data["catalogue"]
-        ):
+        if self.errors:
+            return
+        if bool(self.cleaned_data["uploads"]) == bool(self.cleaned_data["catalogue"]):
             raise forms.ValidationError(_("Choose either files or a published wordnet."))
 
 
 class LanguageForm(forms.Form):
-    """Asks nothing where the project has a language."""
-
     language = LanguageField(label=_("Language"), help_text=_("A code such as en, nb or om."))
 
-    def __init__(self, project: Project, *args: Any, required: bool) -> None:
-        super().__init__(*args)
+    def ask_language(self, asked: bool, required: bool = False) -> None:
         self.fields["language"].required = required
-        if project.language != UNDETERMINED:
+        if not asked:
             del self.fields["language"]
 
 
 class ImportForm(LanguageForm, SourceForm):
-    pass
+    replace = forms.BooleanField(
+        label=_("Replace the wordnet"),
+        required=False,
+        help_text=_(
+            "If it was imported by mistake. Its proposals go too; texts, dictionaries and the "
+            "pivot stay. Refused while any edit of it stands."
+        ),
+    )
+
+    def __init__(self, project: Project, *args: Any) -> None:
+        super().__init__(*args)
+        is_filled = holds_words(project)
+        # A wrong wordnet may have brought a wrong language.
+        self.ask_language(project.language == UNDETERMINED or is_filled)
+        if not is_filled:
+            del self.fields["replace"]
 
 
 class ColumnsForm(LanguageForm):
-    def __init__(self, project: Project, data: Any, roles: dict[str, str]) -> None:
+    headerless = forms.BooleanField(
+        label=_("These are no headings: the first row holds a word too"), required=False
+    )
+
+    def __init__(self, data: Any, preview: dict[str, Any], asks_language: bool) -> None:
         from pipeline.formats.table import ROLES
 
-        super().__init__(project, data, required=True)
+        super().__init__(data)
+        self.ask_language(asks_language, required=True)
+        if not preview.get("has_header"):
+            del self.fields["headerless"]
+        if titles := preview.get("sheets"):
+            self.fields["sheets"] = forms.MultipleChoiceField(
+                label=_("The sheets that hold the wordnet"),
+                choices=[(title, title) for title in titles],
+                initial=titles[:1],
+                widget=forms.CheckboxSelectMultiple,
+            )
+        roles = preview["roles"]
         choices = {role: role for role in roles.values()} | ROLES
-        self.headings = {f"column-{number}": heading for number, heading in enumerate(roles)}
+        self.headings = {f"column-{at}": name for at, name in enumerate(preview["headings"])}
         for name, heading in self.headings.items():
             self.fields[name] = forms.ChoiceField(
                 label=heading, choices=choices, initial=roles[heading], required=False
             )
 
     def columns(self) -> dict[str, str]:
-        return {heading: self.cleaned_data[name] for name, heading in self.headings.items()}
+        roles = {heading: self.cleaned_data[name] for name, heading in self.headings.items()}
+        if self.cleaned_data.get("headerless"):
+            return {f"Column {at}": role for at, role in enumerate(roles.values(), 1) if role}
+        return roles
 
     def clean(self) -> None:
         if not self.errors and "lemmas" not in self.columns().values():
@@ -91,11 +123,8 @@ class ColumnsForm(LanguageForm):
 
 @project_view(get=Role.OWNER, post=Role.OWNER)
 def import_page(request: Request, project: Project) -> HttpResponse:
-    form = ImportForm(
-        project,
-        *([request.POST, request.FILES] if request.method == "POST" else []),
-        required=False,
-    )
+    posted = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = ImportForm(project, *posted)
     if form.is_valid():
         return redirect(start_import(project, request.user, **form.cleaned_data))
     context = {
@@ -113,20 +142,15 @@ def columns(request: Request, project: Project, pk: int) -> HttpResponse:
         raise Http404
     if not (paths := sorted(job.folder.glob("*/*"))):  # it has been imported
         return redirect("import", project.slug)
-    form = ColumnsForm(
-        project,
-        request.POST or None,
-        {name: preview["roles"][name] for name in preview["headings"]},
-    )
+    asks_language = project.language == UNDETERMINED and not job.params.get("language")
+    form = ColumnsForm(request.POST or None, preview, asks_language)
     if form.is_valid():
+        params = job.params | {"columns": form.columns(), "sheets": form.cleaned_data.get("sheets")}
+        if asks_language:
+            params["language"] = form.cleaned_data["language"]
         with ExitStack() as stack:
             uploads = [File(stack.enter_context(path.open("rb"))) for path in paths]
-            language = form.cleaned_data.get("language")
-            return redirect(
-                start_import(
-                    project, request.user, uploads, columns=form.columns(), language=language
-                )
-            )
+            return redirect(start_import(project, request.user, uploads, **params))
     cells = [
         [row[at] for row in preview["rows"] if row[at]][:3] for at in range(len(form.headings))
     ]

@@ -4,11 +4,11 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from pipeline.errors import InputError
-from wordnet_app.exchange.importing import holds_words
 from wordnet_app.management.wordnet_source import WordnetSourceCommand
 from wordnet_app.models import Project
 from wordnet_app.models.project import language_tag
 from wordnet_app.projects.projects import UNDETERMINED, create_project, delete_project
+from wordnet_app.wordnet.loading import holds_words
 
 
 class Command(WordnetSourceCommand):
@@ -22,16 +22,20 @@ class Command(WordnetSourceCommand):
         parser.add_argument(
             "--column", action="append", metavar="HEADING=ROLE", help="what a table's column holds"
         )
+        parser.add_argument(
+            "--sheet", action="append", metavar="TITLE", help="a sheet of the workbook to read"
+        )
+        parser.add_argument(
+            "--replace", action="store_true", help="in place of a wordnet imported by mistake"
+        )
 
     def handle(
         self, *, project: str, files: list[Path], language: str | None, **options: Any
     ) -> None:
-        columns = (
-            dict(pair.rpartition("=")[::2] for pair in options["column"])
-            if options["column"]
-            else None
-        )
-        params = self.source(files, options) | {"columns": columns}
+        params = self.source(files, options)
+        params |= {"sheets": options["sheet"], "replace": options["replace"]}
+        if options["column"]:
+            params["columns"] = dict(pair.rpartition("=")[::2] for pair in options["column"])
         existing = Project.objects.filter(slug=project).first()
         target = existing or create_project(project, language or UNDETERMINED)
         try:

@@ -113,7 +113,7 @@ def _revise_members(editor: Editor, synset: Synset, revision: SynsetRevision) ->
         else:
             order.append(senses.respell_sense(editor, rows[key], typed[key]).pk)
     for lemma in revision.new_lemmas:
-        order.append(senses.add_sense(editor, synset, lemma, match_case=True).pk)
+        order.append(additions.add_sense(editor, synset, lemma, match_case=True).pk)
     if members and not order:
         raise InputError(_("A synset needs a word. To be rid of it, delete the synset."))
     if order and not members:

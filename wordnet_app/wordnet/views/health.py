@@ -10,10 +10,10 @@ from django_htmx.http import HttpResponseClientRefresh
 from pipeline.wordnet.checks import CHECKS
 from wordnet_app import jobs
 from wordnet_app.access import Request, project_view
-from wordnet_app.exchange.importing import holds_words
 from wordnet_app.models import Project, Role
 from wordnet_app.wordnet import health
 from wordnet_app.wordnet.cleaning import TITLES
+from wordnet_app.wordnet.loading import holds_words
 
 FINDINGS_A_PAGE = 50
 PURPOSES = {
