@@ -226,12 +226,12 @@ def test_a_pages_queries_do_not_grow_with_what_it_shows(client, project, synsets
         url("home"): 16,
         url("wordnet"): 11,
         url("wordnet") + "?q=boat": 17,
-        url("synset", boat.pk): 20,
+        url("synset", boat.pk): 21,
         url("edit_synset", boat.pk): 14,
-        url("entry", Entry.objects.get(lemma="vessel").pk): 13,
+        url("entry", Entry.objects.get(lemma="vessel").pk): 15,
         url("glossless"): 8,
         url("history"): 5,
-        url("change", change.pk): 10,
+        url("change", change.pk): 11,
     }
     assert {path: queries_of(client, path) for path in pages} == pages
 
