@@ -95,7 +95,58 @@ TEI = f"""<?xml version="1.0" encoding="UTF-8"?>
 <lb break="no"/>dled <choice><sic>too</sic><corr>two</corr></choice><note>Or three.</note>
 <hi>kayak</hi>s, <pb n="2"/>slowly.</p><l>{SECOND}</l></body></text></TEI>"""
 
+USFM = f"""\\id XXA A story
+\\toc1 Boats
+\\ip An introduction.
+\\c 1
+\\s1 A heading
+\\p \\v 1 \\w Bjørn|strong="G1"\\w* \\zaln-s |x-lemma="a"\\*paddled\\zaln-e\\*\\f + \\fr 1.1 \\ft Or \\+it rowed\\+it*.\\f*
+\\q1 \\v 2-3 \\va 4\\va* two kayaks,\\x - \\xt Gen 1:1\\x* \\add slowly\\add*.
+\\esb \\p An aside. \\esbe
+\\p \\fig A dog|src="dog.png"\\fig*{SECOND}
+"""
+USX = f"""<usx version="3.0"><book code="XXA" style="id">A story</book><para style="s1">Boats</para>
+<para style="p"><verse number="1" style="v"/><char style="w">Bjørn</char> paddled<note style="f">Or
+rowed.</note></para><para style="q1">two kayaks, slowly.</para><para style="p">{SECOND}</para></usx>"""
+WIKI = f"""<mediawiki><page><title>Boats</title><ns>0</ns><revision><text>Old words.</text></revision>
+<revision><text>{{{{Box|a={{{{b}}}}}}}}[[Fil:Boat.jpg|thumb|A [[boat]] at sea]]
+'''Bjørn''' [[Paddle|paddled]] two [[kayak]]s,&lt;ref name="a"&gt;Log&lt;/ref&gt; slowly.
+== Dogs ==
+{{|
+| cell
+|}}
+* {SECOND}&lt;!-- unsaid --&gt;
+[[Kategori:Boats]] [[nn:Båt]] __NOTOC__</text></revision></page>
+<page><ns>1</ns><revision><text>Talk.</text></revision></page></mediawiki>"""
+EPUB = {
+    "mimetype": "application/epub+zip",
+    "META-INF/container.xml": '<container><rootfile full-path="book/a.opf"/></container>',
+    "book/a.opf": """<package><item id="b" href="b%20c.xhtml" media-type="application/xhtml+xml"/>
+    <item id="a" href="z.xhtml" media-type="application/xhtml+xml"/>
+    <itemref idref="a"/><itemref idref="b"/></package>""",
+    "book/b c.xhtml": f"<html><body><p>{SECOND}</p></body></html>",
+    "book/z.xhtml": f"<html><head><title>One</title></head><body><p>{FIRST}</p></body></html>",
+}
+
 RUNNING = {
+    "usfm": USFM,
+    "usx": USX,
+    "mediawiki": WIKI,
+    "epub": zipped(EPUB),
+    "xml with tabs": f"<bible>\n\t<cesHeader>Boats</cesHeader>\n\t<v>\n\t\t{FIRST}\n\t</v>\n"
+    f"\t<v>\n\t\t{SECOND}\n\t</v>\n</bible>",
+    "html with tabs": f"<html>\n\t<p>\n\t\t{FIRST}\n\t</p>\n\t<p>\n\t\t{SECOND}\n\t</p>\n</html>",
+    "unknown inline elements": "<story><x><who>Bjørn</who> <did>paddled</did> two "
+    f"<what><n>kayak</n>s</what>, slowly.</x></story><story><x>{SECOND}</x></story>",
+    "srt": "1\n00:00:01,000 --> 00:00:02,000\n{\\an8}<i>Bjørn paddled\ntwo kayaks,</i>\n\n"
+    f"2\n00:00:02,000 --> 00:00:03,000\nslowly.\n- [barking] {SECOND}\n",
+    "vtt": f"WEBVTT\n\nNOTE unsaid\n\nintro\n00:01.000 --> 00:02.000 line:0\n<v Ann>{FIRST}\n\n"
+    f"00:02.000 --> 00:03.000\n{SECOND}\n",
+    "substation": "[Script Info]\nTitle: Boats\n[Events]\n"
+    f"Dialogue: 0,0:00:01.00,0:00:02.00,Main,,0,0,0,,{{\\i1}}{FIRST}\\N{SECOND}\n",
+    "verses": f"1 John 1:1 {FIRST}\n1 John 1:2\nSong of Songs 2:3-4 {SECOND}\n",
+    "toolbox": "\\_sh v3.0 400 Text\n\\ref 1\n\\tx Bjørn   paddled two\n\\ge name row-PST 2\n\n"
+    f"\\tx kayaks, slowly.\n\\ft He rowed.\n\n\\ref 2\n\\tx {SECOND}\n",
     "plain": f"{FIRST} {SECOND}\n",
     "html": HTML,
     "tei": TEI,
@@ -119,6 +170,10 @@ WITH_TAGS = {
     "lemma_TAG": tagged("{1}_{2} "),
     "form_TAG": tagged("{0}_{3} "),
     "oslo-bergen": tagged('<word>{0}</word>\n"<{0}>"\n\t"{1}" {4}\n\t"other" adj\n', "{}"),
+}
+RUNNING |= {
+    "tokens and labels": tagged("{0} O\n").replace("Bjørn O", "Bjørn B-PER"),
+    "tokens and labels with tabs": tagged("{0}\tO\n"),
 }
 
 

@@ -5,11 +5,11 @@ import datetime
 import re
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import islice
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from pipeline import limits
@@ -19,10 +19,10 @@ from pipeline.files.member import ZIP, Member
 
 SEPARATORS = "\t;,|"  # in order of preference, where they fit equally well
 TOP_ROWS = 50
-FORMULA = re.compile(
-    r"['\s]*[-=+@]"
-)  # an apostrophe before one of these only marks the cell as text
+FORMULA = re.compile(r"['\s]*[-=+@]")  # an apostrophe before one only marks the cell as text
+ESCAPED = re.compile(r"_x(00[0-9A-F]{2}|FFF[EF])_")  # how .xlsx holds a control character
 FENCE = re.compile(r"```\w*")  # around a table copied from Markdown
+ROW_ID = re.compile(r"[\w.:-]{0,40}\d\t")
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 SHEET_ROWS = 1_048_576
 
@@ -83,8 +83,11 @@ def sheets(member: Member) -> list[Sheet]:
 
 
 def _text_lines(member: Member, separator: str) -> Iterator[Line]:
+    lines = (line.lstrip("\ufeff") for line in read_lines(member, newline=""))
+    if separator == "\t":
+        lines = _closed_rows(lines)
     last = ""
-    source = (last := line.lstrip("\ufeff") for line in read_lines(member, newline=""))
+    source = (last := line for line in lines)
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
     while True:
         number = reader.line_num + 1
@@ -95,13 +98,25 @@ def _text_lines(member: Member, separator: str) -> Iterator[Line]:
         except csv.Error as error:
             if reader.line_num > number:
                 raise BrokenQuotes(
-                    f"{member.name}, line {number}: a quotation mark opens a cell and is not closed. "
-                    "Close it or remove it."
+                    f"{member.name}, line {number}: a quotation mark opens a cell and is not "
+                    "closed. Close it or remove it."
                 ) from error
             cells = _typed_cells(last, separator)
         cells = [_unguard(cell.replace("\0", " ").strip()) for cell in cells]
         if any(cells) and not (len(cells) == 1 and FENCE.fullmatch(cells[0])):
             yield number, cells
+
+
+def _closed_rows(lines: Iterator[str]) -> Generator[str, None, None]:
+    """Many TSV files have no quoting. Where the next line has an id of its own and as many cells,
+    a quotation mark that a line leaves open is text, and swallows no further rows."""
+    for line, following in pairwise(chain(lines, [""])):
+        is_open = line.count('"') % 2
+        alike = is_open and line.count("\t") == following.count("\t")
+        if alike and ROW_ID.match(line) and ROW_ID.match(following):
+            cells = _typed_cells(line.rstrip("\r\n"), "\t")
+            line = "\t".join('"' + cell.replace('"', '""') + '"' for cell in cells) + "\n"
+        yield line
 
 
 def _typed_cells(line: str, separator: str) -> list[str]:
@@ -123,18 +138,15 @@ def _workbook(member: Member) -> Iterator[Any]:
 
     with member.open_seekable() as stream:
         try:
-            with warnings.catch_warnings(
-                action="ignore"
-            ):  # of styles and extensions that it does not keep
+            # It warns of styles and extensions that it does not keep.
+            with warnings.catch_warnings(action="ignore"):
                 book = openpyxl.load_workbook(
                     stream, read_only=True, data_only=True, keep_links=False
                 )
             yield book
         except InputError:
             raise
-        except (
-            Exception
-        ) as error:  # openpyxl has no error of its own: any kind means a damaged part
+        except Exception as error:  # openpyxl has none of its own: any kind means a damaged part
             raise InputError(
                 f"{member.name} is not a readable .xlsx spreadsheet. Save it again, or as .csv."
             ) from error
@@ -157,9 +169,8 @@ def _worksheet_lines(member: Member, title: str) -> Iterator[Line]:
 def _as_text(value: object) -> str:
     match value:
         case str():
-            return re.sub(
-                r"_x(00[0-9A-F]{2}|FFF[EF])_", lambda code: chr(int(code[1], 16)), value
-            ).strip()
+            text = ESCAPED.sub(lambda code: chr(int(code[1], 16)), value)
+            return text.replace("\0", " ").strip()
         case bool():
             return str(value).lower()  # Excel makes these of the words "true" and "false"
         case float() if value.is_integer():

@@ -30,7 +30,8 @@ DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Any]] = {
     rb"\xfd7zXZ\x00": lzma.open,
 }
 OTHER_ARCHIVES = (b"7z\xbc\xaf\x27\x1c", b"Rar!\x1a\x07", b"\x28\xb5\x2f\xfd")
-DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype"}  # one of these makes a zip an office document
+# One of these makes a zip an office document or a book.
+DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype", "META-INF/container.xml"}
 CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.git/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)")
 DAMAGE = (
     OSError,
@@ -146,7 +147,7 @@ def _unpack(member: Member, allowance: _Allowance, depth: int) -> Iterator[Membe
     except PastLimit:
         raise
     except InputError as error:
-        yield Member(member.name, partial(_fail, error))
+        yield Member(member.name, partial(_fail, error), release=member.release)
         return
     if contents is None:
         yield member
@@ -192,15 +193,15 @@ def _decompressed(
         raw = _Unpacking(member.name, packed, decompress(packed), reached=reached)
         return cast(BinaryIO, io.BufferedReader(raw, BUFFER_BYTES))
 
-    with (
-        open_() as stream
-    ):  # what swells too fast is measured first: it unpacks far sooner than it is parsed
+    # What swells too fast is measured first: it unpacks far sooner than it is parsed.
+    with open_() as stream:
         while (
             stream.read(PROBE_BYTES)
             and furthest > allowance.packed * member.share_read() * SUSPECT_RATIO
         ):
             pass
-    return Member(re.sub(r"(?i)\.(gz|bz2|xz)$", "", member.name), open_, member.share_read)
+    name = re.sub(r"(?i)\.(gz|bz2|xz)$", "", member.name)
+    return Member(name, open_, member.share_read, member.release)
 
 
 def _archived(archive: Member, name: str, extract: Callable[[], Any]) -> Member:
@@ -210,7 +211,7 @@ def _archived(archive: Member, name: str, extract: Callable[[], Any]) -> Member:
         with _blaming(name):
             return cast(BinaryIO, io.BufferedReader(_Unpacking(name, extract()), BUFFER_BYTES))
 
-    return Member(name, open_)
+    return Member(name, open_, release=archive.release)
 
 
 def _open_archive(member: Member, kind: Callable[[BinaryIO], Any]) -> Any:
@@ -221,16 +222,22 @@ def _open_archive(member: Member, kind: Callable[[BinaryIO], Any]) -> Any:
     except BaseException:
         stream.close()
         raise
-    weakref.finalize(archive, stream.close)
+    close = weakref.finalize(archive, stream.close)
+    outer = member.release
+
+    def release() -> None:
+        close()
+        outer()
+
+    member.release = release
     return archive
 
 
 def _zipped(member: Member, allowance: _Allowance) -> list[Member] | None:
     archive = _open_archive(member, zipfile.ZipFile)
     files = [info for info in archive.infolist() if not info.filename.endswith("/")]
-    allowance.spend(
-        sum(info.file_size for info in files), len(files)
-    )  # zipfile never gives more than is stated
+    # zipfile never gives more than is stated.
+    allowance.spend(sum(info.file_size for info in files), len(files))
     if any(info.filename in DOCUMENT_PARTS for info in files):
         return None
     return [_archived(member, info.filename, partial(archive.open, info)) for info in files]
@@ -240,9 +247,8 @@ def _tarred(member: Member, allowance: _Allowance) -> list[Member]:
     archive = _open_archive(member, lambda stream: tarfile.TarFile(fileobj=stream))
     files = []
     for info in archive:
-        allowance.spend(
-            info.size if info.issparse() else 0, 1
-        )  # the rest is on disk, or was counted as it unpacked
+        # The rest is on disk, or was counted as it unpacked.
+        allowance.spend(info.size if info.issparse() else 0, 1)
         if info.isfile():
             files.append(_archived(member, info.name, partial(archive.extractfile, info)))
     return files

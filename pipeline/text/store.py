@@ -3,122 +3,28 @@
 import json
 import shutil
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
-from hashlib import blake2b
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline import limits
 from pipeline.errors import InputError
-from pipeline.files.member import Member
-from pipeline.files.unpack import PastLimit, members
 from pipeline.languages import Language
-from pipeline.progress import Progress, silent
-from pipeline.text import index, readers
+from pipeline.text import index
+from pipeline.text.building import build
 from pipeline.text.corpus import Text
 from pipeline.text.joining import join
 from pipeline.text.lemmas import KnownWords, lemmatise
-from pipeline.text.scanner import Scanner
 from pipeline.text.spelling import Spellings
-from pipeline.text.stored import Stored, replacing
+from pipeline.text.stored import Stored, digest, replacing
+
+__all__ = ["build", "discard", "forget_joined", "open_text"]
 
 VERSION = 4  # of the way lemmas are chosen: raise it, and what was kept is derived again
 JOINED = "joined"
 KEPT_LEMMATISATIONS = 3
-
-
-@dataclass(frozen=True)
-class Summary:
-    tokens: int  # punctuation too, in sentences that are not repeats
-    types: int
-    sentences: int
-    repeated: int  # sentences that were left out
-    files: int  # that went in
-    formats: list[str]
-    tagged: bool
-    problems: list[str]  # one message for each file that did not go in
-    fingerprint: str  # the same for the same text, however it was packed or encoded
-
-
-def build(
-    paths: Sequence[Path],
-    folder: Path,
-    language: Language,
-    progress: Progress = silent,
-    column: str = "",
-) -> Summary:
-    """Tokenise the files into `folder`, which appears whole or not at all. `column` names a table's text column."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder.parent, prefix=f".{folder.name}-") as scratch:
-        draft, corpus = Stored(Path(scratch)), Stored(Path(scratch) / "corpus")
-        corpus.folder.mkdir()
-        formats, problems, spoiled = _scan(
-            list(members(paths)), Scanner(draft, language), column, progress
-        )
-        progress("Leaving out repeated sentences")
-        join([draft], corpus, spoiled)
-        progress("Indexing the text")
-        index.write_positions(corpus)
-        summary = Summary(
-            tokens=len(corpus["tokens"]),
-            types=len(corpus["counts"]),
-            sentences=len(corpus["hashes"]),
-            repeated=len(draft["hashes"]) - sum(map(len, spoiled)) - len(corpus["hashes"]),
-            files=len(formats),
-            formats=sorted(set(formats)),
-            tagged=bool((corpus["tags"] != "").any()),
-            problems=problems,
-            fingerprint=_digest(
-                corpus["hashes"], corpus["tags"], (corpus.folder / "lemmas.txt").read_bytes()
-            ),
-        )
-        (corpus.folder / "facts.json").write_text(json.dumps(asdict(summary)))
-        ready = corpus.folder
-        del draft, corpus  # Windows moves no file that is mapped
-        shutil.rmtree(folder, ignore_errors=True)
-        ready.rename(folder)
-    return summary
-
-
-def _scan(
-    files: list[Member], scanner: Scanner, column: str, progress: Progress
-) -> tuple[list[str], list[str], list[range]]:
-    """The format of each file that was read, the fault of each that was not, and the sentences that those left."""
-    formats: list[str] = []
-    errors: list[InputError] = []
-    spoiled = []
-
-    def advance() -> None:
-        if scanner.tokens > limits.CORPUS_TOKENS:
-            raise PastLimit(
-                f"A corpus holds at most {limits.CORPUS_TOKENS:,} tokens. Add the text in several parts."
-            )
-        done = len(formats) + len(errors)
-        progress("Reading the text", done + files[done].share_read(), len(files))
-
-    for member in files:
-        first = scanner.sentences
-        try:
-            name, passages = readers.read(member, column)
-            scanner.scan(passages, advance)
-            advance()
-            if scanner.sentences == first:
-                raise InputError(f"{member.name} holds no text.")
-            formats.append(name)
-        except PastLimit:
-            raise
-        except InputError as error:
-            error.args = (str(error) if member.name in str(error) else f"{member.name}: {error}",)
-            errors.append(error.with_traceback(None))
-            spoiled.append(range(first, scanner.sentences))
-    if not formats:
-        raise errors[0] if errors else InputError("There is no file in that folder or archive.")
-    scanner.finish()
-    return formats, [str(error) for error in errors], spoiled
 
 
 def open_text(
@@ -146,7 +52,7 @@ def open_text(
         lemmas=lemmas.decode().split("\n"),
         is_word=is_word,
         counts=np.bincount(lemma_of, corpus["counts"]).astype(np.int64),
-        fingerprint=_digest(_identity(parts).encode(), lemma_of, lemmas),
+        fingerprint=digest(_identity(parts).encode(), lemma_of, lemmas),
         sentence=corpus.sentence,
         spelling=Spellings(language, spellings),
     )
@@ -184,7 +90,7 @@ def _lemmatised(corpus: Stored, parts: list[Stored], language: Language, known: 
     rules = replace(language, stop_words=frozenset(), abbreviations=frozenset())
     word_sets = language.stop_words, known.wordnet, known.listed, known.attested
     inputs = ascii((VERSION, rules, [sorted(words) for words in word_sets]))
-    path = corpus.folder / f"lemmas-{_digest(inputs.encode())}.npz"
+    path = corpus.folder / f"lemmas-{digest(inputs.encode())}.npz"
     if path.exists() and all(_indexed_by(part) == path.name for part in parts):
         return path
 
@@ -233,11 +139,4 @@ def _indexed_by(part: Stored) -> str:
 
 
 def _identity(parts: list[Stored]) -> str:
-    return _digest(*(part.facts["fingerprint"].encode() for part in parts))
-
-
-def _digest(*buffers: Any) -> str:
-    digest = blake2b(digest_size=12)
-    for buffer in buffers:
-        digest.update(buffer)
-    return digest.hexdigest()
+    return digest(*(part.facts["fingerprint"].encode() for part in parts))

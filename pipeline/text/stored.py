@@ -32,6 +32,13 @@ def stable_hash(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest())
 
 
+def digest(*buffers: Any) -> str:
+    hashed = blake2b(digest_size=12)
+    for buffer in buffers:
+        hashed.update(buffer)
+    return hashed.hexdigest()
+
+
 def places(sizes: NDArray[Any]) -> NDArray[np.int64]:
     """Each item's place in its group: sizes 2, 3 give 0, 1, 0, 1, 2."""
     return np.asarray(np.arange(sizes.sum()) - np.repeat(sizes.cumsum() - sizes, sizes))

@@ -1,16 +1,19 @@
 import bz2
 import gzip
+import io
 import lzma
 import random
 from contextlib import suppress
 
+import pypdf
 import pytest
 
 from pipeline import languages, limits
 from pipeline.errors import InputError
 from pipeline.files.questions import Question
 from pipeline.text import store
-from tests.corpus_files import FIRST, RUNNING, SECOND, WITH_TAGS, pdf, saved, xlsx, zipped
+from pipeline.text.readers.tags import part_of_speech
+from tests.corpus_files import EPUB, FIRST, RUNNING, SECOND, WITH_TAGS, pdf, saved, xlsx, zipped
 from tests.shared_data import shared
 
 BARE = languages.load("und")
@@ -66,6 +69,8 @@ def test_packed_files_are_unpacked(read, pack):
         ["Good start, this", "Fine song, that", "Nice tune, too", "Well done, all"],
         ["In short, text", "It cost 1,5 kroner, they said."],
         ["[Music] plays on", "{unclear} he said"],
+        ["10:30 we left the quay", "Then it rained"],
+        ["Take plan B", "We chose plan A", "Vitamin C", "So do I"],
         ["<3 to you all", "a < b"],
         ["snake_case is_a way_of naming_things"],
         ["\tAn indented line", "\tAnd another one", "\tAnd a third"],
@@ -97,20 +102,134 @@ def test_a_pdfs_running_lines_are_left_out_wherever_their_numbers_stand(read):
     assert set(read(pdf(*pages)).forms) == {"The", "dog", "fox", "seal", "barked", "."}
 
 
-def test_conllu_keeps_its_spacing_and_counts_a_contraction_once(read):
-    rows = [
-        "1-2 au _ _",
-        "1 à à ADP",
-        "2 le le DET",
-        "2.1 vu voir VERB",
-        "3 lac lac NOUN",
-        "4 . . PUNCT",
-    ]
-    lines = [
-        row.replace(" ", "\t") + "\t_" * 5 + ("\tSpaceAfter=No" if "lac" in row else "\t_")
-        for row in rows
-    ]
-    assert sentences(read("\n".join(lines))) == ["à le lac."]
+def conllu(*rows):
+    """From rows of id, form, lemma, tag and, if there is one, a note."""
+    padded = ([*row.split(), "_"][:5] for row in rows)
+    return "\n".join("\t".join([*cells[:4], *"_____", cells[4]]) for cells in padded)
+
+
+def test_conllu_shows_a_contraction_as_written_and_keeps_its_spacing(read):
+    rows = ["1-2 au _ _", "1 à à ADP", "2 le le DET", "2.1 vu voir VERB"]
+    rows += ["3-4 dog's _ _ SpaceAfter=No", "3 dog dog NOUN", "4 's 's PART", "5 . . PUNCT"]
+    text = read(conllu(*rows))
+    assert sentences(text) == ["au dog's."]
+    assert text.lemmas == ["à", "dog", "'s", "."]
+
+
+def test_marks_between_the_parts_of_a_compound_are_no_part_of_its_lemma(read):
+    rows = ["1 kirjakaupan kirja#kauppa NOUN", "2 linja-autot linja#auto NOUN"]
+    rows += ["3 raudteel raud_tee NOUN", "4 C#a C#a NOUN"]
+    assert read(conllu(*rows)).lemmas == ["kirjakauppa", "linja-auto", "raudtee", "c#a"]
+
+
+@pytest.mark.parametrize(
+    ("pos", "tags"),
+    [
+        ("n", "Ncmsn Ncfpg Ncmsan Somei NNMS1-----A---- NNT1 NNL2 NNU NN1-VVB ND1 subst:sg Noun"),
+        ("p", "Npmsn Npfsl Npmsay Slmei NP1 NPD1 NP0-NN1"),
+        ("v", "Vmr3s Vmep-sm Vmen Vmn Vmis-sfa-p Ggnste VB-S---3P-AA--- VDD VV0 VVGK Verb"),
+        ("a", "Agpmsny Aspfsn Appmpn Afpms-n Ppnmein AAMS1----1A---- JJR JK AJ0-AV0 Adj"),
+        ("r", "Rgp Rsn Dg-------1A---- RRR RRT RL RT Adv"),
+        ("x", "Va-r3s-n Pp3msn Sl Sg Cc Mlc VM VM0 AT1 II PPHS1 Aux Num Art"),
+    ],
+)
+def test_tags_of_many_tagsets_are_understood(pos, tags):
+    assert {tag: part_of_speech(tag) for tag in tags.split()} == dict.fromkeys(tags.split(), pos)
+
+
+def test_a_pdf_that_is_encrypted_without_a_password_is_read(read):
+    def locked(password):
+        writer = pypdf.PdfWriter(clone_from=io.BytesIO(pdf([SECOND])))
+        writer.encrypt(password, "owner", algorithm="AES-128")
+        writer.write(written := io.BytesIO())
+        return written.getvalue()
+
+    assert sentences(read(locked(""))) == [SECOND]
+    with pytest.raises(InputError, match="without a password"):
+        read(locked("secret"))
+
+
+@pytest.mark.parametrize("row", ["{}\t{}", "{}\teng\t{}", "{}\tnews\t2020\tweb.org\t{}"])
+@pytest.mark.parametrize("before", [0, 400])
+def test_in_numbered_lines_a_quotation_mark_is_only_text(read, row, before):
+    lines = [f"It rained on day {day} and all night." for day in range(before)]
+    lines += ['"Go home, he said.', "We all stayed there.", 'So be it."', '"Why not, she asked.']
+    content = "".join(row.format(number, line) + "\n" for number, line in enumerate(lines, 1))
+    assert sentences(read(content)) == lines
+
+
+def tier(name, *texts, attributes=""):
+    values = "".join(f"<ANNOTATION_VALUE>{text}</ANNOTATION_VALUE>" for text in texts)
+    return f'<TIER TIER_ID="{name}" {attributes}>{values}</TIER>'
+
+
+def elan(*tiers):
+    return f"<ANNOTATION_DOCUMENT>{''.join(tiers)}</ANNOTATION_DOCUMENT>"
+
+
+OROMO, ENGLISH = ["Saani nyaatti.", "Ni rooba."], ["The cow eats.", "It rains."]
+PAIRS = list(zip(OROMO, ENGLISH, strict=True))
+PARALLEL = {
+    "tmx": "<tmx>{}</tmx>".format(
+        "".join(
+            f'<tu><tuv xml:lang="EN-GB"><seg>{english}</seg></tuv><tuv xml:lang="om">'
+            f"<seg><bpt>&lt;b&gt;</bpt>{oromo}<ept>&lt;/b&gt;</ept></seg></tuv></tu>"
+            for oromo, english in PAIRS
+        )
+    ),
+    "tatoeba": "".join(f"1\teng\t{english}\n2\torm\t{oromo}\n" for oromo, english in PAIRS),
+    "csv": "en,om\n" + "".join(f"{english},{oromo}\n" for oromo, english in PAIRS) * 2,
+    "elan": elan(
+        tier("en", *ENGLISH, attributes='LANG_REF="eng"'),
+        tier("om", *OROMO, attributes='LANG_REF="gaz"'),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PARALLEL)
+def test_only_the_projects_language_is_taken_and_an_unclear_one_is_asked_for(read, name):
+    assert sentences(read(PARALLEL[name], language=languages.load("om"))) == OROMO
+    with pytest.raises(Question) as asked:
+        read(PARALLEL[name], language=languages.load("sw"))
+    answers = {sample: answer for answer, sample in asked.value.choices.items()}
+    assert sentences(read(PARALLEL[name], column=answers[ENGLISH[0]])) == ENGLISH
+
+
+def test_elan_gives_each_speakers_transcription_and_no_tier_around_it(read):
+    tiers = [tier("ref@A", "cow.001"), tier("ft@A", *ENGLISH, attributes='PARENT_REF="ref@A"')]
+    tiers += [tier("tx@A", OROMO[0], attributes='PARENT_REF="ref@A"'), tier("tx@B", OROMO[1])]
+    tiers += [tier("words@A", "saani", attributes='PARENT_REF="tx@A"')]
+    assert sentences(read(elan(*tiers))) == OROMO
+    with pytest.raises(Question, match="which tier"):
+        read(elan(tier("one", *OROMO), tier("two", *ENGLISH)))
+
+
+def test_flex_gives_the_orthography_less_morphemes_and_glosses(read):
+    def word(text, kind="txt"):
+        return (
+            f'<word><item type="txt" lang="om-fonipa">ʔ</item><item type="{kind}" lang="om">{text}'
+            '</item><morphemes><morph><item type="txt" lang="om">-a</item></morph></morphemes>'
+            '<item type="gls" lang="en">rain</item></word>'
+        )
+
+    words = word("Ni") + word("rooba") + word(".", "punct")
+    phrase = f'<phrase><words>{words}</words><item type="gls" lang="en">It rains.</item></phrase>'
+    content = f"<document><interlinear-text>{phrase}</interlinear-text></document>"
+    assert sentences(read(content, language=languages.load("om"))) == ["Ni rooba."]
+
+
+def test_toolbox_asks_for_a_marker_that_it_does_not_know(read):
+    content = "\\ref 1\n\\oro Ni rooba.\n\\eng It rains.\n"
+    with pytest.raises(Question, match=r"oro \(“Ni rooba.”\)"):
+        read(content)
+    assert sentences(read(content, column="\\oro")) == ["Ni rooba."]
+
+
+def test_the_summary_shows_what_was_taken(tmp_path):
+    path = saved(tmp_path, PARALLEL["tmx"].encode("utf-16"))
+    summary = store.build([path], tmp_path / "corpus", languages.load("om"))
+    assert (summary.formats, summary.taken, summary.encodings) == (["TMX"], ["om"], ["utf-16"])
+    assert (summary.examples, summary.commonest) == (OROMO, ["saani", "nyaatti", "ni", "rooba"])
 
 
 def test_a_lemma_is_split_from_its_tag_at_the_last_underscore(read):
@@ -148,6 +267,14 @@ def test_of_two_text_columns_the_user_chooses_one(read, content):
         ("<TEI><text>\n<p>Open</text></TEI>", "line 2"),
         ('<?xml version="1.0"?><LexicalResource/>', "Import it as a wordnet"),
         ('{"text": "One two"}\n{"text": \n', "line 2 is not valid JSON"),
+        ("\\lx saani\n\\ge cow\n", "is a dictionary"),
+        ('{"word": "saani", "lang_code": "om", "senses": [{"glosses": ["a"]}]}', "is a dictionary"),
+        (zipped(EPUB | {"book/a.opf": '<a><itemref idref="b"/></a>'}), "holds no text"),
+        (zipped(EPUB | {"META-INF/container.xml": "<a/>"}), "damaged EPUB"),
+        (
+            zipped(EPUB | {"META-INF/encryption.xml": '<CipherReference URI="book/z.xhtml"/>'}),
+            "DRM",
+        ),
         ("<TEI>" + "<p>" * 500, "nested"),
         (gzip.compress(b"Some text. " * 500)[:-9], "cut short"),
     ],
@@ -240,6 +367,9 @@ def test_the_norwegian_treebank_gives_its_own_counts(tmp_path):
     [
         ("en-wikiextractor.txt", "WikiExtractor", "curid"),
         ("ro-novel-tei.xml.gz", "TEI or XML", "ELTeC"),
+        ("en-2john.sfm", "USFM", "Anointed"),
+        ("en-2john.usx", "USX", "Anointed"),
+        ("apalai.flextext", "FLEx text", "jaguar"),
         ("om-tweets.txt.gz", "plain text", "\ufffd"),
     ],
 )

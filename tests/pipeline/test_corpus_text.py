@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from pipeline import languages, limits
 from pipeline.errors import InputError
-from pipeline.text import store
+from pipeline.text import building, concordance, store
 from pipeline.text.segmentation import has_runs
 from pipeline.text.tokens import visible
-from tests.corpus_files import RUNNING, WITH_TAGS, saved
+from tests.corpus_files import RUNNING, WITH_TAGS, saved, zipped
 
 BARE = languages.load("und")
 tokenise = BARE.tokeniser.tokenise
@@ -121,6 +121,37 @@ def test_working_in_small_blocks_gives_the_same_files(tmp_path, monkeypatch):
     store.build([path], tmp_path / "blocks", BARE)
     for file in (tmp_path / "whole").iterdir():
         assert (tmp_path / "blocks" / file.name).read_bytes() == file.read_bytes(), file.name
+
+
+def test_a_stored_corpus_is_divided_again_as_its_file_would_be(tmp_path):
+    files = [
+        saved(tmp_path, "L'eau ka:na. 我们喜欢音乐。\nDr. Who, (again)...", "raw"),
+        saved(tmp_path, WITH_TAGS["conllu"], "tagged"),
+    ]
+    language = languages.load("fr", {"letters": ":"})
+    first = store.build(files, tmp_path / "old", BARE)
+    again = building.retokenise(tmp_path / "old", language)
+    assert again == store.build(files, tmp_path / "new", language) != first
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["new", "old", "raw", "tagged"]
+
+
+@pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="lists open files as Linux does")
+def test_no_file_stays_open_after_a_failure_nor_one_for_each_corpus(tmp_path):
+    def open_files():
+        return [
+            path for path in Path("/proc/self/fd").iterdir() if tmp_path in path.resolve().parents
+        ]
+
+    with pytest.raises(InputError) as held:
+        store.build([saved(tmp_path, zipped({"a.pdf": "%PDF-"}))], tmp_path / "corpus", BARE)
+    assert held.value
+    assert not open_files()
+
+    text = opened(tmp_path, *(f"A dog {number}." for number in range(20)))
+    searches = [concordance.Search(folder, "dog", BARE) for folder in tmp_path.glob("corpus*")]
+    concordance.leave_out_repeats(searches)
+    assert sum(len(search.lines(0, 9)) for search in searches) == len(text.starts) - 1 == 20
+    assert len(open_files()) < 10
 
 
 def test_a_corpus_past_the_limit_is_refused(tmp_path, monkeypatch):

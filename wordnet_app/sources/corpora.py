@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
@@ -12,11 +12,15 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
+from pipeline.languages import Language
 from pipeline.progress import Progress, silent
 from wordnet_app import jobs
 from wordnet_app.history.changes import lock
 from wordnet_app.models import Corpus, Job, Project
 from wordnet_app.sources.languages import language_of
+
+if TYPE_CHECKING:
+    from pipeline.text.building import Summary
 
 
 def corpus_name(file_names: Sequence[str]) -> str:
@@ -59,12 +63,7 @@ def add_corpus(
         key=corpus.key
     ).first():  # by an attempt that was cut off afterwards
         return added, True
-    corpus.details = details = asdict(
-        store.build(paths, corpus.folder, language_of(project), progress, column)
-    )
-    corpus.tokens, corpus.types, corpus.fingerprint = map(
-        details.pop, ("tokens", "types", "fingerprint")
-    )
+    _describe(corpus, store.build(paths, corpus.folder, language_of(project), progress, column))
     with transaction.atomic():
         lock(project)
         if not (twin := project.corpora.filter(fingerprint=corpus.fingerprint).first()):
@@ -72,6 +71,21 @@ def add_corpus(
             return corpus, True
     store.discard(corpus.folder)
     return twin, False
+
+
+def follow_language(corpus: Corpus, language: Language) -> None:
+    """Divide the text into words again, if the signs that count as letters have been edited."""
+    from pipeline.text import building
+
+    if corpus.details.get("rules") != building.rules_of(language):
+        _describe(corpus, building.retokenise(corpus.folder, language))
+        corpus.save(update_fields=["tokens", "types", "fingerprint", "details"])
+
+
+def _describe(corpus: Corpus, summary: "Summary") -> None:
+    corpus.details = asdict(summary)
+    for field in "tokens", "types", "fingerprint":
+        setattr(corpus, field, corpus.details.pop(field))
 
 
 def remove_corpus(corpus: Corpus) -> None:

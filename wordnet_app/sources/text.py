@@ -3,6 +3,7 @@
 import functools
 import json
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,6 +11,7 @@ from django.db.models import QuerySet
 
 from pipeline.languages import Language
 from wordnet_app.models import Corpus, Entry, Project
+from wordnet_app.sources import corpora
 from wordnet_app.sources.languages import language_of
 
 if TYPE_CHECKING:
@@ -36,6 +38,8 @@ def text_of(project: Project, words: Iterable[str] = ()) -> "Text":
     from pipeline.text import store
 
     folders, language = folders_of(project), language_of(project)
+    for corpus in project.corpora.all():
+        corpora.follow_language(corpus, language)
     listed = _single_words(words, language)
     known, attested = _known(project, folders, language, listed)
     return store.open_text(folders, language, known, listed, attested)
@@ -49,14 +53,14 @@ def lines_of(project: Project, term: str, pos: str = "", count: int = 5) -> list
     return concordance.examples(folders, term, language_of(project), pos, count)
 
 
-def search_corpora(corpora: Sequence[Corpus], query: str) -> list["Search"]:
+def search_corpora(searched: Sequence[Corpus], query: str) -> list["Search"]:
     """One search for each corpus. A sentence that several have is in the first one's only."""
     from pipeline.text import concordance
 
-    if not corpora:
+    if not searched:
         return []
-    language = language_of(corpora[0].project)
-    searches = [concordance.Search(_indexed(corpus), query, language) for corpus in corpora]
+    language = language_of(searched[0].project)
+    searches = [concordance.Search(_indexed(corpus), query, language) for corpus in searched]
     concordance.leave_out_repeats(searches)
     return searches
 
@@ -75,22 +79,15 @@ def coverage_of(corpus: Corpus) -> Coverage | None:
 
 
 def commonest_words(project: Project, count: int) -> list[str]:
-    """Of the largest corpus, less the stop words: those that the language lacks are likely among them."""
-    from pipeline.text import stored
+    """Of the largest corpus, less the stop words. Those that the language lacks are among them."""
+    from pipeline.text import building, stored
 
     if not (largest := project.corpora.order_by("-tokens").first()):
         return []
-    corpus, language = stored.Stored(largest.folder), language_of(project)
-    forms: dict[str, str] = {}
-    for number in (-corpus["counts"]).argsort()[: 10 * count]:
-        form = corpus.form(number)
-        forms.setdefault(language.normalise(form), language.lower(form))
-    words = [
-        form
-        for key, form in forms.items()
-        if language.is_word(key) and key not in language.stop_words
-    ]
-    return words[:count]
+    language = language_of(project)
+    corpus = stored.Stored(largest.folder)
+    words = building.commonest_words(corpus, language, count + len(language.stop_words))
+    return [word for word in words if language.normalise(word) not in language.stop_words][:count]
 
 
 def _indexed(corpus: Corpus) -> Path:
@@ -122,6 +119,13 @@ def _lemma_hashes(
     return index.hashes_of(_lemmas(project, language))
 
 
+def _prune_cache(project: Project) -> None:
+    """Vectors, pairs and models are of the text that they were made from, which has changed."""
+    for path in project.cache_folder.glob("*.npz"):
+        with suppress(OSError):  # on Windows, one that is being read goes next time
+            path.unlink()
+
+
 def _known(
     project: Project, folders: list[Path], language: Language, listed: set[str]
 ) -> tuple[set[str], set[str]]:
@@ -142,6 +146,7 @@ def _known(
     ]
     kept = json.loads(path.read_bytes()) if path.exists() else {}
     if kept.get("basis") != basis or "listed" not in kept:
+        _prune_cache(project)
         kept = {"basis": basis, "words": sorted(_lemmas(project, language)), "listed": None}
     attested = listed.union(kept["listed"] or ())
     if sorted(attested) != kept["listed"]:

@@ -1,29 +1,46 @@
-"""One module a corpus format. Each has a NAME, `recognises(source)` and `read(source)`, which yields passages."""
+"""One module a corpus format, with a NAME, `recognises(source)` and `read(source)`."""
 
-from collections.abc import Iterator
+from types import ModuleType
 
-from pipeline.files.member import Member
 from pipeline.text.readers import (
     conllu,
     docx,
+    elan,
+    epub,
+    flextext,
     html,
     json_lines,
     lemma_tag,
+    mediawiki,
+    numbered,
     oslo_bergen,
     pdf,
     plain,
+    subtitles,
     table,
     tei,
+    tmx,
+    toolbox,
+    usfm,
+    usx,
     vertical,
     wikiextractor,
 )
 from pipeline.text.readers.source import Source
-from pipeline.text.tokens import Passage
 
 # The first that recognises a file reads it, so those with the surest marks come first.
 READERS = (
     pdf,
+    epub,
     docx,
+    usx,
+    flextext,
+    elan,
+    tmx,
+    mediawiki,
+    usfm,
+    toolbox,
+    subtitles,
     json_lines,
     conllu,
     oslo_bergen,
@@ -31,14 +48,12 @@ READERS = (
     wikiextractor,
     html,
     tei,
+    numbered,
     table,
     lemma_tag,
     plain,
 )
 
 
-def read(member: Member, column: str = "") -> tuple[str, Iterator[Passage]]:
-    """The name of the file's format, and its passages."""
-    source = Source(member, column)
-    reader = next(reader for reader in READERS if reader.recognises(source))
-    return reader.NAME, reader.read(source)
+def reader_of(source: Source) -> ModuleType:
+    return next(reader for reader in READERS if reader.recognises(source))

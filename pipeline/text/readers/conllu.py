@@ -10,6 +10,8 @@ from pipeline.text.tokens import Token
 
 NAME = "CoNLL-U"
 ROW = re.compile(r"\d+([-.]\d+)?(\t[^\t]{1,400}){9}$")
+CONTRACTION = re.compile(r"(\d{1,6})-(\d{1,6})")
+BOUNDARY = re.compile(r"(?<=[\w-])[#_=+|](?=\w)")  # Finnish "kirja#kauppa", Estonian "raud_tee"
 
 
 def recognises(source: Source) -> bool:
@@ -18,25 +20,65 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[list[Token]]:
-    sentence: list[Token] = []
-    spaced = True
+    rows: list[list[str]] = []
     for number, line in enumerate(source.lines(), 1):
         line = line.strip().lstrip("\ufeff")
-        if sentence and (not line or line.startswith("1\t")):
-            yield sentence
-            sentence, spaced = [], True
-        if not line or line.startswith("#"):
-            continue
-        cells = line.split("\t")
-        if len(cells) < 4:
-            raise InputError(
-                f"{source.member.name}, line {number} lacks CoNLL-U's columns, which tabs keep apart."
-            )
-        if (
-            cells[0].isdigit()
-        ):  # "1-2" is a contraction whose words follow, and "1.1" a word that was left out
-            form, lemma, tag = cells[1:4]
-            tag = tag if tag != "_" or not cells[4:] else cells[4]
-            sentence.append(Token(form, lemma_or_none(form, lemma), part_of_speech(tag), spaced))
-            spaced = "SpaceAfter=No" not in cells[-1]
-    yield sentence
+        opens = line.startswith(("1\t", "1-")) and not (rows and rows[-1][0].startswith("1-"))
+        if rows and (not line or opens):
+            yield _sentence(rows)
+            rows = []
+        if line and not line.startswith("#"):
+            rows.append(line.split("\t"))
+            if len(rows[-1]) < 4:
+                raise InputError(
+                    f"{source.member.name}, line {number} lacks CoNLL-U's columns, "
+                    "which tabs keep apart."
+                )
+    yield _sentence(rows)
+
+
+def _sentence(rows: list[list[str]]) -> list[Token]:
+    """Row "1-2" is a contraction, whose words follow; "1.1" is a word that was left unsaid."""
+    rows = [cells for cells in rows if "." not in cells[0]]
+    sentence: list[Token] = []
+    spaced, at = True, 0
+    while at < len(rows):
+        cells = rows[at]
+        at += 1
+        if span := CONTRACTION.fullmatch(cells[0]):
+            size = max(0, int(span[2]) - int(span[1]) + 1)
+            words = [_token(word, spaced=False) for word in rows[at : at + size]]
+            sentence += _contraction(cells[1], words, spaced)
+            at += size
+        elif cells[0].isdigit():
+            sentence.append(_token(cells, spaced))
+        spaced = "SpaceAfter=No" not in cells[-1]
+    return sentence
+
+
+def _contraction(form: str, words: list[Token], spaced: bool) -> list[Token]:
+    """Its words, if they spell it; else one token as written, with its main word's lemma."""
+    if not words:
+        return [Token(form, spaced=spaced)]
+    if "".join(word.form for word in words) == form:
+        return [words[0]._replace(spaced=spaced), *words[1:]]
+    main = next((word for word in words if word.tag != "x"), words[0])
+    return [Token(form, main.lemma, main.tag, spaced)]
+
+
+def _token(cells: list[str], spaced: bool) -> Token:
+    form, lemma, tag = cells[1:4]
+    if tag == "_" and cells[4:]:
+        tag = cells[4]
+    lemma = lemma_or_none(form, lemma)
+    if not lemma.isalpha():
+        lemma = BOUNDARY.sub(lambda mark: _joint(mark, form), lemma)
+    return Token(form, lemma, part_of_speech(tag), spaced)
+
+
+def _joint(mark: re.Match[str], form: str) -> str:
+    """What the word itself has where its lemma marks the parts of a compound."""
+    if mark[0] in form or " " in form:
+        return mark[0]
+    before = mark.string[: mark.start()][-3:].lower()
+    return "-" if f"{before}-" in form.lower() else ""

@@ -2,8 +2,10 @@
 
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 
 from pipeline.errors import InputError
+from pipeline.files.decoding import CHUNK
 from pipeline.files.member import ZIP
 from pipeline.files.sheets import OLD_EXCEL
 from pipeline.files.unpack import DAMAGE
@@ -12,16 +14,8 @@ from pipeline.text.readers.source import Source
 
 NAME = "Word or OpenDocument"
 SKIPPED = {
-    "del",
-    "movefrom",
-    "instrtext",
-    "fallback",
-    "ppr",
-    "posoffset",
-    "align",
-    "tracked-changes",
-    "annotation",
-    "note",
+    *("align", "annotation", "del", "fallback", "instrtext", "movefrom", "note", "posoffset"),
+    *("ppr", "tracked-changes"),
 }
 SPACES = {"tab", "br", "cr", "s", "line-break"}
 
@@ -39,8 +33,9 @@ def read(source: Source) -> Iterator[str]:
         )
     try:
         with source.member.open_seekable() as stream, zipfile.ZipFile(stream) as document:
-            target = Paragraphs(("p", "h").__contains__, SKIPPED, SPACES)
-            yield from xml_paragraphs(document.open(_body(source)), target)
+            body = document.open(_body(source))
+            blocks = iter(partial(body.read, CHUNK), b"")
+            yield from xml_paragraphs(blocks, Paragraphs({"p", "h"}, SKIPPED, SPACES))
     except (*DAMAGE, KeyError) as error:
         raise InputError(f"{source.member.name} is damaged. Save it again.") from error
 

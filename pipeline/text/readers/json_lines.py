@@ -10,7 +10,7 @@ from typing import Any
 from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.decoding import open_text
-from pipeline.text.readers.columns import text_column
+from pipeline.text.readers.choosing import text_column
 from pipeline.text.readers.source import Source
 
 NAME = "JSON"
@@ -22,13 +22,14 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[str]:
+    source.refuse_a_dictionary()
     records = map(_texts, _records(source))
     first = list(islice(records, 50))
     samples = defaultdict(list)
     for record in first:
         for field, text in record.items():
             samples[field].append(text)
-    field = text_column(source.member.name, samples, source.column)
+    field = source.taken = text_column(source, samples)
     for record in chain(first, records):
         yield from record.get(field, "").split("\n")
 
@@ -39,9 +40,7 @@ def _records(source: Source) -> Iterator[Any]:
         with open_text(source.member) as stream:
             document = stream.read(limits.DOCUMENT_CHARACTERS + 1)
         if len(document) > limits.DOCUMENT_CHARACTERS:
-            raise InputError(
-                f"{name} is too large for one JSON document. Save it as JSON Lines, a record to a line."
-            )
+            raise InputError(f"{name} is too large for one JSON document. Save it as JSON Lines.")
         lines = [(1, document)]
     else:
         lines = enumerate(source.lines(), 1)  # type: ignore[assignment]

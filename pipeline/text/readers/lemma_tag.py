@@ -8,9 +8,8 @@ from pipeline.text.readers.tags import part_of_speech, token
 from pipeline.text.tokens import Token
 
 NAME = "lemma_TAG"
-INFLECTED = re.compile(
-    r"NNP?S|VB[DGNPZ]|JJ[RS]|RB[RS]"
-)  # these Penn tags follow a form, and not a lemma
+# These tags of Penn and CLAWS follow a form, and not a lemma.
+INFLECTED = re.compile(r"NNP?S|VB[DGNPZ]|JJ[RS]|RB[RS]|NN2|VV[DGNZ]")
 
 
 def recognises(source: Source) -> bool:

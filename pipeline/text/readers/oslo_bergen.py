@@ -1,4 +1,4 @@
-"""The Oslo-Bergen tagger's output, and other Constraint Grammar streams: a form, then its indented readings."""
+"""Constraint Grammar, as the Oslo-Bergen tagger writes it: a form, then its indented readings."""
 
 import re
 from collections.abc import Iterator
@@ -9,9 +9,7 @@ from pipeline.text.tokens import Token
 
 NAME = "Oslo-Bergen"
 COHORT = re.compile(r'^"<.{1,200}>".*\n+[\t ]+".', re.MULTILINE)
-WRITTEN = re.compile(
-    r"<word>(.*)</word>"
-)  # the form with its capitals, which the next line has lost
+WRITTEN = re.compile(r"<word>(.*)</word>")  # with its capitals, which the next line has lost
 FORM = re.compile(r'"<(.+)>"')
 READING = re.compile(r'[\t ]+"(.+?)"(?:\s|$)(.*)')
 

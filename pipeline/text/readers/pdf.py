@@ -35,7 +35,8 @@ def read(source: Source) -> Iterator[str]:
     ]
     if not lines:
         raise InputError(
-            f"{source.member.name} has only pictures of its pages. Run it through text recognition (OCR)."
+            f"{source.member.name} has only pictures of its pages. "
+            "Run it through text recognition (OCR)."
         )
     return unwrap(lines, sorted(map(len, lines))[len(lines) * 2 // 3])
 
@@ -47,13 +48,12 @@ def _unnumbered(line: str) -> str:
 def _pages(source: Source) -> list[str]:
     import pypdf
 
-    logging.getLogger("pypdf").setLevel(
-        logging.CRITICAL
-    )  # it tells of every flaw that it works around
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it tells of every flaw that it mends
     with source.member.open_seekable() as stream:
         try:
             return [page.extract_text() for page in pypdf.PdfReader(stream).pages]
         except Exception as error:  # a damaged file raises Python's own errors as often as pypdf's
             raise InputError(
-                f"{source.member.name} is a damaged or locked PDF. Save it again without a password, or as text."
+                f"{source.member.name} is a damaged or locked PDF. "
+                "Save it again without a password, or as text."
             ) from error

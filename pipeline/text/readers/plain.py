@@ -37,7 +37,7 @@ def wrapped_width(lines: list[str]) -> int:
 
 
 def unwrap(lines: Iterable[str], width: int) -> Iterator[str]:
-    """Join lines into paragraphs, which end at a short line, and mend the words that were hyphenated to fit."""
+    """Join lines into paragraphs, which end at a short line, and mend hyphenated words."""
     parts: list[str] = []
     for line in map(str.strip, lines):
         if (

@@ -1,17 +1,24 @@
 """A file on its way to a reader."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from pipeline.errors import InputError
 from pipeline.files.decoding import read_lines
 from pipeline.files.member import HEAD_BYTES, Member
+
+PROLOGUE = r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE(?:[^\[>]|\[.*?\])*+>)*+"
+ROOT = re.compile(rf"{PROLOGUE}<(?:[\w.-]+:)?([^\W\d][\w.-]*)[\s/>]", re.DOTALL)
 
 
 @dataclass
 class Source:
     member: Member
-    column: str = ""  # where a table has its text, if the user has said
+    language: str = ""  # the project's, as `languages.code_of` gives it
+    column: str = ""  # the column, tier or language that has the text, if the user has said
+    taken: str = ""  # the one that the reader took
 
     @cached_property
     def start(self) -> str:
@@ -25,8 +32,23 @@ class Source:
             lines.pop()
         return [line.rstrip() for line in lines if line.strip()]
 
+    @cached_property
+    def root(self) -> str:
+        """The name of the first element, in lower case, if the file begins with one."""
+        found = ROOT.match(self.start)
+        return found[1].lower() if found else ""
+
     def lines(self) -> Iterator[str]:
         return read_lines(self.member)
+
+    def refuse_a_dictionary(self) -> None:
+        from pipeline.dictionaries import is_dictionary
+
+        if is_dictionary(self.member):
+            raise InputError(
+                f"{self.member.name} is a dictionary, and not text. "
+                "Add it as a dictionary, with add_translations."
+            )
 
 
 def mostly(test: Callable[[str], object], items: Iterable[str], share: float = 0.8) -> bool:

@@ -9,7 +9,7 @@ from pipeline.errors import InputError
 from pipeline.files.member import ZIP, Member
 from pipeline.files.sheets import Line, Sheet, sheets
 from pipeline.files.tables import heading_key
-from pipeline.text.readers.columns import USUAL, text_column
+from pipeline.text.readers.choosing import USUAL, text_column
 from pipeline.text.readers.source import Source, mostly
 
 NAME = "table"
@@ -30,33 +30,33 @@ def read(source: Source) -> Iterator[str]:
     errors = []
     for sheet in readings:
         try:
-            header, at = _text_column(sheet, source.column)
+            header, at = _text_column(sheet, source)
         except InputError as error:  # a workbook's other sheets may hold notes or figures
             errors.append(error)
             continue
         for line, cells in sheet.lines():
             if line > header[0] and cells != header[1] and cells[at:]:
-                last = (
-                    at == len(header[1]) - 1 and separator
-                )  # so an unquoted separator is part of its text
+                # In the last column, a separator that was not quoted is part of the text.
+                last = at == len(header[1]) - 1 and separator
                 yield from (f"{separator} ".join(cells[at:]) if last else cells[at]).split("\n")
     if errors and len(errors) == len(readings):
         raise errors[0]
 
 
-def _text_column(sheet: Sheet, chosen: str) -> tuple[Line, int]:
-    header = _header(sheet.top, chosen) or (0, [])
+def _text_column(sheet: Sheet, source: Source) -> tuple[Line, int]:
+    header = _header(sheet.top, source.column) or (0, [])
     rows = [cells for line, cells in sheet.top if line > header[0]]
     names = header[1] or [""] * max(map(len, rows))
     names = [
         name if name and name not in names[:at] else str(at + 1) for at, name in enumerate(names)
     ]
     samples = {name: [cells[at] for cells in rows if cells[at:]] for at, name in enumerate(names)}
-    return header, names.index(text_column(sheet.name, samples, chosen))
+    source.taken = text_column(source, samples)
+    return header, names.index(source.taken)
 
 
 def _header(top: list[Line], chosen: str) -> Line | None:
-    """The first row that names a text column, or that is as wide as the table and holds only headings."""
+    """The first row that names a text column, or is as wide as the table and all headings."""
     width = _width(top)
     for line, cells in top[:TITLE_ROWS]:
         if all(map(HEADING.fullmatch, cells)):
@@ -73,9 +73,8 @@ def _names_text(cells: list[str], chosen: str) -> bool:
 
 
 def _width(top: list[Line]) -> int:
-    return max((count, width) for width, count in Counter(len(cells) for _, cells in top).items())[
-        1
-    ]
+    rows = Counter(len(cells) for _, cells in top)
+    return max(rows, key=lambda width: (rows[width], width))
 
 
 def _separator(source: Source) -> str:
@@ -96,7 +95,7 @@ def _separator(source: Source) -> str:
 
 
 def _is_table(sheet: Sheet, heading: Line, named: bool, chosen: str) -> bool:
-    """Prose has commas too, so a table needs rows of one width, and a header, numbered rows or a table's file name."""
+    """Prose has commas too. A table has rows of one width, and a header, ids or a table's name."""
     line, header = heading
     if header[1:] and _names_text(header, chosen):
         return True
@@ -104,7 +103,5 @@ def _is_table(sheet: Sheet, heading: Line, named: bool, chosen: str) -> bool:
     width = _width(sheet.top)
     if width == 1 or sum(len(cells) != width for cells in rows) > max(bool(header), len(rows) / 10):
         return False
-    numbered = sheet.separator == "\t" and mostly(
-        str.isdigit, (cells[0] for cells in rows)
-    )  # Leipzig, Tatoeba
+    numbered = sheet.separator == "\t" and mostly(str.isdigit, (cells[0] for cells in rows))
     return named or (len(rows) >= 3 and bool(header or numbered))

@@ -1,41 +1,59 @@
-"""TEI, less its header, its notes and the readings that an editor has corrected; and the text of any other XML."""
+"""TEI, less its header, its notes and the readings that an editor has corrected; and other XML."""
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import chain
 
 from pipeline.errors import InputError
-from pipeline.files.decoding import open_text
-from pipeline.text.readers.markup import Paragraphs, xml_paragraphs
+from pipeline.text.readers.markup import Paragraphs, blocks_of, xml_paragraphs
 from pipeline.text.readers.source import Source
 
 NAME = "TEI or XML"
-START = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|TEI|teiCorpus|corpus\b|text\b)")
+DECLARED = re.compile(r"\s*<(\?xml|!DOCTYPE)")
+USUAL_ROOTS = {"tei", "teicorpus", "corpus", "text"}
 WORDNET = re.compile(r"<(LexicalResource|rdf:RDF|SYNSET)\b")
-INLINE = re.compile(
-    r"a|abbr|add|b|c|choice|corr|date|del|distinct|em|emph|ex|expan|foreign|forename|g|gap|gloss|hi|i|measure|mentioned"
-    r"|milestone|anchor|\w*name|note|num|orig|ptr|q|ref|reg|rs|said|seg|sic|socalled|span|supplied|term|time|title|unclear"
-    r"|app|lem|rdg|fw|w|pc"
-)
-SKIPPED = {"teiheader", "note", "fw", "del", "rdg", "figdesc", "facsimile", "standoff", "speaker"}
-SPACES = {"lb", "pb", "cb", "space", "w"}
+BLOCKS = {"p", "l", "s", "u", "ab", "head", "item", "cell", "para", "paragraph", "sentence"}
+# These are inline even with no text beside them, as the words of a tokenised sentence are.
+INLINE = {
+    "b",
+    "c",
+    "choice",
+    "em",
+    "emph",
+    "hi",
+    "i",
+    "name",
+    "pc",
+    "persname",
+    "placename",
+    "span",
+}
+SPACES = {"br", "cb", "lb", "pb", "space", "tok", "token", "w", "wf", "word"}
+SKIPPED = {
+    *("del", "facsimile", "figdesc", "fw", "note", "rdg", "speaker", "standoff"),
+    *("information", "meta", "metadata"),
+}
+UNEDITED = {"sic", "orig", "abbr"}
 
 
 class Edition(Paragraphs):
     """Within <choice>, only the editor's reading."""
 
-    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        if tag.endswith("choice"):
-            self.skipped = SKIPPED | {"sic", "orig", "abbr"}
-        super().start(tag, attributes)
+    in_choice = False
+
+    def is_skipped(self, name: str, attributes: Mapping[str, str]) -> bool:
+        self.in_choice = self.in_choice or name == "choice"
+        return name in SKIPPED or name.endswith("header") or (self.in_choice and name in UNEDITED)
 
     def end(self, tag: str) -> None:
-        if tag.endswith("choice"):
-            self.skipped = SKIPPED
+        self.in_choice = self.in_choice and not tag.endswith("choice")
         super().end(tag)
 
 
 def recognises(source: Source) -> bool:
-    return bool(START.match(source.start))
+    if DECLARED.match(source.start) or source.root in USUAL_ROOTS:
+        return True
+    return bool(source.root) and "</" in source.start
 
 
 def read(source: Source) -> Iterator[str]:
@@ -43,5 +61,8 @@ def read(source: Source) -> Iterator[str]:
         raise InputError(
             f"{source.member.name} is a wordnet, and not text. Import it as a wordnet."
         )
-    target = Edition(lambda name: not INLINE.fullmatch(name), SKIPPED, SPACES)
-    return xml_paragraphs(open_text(source.member), target)
+    source.refuse_a_dictionary()
+    blocks = blocks_of(source.member)
+    if not DECLARED.match(source.start):  # it may be a row of documents with nothing around them
+        blocks = chain(["<documents>"], blocks, ["</documents>"])
+    return xml_paragraphs(blocks, Edition(BLOCKS, SKIPPED, SPACES, INLINE))

@@ -1,4 +1,4 @@
-"""Vertical files: a token to a line with its lemma and tag, in either order, and structure in angle brackets."""
+"""A token to a line, with any of its lemma and tags, and with structure in angle brackets."""
 
 import re
 from collections.abc import Iterator
@@ -9,21 +9,25 @@ from pipeline.text.readers.tags import LEMPOS, part_of_speech, token
 from pipeline.text.tokens import Token
 
 NAME = "vertical"
-STRUCTURE = re.compile(r"</?\w[^\t]*>$|<[?!]")
-HEADINGS = {"word", "form", "token", "lemma", "tag", "pos", "upos"}
+STRUCTURE = re.compile(r"</?\w[^\t]*>$|<[?!]|-DOCSTART-|# ?\w+ ?[=:] ")
+SENTENCE_BREAK = re.compile(r"</?(s|p|doc|text|sentence)\b")
+HEADINGS = {"word", "form", "token", "lemma", "tag", "pos", "upos", "label", "ner"}
+ENTITY = re.compile(r"O|[BIESLU]-[A-Za-z][\w.-]*")  # outside a name, at its beginning, inside it
+TAG = re.compile(rf"{ENTITY.pattern}|[A-Z][-A-Z0-9$_:|+]*|\W+")
+FEWEST_ROWS = 4  # for columns that only spaces divide
 
 
 def recognises(source: Source) -> bool:
     rows = _top_rows(source)
-    if not mostly(
-        lambda line: " " not in line.partition("\t")[0], ("\t".join(row) for row in rows)
-    ):
+    if not mostly(lambda form: " " not in form, (row[0] for row in rows)):
         return False
     if all(len(row) == 1 for row in rows):
-        return "<s>" in source.top and mostly(lambda row: "<" not in row, (row[0] for row in rows))
-    return max(_columns(rows)) > 0 and mostly(
-        lambda line: line.count(" ") < 3, ("".join(row[:3]) for row in rows)
-    )
+        return "<s>" in source.top and mostly(
+            lambda form: "<" not in form, (row[0] for row in rows)
+        )
+    labelled = mostly(ENTITY.fullmatch, (row[-1] for row in rows))
+    few_spaces = mostly(lambda cells: cells.count(" ") < 3, ("".join(row[:3]) for row in rows))
+    return few_spaces and (labelled or max(_columns(rows)) > 0)
 
 
 def read(source: Source) -> Iterator[list[Token]]:
@@ -31,17 +35,20 @@ def read(source: Source) -> Iterator[list[Token]]:
     lempos = lemma_at > 0 and mostly(
         LEMPOS.search, (row[lemma_at] for row in rows if row[lemma_at:])
     )
-    marked = any(re.match(r"<s[ >]", line) for line in source.top) or "\n\n" in source.start.strip()
+    marked = (
+        any(re.match(r"\s*<s[ >]", line) for line in source.top) or "\n\n" in source.start.strip()
+    )
+    separator = _separator(source)
     sentence: list[Token] = []
     glued = False
     for line in map(str.strip, source.lines()):
         if line in ("<g/>", "<g />"):
             glued = True
         elif not line or STRUCTURE.match(line):
-            if not line or re.match(r"</?(s|p|doc|text|sentence)\b", line):
+            if not line or SENTENCE_BREAK.match(line):
                 yield sentence
                 sentence = []
-        elif not _is_header(cells := line.split("\t")):
+        elif not _is_header(cells := line.split(separator)):
             form, lemma, tag = (
                 unescape(cells[at]) if 0 <= at < len(cells) else "" for at in (0, lemma_at, tag_at)
             )
@@ -54,8 +61,27 @@ def read(source: Source) -> Iterator[list[Token]]:
     yield sentence
 
 
+def _token_lines(source: Source) -> list[str]:
+    return [line for line in map(str.strip, source.top[:400]) if not STRUCTURE.match(line)]
+
+
+def _separator(source: Source) -> str | None:
+    """A tab; or any space, where nearly every line has as many cells and ends in a tag."""
+    lines = _token_lines(source)
+    if len(lines) < FEWEST_ROWS or "\t" in lines[0]:
+        return "\t"
+    width = len(lines[0].split())
+
+    def fits(line: str) -> bool:
+        cells = line.split()
+        return len(cells) == width > 1 and bool(TAG.fullmatch(cells[-1]))
+
+    return None if mostly(fits, lines, 0.9) else "\t"
+
+
 def _top_rows(source: Source) -> list[list[str]]:
-    return [line.split("\t") for line in source.top[:400] if not STRUCTURE.match(line.strip())]
+    separator = _separator(source)
+    return [line.split(separator) for line in _token_lines(source)]
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -67,7 +93,7 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def _columns(rows: list[list[str]]) -> tuple[int, int]:
-    """Lemmas mostly begin as their forms do, and tags name word classes. -1 is a column that is not there."""
+    """The lemmas' column and the tags', or -1. Lemmas mostly begin as their forms do."""
     later = range(1, min(6, max(map(len, rows), default=0)))
     alike = {
         at: sum(row[at][:2].lower() == row[0][:2].lower() for row in rows if row[at:])

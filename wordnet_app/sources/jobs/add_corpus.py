@@ -29,7 +29,10 @@ def run(job: Job, progress: Progress) -> Result:
     if not job.by_command:
         progress(_("Finding base forms"))
         text.text_of(job.project)
-    return {"message": _summary(corpus), "notes": corpus.details["problems"], "corpus": corpus.pk}
+    notes = corpus.details["problems"]
+    if job.by_command:  # the page shows this beside the corpus
+        notes = [*_preview(corpus), *notes]
+    return {"message": _summary(corpus), "notes": notes, "corpus": corpus.pk}
 
 
 def discard(job: Job) -> None:
@@ -39,6 +42,16 @@ def discard(job: Job) -> None:
 
 def _key(job: Job) -> UUID:
     return uuid5(job.project.key, f"{job.pk} {job.created}")
+
+
+def _preview(corpus: Corpus) -> list[str]:
+    details = corpus.details
+    reading = ", ".join([*details["formats"], *details["taken"], *details["encodings"]])
+    return [
+        _("Read as: %s.") % reading,
+        _("It begins: %s") % details["examples"][0],
+        _("Commonest words: %s") % " ".join(details["commonest"][:10]),
+    ]
 
 
 def _summary(corpus: Corpus) -> str:
