@@ -7,5 +7,6 @@ class WordnetAppConfig(AppConfig):
     def ready(self) -> None:
         from wordnet_app.history.changes import FOLLOWERS
         from wordnet_app.review.following import follow
+        from wordnet_app.wordnet.pivots import follow_undo
 
-        FOLLOWERS.append(follow)
+        FOLLOWERS.extend([follow_undo, follow])

@@ -58,15 +58,14 @@ def test_borrowed_links_are_exported_only_on_request(project):
 
 def test_a_pivot_can_be_replaced_and_removed(project):
     fill(project, own_records())
-    for _ in range(2):
+    for _ in range(3):
         set_pivot(project, pivot_records(), {}, Report())
-        assert (Synset.objects.count(), len(hypernyms(project))) == (5, 1)
+        assert len(hypernyms(project)) == 1
+    # Its own, the pivot, and the one before.
+    assert project.wordnets.count() == 3
     drop_pivot(project)
-    assert (
-        Synset.objects.filter(counterpart=None).count(),
-        Synset.objects.count(),
-        hypernyms(project),
-    ) == (2, 2, {})
+    assert hypernyms(project) == {}
+    assert not Synset.objects.exclude(counterpart=None).exists()
 
 
 def test_interlingual_ids_meet_offsets_through_an_uploaded_map(
@@ -79,6 +78,7 @@ def test_interlingual_ids_meet_offsets_through_an_uploaded_map(
     call_command("set_pivot", str(tmp_path / "pivot.xml"), project="demo")
     assert "set the pivot with an ILI map" in capsys.readouterr().out
     ili_map = SimpleUploadedFile("map.tab", f"i1\t{THING}\ni3\t{CAT}\n".encode())
+    drop_pivot(project)
     with (tmp_path / "pivot.xml").open("rb") as file:
         client_of(owner).post("/p/demo/import/pivot/", {"uploads": file, "ili_map": ili_map})
     finish_jobs()

@@ -9,7 +9,8 @@ from tests.lmf_xml import small_wordnet
 PIVOT = Wordnet(
     small_wordnet(
         dict.fromkeys(["thing", "animal", "pet", "cat", "tom"], ""),
-        "animal hypernym thing; pet hypernym thing; cat hypernym animal; cat hypernym pet; tom instance_hypernym cat",
+        "animal hypernym thing; pet hypernym thing; cat hypernym animal; "
+        "cat hypernym pet; tom instance_hypernym cat",
     )
 )
 
@@ -34,11 +35,11 @@ def test_own_links_are_kept_and_never_closed_into_a_cycle():
     assert borrowed("Thing Cat", "Thing hypernym Cat") == []
 
 
-def test_synsets_meet_by_interlingual_id_by_offset_or_through_a_map():
+def test_synsets_meet_by_interlingual_id_or_by_offset():
     pivot = [
         Synset("p-00000001-n", "n", "i1"),
         Synset("p-00000002-s", "s"),
-        Synset("p-00000003-n", "n"),
+        Synset("p-00000003-n", "n", "i3"),
     ]
     own = [
         Synset("x", "n", "i1"),
@@ -46,7 +47,7 @@ def test_synsets_meet_by_interlingual_id_by_offset_or_through_a_map():
         Synset("y", "n", "i3"),
         Synset("z", "n", "in"),
     ]
-    assert counterparts(own, pivot, {"00000003-n": "i3"}) == {
+    assert counterparts(own, pivot) == {
         "x": "p-00000001-n",
         "o-00000002-a": "p-00000002-s",
         "y": "p-00000003-n",
@@ -56,10 +57,9 @@ def test_synsets_meet_by_interlingual_id_by_offset_or_through_a_map():
 def test_offsets_of_another_version_do_not_meet_by_chance():
     pivot = [Synset(f"p-{number * 200:08}-n", "n") for number in range(1000)]
     assert (
-        counterparts([Synset(f"o-{number * 199:08}-n", "n") for number in range(1000)], pivot, {})
-        == {}
+        counterparts([Synset(f"o-{number * 199:08}-n", "n") for number in range(1000)], pivot) == {}
     )
-    assert counterparts([Synset("ENG20-00000200-n", "n")], pivot, {}) == {}
+    assert counterparts([Synset("ENG20-00000200-n", "n")], pivot) == {}
 
 
 def test_an_ili_map_is_read_whichever_column_comes_first(tmp_path):

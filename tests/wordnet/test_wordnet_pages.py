@@ -225,7 +225,7 @@ def test_a_pages_queries_do_not_grow_with_what_it_shows(client, project, synsets
     pages = {
         url("home"): 16,
         url("wordnet"): 11,
-        url("wordnet") + "?q=boat": 17,
+        url("wordnet") + "?q=boat": 18,
         url("synset", boat.pk): 21,
         url("edit_synset", boat.pk): 14,
         url("entry", Entry.objects.get(lemma="vessel").pk): 15,

@@ -1,4 +1,4 @@
-"""Synsets with their words, in two queries. Nearly every page reads some."""
+"""Synsets with their words, in two queries, or four with a pivot. Nearly every page reads some."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -11,8 +11,9 @@ from orjson import loads
 from wordnet_app.db.keyed import rows_for
 
 SYNSETS = """
-    SELECT id, wordnet_id, uid, pos, definitions, members
-    FROM wordnet_app_synset WHERE id IN ({keys})
+    SELECT id, wordnet_id, uid, pos, definitions, members, counterpart_id,
+        (SELECT min(id) FROM wordnet_app_synset WHERE counterpart_id = synset.id)
+    FROM wordnet_app_synset AS synset WHERE id IN ({keys})
 """
 SENSES = """
     SELECT synset_id, sense.uid, entry.uid, lemma, entry_id, sense.id
@@ -37,6 +38,9 @@ class SynsetSummary:
     pos: str
     gloss: str
     members: list[Member]
+    # For a linked synset, its concept in the pivot. For a concept, the synset linked to it.
+    concept: "SynsetSummary | None" = field(default=None, repr=False)
+    holder: "SynsetSummary | None" = field(default=None, repr=False)
     # Filled in on request, and only for the synsets that were asked for.
     path: list["SynsetSummary"] = field(default_factory=list, repr=False)  # from the top down
     parents: list["SynsetSummary"] = field(default_factory=list, repr=False)
@@ -51,15 +55,24 @@ class SynsetSummary:
     @property
     def name(self) -> str:
         """Its first word; for one without words, whatever else tells it apart."""
-        return (
-            self.members[0].lemma
-            if self.members
-            else f"[{Truncator(self.gloss).chars(30) or self.uid}]"
-        )
+        if self.members:
+            return self.members[0].lemma
+        if self.concept:
+            return f"[{self.concept.name}]"
+        return f"[{Truncator(self.gloss).chars(30) or self.uid}]"
 
     @property
     def label(self) -> str:
         return ", ".join(self.lemmas) or self.name
+
+    @property
+    def meaning(self) -> str:
+        """Its gloss, then its concept's words and gloss, for where there is room for text alone."""
+        if not self.concept:
+            return self.gloss
+        concept = ": ".join(filter(None, [self.concept.label, self.concept.gloss]))
+        own = self.gloss if self.gloss != self.concept.gloss else ""
+        return f"{own} ≡ {concept}".strip()
 
     @property
     def more_children(self) -> int:
@@ -67,15 +80,26 @@ class SynsetSummary:
 
 
 def read_summaries(keys: Collection[int]) -> dict[int, SynsetSummary]:
-    senses, shown = defaultdict(list), {}
+    shown, linked = _read(keys)
+    others, _ = _read({key for pair in linked.values() for key in pair if key} - shown.keys())
+    others |= shown
+    for key, (concept, holder) in linked.items():
+        shown[key].concept, shown[key].holder = others.get(concept), others.get(holder)
+    return shown
+
+
+def _read(keys: Collection[int]) -> tuple[dict[int, SynsetSummary], dict[int, tuple[int, int]]]:
+    senses = defaultdict(list)
     for synset, *sense in rows_for(SENSES, keys):
         senses[synset].append(sense)
-    for key, wordnet, uid, pos, definitions, order in rows_for(SYNSETS, keys):
+    shown, linked = {}, {}
+    for key, wordnet, uid, pos, definitions, order, concept, holder in rows_for(SYNSETS, keys):
         gloss = next((definition["text"] for definition in loads(definitions)), "")
-        shown[key] = SynsetSummary(
-            key, wordnet, uid, pos, gloss, _in_order(senses[key], loads(order))
-        )
-    return shown
+        members = _in_order(senses[key], loads(order))
+        shown[key] = SynsetSummary(key, wordnet, uid, pos, gloss, members)
+        if concept or holder:
+            linked[key] = concept, holder
+    return shown, linked
 
 
 def _in_order(senses: list[Sequence], order: list[str]) -> list[Member]:

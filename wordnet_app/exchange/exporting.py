@@ -20,10 +20,11 @@ from pipeline.wordnet.mending import forget_senses, mend_members
 from pipeline.wordnet.report import Report
 from wordnet_app import jobs
 from wordnet_app.db.batches import batches
+from wordnet_app.exchange.links import state_links
 from wordnet_app.models import Job, Project, Synset
 from wordnet_app.wordnet.baseline import Baseline
+from wordnet_app.wordnet.borrowed import borrowed_of
 from wordnet_app.wordnet.loading import load, snapshot
-from wordnet_app.wordnet.pivots import borrowed_of
 
 CHANGE_LIST_SUFFIXES = (".xlsx", ".csv", ".tsv")
 
@@ -71,7 +72,12 @@ def _edited(baseline: Baseline, borrowed: bool = False, flat: bool = False) -> l
         wordnet = index.Wordnet(stream)
         mend_members(wordnet, _regrouped(baseline))
         forget_senses(wordnet, baseline.removed)
-    mark = "+borrowed" * (borrowed and borrowed_of(baseline.wordnet).exists())
+    # Beside the imported state, only a link that someone made is a difference.
+    only = baseline.original["synset"] if flat else None
+    is_enriched = state_links(baseline.wordnet.pk, stream, only)
+    mark = "+linked" if is_enriched and not baseline.edits else ""
+    if borrowed and borrowed_of(baseline.wordnet.pk).exists():
+        mark += "+borrowed"
     versions = {}
     for lexicon in stream:
         if isinstance(lexicon, records.Lexicon):
@@ -108,7 +114,7 @@ def export_whole(
         if not any(isinstance(record, records.Entry) for record in stream):
             raise InputError(_("There is nothing to export yet: the wordnet has no words."))
         report = _write(stream, path, format, progress)
-    if not borrowed and (links := borrowed_of(project.wordnet).count()):
+    if not borrowed and (links := borrowed_of(project.wordnet_id).count()):
         report.add(
             _("Hypernyms borrowed from the pivot, left out as they are not the wordnet's own"),
             count=links,

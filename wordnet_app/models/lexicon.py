@@ -111,9 +111,10 @@ class Synset(Row):
     members = models.JSONField(
         default=list
     )  # a stated order of sense or entry ids; the senses say who belongs
-    counterpart = link(
-        "Synset", null=True, indexed=False
-    )  # the same concept in the project's pivot
+    # Its link, as pipeline.wordnet.linking.Concept stores one. Null leaves it to its ids.
+    concept = models.JSONField(null=True)
+    # That concept's row in the project's present pivot.
+    counterpart = link("Synset", null=True, indexed=False)
 
     class Meta:
         indexes = [

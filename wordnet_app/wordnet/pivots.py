@@ -1,49 +1,38 @@
-"""A project's pivot: a read-only wordnet that lends its hierarchy, and its concepts for translation."""
+"""A project's pivot: a read-only wordnet that lends its concepts and its hierarchy.
 
-from collections import Counter
+The pivot that was last replaced stays in the database, unseen, so that the change can be undone.
+"""
+
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import count
 
-from django.db import transaction
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from pipeline.allocation import bulk_allocation
-from pipeline.wordnet import index, records
-from pipeline.wordnet.borrowing import borrowed_links, counterparts, offset_of
-from pipeline.wordnet.graph import word_class
+from pipeline.errors import InputError
+from pipeline.targets import Target
+from pipeline.wordnet import records
+from pipeline.wordnet.borrowing import offset_of
+from pipeline.wordnet.linking import Concept
 from pipeline.wordnet.report import Report
 from wordnet_app.db import bulk
-from wordnet_app.history.changes import lock, next_revision
-from wordnet_app.models import Job, Project, Proposal, Relation, Synset, Wordnet
-from wordnet_app.models.lexicon import HYPERNYM_KINDS
-from wordnet_app.wordnet.loading import BORROWED
-from wordnet_app.wordnet.storing import COLUMNS, choose, remove, store
-
-SET_COUNTERPART = f"UPDATE {Synset._meta.db_table} SET counterpart_id = %s WHERE id = %s"
-
-
-class Skeleton(index.Wordnet):
-    """A stored wordnet's synsets, with only their hypernyms."""
-
-    def __init__(self, wordnet: Wordnet) -> None:
-        columns = ("pk", "uid", "pos", "ili", "extra__dc:identifier")
-        with bulk_allocation():
-            synsets = {
-                key: records.Synset(id, pos, ili, extra={"dc:identifier": str(identifier or "")})
-                for key, id, pos, ili, identifier in Synset.objects.of(wordnet.pk)
-                .order_by("pk")
-                .values_list(*columns)
-            }
-            links = Relation.objects.of(wordnet.pk).filter(kind__in=HYPERNYM_KINDS).order_by("pk")
-            for source, kind, target, outside in links.values_list(
-                "source", "kind", "target", "outside"
-            ):
-                synsets[source].relations.append(
-                    records.Relation(kind, outside or synsets[target].id)
-                )
-        super().__init__(synsets.values())
-        self.wordnet, self.keys = wordnet, {synset.id: key for key, synset in synsets.items()}
+from wordnet_app.db.batches import batches
+from wordnet_app.history.changes import Editor, changing, next_revision
+from wordnet_app.history.reverting.effects import effects_of
+from wordnet_app.models import (
+    Candidate,
+    Decision,
+    Job,
+    Project,
+    Proposal,
+    Synset,
+    Wordnet,
+)
+from wordnet_app.models.lexicon import NUMBER_BITS
+from wordnet_app.wordnet import borrowed
+from wordnet_app.wordnet.relinking import Pivot, Relinking
+from wordnet_app.wordnet.storing import choose, remove, store
 
 
 def set_pivot(
@@ -53,106 +42,189 @@ def set_pivot(
     report: Report,
     job: Job | None = None,
 ) -> Wordnet:
-    """`ili_of` maps Princeton offsets to interlingual ids, for whichever of the two wordnets lacks them."""
+    """`ili_of` maps Princeton offsets to ILIs, for whichever of the two wordnets lacks them."""
+    pivot = read_pivot(project, stream, ili_of, report, job)
+    switch(project, pivot, report, job.user if job else None)
+    return pivot
+
+
+def drop_pivot(project: Project, user: User | None = None) -> None:
+    switch(project, None, Report(), user)
+
+
+def read_pivot(
+    project: Project,
+    stream: Iterable[records.Record],
+    ili_of: Mapping[str, str],
+    report: Report,
+    job: Job | None = None,
+) -> Wordnet:
+    """Stored, but not yet the project's pivot."""
     with bulk_allocation():
-        storers = store(_with_ilis(stream, ili_of), project, job)
+        storers = store(_with_both_names(stream, ili_of), project, job)
     pivot = choose(storers, "en").wordnet
     for other in storers:
         if other.wordnet != pivot:
             report.add(_("Further lexicons, left out of the pivot"), other.wordnet.lexicon.uid)
             remove(other.wordnet)
-    _switch(project, Skeleton(pivot), ili_of, report, job)
     return pivot
 
 
-def drop_pivot(project: Project, job: Job | None = None) -> None:
-    _switch(project, None, {}, Report(), job)
-
-
-def _with_ilis(
+def _with_both_names(
     stream: Iterable[records.Record], ili_of: Mapping[str, str]
 ) -> Iterator[records.Record]:
+    offsets = {ili: offset for offset, ili in ili_of.items()}
     for record in stream:
-        if ili_of and isinstance(record, records.Synset) and not record.ili:
-            record.ili = ili_of.get(offset_of(record), "")
+        if ili_of and isinstance(record, records.Synset):
+            if not record.ili:
+                record.ili = ili_of.get(offset_of(record), "")
+            elif record.ili in offsets and offset_of(record) != offsets[record.ili]:
+                record.extra = record.extra | {"dc:identifier": f"ENG30-{offsets[record.ili]}"}
         yield record
 
 
-def _switch(
-    project: Project,
-    lender: Skeleton | None,
-    ili_of: Mapping[str, str],
-    report: Report,
-    job: Job | None,
-) -> None:
-    with transaction.atomic():
-        lock(project)
+def has_ilis(pivot_id: int) -> bool:
+    return Synset.objects.filter(wordnet=pivot_id, ili__startswith="i").exclude(ili="").exists()
+
+
+def lack_of_ilis() -> str:
+    return _(
+        "This pivot has no interlingual ids (ILIs), so the Open Multilingual Wordnet and wn "
+        "cannot follow links to it. Set it again with CILI's ili-map-pwn30.tab as its ILI map; "
+        "all links are kept."
+    )
+
+
+def preview(project: Project, pivot: Wordnet, report: Report) -> None:
+    """Say what `switch` would do."""
+    Relinking(project.wordnet, Pivot(pivot)).describe(report)
+    if not has_ilis(pivot.pk):
+        report.note(lack_of_ilis())
+
+
+def switch(project: Project, pivot: Wordnet | None, report: Report, user: User | None) -> None:
+    concepts = Pivot(pivot) if pivot else None
+    with changing(project, user, "pivot:set") as editor:
         project.refresh_from_db()
-        old, project.pivot = project.pivot, lender.wordnet if lender else None
-        project.save(update_fields=["pivot"])
-        next_revision(project)
-        borrowed_of(project.wordnet).delete()
-        Synset.objects.of(project.wordnet.pk).filter(counterpart__isnull=False).update(
-            counterpart=None
-        )
-        if lender:
-            Wordnet.objects.filter(pk=lender.wordnet.pk).update(published=True)
-            _borrow(project.wordnet, lender, ili_of, report)
-        if old:
-            Wordnet.objects.filter(pk=old.pk).update(published=False, job=job)
-            Proposal.objects.filter(synset__in=Synset.objects.of(old.pk)).delete()
+        old = project.pivot
+        editor.update(project, pivot=pivot)
+        if pivot:
+            verb = _("Replaced the pivot with %s") if old else _("Set the pivot to %s")
+            editor.describe(verb % pivot.lexicon)
+        else:
+            editor.describe(_("Removed the pivot"))
+        _follow_switch(editor, old, pivot, concepts).describe(report)
+    if pivot and not has_ilis(pivot.pk):
+        report.note(lack_of_ilis())
+    set_aside = project.wordnets.filter(published=False, job=None) | previewed(project)
+    for earlier in set_aside.exclude(pk=old.pk if old else 0):
+        remove(earlier)
+
+
+def previewed(project: Project) -> QuerySet[Wordnet]:
+    """Pivots that were read to see what would follow, and have not been taken."""
+    return project.wordnets.filter(
+        published=False, job__kind="set_pivot", job__state=Job.State.DONE
+    )
+
+
+def _follow_switch(
+    editor: Editor, old: Wordnet | None, new: Wordnet | None, concepts: Pivot | None
+) -> Relinking:
+    relinking = Relinking(editor.wordnet, concepts)
+    relinking.apply()
     if old:
-        remove(old)
+        Wordnet.objects.filter(pk=old.pk).update(published=False, job=None)
+        _move_queue(editor.project, old, concepts)
+    if new:
+        Wordnet.objects.filter(pk=new.pk).update(published=True)
+    next_revision(editor.project)
+    return relinking
 
 
-def borrowed_of(wordnet: Wordnet) -> QuerySet[Relation]:
-    return Relation.objects.of(wordnet.pk).filter(origin=BORROWED)
+def _move_queue(project: Project, old: Wordnet, new: Pivot | None) -> None:
+    """Proposals, decisions and concept cards follow their concepts into the new pivot."""
+    old_rows = Synset.objects.of(old.pk)
+    proposals = list(Proposal.objects.filter(synset__in=old_rows).only("target", "synset"))
+    decisions = list(project.decisions.filter(target__startswith=Target.pivot("")))
+    cards = list(project.candidates.exclude(concept=""))
+    if not (proposals or decisions or cards):
+        return
+    moved: dict[str, str] = {}
+    if new:
+        before = Pivot(old)
+        ids = {row.aim.name for row in (*proposals, *decisions)} | {card.concept for card in cards}
+        words = before.words_of(ids & before.keys.keys())
+        moved = new.find({id: before.concepts[id]._replace(words=words[id]) for id in words})
+
+    for keys in batches(row.pk for row in proposals if row.aim.name not in moved):
+        Proposal.objects.filter(pk__in=keys).delete()
+    for keys in batches(card.pk for card in cards if card.concept not in moved):
+        Candidate.objects.filter(pk__in=keys).update(run=None, position=None)
+    if not new:
+        return
+    for model, answers in (Proposal, proposals), (Decision, decisions):
+        following = [row for row in answers if row.aim.name in moved]
+        for row in following:
+            id = moved[row.aim.name]
+            row.target = str(Target.pivot(id))
+            if (row.synset_id or 0) >> NUMBER_BITS == old.pk:
+                row.synset_id = new.keys[id]
+        bulk.update(model, ["target", "synset"], following)
+    for card in cards:
+        card.concept = moved.get(card.concept, card.concept)
+    bulk.update(Candidate, ["concept"], cards)
 
 
 def borrow(wordnet: Wordnet, pivot: Wordnet, report: Report) -> None:
     """For a wordnet that is imported after its pivot."""
-    _borrow(wordnet, Skeleton(pivot), {}, report)
+    relinking = Relinking(wordnet, Pivot(pivot))
+    relinking.apply()
+    relinking.describe(report)
 
 
-def _borrow(wordnet: Wordnet, lender: Skeleton, ili_of: Mapping[str, str], report: Report) -> None:
-    own = Skeleton(wordnet)
-    keys = own.keys
-    matches = counterparts(own.synsets, lender.synsets, ili_of)
-    links = borrowed_links(own, lender, matches)
-    bulk.execute_many(
-        SET_COUNTERPART, [(lender.keys[theirs], keys[ours]) for ours, theirs in matches.items()]
-    )
-    numbers, owners = count(wordnet.next_number), (wordnet.pk, wordnet.lexicon.pk)
-    rows = [
-        (wordnet.key_of(next(numbers)), *owners, "{}", keys[a], kind, keys[b], "", BORROWED)
-        for a, kind, b in links
-    ]
-    bulk.insert(Relation, COLUMNS[Relation], rows)
-    wordnet.next_number = next(numbers)
-    wordnet.save(update_fields=["next_number"])
-    _report_matches(own, matches, len(links), report)
+def follow_undo(editor: Editor) -> None:
+    """Bring what depends on the pivot into line with the links, or the pivot, that came back."""
+    if not editor.change.reverts_id:
+        return
+    project = editor.project
+    project.refresh_from_db(fields=["pivot"])
+    effects = effects_of(editor.change)
+    switched = effects.get((Project, project.pk))
+    if switched and switched.before and "pivot_id" in switched.before:
+        restored = project.wordnets.filter(pk=project.pivot_id or 0).first()
+        if project.pivot_id and not restored:
+            raise InputError(_("That pivot is no longer kept. Set it again from its file."))
+        old = project.wordnets.filter(pk=switched.before["pivot_id"] or 0).first()
+        _follow_switch(editor, old, restored, Pivot(restored) if restored else None)
+        return
+
+    synsets = {
+        effect.key
+        for effect in effects.values()
+        if effect.model is Synset and "counterpart_id" in (effect.before or effect.after or {})
+    }
+    _find_again(editor, synsets)
+    for effect in effects.values():
+        if effect.is_borrowed_link:
+            synsets.add((effect.before or effect.after or {})["source_id"])
+    borrowed.mend(editor, synsets)
 
 
-def _report_matches(own: Skeleton, matches: Mapping[str, str], links: int, report: Report) -> None:
-    if matches:
-        message = _(
-            "%(matched)s of the project's %(all)s synsets are in the pivot; %(links)s hypernyms were borrowed."
-        )
-        report.note(
-            message
-            % {"matched": f"{len(matches):,}", "all": f"{len(own.keys):,}", "links": f"{links:,}"}
-        )
-        found = Counter(word_class(synset.pos) for synset in own.synsets if synset.id in matches)
-        for pos, total in Counter(word_class(synset.pos) for synset in own.synsets).items():
-            if 2 * found[pos] < total:
-                kind = _(
-                    "Parts of speech mostly not found, perhaps as the pivot's edition numbers them otherwise"
-                )
-                report.add(kind, f"{pos}: {found[pos]:,} / {total:,}")
-    elif own.keys:
-        report.note(
-            _(
-                "No synset of the project was found in the pivot, so no hierarchy was borrowed. Both need interlingual "
-                "ids, or offsets of the same version of WordNet. If one has each, set the pivot with an ILI map."
-            )
-        )
+def _find_again(editor: Editor, keys: set[int]) -> None:
+    """The log may hold a link as it stood under an earlier pivot."""
+    project = editor.project
+    stale: list[Synset] = []
+    for some in batches(keys):
+        for synset in Synset.objects.filter(pk__in=some):
+            held_by = (synset.counterpart_id or 0) >> NUMBER_BITS
+            if (synset.concept or synset.counterpart_id) and held_by != project.pivot_id:
+                stale.append(synset)
+    if not stale:
+        return
+    rows = {}
+    if project.pivot:
+        pivot = Pivot(project.pivot)
+        found = pivot.find({synset.uid: Concept.of(synset.concept or {}) for synset in stale})
+        rows = {ours: pivot.keys[theirs] for ours, theirs in found.items()}
+    editor.update_each((synset, {"counterpart_id": rows.get(synset.uid)}) for synset in stale)

@@ -1,5 +1,8 @@
+from dataclasses import dataclass
+
 from django.utils.translation import gettext as _
 
+from pipeline.errors import InputError
 from pipeline.formats.base import Reading
 from pipeline.progress import Progress
 from pipeline.wordnet.borrowing import read_ili_map
@@ -7,26 +10,62 @@ from pipeline.wordnet.report import Report
 from wordnet_app.exchange.importing import size_of
 from wordnet_app.exchange.jobs.import_wordnet import records_of
 from wordnet_app.jobs import Result
-from wordnet_app.models import Job
-from wordnet_app.wordnet.pivots import drop_pivot, set_pivot
-from wordnet_app.wordnet.storing import remove_unpublished
+from wordnet_app.models import Job, Wordnet
+from wordnet_app.wordnet import pivots
+from wordnet_app.wordnet.storing import remove, remove_unpublished
+
+
+@dataclass(frozen=True)
+class Params:
+    catalogue: str | None = None
+    repair: bool = False
+    # The last file is an ILI map.
+    ili_map: bool = False
+    # Only say what would follow. The pivot is kept for a later job, which names it as `previewed`.
+    preview: bool = False
+    previewed: int | None = None
+    drop: bool = False
 
 
 def run(job: Job, progress: Progress) -> Result:
-    """As an import; with the param "ili_map", the last file is one. With "drop", the pivot is removed."""
-    if job.params.get("drop"):
-        drop_pivot(job.project, job)
-        return {"message": _("The pivot and the hypernyms borrowed from it are gone.")}
-    paths, report = job.paths, Report()
-    ili_of = read_ili_map(paths.pop()) if job.params.get("ili_map") else {}
-    reading = Reading(name="pivot", report=report, progress=progress)
-    pivot = set_pivot(job.project, records_of(job, paths, reading), ili_of, report, job)
+    params = Params(**job.params)
+    project = job.project
+    if params.drop:
+        pivots.drop_pivot(project, job.user)
+        message = _(
+            "The pivot and the hypernyms borrowed from it are gone. Each synset keeps its link."
+        )
+        return {"message": message}
+
+    report = Report()
+    pivot = _pivot(job, params, report, progress)
+    named = {"label": pivot.lexicon, "size": size_of(pivot)}
+    progress("Linking the wordnet to the pivot")
+    if params.preview:
+        pivots.preview(project, pivot, report)
+        if job.by_command:
+            remove(pivot)
+        message = _("Nothing has changed. With %(label)s (%(size)s) as the pivot:") % named
+        return {"message": message, "notes": report.lines()}
+    pivots.switch(project, pivot, report, job.user)
     return {
-        "message": _("The pivot is %(label)s: %(size)s.")
-        % {"label": pivot.lexicon, "size": size_of(pivot)},
+        "message": _("The pivot is %(label)s: %(size)s.") % named,
         "notes": report.lines(),
-        "next": [_("Back to the project"), job.project.get_absolute_url()],
+        "next": [_("Back to the project"), project.get_absolute_url()],
     }
+
+
+def _pivot(job: Job, params: Params, report: Report, progress: Progress) -> Wordnet:
+    if params.previewed:
+        if pivot := pivots.previewed(job.project).filter(pk=params.previewed).first():
+            return pivot
+        raise InputError(_("That pivot has been taken or given up already."))
+    for stale in pivots.previewed(job.project):
+        remove(stale)
+    paths = job.paths
+    ili_of = read_ili_map(paths.pop()) if params.ili_map else {}
+    reading = Reading(name="pivot", report=report, progress=progress)
+    return pivots.read_pivot(job.project, records_of(job, paths, reading), ili_of, report, job)
 
 
 def discard(job: Job) -> None:

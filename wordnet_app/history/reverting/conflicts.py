@@ -53,6 +53,8 @@ class Footprint:
         self.needed: set[Name] = set()  # by the values that would come back
         self.decided: set[int] = set()  # candidates
         for effect in self.effects.values():
+            if effect.is_borrowed_link:
+                continue
             if effect.before is None:
                 self.created.update(effect.names)
             self.needed.update(effect.mentions(effect.before))
@@ -61,7 +63,7 @@ class Footprint:
 
     def bears(self, later: Effects) -> bool:
         for name, effect in later.items():
-            if not _counts(effect):
+            if not _counts(effect) or effect.is_borrowed_link:
                 continue
             if (own := self.effects.get(name)) and own.overlaps(effect):
                 return True

@@ -8,7 +8,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Model
 
-from wordnet_app.models import Change
+from wordnet_app.models import Change, Relation
 
 Fields = dict[str, Any]
 Name = tuple[type[Model], int | str]  # a row, by its key or by its id
@@ -26,6 +26,13 @@ class Effect:
         """Those by which others may refer to a row that was created or deleted."""
         uid = (self.before or self.after or {}).get("uid")
         return [(self.model, self.key), *([(Model, uid)] if uid else [])]
+
+    @property
+    def is_borrowed_link(self) -> bool:
+        """Whether it made or removed one. Those follow from the links, and hold up no undo."""
+        if self.model is not Relation or (self.before and self.after):
+            return False
+        return (self.before or self.after or {}).get("origin") == Relation.Origin.BORROWED
 
     def mentions(self, fields: Fields | None) -> Iterator[Name]:
         """The rows that these values of the row refer to."""

@@ -1,5 +1,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import product
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -23,7 +24,7 @@ POINTERS: dict[Any, list[tuple[Any, str]]] = {
 
 
 def revert(change: Change, user: User | None) -> Change:
-    """An act of many parts is undone part by part from its end, and others get their turn between."""
+    """An act of many parts is undone from its end, and others get their turn between parts."""
     if not Change.objects.standing().filter(pk=change.pk).exists():
         raise InputError(_("That has been undone already."))
     parts = list(change.parts.filter(reverted_by=None).defer("steps", "words").order_by("-pk"))
@@ -79,7 +80,7 @@ def _check_same_wordnet(editor: Editor, effects: Effects) -> None:
 def _check_later_work(
     change: Change, effects: Effects, leaving: Iterable[Change] = ()
 ) -> tuple[dict[int, Change], dict[int, Change]]:
-    """Gives the later changes by the rows that they wrote, and by the entries that they took a sense from."""
+    """Gives the later changes by the rows they wrote, and by the entries they took a sense from."""
     footprint, blocking = Footprint(effects), []
     writers: dict[int, Change] = {}
     emptiers: dict[int, Change] = {}
@@ -102,7 +103,7 @@ def _reverse(editor: Editor, effects: Effects) -> dict[Any, list[Any]]:
     for effect in effects.values():
         by_model[effect.model].append(effect)
     restored: dict[Any, list[Any]] = defaultdict(list)
-    # Deleting a candidate would take its decisions with it, unlogged; and a proposal needs its candidate.
+    # Deleting a candidate would take its decisions along, unlogged. A proposal needs its candidate.
     for model in sorted(by_model, key=lambda model: (model is Proposal, model is Candidate)):
         rows = _reverse_model(editor, model, by_model[model])
         restored[model] = rows if issubclass(model, Row) else []
@@ -136,7 +137,7 @@ def _reverse_model(editor: Editor, model: Any, effects: list[Effect]) -> list[An
 
 
 def _unless_overwritten(row: Any, before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
-    """A run rewrites a candidate's place in the queue without a change in the log, and what it wrote stands."""
+    """A run rewrites a candidate's place in the queue outside the log, and what it wrote stands."""
     if not isinstance(row, Candidate):
         return before
     now = fields_of(row)
@@ -158,19 +159,15 @@ def _still_wanted(model: Any, rows: list[Any]) -> list[Any]:
 
 
 def _check_nothing_dangles(effects: Effects, emptiers: dict[int, Change]) -> None:
-    """An extension's rows and borrowed links are not in the log, so the tables are asked too."""
+    """An extension's rows are not in the log, so the tables are asked too."""
     for model, pointers in POINTERS.items():
-        for keys in batches(
-            key
-            for (kind, key), effect in effects.items()
-            if kind is model and effect.before is None
-        ):
-            if any(
-                other.objects.filter(**{f"{field}__in": keys}).exists() for other, field in pointers
-            ):
-                raise Blocked(
-                    _("An extension or a pivot that came later builds on this change."), []
-                )
+        made = [one.key for one in effects.values() if one.model is model and one.before is None]
+        for keys, (other, field) in product(batches(made), pointers):
+            pointing = other.objects.filter(**{f"{field}__in": keys})
+            if other is Relation:
+                pointing = pointing.exclude(origin=Relation.Origin.BORROWED)
+            if pointing.exists():
+                raise Blocked(_("An extension that came later builds on this change."), [])
     added = (
         effect.after
         for effect in effects.values()

@@ -15,10 +15,14 @@ class Command(WordnetSourceCommand):
         parser.add_argument(
             "--ili-map", type=input_file, metavar="FILE", help="Princeton offsets and their ILIs"
         )
+        parser.add_argument(
+            "--dry-run", action="store_true", help="only say what would become of the links"
+        )
 
     def handle(
         self, *, project: str, files: list[Path], ili_map: Path | None, **options: Any
     ) -> None:
         paths = [*files, ili_map] if ili_map else files
         params = self.source(files, options) | {"ili_map": bool(ili_map)}
+        params["preview"] = options["dry_run"]
         self.run_job(self.project(project), "set_pivot", "Setting the pivot", paths, **params)

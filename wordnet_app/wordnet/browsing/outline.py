@@ -119,5 +119,11 @@ def _tops(synsets: QuerySet) -> dict[int, tuple[str, bool]]:
     return {key: (word_class(pos), heads) for key, pos, heads in rows}
 
 
+@lru_cache(maxsize=8)
+def pivot_outline(project: UUID, pivot: int) -> Outline:
+    """Only its tops. A pivot never changes."""
+    return Outline(0, 0, 0, 0, _tops(Synset.objects.of(pivot)), frozenset())
+
+
 def _glossless(synsets: QuerySet) -> Iterable[int]:
     return synsets.filter(definitions=[]).values_list("pk", flat=True)

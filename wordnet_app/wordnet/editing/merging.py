@@ -164,6 +164,7 @@ def _inherit(editor: Editor, old: Synset, new: Synset) -> list[str]:
         examples=joined(new.examples, examples),
         ili=ili,
         extra=extra,
+        concept=old.concept if old.concept and not new.concept else new.concept,
         counterpart_id=new.counterpart_id or old.counterpart_id,
         pos=new.pos or old.pos,
     )

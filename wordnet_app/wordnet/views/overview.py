@@ -9,7 +9,7 @@ from django.views.decorators.vary import vary_on_headers
 from pipeline.text.normalise import search_key
 from wordnet_app.access import Request, project_view
 from wordnet_app.models import Project, Role
-from wordnet_app.wordnet.browsing.outline import outline_of
+from wordnet_app.wordnet.browsing.outline import outline_of, pivot_outline
 from wordnet_app.wordnet.browsing.search import search_synsets
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 from wordnet_app.wordnet.browsing.tree import children_page, level_page
@@ -25,7 +25,11 @@ def wordnet(request: Request, project: Project) -> HttpResponse:
     context = _found(project, request.GET.get("q", ""))
     if request.htmx and "page" not in request.GET:
         return render(request, "wordnet/found.html", context)
-    outline = outline_of(project)
+    in_pivot = "pivot" in request.GET
+    if in_pivot and project.pivot_id:
+        outline = pivot_outline(project.key, project.pivot_id)
+    else:
+        in_pivot, outline = False, outline_of(project)
     pos = (
         asked
         if (asked := request.GET.get("pos")) in outline.classes
@@ -33,7 +37,7 @@ def wordnet(request: Request, project: Project) -> HttpResponse:
     )
     tops = outline.tops_by_pos.get(pos, [])
     page = level_page(tops, request.GET.get("page"), first=lambda key: outline.tops[key][1])
-    context |= {"outline": outline, "pos": pos, "page": page}
+    context |= {"outline": outline, "pos": pos, "page": page, "in_pivot": in_pivot}
     if request.htmx:
         return render(request, "wordnet/branches.html", context)
     if len(tops) == 1:
@@ -54,7 +58,13 @@ def _found(project: Project, typed: str) -> dict[str, Any]:
         for member in synset.members
         if search_key(member.lemma) == key
     }
+    in_pivot = (
+        search_synsets(project.pivot_id, typed, most=MOST_TO_PICK) if project.pivot_id else []
+    )
+    concepts = read_synsets(in_pivot, paths=True).values()
+    shown = {synset.pk for synset in found}
     return {
+        "concepts": [one for one in concepts if not (one.holder and one.holder.pk in shown)],
         "q": typed.strip(),
         "found": found,
         "words": words.values(),
