@@ -16,7 +16,7 @@ SHORTEST_STEM = 4
 MOST_SENSES = 2
 # A relation that one or two sisters have is too often their own.
 FEWEST_SISTERS = 3
-SHARED_RELATIONS = ("domain_topic", "domain_region", "holo_part", "holo_member")
+SHARED_RELATIONS = ("domain_topic", "holo_part", "holo_member")
 INHERITED_ATTRIBUTES = ("lexfile", "dc:subject")
 LABEL = re.compile(r"\(([^()]{3,40})\) ")
 

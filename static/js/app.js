@@ -6,6 +6,10 @@ function showTrouble(message) {
   trouble.hidden = false;
 }
 
+function hideTrouble() {
+  trouble.hidden = true;
+}
+
 document.addEventListener("htmx:sendError", (event) => {
   if (!event.defaultPrevented) showTrouble(trouble.dataset.offline);
 });
@@ -18,7 +22,7 @@ document.addEventListener("htmx:responseError", (event) => {
 });
 
 document.addEventListener("htmx:afterRequest", (event) => {
-  if (event.detail.successful) trouble.hidden = true;
+  if (event.detail.successful) hideTrouble();
 });
 
 // A page can be typed in before its scripts have loaded, so they are told of that text once they all listen.

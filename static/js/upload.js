@@ -38,6 +38,16 @@ if (upload) {
     upload.requestSubmit();
   });
 
+  // The page reloads when an upload or its job ends. Text that has not been sent outlasts that.
+  const typed = [...upload.querySelectorAll("textarea, [type=text]")];
+  const keyOf = (field) => `unsent ${location.pathname} ${field.name}`;
+  let sent = [];
+
+  for (const field of typed) field.value ||= sessionStorage.getItem(keyOf(field)) ?? "";
+  window.addEventListener("pagehide", () => {
+    for (const field of typed) sessionStorage.setItem(keyOf(field), field.value);
+  });
+
   upload.addEventListener("htmx:beforeRequest", (event) => {
     const bytes = [...input.files].reduce((sum, file) => sum + file.size, 0);
     if (bytes > upload.dataset.mostBytes || input.files.length > upload.dataset.mostFiles) {
@@ -45,6 +55,7 @@ if (upload) {
       showTrouble(upload.dataset.tooLarge);
       return;
     }
+    sent = typed.map((field) => field.value);
     sending.hidden = false;
     sending.scrollIntoView({ block: "nearest" });
     event.detail.xhr.upload.addEventListener("progress", ({ loaded, total }) => {
@@ -54,7 +65,9 @@ if (upload) {
 
   upload.addEventListener("htmx:afterRequest", (event) => {
     sending.hidden = true;
-    if (event.detail.xhr.status === 204) location.assign(location.pathname);
+    if (event.detail.xhr.status !== 204) return;
+    for (const [at, field] of typed.entries()) if (field.value === sent[at]) field.value = "";
+    location.assign(location.pathname);
   });
 
   window.addEventListener("beforeunload", (event) => sending.hidden || event.preventDefault());

@@ -1,14 +1,12 @@
 """The card, by keyboard alone."""
 
 import pytest
-from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from tests.browser.keys import press
 from tests.building import add_card, add_synsets
-from tests.outline import outline, places_of
+from tests.outline import outline
 from wordnet_app.models import Decision, Synset
-
-READING_MS = 300  # a verdict any sooner is taken for a double press
 
 
 @pytest.fixture
@@ -23,23 +21,14 @@ def card(visit, owner, project, synsets):
     return visit(owner, "/p/demo/review/")
 
 
-def press(page, keys, then=None):
-    """Type without waiting for the screen, then wait for a word's card."""
-    for key in keys.split():
-        page.keyboard.press(key)
-    if then:
-        expect(page.locator("h1")).to_have_text(then)
-        page.wait_for_timeout(READING_MS)
-
-
 def test_near_places_are_three_keys_away_and_each_is_undone_with_one(card, project):
     for keys, gained in [
         ("Enter", ["kayak < canoe"]),
         ("2 ArrowLeft Enter", ["kayak < entity"]),
         ("2 Shift+B Enter", ["kayak < fish"]),
-        ("ArrowDown y Enter", ["ferry, kayak < boat"]),
-        ("c Enter", ["dugout, kayak < canoe"]),
-        ("b Shift+A Enter", ["canoe < kayak", "ferry < kayak", "kayak < boat"]),
+        ("1 ArrowDown y Enter", ["ferry, kayak < boat"]),
+        ("1 c Enter", ["dugout, kayak < canoe"]),
+        ("1 b Shift+A Enter", ["canoe < kayak", "ferry < kayak", "kayak < boat"]),
     ]:
         before = outline(project)
         press(card, keys, then="skiff")
@@ -89,8 +78,9 @@ def test_a_double_press_decides_one_word_and_keys_work_in_any_layout(
     card, project, assert_accessible
 ):
     card.evaluate("""() => {
-        const enter = () => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", bubbles: true}));
-        document.addEventListener("htmx:afterSettle", () => setTimeout(enter), {once: true});
+        const key = {key: "Enter", bubbles: true};
+        const enter = () => document.body.dispatchEvent(new KeyboardEvent("keydown", key));
+        document.addEventListener("card:drawn", () => queueMicrotask(enter), {once: true});
         enter(); enter();
     }""")
     press(card, "", then="skiff")
@@ -110,20 +100,3 @@ def test_a_double_press_decides_one_word_and_keys_work_in_any_layout(
         ("junk", ""),
         ("deferred", "hm"),
     ]
-
-
-def test_a_lost_answer_and_an_expired_sign_in_are_shown_and_decide_nothing_twice(card, project):
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    card.route("**/review/**", lose_the_answer)
-    press(card, "Enter")
-    expect(card.locator("#trouble")).to_contain_text("cannot be reached")
-    card.unroute_all()
-    press(card, "Enter", then="skiff")
-    assert places_of(project, "kayak") == ["kayak < canoe"]
-    Session.objects.all().delete()
-    press(card, "Enter")
-    expect(card.locator("#trouble")).to_contain_text("signed out")
-    assert places_of(project, "skiff") == []

@@ -33,11 +33,16 @@ class Screen:
 
     def __init__(self, client, query=""):
         self.client = client
+        self.query = "" if "word=" in query else query
         self.show(client.get(REVIEW + query))
 
     def show(self, response):
+        """An answer that brings no card is followed by the next in the queue."""
         assert response.status_code == 200, response.text
-        self.page = html.fromstring(response.text)
+        text = response.text
+        if 'id="card"' not in text:
+            text += self.client.get(REVIEW + self.query, headers=HTMX).text
+        self.page = html.fromstring(text)
         self.text = " ".join(self.page.text_content().split())
         self.word = self.page.get_element_by_id("headword").text
 
@@ -56,7 +61,7 @@ class Screen:
         return self.word
 
     def undo(self):
-        [button] = self.page.xpath("//button[@data-key='u']")
+        [button] = self.page.xpath("//button[@data-latest]")
         self.show(
             self.client.post(
                 REVIEW + "undo/", {button.get("name"): button.get("value")}, headers=HTMX
@@ -171,7 +176,7 @@ def test_a_synset_made_a_moment_ago_is_found_and_shown(project, screen, words):
     screen.press("accept")
     found = screen.client.get(REVIEW + "search/", {"word": words["cod"].pk, "find": "KAY"}).text
     assert Decision.objects.get().synset.uid in found
-    assert "new:KAY" in found
+    assert "new%3AKAY" in found
 
 
 def test_a_new_target_that_has_got_a_synset_is_shown_as_that(project, client_of, owner, synsets):

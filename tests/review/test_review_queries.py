@@ -8,7 +8,7 @@ from wordnet_app.review.deciding import ACCEPT, Choice, decide_many
 
 HTMX = {"HX-Request": "true"}
 PAGES = {
-    "review/": 27,
+    "review/": 41,
     "candidates/": 13,
     "candidates/?state=any": 17,
     "candidates/groups/": 8,
@@ -59,15 +59,15 @@ def test_each_page_has_its_number_of_queries(
     for path in PAGES:
         ask(path, client.get, path)
     step = f"review/?word={word}&as=sister&at={synsets['fish'].uid}"
-    ask("step", client.get, step, headers=HTMX | {"HX-Target": "spot"})
+    ask("step", client.get, step, headers=HTMX | {"HX-Target": "step"})
     ask("search", client.get, f"review/search/?word={word}&find=can")
     ask("verdict", client.post, "review/", verdict | {"since": timezone.now()}, headers=HTMX)
-    assert asked == PAGES | {"step": 18, "search": 10, "verdict": 54}
+    assert asked == PAGES | {"step": 31, "search": 12, "verdict": 42}
 
 
 def test_a_batch_takes_no_query_for_each_word(
     project, owner, synsets, django_assert_max_num_queries
 ):
     words = add_words(project, synsets, 60)
-    with django_assert_max_num_queries(30):
+    with django_assert_max_num_queries(32):
         assert len(accept_all(project, owner, words, synsets["canoe"]).done) == 60

@@ -6,6 +6,7 @@ from datetime import datetime
 from pipeline.errors import InputError
 from pipeline.targets import Target
 from wordnet_app.models import Candidate, Change, Decision
+from wordnet_app.review.details import Details
 
 ACCEPT, REJECT, JUNK = Decision.Verdict.ACCEPT, Decision.Verdict.REJECT, Decision.Verdict.JUNK
 # Only a gloss was typed. It is kept for the card.
@@ -41,6 +42,7 @@ class Choice:
     since: datetime | None = None
     # The digest of the edit that the card drew. If the edit is now another, it is refused.
     drawn: str = ""
+    details: Details = field(default_factory=Details)
 
     @property
     def word(self) -> str:

@@ -37,7 +37,7 @@ class Queue(NamedTuple):
 def queues_of(project: Project) -> list[Queue]:
     """Those in which something waits."""
     waiting = project.candidates.filter(state=Candidate.State.WAITING, position__isnull=False)
-    counts = dict(waiting.values_list("kind").annotate(Count("*")))
+    counts = dict(waiting.values_list("kind").annotate(count=Count("*")))
     return [Queue(kind, counts[name]) for name, kind in KINDS.items() if name in counts]
 
 

@@ -1,32 +1,71 @@
 """The place that a reviewer is looking at, with the part of the wordnet around it."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from string import ascii_uppercase
+from typing import NamedTuple
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from pipeline.attach.cards import NEW, PIVOT
-from pipeline.text.normalise import normalise
-from pipeline.wordnet.graph import word_class
-from wordnet_app.candidates.targets import senses_of, synsets_named
+from pipeline.errors import InputError
+from pipeline.targets import Target
+from pipeline.wordnet.relations import UPWARD
 from wordnet_app.db.hierarchy import links_below
 from wordnet_app.models import Project
-from wordnet_app.models.proposal import RelationKind
+from wordnet_app.models.proposal import RelationKind, relation_label
 from wordnet_app.review.cards import Card, Place
-from wordnet_app.review.deciding import SISTER, TOP
+from wordnet_app.review.choices import PLACES, SISTER, TOP, Choice
+from wordnet_app.review.lookup import Lookup
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, alphabetical, read_synsets
 
-CHILDREN, SISTERS, SISTERS_TO_TICK, ELSEWHERE = 12, 6, 18, 5
+CHILDREN, SISTERS, SISTERS_TO_TICK, ELSEWHERE = 12, 6, 16, 5
 SORTED_UP_TO = 60  # a larger family keeps the file's order, which spares reading all of it
-# Each relation's key, its switch's label, and the verb between the word and its target.
-RELATIONS = {
-    "hypernym": ("k", _("kind"), _("is a kind of")),
-    "synonym": ("y", _("synonym"), _("is the same as")),
-    SISTER: ("t", _("sister"), _("is a sister of")),
-    "instance_hypernym": ("i", _("instance"), _("is an instance of")),
-    "hyponym": ("b", _("broader"), _("is broader than")),
-    TOP: ("o", _("top"), ""),
+# The rest of the alphabet ticks suggestions.
+LETTERS = "ABCDEFGHIJKLMNOPQRST"
+
+
+class Switch(NamedTuple):
+    """A way to stand to the chosen synset. `verb` reads between the word and it."""
+
+    relation: str
+    key: str
+    label: str | Promise
+    verb: str | Promise
+
+
+KIND = Switch("hypernym", "k", _("kind"), _("is a kind of"))
+MANNER = Switch("hypernym", "k", _("way to"), _("is a way to"))
+SYNONYM = Switch("synonym", "y", _("synonym"), _("is the same as"))
+SIBLING = Switch(SISTER, "t", _("sister"), _("is a sister of"))
+INSTANCE = Switch("instance_hypernym", "i", _("instance"), _("is an instance of"))
+BROADER = Switch("hyponym", "b", _("broader"), _("is broader than"))
+ON_TOP = Switch(TOP, "o", _("top"), _("becomes a top synset"))
+SIMILAR = Switch("similar", "k", _("similar"), _("is similar to"))
+ANTONYM = Switch("antonym", "t", _("antonym"), _("is the opposite of"))
+PERTAINYM = Switch("pertainym", "i", _("pertains"), _("pertains to"))
+ALONE = Switch(TOP, "o", _("on its own"), _("gets a synset of its own"))
+# The first of each is how a synset that is searched for is taken.
+SWITCHES = {
+    "n": [KIND, SYNONYM, SIBLING, INSTANCE, BROADER, ON_TOP],
+    "v": [MANNER, SYNONYM, SIBLING, BROADER, ON_TOP],
+    "a": [SIMILAR, SYNONYM, ANTONYM, PERTAINYM, ALONE],
+    "r": [SYNONYM, ANTONYM, PERTAINYM, ALONE],
 }
+# The part of speech that each pertains to.
+PERTAINS_TO = {"a": "n", "r": "a"}
+
+
+def switches_of(pos: str, synset: SynsetSummary | None) -> list[Switch]:
+    """Those that fit a word of this part of speech and this synset."""
+    switches = SWITCHES.get(pos, SWITCHES["n"])
+    if synset is None or pos not in PERTAINS_TO:
+        return switches
+    if synset.pos.replace("s", "a") == PERTAINS_TO[pos]:
+        return [PERTAINYM, ALONE]
+    if synset.path:  # some wordnets do give adjectives a hierarchy
+        return [KIND, SYNONYM, SIBLING, BROADER, ON_TOP]
+    return [switch for switch in switches if switch is not PERTAINYM]
 
 
 @dataclass(eq=False)
@@ -38,7 +77,7 @@ class Node:
 
     @property
     def name(self) -> str:
-        return self.synset.name if self.synset else self.target.removeprefix(NEW)
+        return self.synset.name if self.synset else Target.parse(self.target).name
 
     @property
     def label(self) -> str:
@@ -46,23 +85,22 @@ class Node:
 
     @property
     def looks_narrower(self) -> bool:
-        return bool(
-            self.hint
-            and self.hint.proposal.relation == RelationKind.HYPONYM
-            and self.hint.proposal.is_likely
-        )
+        proposal = self.hint.proposal if self.hint else None
+        return bool(proposal and proposal.relation == RelationKind.HYPONYM and proposal.is_likely)
 
 
 @dataclass
 class Spot:
     relation: str
+    pos: str
     focus: Node | None = None
+    in_pivot: bool = False
     senses: list[SynsetSummary] = field(default_factory=list)  # that the word has already
     path: list[Node] = field(default_factory=list)  # from the top down to the parent
     before: list[Node] = field(default_factory=list)  # sisters
     after: list[Node] = field(default_factory=list)
     children: list[Node] = field(default_factory=list)
-    elsewhere: list[Node] = field(default_factory=list)  # further hyponyms or synonyms to tick
+    elsewhere: list[Node] = field(default_factory=list)  # further hyponyms to tick
     more_sisters: int = 0
     more_children: int = 0
 
@@ -71,134 +109,114 @@ class Spot:
         return self.path[-1] if self.path else None
 
     @property
-    def verb(self) -> str:
-        return str(RELATIONS[self.relation][2])
+    def switches(self) -> list[Switch]:
+        switches = switches_of(self.pos, self.focus.synset if self.focus else None)
+        return [switch for switch in switches if self.focus or switch.relation == TOP]
 
     @property
-    def switches(self) -> list[tuple[str, str, str]]:
-        return [
-            (name, key, str(label))
-            for name, (key, label, _verb) in RELATIONS.items()
-            if self.focus or name == TOP
-        ]
+    def verb(self) -> str:
+        for switch in *self.switches, *SWITCHES["n"], *SWITCHES["a"]:
+            if switch.relation == self.relation:
+                return str(switch.verb)
+        return relation_label(self.relation)
 
     @property
     def narrower(self) -> list[Node]:
         """Those that one key puts below the word, when it is inserted as their parent."""
-        if self.relation == RelationKind.HYPONYM:
-            return [node for node in self.after if node.looks_narrower]
-        return [
-            node
-            for node in self.children
-            if node.looks_narrower and self.relation == RelationKind.HYPERNYM
-        ]
+        below = {"hyponym": self.after, "hypernym": self.children}.get(self.relation, [])
+        return [node for node in below if node.looks_narrower]
 
     @property
-    def in_pivot(self) -> bool:
-        return bool(self.focus and self.focus.target.startswith(PIVOT))
+    def nodes(self) -> list[Node]:
+        """Those beside and below the focus, as they are drawn."""
+        return [*self.before, *self.children, *self.after, *self.elsewhere]
+
+    @property
+    def hypernym(self) -> Node | None:
+        """The one that the word would have."""
+        if self.relation in UPWARD:
+            return self.focus
+        return self.parent if self.relation in PLACES else None
 
 
-def spot_of(project: Project, card: Card, relation: str, target: str, lemma: str = "") -> Spot:
-    """Without a relation, the card's first place. A target that is gone gives a spot with no focus."""
-    if not relation and card.places:
-        relation, target = card.places[0].proposal.relation, card.places[0].proposal.target
-    candidate, lemma = card.candidate, lemma or card.candidate.lemma
-    new = target.removeprefix(NEW) if target.startswith(NEW) else ""
-    senses = senses_of(project, filter(None, [lemma, new]))
-    own = senses.get((normalise(lemma), word_class(candidate.pos)), [])
-    key = (
-        senses.get((normalise(new), candidate.pos), [0])[0]
-        if new
-        else _key_of(project, card, target)
-    )
+def spot_of(project: Project, card: Card, choice: Choice) -> Spot:
+    """A target that is gone gives a spot with no focus."""
+    lookup = Lookup(project, [choice])
+    key = 0
+    with suppress(InputError):
+        target = choice.target
+        stored = target and (lookup.own(target, choice.word_pos) or lookup.find(target))
+        key = stored.pk if stored else 0
+    own = lookup.synsets_of(choice.word, choice.word_pos)
+    own = [one for one in own if one != card.candidate.synset_id]
     known = {place.synset.pk: place.synset for place in card.places if place.synset}
     known |= read_synsets({key, *own} - known.keys() - {0}, paths=True)
-    spot = Spot(
-        relation if relation in RELATIONS else "",
-        senses=[known[one] for one in own if one in known],
-    )
-    if spot.relation and (new or key in known):
-        spot.focus = Node(target, known.get(key))
-        if relation != TOP:
-            _surround(project, card, spot, spot.focus)
+
+    spot = Spot(choice.relation, choice.word_pos)
+    spot.senses = [known[one] for one in own if one in known]
+    if spot.relation and (choice.aim.is_new or key in known):
+        spot.focus = Node(choice.target, known.get(key))
+        spot.in_pivot = key in known and known[key].wordnet_id == project.pivot_id
+        if spot.relation != TOP:
+            _surround(card, spot, spot.focus)
     return spot
 
 
-def _key_of(project: Project, card: Card, target: str) -> int:
-    proposed = {place.proposal.target: place.synset for place in card.places}
-    synset = proposed.get(target) or synsets_named(project, [target]).get(target)
-    return synset.pk if synset else 0
-
-
-def _surround(project: Project, card: Card, spot: Spot, focus: Node) -> None:
-    above = spot.relation == RelationKind.HYPONYM
-    hyponyms, synonyms = card.places_as(RelationKind.HYPONYM), card.places_as(RelationKind.SYNONYM)
+def _surround(card: Card, spot: Spot, focus: Node) -> None:
+    hints = card.places_as(RelationKind.HYPONYM)
+    if spot.relation != RelationKind.HYPONYM:
+        hints = card.places_as(RelationKind.SYNONYM) + hints
+        hints.sort(key=lambda place: -place.proposal.confidence)
     if focus.synset:
-        hints = (
-            hyponyms
-            if above
-            else sorted(synonyms + hyponyms, key=lambda place: -place.proposal.confidence)
-        )
-        _add_family(project, spot, focus.synset, hints)
-    if above:
-        near = {node.target for node in (focus, *spot.before, *spot.after, *spot.path)}
-        others = [
-            place
-            for place in hyponyms
-            if place.proposal.target not in near and not place.is_below(focus.synset)
-        ]
-        spot.elsewhere = [
-            Node(place.proposal.target, place.synset, place) for place in others[:ELSEWHERE]
-        ]
-    elif spot.relation == RelationKind.SYNONYM:
-        others = [
-            place
-            for place in synonyms
-            if not place.synset and place.proposal.target != focus.target
-        ]
-        spot.elsewhere = [Node(place.proposal.target, None, place) for place in others]
-    nodes = [*spot.before, *spot.children, *spot.after, *spot.elsewhere]
-    for node, key in zip(nodes, ascii_uppercase, strict=False):
+        _add_family(spot, focus.synset, hints)
+    if spot.relation == RelationKind.HYPONYM:
+        near = {node.target for node in (focus, *spot.nodes, *spot.path)}
+        for place in hints:
+            if place.proposal.target not in near and not place.is_below(focus.synset):
+                spot.elsewhere.append(Node(place.proposal.target, place.synset, place))
+        del spot.elsewhere[ELSEWHERE:]
+    for node, key in zip(spot.nodes, LETTERS, strict=False):
         node.key = key
 
 
-def _add_family(project: Project, spot: Spot, synset: SynsetSummary, hints: list[Place]) -> None:
-    above, parent = spot.relation == RelationKind.HYPONYM, synset.path[-1] if synset.path else None
+def _add_family(spot: Spot, synset: SynsetSummary, hints: list[Place]) -> None:
+    """Above a synset, its sisters are there to be ticked. Otherwise its family is to step to."""
+    is_above = spot.relation == RelationKind.HYPONYM
     hinted = {place.synset.pk: place for place in reversed(hints) if place.synset}
-    children, sisters = _children(synset), _children(parent) or [synset.pk]
-    first_children = [] if above else _likeliest(children, hints)[:CHILDREN]
-    if above:
-        near = list(dict.fromkeys([synset.pk, *_likeliest(sisters, hints)]))[:SISTERS_TO_TICK]
+    all_children = _children(synset)
+    all_sisters = (_children(synset.path[-1]) if synset.path else []) or [synset.pk]
+    is_sorted = not is_above and len(all_sisters) <= SORTED_UP_TO
+    if is_above:
+        children = []
+        sisters = list(dict.fromkeys([synset.pk, *_likeliest(all_sisters, hints)]))
+        del sisters[SISTERS_TO_TICK:]
     else:
-        near = sisters if len(sisters) <= SORTED_UP_TO else _around(sisters, synset.pk)
-    shown = read_synsets([*first_children, *near]) | {synset.pk: synset}
-    prefix = PIVOT if synset.wordnet_id == project.pivot_id else ""
+        children = _likeliest(all_children, hints)[:CHILDREN]
+        sisters = all_sisters if is_sorted else _around(all_sisters, synset.pk)
+    shown = read_synsets([*children, *sisters]) | {synset.pk: synset}
+    target_of = Target.pivot if spot.in_pivot else Target.own
 
     def nodes(keys: list[int]) -> list[Node]:
-        return [
-            Node(prefix + shown[key].uid, shown[key], hinted.get(key))
-            for key in keys
-            if key in shown
-        ]
+        found = [shown[key] for key in keys if key in shown]
+        return [Node(str(target_of(one.uid)), one, hinted.get(one.pk)) for one in found]
 
-    def in_order(keys: list[int]) -> list[int]:
+    def in_order(keys: Iterable[int]) -> list[int]:
         return [one.pk for one in alphabetical(shown[key] for key in keys if key in shown)]
 
-    if not above and len(sisters) <= SORTED_UP_TO:
-        near = _around(in_order(near), synset.pk)
-    at = near.index(synset.pk) if synset.pk in near else 0
-    plain = in_order([key for key in first_children if key not in hinted])
-    spot.path = [Node(prefix + step.uid, step) for step in synset.path]
-    spot.before, spot.after = nodes(near[:at]), nodes(near[at + 1 :])
-    spot.children = nodes([key for key in first_children if key in hinted] + plain)
-    spot.more_sisters, spot.more_children = (
-        len(sisters) - len(near),
-        len(children) - len(first_children),
-    )
+    if is_sorted:
+        sisters = _around(in_order(sisters), synset.pk)
+    at = sisters.index(synset.pk) if synset.pk in sisters else 0
+    likely = [key for key in children if key in hinted]
+    spot.path = [Node(str(target_of(step.uid)), step) for step in synset.path]
+    spot.before = nodes(sisters[:at])
+    spot.after = nodes(sisters[at + 1 :])
+    spot.children = nodes(likely + in_order(set(children) - set(likely)))
+    spot.more_sisters = len(all_sisters) - len(sisters)
+    spot.more_children = len(all_children) - len(children)
 
 
-def _children(synset: SynsetSummary | None) -> list[int]:
-    return sorted(set(links_below(synset.pk).values_list("source", flat=True))) if synset else []
+def _children(synset: SynsetSummary) -> list[int]:
+    return sorted(set(links_below(synset.pk).values_list("source", flat=True)))
 
 
 def _likeliest(keys: list[int], hints: list[Place]) -> list[int]:

@@ -1,6 +1,15 @@
 from django.urls import path
 
-from wordnet_app.review.views import bulk, card, comments, offline, opinions, table, word_list
+from wordnet_app.review.views import (
+    bulk,
+    card,
+    comments,
+    offline,
+    opinions,
+    search,
+    table,
+    word_list,
+)
 
 project_urlpatterns = [
     path("candidates/list/", word_list.word_list, name="word_list"),
@@ -18,7 +27,7 @@ project_urlpatterns = [
     path("candidates/offline/", offline.offline, name="offline"),
     path("review/", card.review, name="review"),
     path("review/undo/", card.undo, name="review_undo"),
-    path("review/search/", card.search, name="review_search"),
+    path("review/search/", search.search, name="review_search"),
     path("review/add/", card.add_word, name="review_add"),
     path("team/comments/", comments.comments, name="comments"),
     path("team/comments/<int:pk>/remove/", comments.remove, name="remove_comment"),

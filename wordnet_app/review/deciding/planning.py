@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from wordnet_app.models import Change, Decision
+from wordnet_app.review import finishing
 from wordnet_app.review.choices import ACCEPT, REJECT, UNDECIDED, Choice
 from wordnet_app.review.deciding.recording import Record
 from wordnet_app.review.deciding.validating import validate
@@ -80,7 +81,8 @@ def _note(choice: Choice, record: Record, change: Change, in_bulk: bool) -> bool
 def _amend(choice: Choice, decision: Decision | None, record: Record, change: Change) -> bool:
     if decision is None or decision.synset_id is None:
         return False
-    if choice.gloss in ("", decision.gloss) and choice.example in ("", decision.example):
+    is_same = choice.gloss in ("", decision.gloss) and choice.example in ("", decision.example)
+    if is_same and not choice.details.ties:
         return False
     record.amend(choice, decision, change.user_id)
     return True
@@ -93,11 +95,13 @@ def _edit_of(record: Record, lookup: Lookup) -> Edit:
     if accepted:
         edit = kind_of(candidate).plan(lookup, accepted, record.acceptances)
         _check_as_drawn(accepted, edit, record, lookup)
+        edit.steps += finishing.steps_for(edit, accepted[0], lookup)
     for choice, decision in record.amended.items():
         word = decision.lemma or candidate.lemma
         synset = SynsetRef(decision.synset)
         # First, since a later step may merge the synset.
         edit.steps.insert(0, Annotate(synset, word, choice.gloss, choice.example, decision.gloss))
+        edit.steps[1:1] = finishing.steps_for(Edit(synset=synset), choice, lookup)
     for decision in record.overruled:
         if decision.junk == Decision.Junk.FORM and decision.change.edits_wordnet:
             edit.steps.append(

@@ -2,6 +2,7 @@
 
 from wordnet_app.models import Candidate
 from wordnet_app.review.kinds.base import Kind
+from wordnet_app.review.kinds.unfinished import UnfinishedEntry
 from wordnet_app.review.kinds.unplaced import UnplacedSynset
 from wordnet_app.review.kinds.word import NewWord
 
@@ -13,6 +14,7 @@ KINDS: dict[str, Kind] = {
     for kind in [
         NewWord(),
         UnplacedSynset(),
+        UnfinishedEntry(),
     ]
 }
 

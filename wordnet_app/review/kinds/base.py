@@ -70,6 +70,10 @@ class Kind(ABC):
         """What its template needs beside the card."""
         return {}
 
+    def replenish(self, project: Project) -> None:
+        """Add cards that no run makes. Called when its queue is opened, and when it runs out."""
+        return
+
     def affected(self, project: Project, touched: Touched) -> Iterable[Candidate]:
         """Its candidates that a change concerns, beside those whose word or synsets it touched."""
         return ()

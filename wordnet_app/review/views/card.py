@@ -1,173 +1,227 @@
-"""The card: one word at a time."""
+"""The card: one question at a time.
+
+The page is loaded once. Its script then asks for pieces: a card, a step on it, or the answer to a
+verdict, which says what has been saved.
+"""
 
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django_htmx.http import replace_url
+from django.views.decorators.cache import never_cache
 
 from pipeline.errors import InputError
+from pipeline.limits import GLOSS_CHARACTERS
 from wordnet_app.access import Request, change_to_undo, project_view
 from wordnet_app.candidates.storing import candidates_for
-from wordnet_app.forms import key_in
+from wordnet_app.forms import key_in, keys_in
 from wordnet_app.history.reverting import revert
-from wordnet_app.models import Candidate, Decision, Project, Role
+from wordnet_app.models import Candidate, Change, Decision, Project, Role
 from wordnet_app.review import queue
 from wordnet_app.review.cards import card_of
-from wordnet_app.review.comments import add_comment
-from wordnet_app.review.deciding import Conflict, decide
-from wordnet_app.review.spots import spot_of
+from wordnet_app.review.comments import add_comment, comments_on
+from wordnet_app.review.deciding import ACCEPT, TOP, Conflict, decide
+from wordnet_app.review.drawing import Drawing
+from wordnet_app.review.kinds import KINDS
+from wordnet_app.review.suggestions import relations_to_add
 from wordnet_app.review.summaries import in_words
 from wordnet_app.review.views.filters import WORD_CLASSES, FilterForm
 from wordnet_app.review.views.verdict import VerdictForm
-from wordnet_app.sources.text import lines_of
-from wordnet_app.wordnet.browsing.search import search_synsets
-from wordnet_app.wordnet.browsing.synsets import read_synsets
 from wordnet_app.wordnet.editing.checks import clean_lemma, clean_passage
 
-FOUND = 8
+Context = dict[str, Any]
+
+JUNK_KEYS = {Decision.Junk.COMPOSITIONAL: "p", Decision.Junk.RARE: "q"}
+KINDS_OF_JUNK = [
+    (junk, JUNK_KEYS.get(junk, "")) for junk in Decision.Junk if junk != Decision.Junk.FORM
+]
+MOST_KEPT = 20  # cards that one browser holds
 
 
+class Bench:
+    """One request's view of a reviewer's queue."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.project = request.project
+        self.filters = FilterForm(self.project, request.GET)
+        self.words = self.filters.selection.queue_for(request.user)
+        self.keeping = keys_in(request.GET, "keeping")[:MOST_KEPT]
+        self.path = reverse("review", args=[self.project.slug])
+        self.address = f"{self.path}?{self.filters.query}".rstrip("?")
+
+    def link_to(self, word: Candidate) -> str:
+        return f"{self.path}?{urlencode(self.filters.chosen | {'word': word.pk})}"
+
+    def render(self, template: str, context: Context) -> HttpResponse:
+        context |= {"filters": self.filters, "queue": self.address}
+        return render(self.request, template, context)
+
+    def answer(self, context: Context) -> HttpResponse:
+        if not self.request.htmx:
+            return redirect(self.address)
+        return self.render("review/card/answer.html", context | self.progress())
+
+    def progress(self) -> Context:
+        user = self.request.user
+        return {
+            "left": self.words.count(),
+            "tally": queue.tally(self.project, user),
+            "recent": queue.recent_changes(self.project, user),
+        }
+
+    def replenish(self) -> None:
+        if kind := KINDS.get(self.filters.selection.kind):
+            kind.replenish(self.project)
+
+    def next_card(self) -> Context:
+        word = queue.hand_out(self.request.user, self.words, self.keeping)
+        if word is None:
+            self.replenish()
+            word = queue.hand_out(self.request.user, self.words, self.keeping)
+        if word:
+            return self.card(word, QueryDict())
+        return self.progress() | {
+            "frame": "review/card/finished.html",
+            "queues": queue.queues_of(self.project),
+            "deferred": self.project.candidates.filter(state=Candidate.State.DEFERRED).count(),
+        }
+
+    def held_card(self, word: Candidate, step: QueryDict) -> Context:
+        is_mine = queue.hold(self.request.user, word, self.keeping)
+        return self.card(word, step) | {"held": not is_mine}
+
+    def card(self, word: Candidate, step: QueryDict) -> Context:
+        card, selection = card_of(self.project, word), self.filters.selection
+        offered = [place.proposal for place in card.places]
+        if selection.by_place:  # the place that its row in the table showed
+            offered = selection.places_of([word])[word.pk] + offered
+        return card.kind.context(self.project, card, step) | {
+            "frame": "review/card.html",
+            "candidate": word,
+            "card": card,
+            "kind": card.kind,
+            "drawing": Drawing(self.project, card, step, next(iter(offered), None)),
+            "link": self.link_to(word),
+            "is_decided": word.state not in Candidate.OPEN,
+            "word_classes": WORD_CLASSES,
+            "kinds_of_junk": KINDS_OF_JUNK,
+        }
+
+
+def word_in(project: Project, data: QueryDict, name: str = "word") -> Candidate:
+    return get_object_or_404(project.candidates, pk=key_in(data, name))
+
+
+# After Back, a stored page would show a word that has since been decided.
+@never_cache
 @project_view(get=Role.REVIEWER, post=Role.REVIEWER)
 def review(request: Request, project: Project) -> HttpResponse:
+    bench = Bench(request)
     if request.method == "POST":
-        return _act(request, project, _word(project, key_in(request.POST, "word")))
-    word = _word(project, key_in(request.GET, "word")) if "word" in request.GET else None
-    if word and request.htmx.target == "spot":
-        return render(
-            request, "review/spot.html", _card(request, FilterForm(project, request.GET), word)
-        )
-    return _bench(request, project, word)
+        return bench.answer(_act(bench, word_in(project, request.POST), request.POST))
+    if request.htmx.target == "step":
+        word = word_in(project, request.GET)
+        return bench.render("review/card/body.html", bench.card(word, request.GET))
+    if not request.htmx:
+        bench.replenish()
+    if "word" in request.GET:
+        context = bench.held_card(word_in(project, request.GET), request.GET)
+    else:
+        context = bench.next_card()
+    if request.htmx:
+        return bench.render(context["frame"], context)
+    context |= bench.progress() | {
+        "queues": queue.queues_of(project),
+        "relations": relations_to_add(project),
+        "word_classes": WORD_CLASSES,
+    }
+    return bench.render("review/review.html", context)
 
 
-def _word(project: Project, key: int) -> Candidate:
-    return get_object_or_404(project.candidates, pk=key)
-
-
-def _act(request: Request, project: Project, word: Candidate) -> HttpResponse:
-    action = request.POST.get("action")
+def _act(bench: Bench, word: Candidate, posted: QueryDict) -> Context:
+    project, user, action = bench.project, bench.request.user, posted.get("action", "accept")
     if action == "skip":
         queue.skip(word)
-        return _bench(request, project, skipped=word)
+        return {"skipped": word}
     if action == "defer":
-        queue.defer(project, request.user, word, request.POST.get("note", ""))
-        return _bench(request, project)
-    choices = VerdictForm(request.POST).choices(word)
+        queue.defer(project, user, word, posted.get("note", ""))
+        return _keep_typed(bench, word, posted, "comment", "gloss", "example")
+    choices = VerdictForm(posted).choices(word)
     try:
-        decide(project, request.user, choices)
+        decide(project, user, choices)
     except Conflict as conflict:
-        add_comment(project, request.user, word.lemma, in_words(project, choices))
-        return _bench(request, project, conflict=conflict, contested=word)
-    word = choices[0].candidate  # as it is now
-    if word.state not in Candidate.OPEN or (action == "accept" and not choices[0].stay):
-        return _bench(request, project)
-    typed = (
-        {} if action == "stay" else {name: request.POST.get(name) for name in ("gloss", "example")}
-    )
-    return _bench(
-        request,
-        project,
-        word,
-        typed=typed | {name: request.POST.get(name) for name in ("lemma", "pos")},
-    )
+        _comment(bench, word, in_words(project, choices))
+        _keep_typed(bench, word, posted, "comment", "tie")
+        return {"conflict": conflict, "commented": bench.link_to(word)}
+    word.refresh_from_db()
+    is_accepted = choices[0].verdict == ACCEPT
+    if is_accepted and not choices[0].stay:
+        return _keep_typed(bench, word, posted, "comment")
+    if word.state not in Candidate.OPEN:
+        return _keep_typed(bench, word, posted, "comment", "gloss", "example")
+    # The card stays. After a rejection the browser still has what was typed.
+    told = _keep_typed(bench, word, posted, "comment") if is_accepted else {}
+    carried = ("lemma", "pos") if is_accepted else ("lemma", "pos", "tie")
+    step = QueryDict(urlencode({name: posted.getlist(name) for name in carried}, doseq=True))
+    return told | bench.card(word, step)
+
+
+def _keep_typed(bench: Bench, word: Candidate, posted: QueryDict, *names: str) -> Context:
+    """Text that the verdict has no use for becomes a comment."""
+    texts = [text.strip() for name in names for text in posted.getlist(name)]
+    if typed := "\n".join(text for text in texts if text and text != word.gloss):
+        _comment(bench, word, typed)
+        return {"commented": bench.link_to(word)}
+    return {}
+
+
+def _comment(bench: Bench, word: Candidate, text: str) -> None:
+    """Once, though the verdict be sent again."""
+    user = bench.request.user
+    text = text[:GLOSS_CHARACTERS].strip()
+    if not comments_on(bench.project, word.lemma).filter(user=user, text=text).exists():
+        add_comment(bench.project, user, word.lemma, text)
 
 
 @project_view(post=Role.REVIEWER)
 def undo(request: Request, project: Project) -> HttpResponse:
-    """Take back a skip or one of the user's decisions, and show its word again with what was typed."""
+    """Take back a skip or one of the user's decisions, and show its card again as it was."""
+    bench = Bench(request)
     if "skipped" in request.POST:
-        word = _word(project, key_in(request.POST, "skipped"))
+        word = word_in(project, request.POST, "skipped")
         queue.unskip(word)
-        return _bench(request, project, word)
+        return bench.answer(bench.held_card(word, QueryDict()))
     change = change_to_undo(project, key_in(request.POST, "change"), user=request.user)
-    words = [key for model, key, *_fields in change.steps if model == "candidate"]
-    decided = list(change.decisions.values_list("candidate", "lemma").distinct()[:2])
+    key, step = _card_of_change(change)
     revert(change, request.user)
-    key, lemma = decided[0] if len(decided) == 1 else (words[0] if len(words) == 1 else 0, "")
-    typed = change.evidence | {"lemma": lemma if change.action == "word:accept" else ""}
-    return _bench(
-        request, project, project.candidates.filter(pk=key).first(), typed=typed, undone=change
-    )
+    if undecided := project.candidates.filter(pk=key).first():
+        context = bench.held_card(undecided, QueryDict(urlencode(step)))
+        return bench.answer(context | {"undone": change, "typed": change.evidence})
+    return bench.answer(bench.next_card() | {"undone": change})
 
 
-def _bench(
-    request: Request, project: Project, word: Candidate | None = None, **told: Any
-) -> HttpResponse:
-    """The card of this word, or else of the next in the queue."""
-    filters = FilterForm(project, request.GET)
-    address = reverse("review", args=[project.slug]) + f"?{filters.query}".rstrip("?")
-    if request.method == "POST" and not request.htmx:
-        return redirect(address)
-    words = filters.selection.words()
-    if not filters.selection.is_open:
-        words = words.none()
-    is_mine = queue.hold(request.user, word) if word else True
-    word = word or queue.hand_out(request.user, words)
-    context = told | {
-        "filters": filters,
-        "left": words.count(),
-        "tally": queue.tally(project, request.user),
-        "recent": queue.recent_changes(project, request.user),
-    }
-    if word:
-        context |= _card(request, filters, word) | {
-            "lines": lines_of(project, word.lemma, word.pos),
-            "held": not is_mine,
-        }
-    else:
-        context["deferred"] = project.candidates.filter(state=Candidate.State.DEFERRED).count()
-    if request.htmx:
-        return replace_url(render(request, "review/bench.html", context), address)
-    return render(request, "review/review.html", context)
-
-
-def _card(request: Request, filters: FilterForm, word: Candidate) -> dict[str, Any]:
-    project, asked = request.project, request.GET
-    card = card_of(project, word)
-    lemma = asked.get("lemma", "").strip()
-    return {
-        "candidate": word,
-        "card": card,
-        "lemma": lemma or word.lemma,
-        "spot": spot_of(project, card, asked.get("as", ""), asked.get("at", ""), lemma),
-        "tick_narrower": "narrower" in asked,
-        "link": _link(filters, word),
-        "word_classes": WORD_CLASSES,
-        "kinds_of_junk": [kind for kind in Decision.Junk if kind != Decision.Junk.FORM],
-    }
-
-
-def _link(filters: FilterForm, word: Candidate) -> str:
-    query = urlencode(filters.chosen | {"word": word.pk})
-    return f"{reverse('review', args=[filters.selection.project.slug])}?{query}"
-
-
-@project_view(get=Role.REVIEWER)
-def search(request: Request, project: Project) -> HttpResponse:
-    word, typed = (
-        _word(project, key_in(request.GET, "word")),
-        " ".join(request.GET.get("find", "").split()),
-    )
-    wordnets = filter(None, [project.wordnet_id, project.pivot_id])
-    pos = request.GET.get("part", word.pos)
-    keys = [key for wordnet in wordnets for key in search_synsets(wordnet, typed, pos, FOUND)]
-    found = list(read_synsets(keys, paths=True).values())
-    is_known = any(one.wordnet_id == project.wordnet_id and typed in one.lemmas for one in found)
-    link = _link(FilterForm(project, request.GET), word)
-    context = {"found": found, "typed": typed, "is_known": is_known, "link": link}
-    return render(request, "review/found.html", context)
+def _card_of_change(change: Change) -> tuple[int, dict[str, str]]:
+    """The key of its candidate, or 0 if it has several, and the step to what was accepted."""
+    keys = set(change.decisions.values_list("candidate", flat=True).distinct()[:2])
+    keys = keys or {key for model, key, *_fields in change.steps if model == "candidate"}
+    if len(keys) != 1:
+        return 0, {}
+    step = {}
+    if accepted := change.decisions.filter(verdict=ACCEPT).order_by("pk").first():
+        step = {"as": accepted.relation or TOP, "at": accepted.target, "lemma": accepted.lemma}
+    return keys.pop(), step
 
 
 @project_view(post=Role.REVIEWER)
 def add_word(request: Request, project: Project) -> HttpResponse:
-    if (pos := request.POST.get("pos") or "n") not in dict(WORD_CLASSES):
+    pos = request.POST.get("pos") or "n"
+    if pos not in dict(WORD_CLASSES):
         raise InputError(_("Choose a part of speech."))
-    lemma, gloss = (
-        clean_lemma(request.POST.get("lemma", "")),
-        clean_passage(request.POST.get("gloss", "")),
-    )
+    lemma = clean_lemma(request.POST.get("lemma", ""))
+    gloss = clean_passage(request.POST.get("gloss", ""))
     [word] = candidates_for(project, [Candidate(lemma=lemma, pos=pos, gloss=gloss)])
-    return redirect(_link(FilterForm(project, request.GET), word))
+    return redirect(Bench(request).link_to(word))

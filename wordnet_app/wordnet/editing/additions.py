@@ -21,6 +21,7 @@ from wordnet_app.wordnet.editing.checks import (
     clean_lemma,
     names,
 )
+from wordnet_app.wordnet.editing.inheritance import inherited_below
 from wordnet_app.wordnet.editing.links import with_inverse
 from wordnet_app.wordnet.editing.namesakes import Namesake, own_entry, read_namesakes, upward_links
 from wordnet_app.wordnet.editing.passages import rewritten
@@ -38,6 +39,7 @@ class Additions:
         known = [one for alike in self.namesakes.values() for one in alike]
         self.links = upward_links({*synsets, *(key for one in known for key in one.synsets)})
         self.unsaved: list[Model] = []
+        self.inherited: dict[int, dict[str, str]] = {}
 
     def new_synset(
         self,
@@ -56,9 +58,10 @@ class Additions:
             raise InputError(_("Choose a part of speech."))
         if parent:
             self._check_place(lemmas, pos, parent)
-        extra = dict(self.editor.provenance)
+        extra = (self._inherited_below(parent.pk) if parent else {}) | self.editor.provenance
         synset = self.editor.number(Synset(pos=pos, ili=ili, definitions=definitions, extra=extra))
         self.unsaved.append(synset)
+        self.inherited[synset.pk] = self._inherited_below(parent.pk) if parent else {}
         self.links[synset.pk] = {parent.pk: kind} if parent else {}
         for lemma in lemmas:
             self._new_sense(synset, lemma, pos)
@@ -93,6 +96,11 @@ class Additions:
         if synset not in self.links:
             self.links |= upward_links([synset])
         return self.links[synset]
+
+    def _inherited_below(self, parent: int) -> dict[str, str]:
+        if parent not in self.inherited:
+            self.inherited |= inherited_below({parent, *self.links} - self.inherited.keys())
+        return self.inherited.get(parent, {})
 
     def _check_place(self, lemmas: list[str], pos: str, parent: Synset) -> None:
         """A new synset can close no cycle, so this spares the walk upwards."""

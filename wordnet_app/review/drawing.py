@@ -1,0 +1,168 @@
+"""What a card draws for the chosen answer. It comes from the edit that accepting applies."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+from django.http import QueryDict
+
+from pipeline.errors import InputError
+from pipeline.wordnet.relations import UPWARD
+from wordnet_app.models import Candidate, Project, Proposal, Synset
+from wordnet_app.models.proposal import RelationKind
+from wordnet_app.review import dependencies, suggestions
+from wordnet_app.review.cards import CHILDREN, Card
+from wordnet_app.review.choices import ACCEPT, Choice
+from wordnet_app.review.deciding import preview
+from wordnet_app.review.details import Tie
+from wordnet_app.review.edits import Edit
+from wordnet_app.review.kinds.placing import Placing
+from wordnet_app.review.passages import Passages
+from wordnet_app.review.spots import SWITCHES, Spot, spot_of
+from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
+from wordnet_app.wordnet.editing.inheritance import inherited_below
+
+
+@dataclass
+class Drawing:
+    """Each part is read when a template first asks for it."""
+
+    project: Project
+    card: Card
+    # The step: `as` a relation `at` a target, a corrected `lemma` and `pos`, and any `tie`s.
+    query: QueryDict
+    # What is chosen until a step is made.
+    first: Proposal | None
+
+    @property
+    def is_of_a_word(self) -> bool:
+        """Whether it places a word, which can be corrected and have several senses."""
+        return isinstance(self.card.kind, Placing) and not self.card.candidate.synset_id
+
+    @property
+    def lemma(self) -> str:
+        typed = " ".join(self.query.get("lemma", "").split())
+        return (self.is_of_a_word and typed) or self.card.candidate.lemma
+
+    @property
+    def pos(self) -> str:
+        typed = self.query.get("pos", "")
+        return typed if self.is_of_a_word and typed in SWITCHES else self.card.candidate.pos
+
+    @cached_property
+    def place(self) -> tuple[str, str]:
+        """A word that has been decided has none until one is chosen, so Enter adds no sense."""
+        relation = self.query.get("as", "")
+        if relation in self.card.kind.relations:
+            return relation, self.query.get("at", "")
+        if self.first and self.card.candidate.state in Candidate.OPEN:
+            return self.first.relation, self.first.target
+        return "", ""
+
+    def _choice(self) -> Choice:
+        candidate = self.card.candidate
+        pos = self.pos if self.pos != candidate.pos else ""
+        return Choice(candidate, ACCEPT, *self.place, self.lemma, pos, another_sense=True)
+
+    @cached_property
+    def _previewed(self) -> Edit | str:
+        try:
+            return preview(self.project, [self._choice()]) if self.place[0] else ""
+        except InputError as error:
+            return str(error)
+
+    @property
+    def edit(self) -> Edit | None:
+        return self._previewed if isinstance(self._previewed, Edit) else None
+
+    @property
+    def refusal(self) -> str:
+        """Why the chosen answer cannot be accepted."""
+        return self._previewed if isinstance(self._previewed, str) else ""
+
+    @property
+    def synset(self) -> Synset | None:
+        """The one that the word would be in, if that exists already."""
+        if self.edit and self.edit.synset:
+            return self.edit.synset.stored
+        return self.card.candidate.synset
+
+    @cached_property
+    def subject(self) -> SynsetSummary | None:
+        """The synset that the card is about, if it is about one."""
+        key = self.card.candidate.synset_id
+        return read_synsets([key], paths=True, children=CHILDREN).get(key) if key else None
+
+    @cached_property
+    def spot(self) -> Spot:
+        if isinstance(self.card.kind, Placing) or not self.card.candidate.synset:
+            return spot_of(self.project, self.card, self._choice())
+        # The subject has its place, and is drawn there.
+        own = Choice(self.card.candidate, ACCEPT, "synonym", self.card.candidate.synset.uid)
+        return spot_of(self.project, self.card, own)
+
+    @cached_property
+    def passages(self) -> Passages:
+        hypernym = self.spot.hypernym
+        proposed = self.card.places_as(RelationKind.HYPERNYM)
+        synsets = [hypernym and hypernym.synset, *(place.synset for place in proposed)]
+        genus = tuple(lemma for synset in synsets if synset for lemma in synset.lemmas)
+        if self.synset and self.synset.gloss:
+            hypernym = None  # there is no call to begin another gloss
+        return Passages(self.project, self.card.candidate, self.lemma, self.pos, hypernym, genus)
+
+    @cached_property
+    def parent(self) -> int:
+        """The key of the hypernym that the word's synset would have, in the wordnet."""
+        hypernym = self.spot.hypernym
+        is_own = hypernym and hypernym.synset and not self.spot.in_pivot
+        return hypernym.synset.pk if is_own and hypernym and hypernym.synset else 0
+
+    @cached_property
+    def inherited(self) -> list[str]:
+        if self.synset or not self.parent or not self.edit:
+            return []
+        return list(inherited_below([self.parent]).get(self.parent, {}).values())
+
+    @cached_property
+    def suggestions(self) -> list[suggestions.Suggestion]:
+        project, synset = self.project, self.synset
+        proposed = self.card.places_as(RelationKind.SYNONYM)
+        sources = [
+            suggestions.named_in_definitions(self.passages),
+            suggestions.by_spelling_and_label(self.passages),
+            suggestions.proposed_synonyms(proposed, self.place[1]),
+        ]
+        if concept := self._concept():
+            sources.append(suggestions.of_pivot(project, concept))
+        if self.parent and (self.spot.relation in UPWARD or not synset or not synset.gloss):
+            sources.append(suggestions.of_sisters(self.parent, synset.pk if synset else 0))
+        sources.append(suggestions.chosen(project, map(Tie.parse, self.query.getlist("tie"))))
+        return suggestions.to_offer(chain(*sources), self.lemma, synset)
+
+    def _concept(self) -> int | None:
+        """The pivot's synset that the word's would stand for."""
+        focus = self.spot.focus
+        if self.spot.in_pivot and self.spot.relation == RelationKind.SYNONYM and focus:
+            return focus.synset.pk if focus.synset else None
+        return self.synset.counterpart_id if self.synset else None
+
+    @property
+    def shows(self) -> str:
+        names = {
+            *dependencies.shown_on(self.card),
+            *dependencies.shown_at(self.spot),
+            *dependencies.shown_in([self.subject]),
+            *dependencies.shown_in(one.synset for one in self.suggestions),
+            *(dependencies.word(one.lemma) for one in self.suggestions),
+        }
+        return " ".join(sorted(names))
+
+    @property
+    def touches(self) -> str:
+        names = {dependencies.word(self.lemma), dependencies.word(self.card.candidate.lemma)}
+        if self.synset:
+            names.add(f"synset:{self.synset.pk}")  # it may get a gloss
+        if self.edit:
+            names.update(dependencies.touched_by(self.project, self.edit))
+        return " ".join(sorted(names))
