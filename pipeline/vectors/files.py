@@ -4,9 +4,11 @@ gensim's reader believes the header about how much memory to take, accepts NaN a
 """
 
 import re
+import shutil
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 
@@ -54,13 +56,7 @@ def read_vectors(
     path: Path, wanted: Container[str], normal: Callable[[str], str] = normalise
 ) -> Vectors:
     """The vectors of the `wanted` normalised words; the whole file is checked. Of two spellings the first wins."""
-    files = list(members([path]))
-    member = next(
-        (file for file in files if file.name.endswith((".bin", ".vec", "model.txt"))),
-        next(iter(files), None),
-    )
-    if member is None:
-        raise InputError(f"{path.name} is empty.")
+    member = _member(path)
     found: dict[tuple[str, str], np.ndarray] = {}
     total, width = 0, 0
     for total, (key, vector) in enumerate(_entries(member), 1):
@@ -81,15 +77,37 @@ def read_vectors(
     return Vectors({key: number for number, key in enumerate(found)}, vectors, total)
 
 
+def copy_vectors(path: Path, copy: BinaryIO) -> None:
+    """As they are or, from another encoding, as UTF-8, which can be read without asking."""
+    member = _member(path)
+    if _binary_header(member) or member.encoding.name == "utf-8":
+        with path.open("rb") as source:
+            shutil.copyfileobj(source, copy)
+    else:
+        copy.writelines(line.encode() for line in read_lines(member))
+
+
+def _member(path: Path) -> Member:
+    files = list(members([path]))
+    if not files:
+        raise InputError(f"{path.name} is empty.")
+    named = (file for file in files if file.name.endswith((".bin", ".vec", "model.txt")))
+    return next(named, files[0])
+
+
 def _entries(member: Member) -> Iterator[tuple[str, np.ndarray]]:
     if member.head.startswith(b"\x80"):
         raise InputError(
             f"{member.name} is a pickled model, which is not safe to open. Save it in word2vec's format."
         )
-    header = HEADER.match(member.head)
-    if header and not NUMBERS.match(member.head, header.end()):
+    if header := _binary_header(member):
         return _binary(member, int(header[1]), _checked(int(header[2]), member))
     return _text(member)
+
+
+def _binary_header(member: Member) -> re.Match[bytes] | None:
+    header = HEADER.match(member.head)
+    return header if header and not NUMBERS.match(member.head, header.end()) else None
 
 
 def _checked(width: int, member: Member) -> int:

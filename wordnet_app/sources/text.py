@@ -41,7 +41,7 @@ def text_of(project: Project, words: Iterable[str] = ()) -> "Text":
     for corpus in project.corpora.all():
         corpora.follow_language(corpus, language)
     listed = _single_words(words, language)
-    known, attested = _known(project, folders, language, listed)
+    known, attested = _known(project, language, listed)
     return store.open_text(folders, language, known, listed, attested)
 
 
@@ -127,7 +127,7 @@ def _prune_cache(project: Project) -> None:
 
 
 def _known(
-    project: Project, folders: list[Path], language: Language, listed: set[str]
+    project: Project, language: Language, listed: set[str]
 ) -> tuple[set[str], set[str]]:
     """The wordnet's lemmas when the text, the language or the import last changed, and the words
     of the lists since then.
@@ -138,15 +138,12 @@ def _known(
     from pipeline.text.stored import replacing
 
     path = project.cache_folder / "known-words.json"
-    basis = [
-        project.wordnet_id,
-        project.language,
-        project.language_overrides,
-        [folder.name for folder in folders],
-    ]
-    kept = json.loads(path.read_bytes()) if path.exists() else {}
-    if kept.get("basis") != basis or "listed" not in kept:
-        _prune_cache(project)
+    texts = list(project.corpora.order_by("pk").values_list("fingerprint", flat=True))
+    basis = [project.wordnet_id, project.language, project.language_overrides, texts]
+    kept = json.loads(path.read_bytes()) if path.exists() else {"basis": []}
+    if kept["basis"] != basis or "listed" not in kept:
+        if kept["basis"][-1:] != [texts]:
+            _prune_cache(project)
         kept = {"basis": basis, "words": sorted(_lemmas(project, language)), "listed": None}
     attested = listed.union(kept["listed"] or ())
     if sorted(attested) != kept["listed"]:
