@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from pipeline.progress import silent
+from pipeline.vectors.files import read_vectors
 from tests.building import add_synsets, finish_jobs
 from tests.corpus_files import saved
 from wordnet_app.jobs import lifecycle
@@ -207,3 +208,20 @@ def test_a_cards_lines_take_one_query(project, upload, django_assert_num_queries
     upload(text="Two dogs.")
     with django_assert_num_queries(1):
         assert len(lines_of(project, "dog")) == 2
+
+
+def test_what_was_computed_from_an_earlier_text_is_dropped(project, upload):
+    upload(text="A dog.")
+    (kept := project.cache_folder / "word2vec-0.npz").touch()
+    text_of(project, ["dogs"])
+    assert kept.exists()
+    upload(text="A cat.")
+    assert not kept.exists()
+
+
+def test_vectors_in_a_code_page_are_asked_about_once(project, tmp_path):
+    path = saved(tmp_path, "2 2\nthé 0.1 0.2\ndog 0.3 0.2\n".encode("cp1252"))
+    with pytest.raises(CommandError, match="--encoding"):
+        call_command("add_vectors", path, project="demo")
+    call_command("add_vectors", path, project="demo", encoding="cp1252")
+    assert list(read_vectors(project.own_vectors, {"thé"}).numbers) == [("thé", "")]

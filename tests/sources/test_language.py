@@ -53,3 +53,23 @@ def test_edits_can_be_dropped_and_brought_back(project, owner, edit):
     revert(project.changes.last(), owner)
     project.refresh_from_db()
     assert language_of(project).stop_words == {"foo", "bar"}
+
+
+def test_a_sign_that_is_made_a_letter_joins_the_words_of_the_stored_text(project, edit, tmp_path):
+    corpus, _ = add_corpus(project, [saved(tmp_path, "One ka:na here.")])
+    edit(letters=":")
+    finish_jobs()
+    corpus.refresh_from_db()
+    assert (corpus.tokens, corpus.details["commonest"]) == (4, ["one", "ka:na", "here"])
+    assert lines_of(project, "ka:na")[0].match == "ka:na"
+
+
+def test_two_owners_edits_of_different_fields_both_stay(project, owner, client_of, edit):
+    client, url = client_of(owner), reverse("language", args=["demo"])
+    shown = {}
+    for field in client.get(url).context["form"]:
+        shown[field.name] = shown[field.html_initial_name] = field.value()
+    edit(abbreviations="approx")
+    client.post(url, shown | {"elisions": "l’ d'"})
+    project.refresh_from_db()
+    assert project.language_overrides == {"abbreviations": ["approx"], "elisions": ["d", "l"]}

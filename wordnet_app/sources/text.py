@@ -126,9 +126,7 @@ def _prune_cache(project: Project) -> None:
             path.unlink()
 
 
-def _known(
-    project: Project, language: Language, listed: set[str]
-) -> tuple[set[str], set[str]]:
+def _known(project: Project, language: Language, listed: set[str]) -> tuple[set[str], set[str]]:
     """The wordnet's lemmas when the text, the language or the import last changed, and the words
     of the lists since then.
 
