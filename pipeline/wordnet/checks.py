@@ -50,27 +50,18 @@ def run_checks(wordnet: Wordnet) -> dict[str, list[Finding]]:
 
 
 def _repeated(keys: list[Key]) -> dict[Key, int]:
-    return (
-        {}
-        if len(set(keys)) == len(keys)
-        else {key: count for key, count in Counter(keys).items() if count > 1}
-    )
+    if len(set(keys)) == len(keys):
+        return {}
+    return {key: count for key, count in Counter(keys).items() if count > 1}
 
 
 @check("E101", "Repeated id")
 def repeated_id(wordnet: Wordnet) -> Iterator[Finding]:
-    details = [
-        r.extra.get(tag, ())
-        for r in wordnet.records
-        if r.extra
-        for tag in ("Form", "SyntacticBehaviour")
-    ]
-    ids = [
-        detail["id"]
-        for some in details
-        for detail in some
-        if "id" in detail and "external" not in detail
-    ]
+    ids = []
+    for extra in [record.extra for record in wordnet.records if record.extra]:
+        for detail in (*extra.get("Form", ()), *extra.get("SyntacticBehaviour", ())):
+            if "id" in detail and "external" not in detail:
+                ids.append(detail["id"])
     return ((id, f"{count} times") for id, count in _repeated(wordnet.own_ids + ids).items())
 
 
@@ -196,13 +187,17 @@ def blank_example(wordnet: Wordnet) -> Iterator[Finding]:
 @check("W307", "Repeated definition")
 def repeated_definition(wordnet: Wordnet) -> Iterator[Finding]:
     for synsets in wordnet.synsets_by_lexicon:
-        repeated = _repeated(
-            [definition["text"] for synset in synsets for definition in synset.definitions]
-        )
-        found = [
-            (s.id, text) for s in synsets for d in s.definitions if (text := d["text"]) in repeated
-        ]
-        yield from dict.fromkeys(finding for finding in found if finding[1].strip())
+        first_with: dict[str, str] = {}
+        sharing: dict[str, dict[str, None]] = {}
+        for synset in synsets:
+            for definition in synset.definitions:
+                if (text := definition["text"]) in first_with:
+                    sharing.setdefault(text, {first_with[text]: None})[synset.id] = None
+                else:
+                    first_with[text] = synset.id
+        for text, ids in sharing.items():
+            if text.strip():
+                yield from ((id, text) for id in ids)
 
 
 @check("W308", "Synset without a definition")

@@ -47,9 +47,8 @@ class Wordnet:
     @cached_property
     def synset_by_id(self) -> dict[str, Synset]:
         """Where an extension adds to a synset that is here too, this is the synset itself."""
-        return {s.id: s for s in self.synsets if s.external} | {
-            s.id: s for s in self.synsets if not s.external
-        }
+        stubs = {synset.id: synset for synset in self.synsets if synset.external}
+        return stubs | {synset.id: synset for synset in self.synsets if not synset.external}
 
     @cached_property
     def own_ids(self) -> list[str]:
@@ -83,13 +82,13 @@ class Wordnet:
     def upward_links(self) -> list[Link]:
         """From child to parent, among the synsets that are here, whichever way each is stated."""
         here = self.synset_by_id
-        links = [link for link in self.synset_links if link[1] in UPWARD and link[2] in here]
-        links += [
-            (b, SYNSET_INVERSES[kind], a)
-            for a, kind, b in self.synset_links
-            if kind in DOWNWARD and b in here
-        ]
-        return list(dict.fromkeys(links))
+        stated, inverted = [], []
+        for link in self.synset_links:
+            if link[1] in UPWARD and link[2] in here:
+                stated.append(link)
+            elif link[1] in DOWNWARD and link[2] in here:
+                inverted.append((link[2], SYNSET_INVERSES[link[1]], link[0]))
+        return list(dict.fromkeys(stated + inverted))
 
     @cached_property
     def hierarchy(self) -> Hierarchy[str]:
@@ -132,11 +131,12 @@ class Wordnet:
     @cached_property
     def top_synsets(self) -> list[Synset]:
         """Those with no hypernym, here or in another file."""
-        attached = self.parents.keys() | {
-            source for source, kind, _ in self.synset_links if kind in UPWARD
-        }
         return [
-            synset for synset in self.synsets if synset.id not in attached and not synset.external
+            synset
+            for synset in self.synsets
+            if synset.id not in self.parents
+            and not synset.external
+            and not any(relation.kind in UPWARD for relation in synset.relations)
         ]
 
     @cached_property
@@ -158,17 +158,22 @@ class Wordnet:
     def name(self, id: str) -> str:
         """A synset, sense or entry as a reader knows it: by its words."""
         words = [lemma for lemma in self.lemmas.get(id, ()) if lemma]
-        return "{" + ", ".join(words[:3]) + "}" if words else self._lemma_of.get(id) or id
+        if words:
+            return "{" + ", ".join(words[:3]) + "}"
+        return self._lemma_of.get(id) or id
 
     def describe(self, link: Link) -> str:
         return f"{self.name(link[0])} {link[1]} {self.name(link[2])}"
 
     @cached_property
     def _lemma_of(self) -> dict[str, str]:
-        words = [entry for entry in self.entries if entry.lemma]
-        return {e.id: e.lemma for e in words} | {
-            sense.id: e.lemma for e in words for sense in e.senses
-        }
+        lemmas = {}
+        for entry in self.entries:
+            if entry.lemma:
+                lemmas[entry.id] = entry.lemma
+                for sense in entry.senses:
+                    lemmas[sense.id] = entry.lemma
+        return lemmas
 
     def pos_of(self, synset: Synset) -> str:
         """A synset need not state its part of speech; then it has that of its words."""

@@ -18,7 +18,7 @@ class Counts:
 
 
 def statistics(wordnet: Wordnet) -> dict[str, Counts]:
-    """Counts for each part of speech, then "total". A lemma counts as written, once for each part of speech."""
+    """By part of speech, then "total". A lemma counts as written, once in each part of speech."""
     table: dict[str, Counts] = defaultdict(Counts)
     senses_of: dict[tuple[str, str], int] = defaultdict(int)
     extended = {entry.id for entry in wordnet.entries if entry.external}
@@ -32,15 +32,15 @@ def statistics(wordnet: Wordnet) -> dict[str, Counts]:
             senses_of[word] += sum(not sense.external for sense in entry.senses)
         else:
             senses_of[entry.lemma, word_class(entry.pos)] += len(entry.senses)
-    for (pos, senses), lemmas in Counter(
-        [(pos, senses) for (_, pos), senses in senses_of.items()]
-    ).items():
+    alike = Counter([(pos, senses) for (_, pos), senses in senses_of.items()])
+    for (pos, senses), lemmas in alike.items():
         table[pos].lemmas += lemmas
         table[pos].senses += lemmas * senses
         table[pos].monosemous += lemmas * (senses == 1)
         table[pos].polysemous += lemmas * (senses > 1)
-    for synset in wordnet.synsets:
-        table[wordnet.pos_of(synset)].synsets += not synset.external
+    own = [synset for synset in wordnet.synsets if not synset.external]
+    for pos, synsets in Counter(map(wordnet.pos_of, own)).items():
+        table[pos].synsets = synsets
     for synset in wordnet.top_synsets:
         table[wordnet.pos_of(synset)].top_nodes += 1
     rows = {

@@ -29,7 +29,7 @@ from wordnet_app.wordnet.loading import load, snapshot
 CHECKED_AT_ONCE = 20_000  # rows; a larger wordnet is checked by a job
 
 
-class Place(NamedTuple):
+class LinkedFinding(NamedTuple):
     """A finding, with the synset or entry on whose page it is mended. Neither, if that has gone since."""
 
     id: str
@@ -128,7 +128,7 @@ def findings_of(project: Project, code: str) -> list[list[str]]:
     return _saved(project, code) or []
 
 
-def places(project: Project, findings: list[list[str]]) -> list[Place]:
+def linked(project: Project, findings: list[list[str]]) -> list[LinkedFinding]:
     wordnet = project.wordnet_id
     ids, keys = (
         [id for id, _name, _detail in findings],
@@ -140,7 +140,8 @@ def places(project: Project, findings: list[list[str]]) -> list[Place]:
     )
     entries = {id: key for key, *own_and_sense in words for id in own_and_sense}
     return [
-        Place(id, name, detail, synsets.get(id), entries.get(id)) for id, name, detail in findings
+        LinkedFinding(id, name, detail, synsets.get(id), entries.get(id))
+        for id, name, detail in findings
     ]
 
 

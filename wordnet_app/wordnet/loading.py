@@ -1,17 +1,17 @@
 """Rows into records."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from operator import itemgetter
+from sys import intern
 from typing import Any
 
-from django.db import connection, transaction
 from orjson import loads
 
 from pipeline.allocation import bulk_allocation
 from pipeline.wordnet import records
 from pipeline.wordnet.layers import Layers
 from pipeline.wordnet.relations import SYNSET_INVERSES, UPWARD
+from wordnet_app.db.reading import plain_rows, snapshot
 from wordnet_app.models import (
     Entry,
     Lexicon,
@@ -24,28 +24,9 @@ from wordnet_app.models import (
 )
 from wordnet_app.wordnet.rows import ABSENT, LEXICON_FIELDS, STATED
 
-Rows = Callable[
-    ..., Iterable[tuple[Any, ...]]
-]  # takes a model, a wordnet and columns; gives rows in order of key
+# Takes a model, a wordnet and columns. Gives rows in order of key.
+Rows = Callable[..., Iterable[tuple[Any, ...]]]
 BORROWED = Relation.Origin.BORROWED.value
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Every read inside sees the database as the first did, and holds up no writer."""
-    connection.ensure_connection()
-    if connection.in_atomic_block or getattr(connection.connection, "in_transaction", False):
-        yield
-    elif connection.vendor == "sqlite":  # `atomic` would take the one write lock
-        connection.cursor().execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            connection.connection.rollback()
-    else:
-        with transaction.atomic():
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
 
 
 def holds_words(project: Project) -> bool:
@@ -54,12 +35,8 @@ def holds_words(project: Project) -> bool:
 
 
 def stored_rows(model: Any, wordnet: Wordnet, *columns: str) -> Iterator[tuple[Any, ...]]:
-    """As the database gives them, JSON as text: making model instances would take several times as long."""
     rows = wordnet.lexicons.all() if model is Lexicon else model.objects.of(wordnet.pk)
-    with connection.cursor() as cursor:
-        cursor.execute(*rows.order_by("pk").values_list(*columns).query.sql_with_params())
-        while batch := cursor.fetchmany(2000):
-            yield from batch
+    return plain_rows(rows.order_by("pk").values_list(*columns))
 
 
 def load(
@@ -80,14 +57,12 @@ def load(
 class _Loader:
     def __init__(self, wordnet: Wordnet, rows: Rows) -> None:
         self.wordnet, self.rows = wordnet, rows
-        lexicons = {
-            key: records.Lexicon(
-                id, **dict(zip(LEXICON_FIELDS, fields, strict=True)), extra=loads(extra)
-            )
-            for key, id, extra, *fields in rows(
-                Lexicon, wordnet, "id", "uid", "extra", *LEXICON_FIELDS
-            )
-        }
+        lexicons = {}
+        for key, id, extra, *values in rows(
+            Lexicon, wordnet, "id", "uid", "extra", *LEXICON_FIELDS
+        ):
+            fields = dict(zip(LEXICON_FIELDS, values, strict=True))
+            lexicons[key] = records.Lexicon(id, **fields, extra=loads(extra))
         self.layers = Layers(list(lexicons.values()))
         # Few wordnets have extensions, so only for those is each row's lexicon looked at.
         self.layer_of = {key: layer for layer, key in enumerate(lexicons) if layer}
@@ -109,20 +84,10 @@ class _Loader:
         self.synsets: dict[int, records.Synset] = {}
         positions = {}
         columns = ("uid", "pos", "ili", "position", "definitions", "examples", "members")
-        for (
-            key,
-            lexicon,
-            extra,
-            id,
-            pos,
-            ili,
-            position,
-            definitions,
-            examples,
-            members,
-        ) in self._read(Synset, *columns):
+        for row in self._read(Synset, *columns):
+            key, lexicon, extra, id, pos, ili, position, definitions, examples, members = row
             synset = self.synsets[key] = records.Synset(
-                id, pos, ili, loads(definitions), loads(examples), [], loads(members)
+                id, pos, ili, loads(definitions), loads(examples), [], loads(members), {}
             )
             positions[key] = position
             if extra != "{}" or lexicon in self.layer_of:
@@ -142,9 +107,8 @@ class _Loader:
         self.senses: dict[int, records.Sense] = {}
         rows = self._read(Sense, "uid", "entry_id", "synset_id", "position", "examples")
         for key, lexicon, extra, id, entry, synset, _, examples in sorted(rows, key=itemgetter(6)):
-            sense = self.senses[key] = records.Sense(
-                id, self.synsets[synset].id, [], loads(examples), {}
-            )
+            passages = [] if examples == "[]" else loads(examples)
+            sense = self.senses[key] = records.Sense(id, self.synsets[synset].id, [], passages, {})
             self.entries[entry].senses.append(sense)
             if extra != "{}" or lexicon in self.layer_of:
                 self._note(sense, lexicon, extra)
@@ -153,7 +117,9 @@ class _Loader:
         for _, lexicon, extra, source, kind, target in self._read(
             SenseRelation, "source_id", "kind", "target"
         ):
-            self.senses[source].relations.append(relation := records.Relation(kind, target, {}))
+            self.senses[source].relations.append(
+                relation := records.Relation(intern(kind), target, {})
+            )
             if extra != "{}" or lexicon in self.layer_of:
                 self._note(relation, lexicon, extra)
         synsets, columns = self.synsets, ("source_id", "kind", "target_id", "outside", "origin")
@@ -161,7 +127,7 @@ class _Loader:
             Relation, *columns
         ):
             if origin == STATED:
-                relation = records.Relation(kind, outside or synsets[target].id, {})
+                relation = records.Relation(intern(kind), outside or synsets[target].id, {})
                 synsets[source].relations.append(relation)
                 if extra != "{}" or lexicon in self.layer_of:
                     self._note(relation, lexicon, extra)

@@ -1,9 +1,10 @@
 """The optional attributes that WN-LMF's DTDs allow, and where a record keeps them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from pipeline.wordnet.records import Entry, Extra, Lexicon, Record, Sense, Synset
+from pipeline.wordnet.records import Entry, Extra, Record, Sense, Synset
 
+Details = list[tuple[str, Extra]]  # elements by name, with their attributes and children
 NEVER = "9"  # sorts after every version
 _DUBLIN_CORE = """contributor coverage creator date description format identifier publisher relation
     rights source subject title type"""
@@ -58,25 +59,27 @@ def first_version(element: str, name: str, value: object) -> str:
     return ATTRIBUTES[element].get(name, NEVER)
 
 
-def details_of(record: Record) -> list[tuple[str, Extra]]:
-    """Each element of the record that has optional attributes or children, with those."""
-    found: list[tuple[str, Extra]] = []
-    if isinstance(record, Lexicon):
-        found += _nested("LexiconExtension" if record.extends else "Lexicon", record.extra)
-    elif isinstance(record, Entry):
-        if record.extra:
-            found += _nested("External" if record.external else "LexicalEntry", record.extra)
-        for sense in record.senses:
-            _add_meaning(found, "Sense", sense)
-    else:
-        _add_meaning(found, "Synset", record)
-        for definition in record.definitions:
-            if len(definition) > 1:
-                found.append(("Definition", definition))
+def details_of(records: Iterable[Record]) -> Details:
+    """Each element that has optional attributes or children, with those."""
+    found: Details = []
+    for record in records:
+        if isinstance(record, Entry):
+            if record.extra:
+                found += _nested("External" if record.external else "LexicalEntry", record.extra)
+            for sense in record.senses:
+                if sense.extra or sense.relations or sense.examples:
+                    _add_meaning(found, "Sense", sense)
+        elif isinstance(record, Synset):
+            _add_meaning(found, "Synset", record)
+            for definition in record.definitions:
+                if len(definition) > 1:
+                    found.append(("Definition", definition))
+        else:
+            found += _nested("LexiconExtension" if record.extends else "Lexicon", record.extra)
     return found
 
 
-def _add_meaning(found: list[tuple[str, Extra]], element: str, meaning: Sense | Synset) -> None:
+def _add_meaning(found: Details, element: str, meaning: Sense | Synset) -> None:
     if meaning.extra:
         found += _nested("External" if meaning.external else element, meaning.extra)
     for relation in meaning.relations:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pipeline.errors import InputError
 from pipeline.formats.base import Report
-from pipeline.formats.lmf.schema import ATTRIBUTES, NEVER, details_of, first_version
+from pipeline.formats.lmf.schema import ATTRIBUTES, NEVER, Details, details_of, first_version
 from pipeline.wordnet.ids import is_valid_id
 from pipeline.wordnet.index import Wordnet
 from pipeline.wordnet.records import (
@@ -24,14 +24,13 @@ from pipeline.wordnet.relations import SENSE_RELATIONS, SYNSET_RELATIONS
 REPORTED_AS_FEATURES = ("Requires", "Pronunciation", "lexfile")
 
 
-def needs_of(wordnet: Wordnet) -> dict[str, str]:
+def needs_of(wordnet: Wordnet, details: Details) -> dict[str, str]:
     """All that the wordnet says beyond WN-LMF 1.0, each with the first version that holds it."""
     needs: dict[str, str] = {}
-    for record in wordnet.records:
-        for element, extra in details_of(record):
-            for name, value in extra.items():
-                if (since := first_version(element, name, value)) > "1.0":
-                    needs[f"“{name}” in {element}"] = since
+    for element, extra in details:
+        for name, value in extra.items():
+            if (since := first_version(element, name, value)) > "1.0":
+                needs[f"“{name}” in {element}"] = since
     for meanings, table in (wordnet.synsets, SYNSET_RELATIONS), (wordnet.senses, SENSE_RELATIONS):
         for kind in {relation.kind for meaning in meanings for relation in meaning.relations}:
             if (since := table.get(kind, NEVER)) > needs.get(f"the relation {kind}", "1.0"):
@@ -90,14 +89,14 @@ def _unnameable_requirements(lexicons: list[Lexicon]) -> Iterator[tuple[Lexicon,
 def _fitted_records(records: list[Record], version: str, report: Report) -> Iterator[Record]:
     frames: dict[str, str] = {}
     for record in records:
-        if isinstance(record, Lexicon) or details_of(record) or any(_newer(record, version)):
+        if isinstance(record, Lexicon) or details_of([record]) or any(_newer(record, version)):
             record = deepcopy(record)
             if version == "1.0" and isinstance(record, Lexicon):
                 shared = record.extra.pop("SyntacticBehaviour", [])
                 frames = {frame.get("id", ""): frame["subcategorizationFrame"] for frame in shared}
             elif version == "1.0" and isinstance(record, Entry):
                 _move_frames_into(record, frames)
-            for element, extra in details_of(record):
+            for element, extra in details_of([record]):
                 _fit_attributes(element, extra, version, record.id, report)
             for relation in _newer(record, version):
                 report.add(

@@ -3,18 +3,21 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import BinaryIO, cast
 
 from pipeline.errors import InputError
 from pipeline.formats.base import Report
 from pipeline.formats.common.lexicons import by_lexicon, extensions_folded
-from pipeline.formats.lmf.validity import report_objections
+from pipeline.formats.lmf.schema import details_of
+from pipeline.formats.lmf.validity import objections
 from pipeline.formats.lmf.versions import chosen_version, fitted, needs_of
 from pipeline.wordnet.ids import valid_id
 from pipeline.wordnet.index import Wordnet
 from pipeline.wordnet.records import Entry, Extra, Lexicon, Record, Relation, Sense, Synset
+
+Quoting = Callable[[str], str]
 
 HEADER = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-{version}.dtd">
@@ -22,6 +25,7 @@ HEADER = """<?xml version="1.0" encoding="UTF-8"?>
 """
 OLD_DUBLIN_CORE = "http://purl.org/dc/elements/1.1/"
 DUBLIN_CORE = "https://globalwordnet.github.io/schemas/dc/"
+REQUIRED_OF_A_LEXICON = ("id", "label", "language", "email", "license", "version")
 ESCAPES = {
     "&": "&amp;",
     "<": "&lt;",
@@ -43,13 +47,19 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report, version: st
         raise InputError("There is no wordnet to write.")
     if any(lexicon.extends for lexicon in wordnet.lexicons):
         wordnet = Wordnet(extensions_folded(wordnet.records, report))
-    needs = needs_of(wordnet)
+    details = details_of(wordnet.records)
+    needs = needs_of(wordnet, details)
     version = version or chosen_version(wordnet, needs, report)
-    wordnet = fitted(wordnet, version, needs, report)
-    report_objections(wordnet, version, report)
+    if (fit := fitted(wordnet, version, needs, report)) is not wordnet:
+        wordnet, details = fit, details_of(fit.records)
+    faults = objections(wordnet, details, version)
+    for cause, ids in faults.items():
+        for id in ids:
+            report.add(f"The file is not valid against its DTD, because of {cause}", id)
     namespace = OLD_DUBLIN_CORE if version == "1.0" else DUBLIN_CORE
     file.write(HEADER.format(version=version, namespace=namespace).encode())
-    parts = _lexicons(wordnet.records, version)
+    # Most of a file is ids, and valid ones need no quoting.
+    parts = _lexicons(wordnet.records, version, _quote if faults else str)
     while batch := "".join(islice(parts, 1000)):
         file.write(batch.encode())
     file.write(b"</LexicalResource>\n")
@@ -70,84 +80,63 @@ def write_apart(records: Iterable[Record], file: BinaryIO, report: Report) -> No
     file.write(packed.getvalue())
 
 
-def _lexicons(records: Iterable[Record], version: str) -> Iterator[str]:
-    lexicon = None
+def _lexicons(records: Iterable[Record], version: str, quoted: Quoting) -> Iterator[str]:
+    end = ""
     for record in records:
         if isinstance(record, Entry):
-            yield _entry(record)
+            yield _entry(record, quoted)
         elif isinstance(record, Synset):
-            yield _synset(record)
+            yield _synset(record, quoted)
         else:
-            yield (_lexicon_end(lexicon) if lexicon else "") + _lexicon_start(record, version)
-            lexicon = record
-    if lexicon:
-        yield _lexicon_end(lexicon)
+            tag = "LexiconExtension" if record.extends else "Lexicon"
+            yield end + _lexicon_start(tag, record, version)
+            end = _carried("    ", record.extra, "SyntacticBehaviour") + f"  </{tag}>\n"
+    yield end
 
 
-def _lexicon_start(lexicon: Lexicon, version: str) -> str:
-    required = {
-        name: getattr(lexicon, name)
-        for name in ("id", "label", "language", "email", "license", "version")
-    }
-    text = (
-        f"  <Lexicon{'Extension' * bool(lexicon.extends)}{_attributes(required | lexicon.extra)}>\n"
-    )
+def _lexicon_start(tag: str, lexicon: Lexicon, version: str) -> str:
+    required = {name: getattr(lexicon, name) for name in REQUIRED_OF_A_LEXICON}
+    text = f"  <{tag}{_attributes(required | lexicon.extra)}>\n"
     dependencies = [("Requires", requirement) for requirement in lexicon.extra.get("Requires", ())]
     if lexicon.extends:
-        dependencies.insert(
-            0, ("Extends", {"ref": lexicon.extends, **lexicon.extra.get("Extends", {})})
-        )
-    for tag, attributes in dependencies:
-        named = {
-            "id" if key == "ref" and version < "1.4" else key: value
-            for key, value in attributes.items()
-        }
-        text += _element("    ", tag, _attributes(named))
+        base = {"ref": lexicon.extends, "version": "", **lexicon.extra.get("Extends", {})}
+        dependencies.insert(0, ("Extends", base))
+    reference = "id" if version < "1.4" else "ref"
+    for element, attributes in dependencies:
+        named = {reference if key == "ref" else key: value for key, value in attributes.items()}
+        text += _element("    ", element, _attributes(named))
     return text
 
 
-def _lexicon_end(lexicon: Lexicon) -> str:
-    frames = _carried("    ", lexicon.extra, "SyntacticBehaviour")
-    return f"{frames}  </Lexicon{'Extension' * bool(lexicon.extends)}>\n"
-
-
-def _entry(entry: Entry) -> str:
+def _entry(entry: Entry, quoted: Quoting) -> str:
     extra = entry.extra
     attributes, content = "", ""
     if detail := extra.get("Lemma"):
-        attributes, content = (
-            _attributes(detail),
-            _carried("        ", detail, "Pronunciation", "Tag"),
-        )
+        attributes = _attributes(detail)
+        content = _carried("        ", detail, "Pronunciation", "Tag")
     if not entry.external:
-        attributes = (
-            f' writtenForm="{_quote(entry.lemma)}" partOfSpeech="{_quote(entry.pos)}"{attributes}'
-        )
-        content = _element("      ", "Lemma", attributes, content)
+        written = f' writtenForm="{_quote(entry.lemma)}" partOfSpeech="{quoted(entry.pos)}"'
+        content = _element("      ", "Lemma", written + attributes, content)
     elif detail is not None:
         content = _element("      ", "ExternalLemma", "", content)
-    senses = "".join([_sense(sense) for sense in entry.senses])
-    attributes = f' id="{_quote(entry.id)}"'
+    attributes = f' id="{quoted(entry.id)}"'
     if extra:
         attributes += _attributes(extra)
-        senses = (
-            _carried("      ", extra, "Form")
-            + senses
-            + _carried("      ", extra, "SyntacticBehaviour")
-        )
-    return _element(
-        "    ",
-        "ExternalLexicalEntry" if entry.external else "LexicalEntry",
-        attributes,
-        content + senses,
-    )
+        content += _carried("      ", extra, "Form")
+    for sense in entry.senses:
+        content += _sense(sense, quoted)
+    if extra:
+        content += _carried("      ", extra, "SyntacticBehaviour")
+    tag = "ExternalLexicalEntry" if entry.external else "LexicalEntry"
+    return _element("    ", tag, attributes, content)
 
 
-def _sense(sense: Sense) -> str:
-    attributes = f' id="{_quote(sense.id)}"'
+def _sense(sense: Sense, quoted: Quoting) -> str:
+    attributes, content = f' id="{quoted(sense.id)}"', ""
     if not sense.external:
-        attributes += f' synset="{_quote(sense.synset)}"'
-    content = _relations("        <SenseRelation", sense.relations) if sense.relations else ""
+        attributes += f' synset="{quoted(sense.synset)}"'
+    if sense.relations:
+        content += _relations("        <SenseRelation", sense.relations, quoted)
     for example in sense.examples:
         content += _passage("        ", "Example", example)
     if sense.extra:
@@ -156,32 +145,32 @@ def _sense(sense: Sense) -> str:
     return _element("      ", "ExternalSense" if sense.external else "Sense", attributes, content)
 
 
-def _synset(synset: Synset) -> str:
-    attributes, content = f' id="{_quote(synset.id)}"', ""
+def _synset(synset: Synset, quoted: Quoting) -> str:
+    attributes, content = f' id="{quoted(synset.id)}"', ""
     if not synset.external:
         attributes += f' ili="{_quote(synset.ili)}"'
         if synset.pos:
-            attributes += f' partOfSpeech="{_quote(synset.pos)}"'
+            attributes += f' partOfSpeech="{quoted(synset.pos)}"'
         if synset.members:
-            attributes += f' members="{_quote(" ".join(synset.members))}"'
+            attributes += f' members="{quoted(" ".join(synset.members))}"'
     for definition in synset.definitions:
         content += _passage("      ", "Definition", definition)
     if synset.extra:
         attributes += _attributes(synset.extra)
         if "ILIDefinition" in synset.extra:
             content += _passage("      ", "ILIDefinition", synset.extra["ILIDefinition"])
-    content += _relations("      <SynsetRelation", synset.relations)
+    content += _relations("      <SynsetRelation", synset.relations, quoted)
     for example in synset.examples:
         content += _passage("      ", "Example", example)
     return _element("    ", "ExternalSynset" if synset.external else "Synset", attributes, content)
 
 
-def _relations(start: str, relations: list[Relation]) -> str:
+def _relations(start: str, relations: list[Relation], quoted: Quoting) -> str:
+    """A kind needs no quoting: it is one of WN-LMF's own by now."""
     text = ""
-    for relation in relations:
-        details = _attributes(relation.extra) if relation.extra else ""
-        # A kind needs no quoting: it is one of WN-LMF's own by now.
-        text += f'{start} relType="{relation.kind}" target="{_quote(relation.target)}"{details}/>\n'
+    for link in relations:
+        details = _attributes(link.extra) if link.extra else ""
+        text += f'{start} relType="{link.kind}" target="{quoted(link.target)}"{details}/>\n'
     return text
 
 
@@ -194,9 +183,8 @@ def _carried(indent: str, extra: Extra, *tags: str) -> str:
                 text += _passage(indent, tag, child)
             else:
                 content = _carried(indent + "  ", child, "Pronunciation", "Tag")
-                text += _element(
-                    indent, "External" * ("external" in child) + tag, _attributes(child), content
-                )
+                element = f"External{tag}" if "external" in child else tag
+                text += _element(indent, element, _attributes(child), content)
     return text
 
 
@@ -206,21 +194,17 @@ def _passage(indent: str, tag: str, passage: Extra) -> str:
 
 
 def _element(indent: str, tag: str, attributes: str, content: str = "") -> str:
-    return (
-        f"{indent}<{tag}{attributes}>\n{content}{indent}</{tag}>\n"
-        if content
-        else f"{indent}<{tag}{attributes}/>\n"
-    )
+    if not content:
+        return f"{indent}<{tag}{attributes}/>\n"
+    return f"{indent}<{tag}{attributes}>\n{content}{indent}</{tag}>\n"
 
 
 def _attributes(extra: Extra) -> str:
-    return "".join(
-        [
-            f' {key}="{_quote(value)}"'
-            for key, value in extra.items()
-            if type(value) is str and key != "text"
-        ]
-    )
+    text = ""
+    for name, value in extra.items():
+        if isinstance(value, str) and name != "text":
+            text += f' {name}="{_quote(value)}"'
+    return text
 
 
 def _quote(value: str) -> str:

@@ -82,7 +82,7 @@ def findings(request: Request, project: Project, code: str) -> HttpResponse:
     context = {
         "check": CHECKS[code],
         "page": page,
-        "places": health.places(project, list(page)),
+        "places": health.linked(project, list(page)),
         "summary": summary,
     }
     return render(
