@@ -16,7 +16,7 @@ def parse(path):
 
 
 def canonical(path):
-    """Every element in order, with its depth, attributes and text; indentation and comments aside."""
+    """Every element in order, with its size, attributes and text, but not its indentation."""
     return [
         (
             element.tag,
@@ -39,7 +39,10 @@ EVERYTHING = Path(__file__).parent / "fixtures" / "everything.xml"
 
 
 def small_wordnet(synsets, links="", id="t"):
-    """Records from shorthand: {"a": "cat, puss"} and "a hypernym b; b hyponym a". Sense ids are like "cat-a"."""
+    """Records from shorthand: {"a": "cat, puss"} and "a hypernym b; b hyponym a".
+
+    Sense ids are like "cat-a".
+    """
     records = {name: Synset(name, "n", definitions=[{"text": f"the {name}"}]) for name in synsets}
     entries = {}
     for name, lemmas in synsets.items():

@@ -1,4 +1,7 @@
-"""Wordnet file formats. Each module here that has a list named FORMATS adds those formats to the product."""
+"""Wordnet file formats.
+
+Each module here that has a list named FORMATS adds those formats to the product.
+"""
 
 import bz2
 import gzip
@@ -40,7 +43,10 @@ def writable() -> dict[str, Format]:
 
 
 def recognise(paths: Sequence[Path], report: Report | None = None) -> tuple[Format, list[Member]]:
-    """The one format that these files are in, and those of them that are in it. A licence or a README is left out."""
+    """The one format that these files are in, and those of them that are in it.
+
+    A licence or a README is left out.
+    """
     readers = sorted(formats().values(), key=lambda format: format.last_resort)
     found = [
         (member, next((f for f in readers if f.recognises(member)), None))
@@ -51,7 +57,8 @@ def recognise(paths: Sequence[Path], report: Report | None = None) -> tuple[Form
     if not candidates:
         known = ", ".join(format.label for format in readers if format.read)
         raise InputError(
-            f"No wordnet was found in {', '.join(path.name for path in paths)}. These are read: {known}."
+            f"No wordnet was found in {', '.join(path.name for path in paths)}. These are read: "
+            f"{known}."
         )
     if len(candidates) > 1:
         labels = " and ".join(format.label for format in candidates)
@@ -109,7 +116,7 @@ def format_for(path: Path, name: str = "") -> Format:
 
 
 def write(records: Iterable[Record], path: Path, format: str = "") -> Report:
-    """Write a wordnet, compressed if the file's name asks for it, and report what the format could not hold."""
+    """Write it, compressed if the name says so, and report what the format cannot hold."""
     chosen, report = format_for(path, format), Report()
     assert chosen.write
     with COMPRESSORS.get(path.suffix.lower(), open)(path, "wb") as file:

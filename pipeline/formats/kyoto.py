@@ -1,4 +1,4 @@
-"""Wordnet-LMF of the KYOTO project, the forerunner of WN-LMF, in which the Japanese and Dutch wordnets came out."""
+"""KYOTO's Wordnet-LMF, the forerunner of WN-LMF, used by the Japanese and Dutch wordnets."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -33,7 +33,8 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
                 continue
             element.clear()
     reading.report.note(
-        "Words, synsets, glosses and links between synsets were read; other detail of this format is not."
+        "Words, synsets, glosses and links between synsets were read; "
+        "other detail of this format is not."
     )
     yield from builder.records()
 

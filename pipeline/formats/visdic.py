@@ -28,7 +28,8 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
             key = (element.findtext("ID") or element.get("id") or "").strip()
             if not key:
                 raise InputError(
-                    f"{member.name}, line {element.sourceline}: this <SYNSET> has no <ID>. Give it one."
+                    f"{member.name}, line {element.sourceline}: this <SYNSET> has no <ID>. "
+                    "Give it one."
                 )
             if key in builder.synsets:
                 reading.report.add("Synsets that are listed twice, merged", key)

@@ -1,4 +1,7 @@
-"""Princeton's database files. Only data.* are needed; index.* add the order of senses and counts, *.exc add forms."""
+"""Princeton's database files.
+
+Only data.* are needed; index.* add the order of senses and counts, *.exc add forms.
+"""
 
 import re
 from collections import defaultdict
@@ -21,30 +24,63 @@ LINES = {
 }
 EXCEPTIONS = re.compile(r"\b(noun|verb|adj|adv)\.exc$", re.IGNORECASE)
 POSITION = re.compile(r"\((a|p|ip)\)$")
-_POINTERS = r"""! antonym  @ hypernym  @i instance_hypernym  ~ hyponym  ~i instance_hyponym  = attribute  + derivation
+_POINTERS = r"""
+    @ hypernym  @i instance_hypernym  ~ hyponym  ~i instance_hyponym
     #m holo_member  #s holo_substance  #p holo_part  %m mero_member  %s mero_substance  %p mero_part
-    ;c domain_topic  -c has_domain_topic  ;r domain_region  -r has_domain_region  ;u exemplifies  -u is_exemplified_by
-    * entails  > causes  ^ also  $ verb_group  & similar  < participle  \ pertainym"""
+    ;c domain_topic  -c has_domain_topic  ;r domain_region  -r has_domain_region
+    ;u exemplifies  -u is_exemplified_by  ! antonym  = attribute  + derivation
+    * entails  > causes  ^ also  $ verb_group  & similar  < participle  \ pertainym
+"""
 POINTERS = dict(re.findall(r"(\S+) (\S+)", _POINTERS))
-_NOUNS = """Tops act animal artifact attribute body cognition communication event feeling food group location motive
-    object person phenomenon plant possession process quantity relation shape state substance time"""
-_VERBS = """body change cognition communication competition consumption contact creation emotion motion perception
-    possession social stative weather"""
+_NOUNS = """Tops act animal artifact attribute body cognition communication event feeling food
+    group location motive object person phenomenon plant possession process quantity relation
+    shape state substance time"""
+_VERBS = """body change cognition communication competition consumption contact creation emotion
+    motion perception possession social stative weather"""
 LEXFILES = [
     *("adj.all", "adj.pert", "adv.all"),
     *(f"noun.{name}" for name in _NOUNS.split()),
     *(f"verb.{name}" for name in _VERBS.split()),
     "adj.ppl",
 ]
-# The format numbers its verb frames from 1, in this order. S is somebody and T something.
-_FRAMES = """T ----s|S ----s|It is ----ing|T is ----ing PP|T ----s t Adjective/Noun|T ----s Adjective/Noun|\
-S ----s Adjective|S ----s t|S ----s s|T ----s s|T ----s t|T ----s to s|S ----s on t|S ----s s t|S ----s t to s|\
-S ----s t from s|S ----s s with t|S ----s s of t|S ----s t on s|S ----s s PP|S ----s t PP|S ----s PP|\
-S's (body part) ----s|S ----s s to INFINITIVE|S ----s s INFINITIVE|S ----s that CLAUSE|S ----s to s|\
-S ----s to INFINITIVE|S ----s whether INFINITIVE|S ----s s into V-ing t|S ----s t with t|S ----s INFINITIVE|\
-S ----s VERB-ing|It ----s that CLAUSE|T ----s INFINITIVE"""
-_WORDS = {"S": "Somebody", "T": "Something", "s": "somebody", "t": "something"}
-FRAMES = re.sub(r"(?<![\w'-])[STst]\b", lambda letter: _WORDS[letter[0]], _FRAMES).split("|")
+# The format numbers its verb frames from 1, in this order.
+FRAMES = [
+    "Something ----s",
+    "Somebody ----s",
+    "It is ----ing",
+    "Something is ----ing PP",
+    "Something ----s something Adjective/Noun",
+    "Something ----s Adjective/Noun",
+    "Somebody ----s Adjective",
+    "Somebody ----s something",
+    "Somebody ----s somebody",
+    "Something ----s somebody",
+    "Something ----s something",
+    "Something ----s to somebody",
+    "Somebody ----s on something",
+    "Somebody ----s somebody something",
+    "Somebody ----s something to somebody",
+    "Somebody ----s something from somebody",
+    "Somebody ----s somebody with something",
+    "Somebody ----s somebody of something",
+    "Somebody ----s something on somebody",
+    "Somebody ----s somebody PP",
+    "Somebody ----s something PP",
+    "Somebody ----s PP",
+    "Somebody's (body part) ----s",
+    "Somebody ----s somebody to INFINITIVE",
+    "Somebody ----s somebody INFINITIVE",
+    "Somebody ----s that CLAUSE",
+    "Somebody ----s to somebody",
+    "Somebody ----s to INFINITIVE",
+    "Somebody ----s whether INFINITIVE",
+    "Somebody ----s somebody into V-ing something",
+    "Somebody ----s something with something",
+    "Somebody ----s INFINITIVE",
+    "Somebody ----s VERB-ing",
+    "It ----s that CLAUSE",
+    "Something ----s INFINITIVE",
+]
 
 
 def recognises(member: Member) -> bool:
@@ -72,13 +108,13 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
                 if number % 1000 == 1:
                     reading.progress(f"Reading {member.name}", number)
                 try:
-                    if line.strip() and not re.match(
-                        r" +\d{1,3}\s", line
-                    ):  # the licence is indented
+                    # The licence is indented.
+                    if line.strip() and not re.match(r" +\d{1,3}\s", line):
                         add(clean(line.strip()), member.name)
                 except (ValueError, IndexError, KeyError) as error:
                     raise InputError(
-                        f"{member.name}, line {number} is not in Princeton's database format, or is cut short. "
+                        f"{member.name}, line {number} is not in Princeton's database format, "
+                        "or is cut short. "
                         "Get the file again, or build it anew with grind."
                     ) from error
     yield from database.builder.records()
@@ -103,9 +139,8 @@ class _Database:
                 "https://wordnet.princeton.edu/license-and-commercial-use"
             )
         self.frames: set[int] = set()
-        self.entries: dict[tuple[str, str], list[Entry]] = defaultdict(
-            list
-        )  # as the indexes spell them
+        # As the indexes spell them.
+        self.entries: dict[tuple[str, str], list[Entry]] = defaultdict(list)
 
     def synset(self, line: str, _: str) -> None:
         data, _, gloss = line.partition(" |")

@@ -21,7 +21,10 @@ class Listing:
 
 
 def listings(index: Path | None = None) -> list[Listing]:
-    """What can be fetched, each wordnet's newest version first. `index` is a file like `wn`'s own index.toml."""
+    """What can be fetched, each wordnet's newest version first.
+
+    `index` is a file like `wn`'s own index.toml.
+    """
     text = (index or Path(str(distribution("wn").locate_file("wn/index.toml")))).read_text("utf-8")
     return [
         Listing(
@@ -37,7 +40,7 @@ def listings(index: Path | None = None) -> list[Listing]:
 
 
 def look_up(name: str, index: Path | None = None) -> Listing:
-    """Only a listed name is ever fetched, so that nobody can send the server to an address of their choosing."""
+    """Only a listed name is fetched, so that nobody can send the server to any address."""
     for listing in listings(index):
         if name.strip().lower() in (listing.name.lower(), listing.name.lower().partition(":")[0]):
             return listing
@@ -61,13 +64,15 @@ def download(listing: Listing, folder: Path, progress: Progress = silent) -> Pat
                     file.write(chunk)
                     if file.tell() > limits.UPLOAD_BYTES:
                         raise InputError(
-                            f"{listing.name} is larger than {limits.UPLOAD_BYTES // limits.GIGABYTE} GB."
+                            f"{listing.name} is larger than "
+                            f"{limits.UPLOAD_BYTES // limits.GIGABYTE} GB."
                         )
                     progress("Downloading", reply.num_bytes_downloaded, size)
             return path
         except httpx.HTTPError:
             path.unlink(missing_ok=True)
     raise InputError(
-        f"{listing.name} could not be downloaded. Check that this computer is online, or fetch {listing.urls[0]} "
+        f"{listing.name} could not be downloaded. Check that this computer is online, "
+        f"or fetch {listing.urls[0]} "
         "yourself and import the file."
     )

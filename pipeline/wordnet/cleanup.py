@@ -1,4 +1,7 @@
-"""Clean-up steps, after Sand, Velldal and Øvrelid (2017). A step changes nothing: it says what it would change."""
+"""Clean-up steps, after Sand, Velldal and Øvrelid (2017).
+
+A step changes nothing: it says what it would change.
+"""
 
 import hashlib
 from collections.abc import Callable
@@ -15,7 +18,10 @@ from pipeline.wordnet.rules import Rule
 
 @dataclass
 class Plan:
-    """What to remove, by id, and which links to add. The relations from and to a removed thing go with it."""
+    """What to remove, by id, and which links to add.
+
+    The relations from and to a removed thing go with it.
+    """
 
     entries: set[str] = field(default_factory=set)
     senses: set[str] = field(default_factory=set)
@@ -70,7 +76,7 @@ def repair_structure(wordnet: Wordnet) -> Plan:
 
 
 def _remove_repeated_senses(wordnet: Wordnet, plan: Plan) -> None:
-    """Only a repetition that says nothing of its own goes: one with examples or relations is for a person to judge."""
+    """Only a bare repetition goes: one with examples or relations is for a person to judge."""
     linked = {end for source, _, target in wordnet.sense_links for end in (source, target)}
     seen = set()
     for entry in (entry for entry in wordnet.entries if not entry.external):

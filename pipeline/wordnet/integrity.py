@@ -1,4 +1,4 @@
-"""Faults that keep a wordnet from being stored: an id that names two things, and a sense whose synset is absent."""
+"""Faults that keep a wordnet from being stored: a repeated id, and a sense without its synset."""
 
 from collections.abc import Iterable, Iterator
 from typing import NoReturn
@@ -27,7 +27,10 @@ class Repairable(InputError):
 
 
 def verified(records: Iterable[Record]) -> Iterator[Record]:
-    """Pass the records on and, after the last, refuse them if they have faults. Each lexicon has its own ids."""
+    """Pass the records on and, after the last, refuse them if they have faults.
+
+    Each lexicon has its own ids.
+    """
     verifier = _Verifier()
     for record in records:
         if isinstance(record, Entry):
@@ -100,9 +103,9 @@ class _Verifier:
                 f"{_at(line)}the sense {sense} needs the absent synset {synset} (E204)"
             )
         if self.faults:
-            shown = self.faults[:SHOWN] + [f"and {len(self.faults) - SHOWN:,} more"] * (
-                len(self.faults) > SHOWN
-            )
+            shown = self.faults[:SHOWN]
+            if len(self.faults) > SHOWN:
+                shown.append(f"and {len(self.faults) - SHOWN:,} more")
             raise Repairable(
                 "\n".join(["Nothing was imported, because the file has faults:", *shown])
             )
@@ -110,7 +113,8 @@ class _Verifier:
 
 def _refuse(thing: Record | Sense, cause: str) -> NoReturn:
     raise InputError(
-        f"{_at(thing.line)}{thing.id[:60]} cannot be imported: {cause}. Correct it and import again."
+        f"{_at(thing.line)}{thing.id[:60]} cannot be imported: {cause}. "
+        "Correct it and import again."
     )
 
 
@@ -119,7 +123,7 @@ def _at(line: int) -> str:
 
 
 def repaired(records: Iterable[Record], report: Report) -> Iterator[Record]:
-    """The records with those faults mended, and with only ids and parts of speech that WN-LMF allows."""
+    """With those faults mended, and only the ids and parts of speech that WN-LMF allows."""
     wordnet = Wordnet(records)
     renamed: dict[str, str] = {}
     for record in wordnet.records:

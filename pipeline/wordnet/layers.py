@@ -1,7 +1,8 @@
 """Parting a lexicon from its extensions again, after they have been edited as one wordnet.
 
-The base is layer 0. A sense or relation is stated in the latest layer of those it touches, since a lexicon cannot
-refer to one that extends it. If its parent is in an earlier layer, it goes into an external stub of that parent.
+The base is layer 0. A sense or relation is stated in the latest layer of those it touches, since a
+lexicon cannot refer to one that extends it. If its parent is in an earlier layer, it goes into an
+external stub of that parent.
 """
 
 from collections.abc import Iterable
@@ -13,7 +14,8 @@ ABSENT = -1
 
 
 class Layers:
-    """An extension's `extra` has a "layout": the "order" of its ids, and what its "external" stubs hold."""
+    """An extension's `extra` has a "layout": the "order" of its ids, and what its "external" stubs
+    hold."""
 
     def __init__(self, lexicons: list[Lexicon]) -> None:
         self.lexicons = lexicons

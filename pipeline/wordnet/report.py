@@ -2,7 +2,7 @@ from collections import Counter, defaultdict
 
 
 class Report:
-    """What was repaired, left out or assumed on the way in or out: each kind once, with a count and some examples."""
+    """What was repaired, left out or assumed: each kind once, with a count and examples."""
 
     def __init__(self, examples: int = 5) -> None:
         self.limit = examples
@@ -10,7 +10,10 @@ class Report:
         self.examples: dict[str, list[str]] = defaultdict(list)
 
     def add(self, kind: str, example: str = "", count: int = 1) -> None:
-        """Count a case. `kind` is a plural phrase for a linguist, such as "Repeated senses dropped"."""
+        """Count a case.
+
+        `kind` is a plural phrase for a linguist, such as "Repeated senses dropped".
+        """
         self.counts[kind] += count
         if example and len(self.examples[kind]) < self.limit:
             self.examples[kind].append(example)

@@ -10,6 +10,7 @@ from pipeline import formats
 from pipeline.wordnet.index import Wordnet
 from tests.building import finish_jobs
 from tests.lmf_xml import EVERYTHING, canonical, dtd_errors, fill
+from wordnet_app.db.reading import snapshot
 from wordnet_app.exchange.exporting import current_records
 from wordnet_app.history.changes import changing
 from wordnet_app.history.reverting import revert
@@ -17,7 +18,6 @@ from wordnet_app.models import Project, Synset
 from wordnet_app.projects.projects import create_project, describe_lexicon
 from wordnet_app.wordnet import editing
 from wordnet_app.wordnet.graphs import graph_of
-from wordnet_app.wordnet.loading import snapshot
 
 
 @pytest.fixture

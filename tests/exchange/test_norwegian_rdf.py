@@ -17,7 +17,8 @@ CONTEXTS = {
 
 
 def corpus():
-    """The groups share no word, so that however the threads of word2vec fall, a word's neighbours are its own."""
+    """The groups share no word, so that however the threads of word2vec fall, a word's neighbours
+    are its own."""
     chance = random.Random(1)
     for _ in range(1000):
         for words, context in CONTEXTS.items():

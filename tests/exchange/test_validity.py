@@ -8,7 +8,7 @@ from pipeline import formats
 from pipeline.wordnet.cleanup import repair_structure
 from pipeline.wordnet.index import Wordnet
 from pipeline.wordnet.records import Entry, Lexicon, Relation, Sense, Synset
-from tests.editing import edit, keys_by_id, sense_of
+from tests.editing import edit, keys_by_id, sense_of, shown
 from tests.lmf_xml import dtd_errors, fill, small_wordnet
 from tests.shared_data import shared
 from wordnet_app.exchange.exporting import export_changes, export_whole
@@ -16,6 +16,7 @@ from wordnet_app.models import Entry as StoredEntry
 from wordnet_app.models import Synset as StoredSynset
 from wordnet_app.wordnet.cleaning import clean_up
 from wordnet_app.wordnet.editing import actions
+from wordnet_app.wordnet.graphs import graph_of
 from wordnet_app.wordnet.health import examined
 
 
@@ -149,7 +150,9 @@ def test_what_an_extension_adds_is_shown_and_outlives_a_merge(project, extended,
     client, entry = client_of(viewer), StoredEntry.objects.get(lemma="cat")
     for address in (f"synsets/{extended['a']}", f"words/{entry.pk}"):
         page = client.get(f"/p/demo/wordnet/{address}/").text
-        assert all(text in page for text in ("cats purr", "the cat sat"))
+        assert all(text in page for text in ("it purrs", "cats purr", "the cat sat"))
     assert "catte" in page
+    assert shown(extended["a"]).gloss == graph_of(project.wordnet_id).synsets["a"].gloss
+    assert "Every synset has a gloss" in client.get("/p/demo/wordnet/glosses/").text
     actions.merge(project, None, extended["a"], extended["b"])
     assert {"text": "it purrs"} in StoredSynset.objects.get(pk=extended["b"]).definitions

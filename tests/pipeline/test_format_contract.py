@@ -94,9 +94,8 @@ def test_it_is_read_as_windows_saves_it(name, encoding, tmp_path):
 
 @pytest.mark.parametrize("name", WRITTEN)
 def test_awkward_words_and_glosses_come_back_unchanged(name, tmp_path):
-    lemmas = [
-        word for word in AWKWARD if name != "tab" or word != "_x0041_"
-    ]  # there "_" stands for a space
+    # There "_" stands for a space.
+    lemmas = [word for word in AWKWARD if name != "tab" or word != "_x0041_"]
     records = [Lexicon("t", "T", "en")]
     records += [
         Entry(f"w{n}", word, "n", [Sense(f"s{n}", f"t-{n}-n")]) for n, word in enumerate(lemmas)
@@ -240,7 +239,7 @@ def mutated(data, chance):
 
 
 def survives(path, out):
-    """A file is refused with the product's own error, or is read into something that can be written."""
+    """A file is refused with the product's own error, or read into what can be written."""
     try:
         records, report = read(path, language="nb")
     except InputError as error:

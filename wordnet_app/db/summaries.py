@@ -8,11 +8,16 @@ from typing import NamedTuple
 from django.utils.text import Truncator
 from orjson import loads
 
+from wordnet_app.db.extensions import added_glosses
 from wordnet_app.db.keyed import rows_for
 
 SYNSETS = """
     SELECT id, wordnet_id, uid, pos, definitions, members, counterpart_id,
-        (SELECT min(id) FROM wordnet_app_synset WHERE counterpart_id = synset.id)
+        (SELECT min(id) FROM wordnet_app_synset WHERE counterpart_id = synset.id),
+        EXISTS (
+            SELECT 1 FROM wordnet_app_lexicon
+            WHERE wordnet_id = synset.wordnet_id AND extends <> ''
+        )
     FROM wordnet_app_synset AS synset WHERE id IN ({keys})
 """
 SENSES = """
@@ -93,12 +98,21 @@ def _read(keys: Collection[int]) -> tuple[dict[int, SynsetSummary], dict[int, tu
     for synset, *sense in rows_for(SENSES, keys):
         senses[synset].append(sense)
     shown, linked = {}, {}
-    for key, wordnet, uid, pos, definitions, order, concept, holder in rows_for(SYNSETS, keys):
+    awaiting_gloss = []
+    for row in rows_for(SYNSETS, keys):
+        key, wordnet, uid, pos, definitions, order, concept, holder, is_extended = row
         gloss = next((definition["text"] for definition in loads(definitions)), "")
         members = _in_order(senses[key], loads(order))
         shown[key] = SynsetSummary(key, wordnet, uid, pos, gloss, members)
         if concept or holder:
             linked[key] = concept, holder
+        if is_extended and not gloss:
+            awaiting_gloss.append(shown[key])
+    for wordnet in {synset.wordnet_id for synset in awaiting_gloss}:
+        glosses = added_glosses(wordnet)
+        for synset in awaiting_gloss:
+            if synset.wordnet_id == wordnet:
+                synset.gloss = glosses.get(synset.uid, "")
     return shown, linked
 
 

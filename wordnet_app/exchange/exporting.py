@@ -20,11 +20,12 @@ from pipeline.wordnet.mending import forget_senses, mend_members
 from pipeline.wordnet.report import Report
 from wordnet_app import jobs
 from wordnet_app.db.batches import batches
+from wordnet_app.db.reading import snapshot
 from wordnet_app.exchange.links import state_links
 from wordnet_app.models import Job, Project, Synset
 from wordnet_app.wordnet.baseline import Baseline
 from wordnet_app.wordnet.borrowed import borrowed_of
-from wordnet_app.wordnet.loading import load, snapshot
+from wordnet_app.wordnet.loading import load
 
 CHANGE_LIST_SUFFIXES = (".xlsx", ".csv", ".tsv")
 
@@ -135,7 +136,8 @@ def export_extension(
         if not before.entries:
             raise InputError(
                 _(
-                    "This wordnet was begun here, so all of it is your work. Export the whole wordnet."
+                    "This wordnet was begun here, so all of it is your work. "
+                    "Export the whole wordnet."
                 )
             )
         base, now = before.lexicons[-1], after.lexicons[0]

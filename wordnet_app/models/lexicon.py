@@ -1,8 +1,9 @@
 """A wordnet as rows.
 
-A row's primary key is its wordnet's, shifted up, plus a number that the wordnet hands out once. So an import knows
-every key before it writes, and a wordnet's rows are one range of each table. Rows are written in any order, which is
-why the database does not enforce the links between them: the change log does.
+A row's primary key is its wordnet's, shifted up, plus a number that the wordnet hands out once. So
+an import knows every key before it writes, and a wordnet's rows are one range of each table. Rows
+are written in any order, which is why the database does not enforce the links between them: the
+change log does.
 """
 
 import secrets
@@ -30,17 +31,18 @@ def new_id_mark() -> str:
 
 
 class Wordnet(models.Model):
-    """A lexicon with its extensions. A project edits one, may have one as its pivot, and only carries any others."""
+    """A lexicon with its extensions.
+
+    A project edits one, may have one as its pivot, and only carries any others.
+    """
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="wordnets")
     published = models.BooleanField(default=False)  # false while it is being imported
-    job = models.ForeignKey(
-        "Job", models.SET_NULL, null=True, related_name="+"
-    )  # the one that imported it
+    # The one that imported it.
+    job = models.ForeignKey("Job", models.SET_NULL, null=True, related_name="+")
     next_number = models.BigIntegerField(default=1)
-    id_mark = models.CharField(
-        max_length=8, default=new_id_mark
-    )  # in new ids, so that they meet no imported one
+    # In new ids, so that they meet no imported one.
+    id_mark = models.CharField(max_length=8, default=new_id_mark)
 
     def __str__(self) -> str:
         return str(self.lexicon)
@@ -108,9 +110,8 @@ class Synset(Row):
     position = models.BigIntegerField(default=0)  # in its file
     definitions = models.JSONField(default=list)
     examples = models.JSONField(default=list)
-    members = models.JSONField(
-        default=list
-    )  # a stated order of sense or entry ids; the senses say who belongs
+    # A stated order of sense or entry ids; the senses say who belongs.
+    members = models.JSONField(default=list)
     # Its link, as pipeline.wordnet.linking.Concept stores one. Null leaves it to its ids.
     concept = models.JSONField(null=True)
     # That concept's row in the project's present pivot.

@@ -43,7 +43,8 @@ def clean_up(
             if not plan or plan.digest() != previewed:
                 raise InputError(
                     _(
-                        "The wordnet has changed since the preview, so nothing was done. Preview it again."
+                        "The wordnet has changed since the preview, so nothing was done. "
+                        "Preview it again."
                     )
                 )
             _Cleaner(editor, plan).apply()
@@ -85,20 +86,17 @@ class _Cleaner:
         links = [link for link in self.plan.link if link[0] in self.synsets]
         now_stated = [implied[link] for link in links if link in implied]
         self.editor.update_all(_rows(Relation, now_stated), origin=Relation.Origin.STATED)
-        # A link that takes the place of a borrowed one is borrowed too, and has no inverse.
-        new = [
-            Relation(
-                source_id=self.synsets[source],
-                kind=kind,
-                target_id=self.synsets[target],
-                origin=Relation.Origin.BORROWED
-                if source in borrowers and kind in UPWARD
-                else Relation.Origin.STATED,
+        new = []
+        for source, kind, target in links:
+            # A link that takes the place of a borrowed one is borrowed too, and has no inverse.
+            if (source, kind, target) in implied or (kind in DOWNWARD and target in borrowers):
+                continue
+            row = Relation(
+                source_id=self.synsets[source], kind=kind, target_id=self.synsets[target]
             )
-            for source, kind, target in links
-            if (source, kind, target) not in implied
-            and not (kind in DOWNWARD and target in borrowers)
-        ]
+            if source in borrowers and kind in UPWARD:
+                row.origin = Relation.Origin.BORROWED
+            new.append(row)
         self.editor.create_all(new)
 
     def _relate_senses(self) -> None:

@@ -1,4 +1,4 @@
-"""The graph that proposals are made from, straight from the rows: records would take three times as long."""
+"""The graph that proposals are made from, straight from the rows: records take thrice as long."""
 
 from operator import itemgetter
 
@@ -6,9 +6,11 @@ from orjson import loads
 
 from pipeline.allocation import bulk_allocation
 from pipeline.wordnet.graph import Graph, Node, tagged_count, word_class
+from wordnet_app.db.extensions import added_glosses
+from wordnet_app.db.reading import snapshot
 from wordnet_app.models import Entry, Relation, Sense, Synset, Wordnet
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
-from wordnet_app.wordnet.loading import snapshot, stored_rows
+from wordnet_app.wordnet.loading import stored_rows
 
 
 def graph_of(wordnet_id: int) -> Graph:
@@ -16,9 +18,10 @@ def graph_of(wordnet_id: int) -> Graph:
     with snapshot(), bulk_allocation():
         wordnet = Wordnet.objects.get(pk=wordnet_id)
         graph, ids = Graph(wordnet.lexicon.language), {}
+        added = added_glosses(wordnet_id)
         synsets = stored_rows(Synset, wordnet, "position", "id", "uid", "pos", "ili", "definitions")
         for _, key, id, pos, ili, definitions in sorted(synsets):
-            gloss = "" if definitions == "[]" else loads(definitions)[0]["text"]
+            gloss = added.get(id, "") if definitions == "[]" else loads(definitions)[0]["text"]
             graph.synsets[id], ids[key] = Node(word_class(pos), gloss, ili), id
         words = {
             key: (lemma, pos)

@@ -1,6 +1,6 @@
-"""The state of a project's wordnet: its checks, its statistics, and what each clean-up step would do.
+"""A wordnet's state: its checks, its statistics, and what each clean-up step would do.
 
-All of it is worked out in one pass and kept in files, so that the pages are quick however large the wordnet is.
+It is worked out in one pass and kept in files, so that the pages are quick at any size.
 """
 
 from collections.abc import Collection
@@ -23,14 +23,18 @@ from pipeline.wordnet.checks import Finding, run_checks
 from pipeline.wordnet.cleanup import STEPS
 from pipeline.wordnet.statistics import statistics
 from wordnet_app import jobs
+from wordnet_app.db.reading import snapshot
 from wordnet_app.models import Entry, Job, Lexicon, Project, Synset
-from wordnet_app.wordnet.loading import load, snapshot
+from wordnet_app.wordnet.loading import load
 
 CHECKED_AT_ONCE = 20_000  # rows; a larger wordnet is checked by a job
 
 
 class LinkedFinding(NamedTuple):
-    """A finding, with the synset or entry on whose page it is mended. Neither, if that has gone since."""
+    """A finding, with the synset or entry on whose page it is mended.
+
+    Neither, if that has gone since.
+    """
 
     id: str
     name: str
@@ -89,7 +93,10 @@ def examine(project: Project, progress: Progress = silent) -> dict[str, Any]:
 
 
 def summary_of(project: Project) -> dict[str, Any] | None:
-    """The last results, marked "stale" if the wordnet has changed since. A small wordnet is simply checked again."""
+    """The last results, marked "stale" if the wordnet has changed since.
+
+    A small wordnet is simply checked again.
+    """
     project.refresh_from_db(fields=["revision"])
     summary = _saved(project, "summary")
     if summary and summary["revision"] == project.revision:
@@ -107,11 +114,9 @@ def features_used(project: Project) -> Collection[str]:
     lexicons = Lexicon.objects.filter(wordnet__project=project).exclude(
         wordnet=project.pivot_id or 0
     )
-    return (
-        summary["features"]
-        if summary and "stale" not in summary and lexicons.count() == 1
-        else FEATURES
-    )
+    if summary and "stale" not in summary and lexicons.count() == 1:
+        return summary["features"]
+    return FEATURES
 
 
 def running_check(project: Project) -> Job | None:
@@ -130,10 +135,8 @@ def findings_of(project: Project, code: str) -> list[list[str]]:
 
 def linked(project: Project, findings: list[list[str]]) -> list[LinkedFinding]:
     wordnet = project.wordnet_id
-    ids, keys = (
-        [id for id, _name, _detail in findings],
-        [search_key(name) for _id, name, _detail in findings],
-    )
+    ids = [id for id, _name, _detail in findings]
+    keys = [search_key(name) for _id, name, _detail in findings]
     synsets = dict(Synset.objects.filter(wordnet=wordnet, uid__in=ids).values_list("uid", "pk"))
     words = Entry.objects.filter(wordnet=wordnet, key__in=keys).values_list(
         "pk", "uid", "senses__uid"

@@ -1,4 +1,4 @@
-"""Records for formats that list synsets with their words, where WN-LMF lists words with their senses."""
+"""Records for formats that list synsets with their words, and not words with their senses."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,7 +14,10 @@ from pipeline.wordnet.relations import SENSE_RELATIONS, SYNSET_INVERSES, SYNSET_
 
 
 def spaced(word: str) -> str:
-    """Formats that descend from Princeton's write "ice_cream". A word with a real space means its underscores."""
+    """Formats that descend from Princeton's write "ice_cream".
+
+    A word with a real space means its underscores.
+    """
     return word if " " in word else word.replace("_", " ").strip() or word
 
 
@@ -27,7 +30,10 @@ def claim(id: str, taken: set[str]) -> str:
 
 
 class Builder:
-    """Collects one lexicon. Synsets go by the keys that the file gives them, and get valid, distinct ids."""
+    """Collects one lexicon.
+
+    Synsets go by the keys that the file gives them, and get valid, distinct ids.
+    """
 
     def __init__(
         self, reading: Reading, source: str, language: str = "", id: str = "", id_prefix: str = ""
@@ -56,15 +62,15 @@ class Builder:
         lemma = " ".join(clean(lemma).split())
         if len(lemma) > limits.LEMMA_CHARACTERS:
             raise InputError(
-                f"{self.source}: a word of {synset.id} is longer than {limits.LEMMA_CHARACTERS} characters "
+                f"{self.source}: a word of {synset.id} is longer than {limits.LEMMA_CHARACTERS} "
+                "characters "
                 f"({lemma[:40]}…). Shorten it, or divide it into its words."
             )
         if sense := self.senses.get((lemma, synset.id)):
             self.report.add("Repeated senses dropped", f"{lemma} in {synset.id}")
         else:
-            word = (
-                f"{lemma}\n{entry_id}" if entry_id else lemma
-            )  # a file with ids for words may keep homographs apart
+            # A file with ids for words may keep homographs apart.
+            word = f"{lemma}\n{entry_id}" if entry_id else lemma
             if not (entry := self.entries.get((word, synset.pos))):
                 entry_id = self._claim(
                     entry_id or f"{self.lexicon.id}-word-{len(self.entries) + 1}"
@@ -105,12 +111,11 @@ class Builder:
         return claim(id, self.ids)
 
     def _add_relations(self) -> None:
-        """These formats state a link one way and mean both, so each link between synsets gets its inverse."""
+        """These formats state a link one way and mean both, so synsets' links get inverses."""
         stated: set[tuple[str, str, str]] = set()
         inverses: list[tuple[Synset | Sense, str, str]] = []
-        absent: dict[str, list[str]] = defaultdict(
-            list
-        )  # as links they would make every export invalid
+        # As links they would make every export invalid.
+        absent: dict[str, list[str]] = defaultdict(list)
         for source, name, key in self.links:
             of_synsets = isinstance(source, Synset)
             target = (

@@ -1,6 +1,7 @@
-"""XML as the older wordnets were really published: bare "&", wrong closing tags, several roots or none.
+"""XML as older wordnets were published: bare "&", wrong closing tags, several roots or none.
 
-libxml2 can recover from these too, but drops text without a word. Here each repair keeps the text and is reported.
+libxml2 can recover from these too, but drops text without a word. Here each repair keeps the text
+and is reported.
 """
 
 import html.entities
@@ -26,7 +27,10 @@ ENTITY = re.compile(r"""<!ENTITY\s++(%?\s*+[\w.-]++)\s++(?:"([^"]*)"|'([^']*)')?
 
 
 def elements(member: Member, reading: Reading, tag: str | None = None) -> Iterator[Any]:
-    """Each element, or each with this tag, as it closes. The caller clears those that it has used."""
+    """Each element, or each with this tag, as it closes.
+
+    The caller clears those that it has used.
+    """
     from lxml import etree
 
     text = _Mender(member.name, reading).mended(read_text(member))
@@ -106,7 +110,8 @@ class _Mender:
             if len(self.open) > limits.XML_DEPTH:
                 self._refuse(
                     found,
-                    f"elements are nested more than {limits.XML_DEPTH} deep, or <{name}> is not closed",
+                    f"elements are nested more than {limits.XML_DEPTH} deep, "
+                    f"or <{name}> is not closed",
                 )
         if self.rooted:
             return found[0]

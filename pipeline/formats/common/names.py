@@ -75,7 +75,8 @@ _DIALECTS = {
     "mero_substance": "substance_meronym mero_madeof has_mero_madeof madeofHolonymOf",
     "derivation": "derivation_related",
     "antonym": "near_antonym nearAntonymOf",
-    "similar": "verb_group sameVerbGroupAs near_synonym nearSynonymOf xpos_near_synonym xposNearSynonymOf",
+    "similar": "verb_group sameVerbGroupAs near_synonym nearSynonymOf "
+    "xpos_near_synonym xposNearSynonymOf",
     "also": "also_see concerns",
     "entails": "entail entailment",
     "causes": "cause",
@@ -88,9 +89,9 @@ _DIALECTS = {
     "exemplifies": "usage_domain domain_usage",
     "is_exemplified_by": "domain_member_usage member_usage",
 }
-_KYOTO = """hype:hypernym hypo:hyponym inst:instance_hypernym hasi:instance_hyponym mmem:mero_member msub:mero_substance
-    mprt:mero_part hmem:holo_member hsub:holo_substance hprt:holo_part attr:attribute sim:similar enta:entails
-    caus:causes ants:antonym"""
+_KYOTO = """hype:hypernym hypo:hyponym inst:instance_hypernym hasi:instance_hyponym
+    mmem:mero_member msub:mero_substance mprt:mero_part hmem:holo_member hsub:holo_substance
+    hprt:holo_part attr:attribute sim:similar enta:entails caus:causes ants:antonym"""
 _KINDS = dict(pair.split(":") for pair in _KYOTO.split()) | {
     heading_key(name): kind
     for table in (
@@ -115,7 +116,10 @@ def relation_kind(name: str) -> str:
 
 
 def relation_name(relation: Relation) -> str:
-    """Its kind or, for an “other” relation, the name that it came with. One that would pass for a kind is not used."""
+    """Its kind or, for an “other” relation, the name that it came with.
+
+    One that would pass for a kind is not used.
+    """
     name = relation.extra.get("dc:type", "")
     return (
         name

@@ -7,7 +7,8 @@ from xml.parsers.expat import XMLParserType
 from pipeline.wordnet.records import Entry, Extra, Lexicon, Record, Relation, Sense, Synset
 
 Attributes = dict[str, Any]
-# Opens an element: takes its parent and its attributes, and returns what its own children are added to.
+# Opens an element: takes its parent and its attributes, and returns what its own children are added
+# to.
 Opener = Callable[[Any, Attributes], Any]
 Grammar = dict[str, tuple[Opener, "Grammar"]]
 
@@ -169,7 +170,7 @@ class Elements:
         return self.passage(attributes)
 
     def passage(self, attributes: Attributes) -> Extra:
-        """Listen for text only inside an element that has some: the indentation is a third of all events."""
+        """Listen for text only where some belongs: indentation is a third of all events."""
         self.text = []
         self.expat.CharacterDataHandler = self.text.append
         return attributes

@@ -27,17 +27,20 @@ RESERVED = {
 }
 RESERVED |= {"SyntacticBehaviour", "Requires", "Extends"}
 CAUSES = {
-    expat.errors.XML_ERROR_INVALID_TOKEN: "a bare & or < (write &amp; or &lt;), a stray quote or a control character",
+    expat.errors.XML_ERROR_INVALID_TOKEN: (
+        "a bare & or < (write &amp; or &lt;), a stray quote or a control character"
+    ),
     expat.errors.XML_ERROR_TAG_MISMATCH: "a closing tag does not match the element that is open",
 }
 
 
 def recognises(member: Member) -> bool:
     head = member.start
+    # KYOTO's.
     return (
         bool(re.search(r"<(!DOCTYPE\s+)?LexicalResource\b", head))
         and "<GlobalInformation" not in head
-    )  # KYOTO's
+    )
 
 
 def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
@@ -89,7 +92,8 @@ class Parser(Elements):
 
     def refuse(self, cause: str) -> NoReturn:
         raise InputError(
-            f"{self.name}, line {self.expat.CurrentLineNumber}: {cause}. Correct it and import again."
+            f"{self.name}, line {self.expat.CurrentLineNumber}: {cause}. "
+            "Correct it and import again."
         )
 
     def start(self, tag: str, attributes: Attributes) -> None:

@@ -34,7 +34,8 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
             document = json.loads(read_text(member), parse_int=str, parse_float=str, strict=False)
         except json.JSONDecodeError as error:
             raise InputError(
-                f"{member.name}, line {error.lineno}: this is not valid JSON: {error.msg} (column {error.colno}). "
+                f"{member.name}, line {error.lineno}: this is not valid JSON: "
+                f"{error.msg} (column {error.colno}). "
                 "Correct it and import again."
             ) from error
         except RecursionError as error:

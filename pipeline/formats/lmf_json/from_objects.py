@@ -18,7 +18,8 @@ SPELLINGS = {
     "iliDef": "iliDefinition",
     "id": "@id",
 }
-# What a bare string stands for, where an object is expected; without this key the object is incomplete.
+# What a bare string stands for, where an object is expected; without this key the object is
+# incomplete.
 CONTENT = {
     "lemma": "writtenForm",
     "form": "writtenForm",
@@ -111,9 +112,8 @@ class ObjectReader:
                 self._extra("relations", link),
             )
             type = relation.extra.get("dc:type")
-            if (
-                name == "other" and type in allowed and type not in KINDS[owner]
-            ):  # as the schema has it written
+            # As the schema has it written.
+            if name == "other" and type in allowed and type not in KINDS[owner]:
                 relation.kind = relation.extra.pop("dc:type")
             elif relation.kind not in allowed:
                 self.report.add(f"Links named {name[:40]}, kept as “other” with that dc:type")
@@ -197,7 +197,10 @@ def _items(value: Any) -> Iterable[Any]:
 
 
 def _gather_frames(lexicon: Lexicon, entries: list[Entry]) -> None:
-    """A frame with an id belongs to the lexicon, once. An entry that only names it means it for all its senses."""
+    """A frame with an id belongs to the lexicon, once.
+
+    An entry that only names it means it for all its senses.
+    """
     shared = {
         f["id"]: f
         for entry in entries

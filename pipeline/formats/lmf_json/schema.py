@@ -1,10 +1,14 @@
-"""The published JSON schema allows less than WN-LMF's XML does. Exports keep to it, and say what that cost."""
+"""The published JSON schema allows less than WN-LMF's XML does.
+
+Exports keep to it, and say what that cost.
+"""
 
 from pipeline.formats.base import Report
 from pipeline.formats.lmf_json.terms import Object
 from pipeline.wordnet.relations import SENSE_RELATIONS, SYNSET_RELATIONS
 
-CONTEXT = "http://globalwordnet.github.io/schemas/wn-json-context-1.0.json"  # the only one that the schema accepts
+# The only one that the schema accepts.
+CONTEXT = "http://globalwordnet.github.io/schemas/wn-json-context-1.0.json"
 ABSENT = {"note", "adjposition", "lexicalized", "script", "sourceSense", "senses"}
 ONLY_IN = {"rights": ("lexicon",), "language": ("lexicon", "definition")}
 KINDS = {

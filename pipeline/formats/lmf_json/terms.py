@@ -1,4 +1,4 @@
-"""How WN-LMF's attributes and carried elements are named in its JSON form, and so in OntoLex too."""
+"""How WN-LMF's attributes and carried elements are named in JSON, and so in OntoLex too."""
 
 from typing import Any
 

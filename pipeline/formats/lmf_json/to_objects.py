@@ -33,7 +33,7 @@ def lexicon_object(whole: Whole, report: Report) -> Object:
 
 
 def _entries(whole: Whole, report: Report) -> Iterator[Object]:
-    """A lexicon has no frames of its own here: each is spelt out in the first entry that uses it."""
+    """A lexicon has no frames here: each is spelt out in the first entry that uses it."""
     listed = whole.lexicon.extra.get("SyntacticBehaviour", ())
     frames = {frame.get("id", str(at)): frame for at, frame in enumerate(listed)}
     for entry in whole.entries:
@@ -81,7 +81,8 @@ def _synset(synset: Synset, report: Report) -> Object:
         made["ili"] = f"ili:{synset.ili}"
     elif (synset.ili == "in") != ("iliDefinition" in made):
         report.add(
-            "A new interlingual id is requested by its definition alone; synsets where that differs",
+            "A new interlingual id is requested by its definition alone; "
+            "synsets where that differs",
             synset.id,
         )
     definitions = [_object("definition", passage, report) for passage in synset.definitions]

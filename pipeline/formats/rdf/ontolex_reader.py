@@ -46,7 +46,8 @@ class _Frame:
         self.triples, self.report = triples, reading.report
         self.ids: dict[str, str] = {}
         self.taken: set[str] = set()
-        # Nodes may be shared, and are copied for each owner: a small file could ask for copies without end.
+        # Nodes may be shared, and are copied for each owner: a small file could ask for copies
+        # without end.
         self.allowance = COPIES * sum(
             len(values) for subjects in triples.values() for values in subjects.values()
         )
@@ -123,9 +124,8 @@ class _Frame:
             (source, name, target) for source, links in found.items() for name, target, _ in links
         }
         for name in list(triples):
-            is_known = bool(
-                relation_kind(name)
-            )  # any other is a relation only if it links two synsets
+            # Any other is a relation only if it links two synsets.
+            is_known = bool(relation_kind(name))
             for source, targets in triples[name].items():
                 for target in dict.fromkeys(targets) if is_known or source in self.concepts else ():
                     is_link = not isinstance(target, Text) and (is_known or target in self.concepts)
@@ -157,7 +157,8 @@ class _Frame:
         self.allowance -= copies
         if self.allowance < 0:
             raise InputError(
-                f"In {self.triples.source}, too many words or synsets share their parts. Give each its own."
+                f"In {self.triples.source}, too many words or synsets share their parts. "
+                "Give each its own."
             )
 
     def _id(self, node: str) -> str:

@@ -75,7 +75,7 @@ class _Lexicon:
             yield from self._describe("synset", node, synset)
 
     def _describe(self, kind: str, node: Any, made: Object) -> Iterator[Any]:
-        """A node's own triples come together, so that Turtle groups them, and then those of its parts."""
+        """A node's own triples first, so that Turtle groups them, and then its parts'."""
         terms = self.terms
         later: list[Iterator[Any]] = []
         if kind in CLASSES:
@@ -99,9 +99,8 @@ class _Lexicon:
                 else:
                     part = self._value(kind, key, item, made)
                 yield terms.triple(node, terms[PROPERTIES.get(key) or f"wn:{key}"], part)
-        if (
-            kind == "sense"
-        ):  # the specification's text asks for this, where its JSON context has the other
+        # The specification's text asks for this, where its JSON context has the other.
+        if kind == "sense":
             yield terms.triple(node, terms["ontolex:reference"], terms.own(made["synsetRef"]))
         for triples in later:
             yield from triples
@@ -121,7 +120,7 @@ class _Lexicon:
         )
 
     def _relation(self, source: Any, relation: Object) -> Iterator[Any]:
-        """Besides the plain triple that queries want, the node that the specification asks for and metadata needs."""
+        """The plain triple for queries, and the specification's node for metadata."""
         terms, node = self.terms, self.terms.blank()
         yield terms.triple(node, terms["vartrans:source"], source)
         yield terms.triple(node, terms["vartrans:category"], terms[f"wn:{relation.pop('relType')}"])

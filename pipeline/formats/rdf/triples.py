@@ -1,4 +1,7 @@
-"""The statements of RDF/XML, Turtle and N-Triples files. Imports and links to other documents are never followed."""
+"""The statements of RDF/XML, Turtle and N-Triples files.
+
+Imports and links to other documents are never followed.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -37,7 +40,10 @@ def local_name(node: str) -> str:
 
 @lru_cache(1024)
 def term(address: str) -> str:
-    """Dialects agree on a property's name but not on its namespace. Only Dublin Core's names would clash."""
+    """Dialects agree on a property's name but not on its namespace.
+
+    Only Dublin Core's names would clash.
+    """
     dublin_core = "purl.org/dc/" in address or "/schemas/dc/" in address
     return "dc:" * dublin_core + local_name(address.replace("}", "/"))
 
@@ -138,7 +144,8 @@ class Triples(defaultdict[str, dict[str, list[str]]]):
                     root.remove(previous)
             elif element.tag.endswith("RDF") and not element.tag.startswith(RDF):
                 raise InputError(
-                    f"{member.name}: <RDF> must be in the namespace {RDF[1:-1]}. Correct its xmlns:rdf."
+                    f"{member.name}: <RDF> must be in the namespace {RDF[1:-1]}. "
+                    "Correct its xmlns:rdf."
                 )
 
     def _node(self, element: Any, base: str, language: str | None, file: str) -> str:

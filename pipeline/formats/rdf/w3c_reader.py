@@ -1,4 +1,4 @@
-"""The W3C WordNet model: a synset contains senses, each of a word; or, in the basic form, has its words as labels."""
+"""The W3C WordNet model: a synset contains senses of words or, in the basic form, labels."""
 
 from collections.abc import Iterator
 from typing import NoReturn
@@ -71,10 +71,11 @@ def _add_synset(builder: Builder, triples: Triples, node: str, senses: list[str]
     synset = builder.synset(node, pos, local_name(node))
     synset.ili = local_name(triples.one(node, "ili"))
     number = triples.one(node, "synsetId")
+    # A ninth digit, in front, codes the part of speech.
     if number.isdecimal() and len(number) in (
         8,
         9,
-    ):  # a ninth digit, in front, codes the part of speech
+    ):
         synset.extra["dc:identifier"] = (
             "ENG20-" * ("/wn20/" in node) + f"{number[-8:]}-{word_class(pos)}"
         )

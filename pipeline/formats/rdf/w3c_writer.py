@@ -1,4 +1,7 @@
-"""One RDF/XML file in the W3C model. What neither it nor DanNet has a property for uses WN-LMF's own."""
+"""One RDF/XML file in the W3C model.
+
+What neither it nor DanNet has a property for uses WN-LMF's own.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO

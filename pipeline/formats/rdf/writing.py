@@ -23,7 +23,10 @@ WEB_ADDRESS = re.compile(r"https?://[A-Za-z\d.-]+(/[\w./~-]*)?", re.ASCII)
 
 
 class Terms:
-    """Makes the terms of triples. The wordnet's own things are named under its address, or else under a URN."""
+    """Makes the terms of triples.
+
+    The wordnet's own things are named under its address, or else under a URN.
+    """
 
     def __init__(self, lexicon: Lexicon, namespaces: dict[str, str]) -> None:
         import pyoxigraph

@@ -1,4 +1,4 @@
-"""Which column holds what: told by the user, or guessed from the headings or, without any, from the cells."""
+"""Which column holds what: told by the user, or guessed from the headings or the cells."""
 
 import re
 from collections import Counter
@@ -129,7 +129,8 @@ def mapped_tables(member: Member, chosen: Mapping[str, str] | None) -> list[Mapp
         for heading, role in (chosen or {}).items():
             if role and not (_role(role) or role in ROLES):
                 raise InputError(
-                    f"“{role}” is no role for a column. Choose from {', '.join(filter(None, ROLES))}."
+                    f"“{role}” is no role for a column. "
+                    f"Choose from {', '.join(filter(None, ROLES))}."
                 )
             alike = (
                 [heading]
@@ -216,7 +217,8 @@ def _headings(table: Table) -> list[str]:
     )
     if width > limits.TABLE_COLUMNS:
         raise InputError(
-            f"{table.sheet.name} has more than {limits.TABLE_COLUMNS:,} columns. Remove those not needed."
+            f"{table.sheet.name} has more than {limits.TABLE_COLUMNS:,} columns. "
+            "Remove those not needed."
         )
     headings: dict[str, None] = {}
     for at, cell in enumerate([*table.header, *[""] * width][:width], 1):

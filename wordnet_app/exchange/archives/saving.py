@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from pipeline.files.drafts import renamed_into
 from pipeline.progress import Progress, silent
 from wordnet_app import jobs
+from wordnet_app.db.reading import snapshot
 from wordnet_app.exchange.archives.tables import (
     FORMAT,
     MANIFEST,
@@ -26,7 +27,6 @@ from wordnet_app.exchange.archives.tables import (
     tables,
 )
 from wordnet_app.models import Corpus, Job, Project
-from wordnet_app.wordnet.loading import snapshot
 
 RECOMPUTED = (".", "lemmas-", "indexed-by")  # how the names of a corpus's drafts and caches begin
 

@@ -10,9 +10,10 @@ from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from pipeline.wordnet.graph import word_class
 from wordnet_app.db.batches import batches
+from wordnet_app.db.extensions import added_glosses
+from wordnet_app.db.reading import snapshot
 from wordnet_app.models import Project, Relation, Sense, Synset
 from wordnet_app.models.lexicon import HYPERNYM_KINDS, NUMBER_BITS
-from wordnet_app.wordnet.loading import snapshot
 
 USUAL_ORDER = {"n": 0, "v": 1, "a": 2, "r": 3}
 MOST_CHANGES_FOLLOWED = 500  # past this, a scan is quicker
@@ -71,7 +72,7 @@ def _scanned(project: Project) -> Outline:
         synsets=synsets.count(),
         senses=Sense.objects.of(current).count(),
         tops=_tops(synsets),
-        glossless=frozenset(_glossless(synsets)),
+        glossless=frozenset(_glossless(synsets, current)),
     )
 
 
@@ -94,7 +95,9 @@ def _followed(project: Project, old: Outline) -> Outline:
     glossless = old.glossless - touched
     for batch in batches(touched):
         tops |= _tops(Synset.objects.filter(pk__in=batch))
-        glossless = glossless.union(_glossless(Synset.objects.filter(pk__in=batch)))
+        glossless = glossless.union(
+            _glossless(Synset.objects.filter(pk__in=batch), project.wordnet_id)
+        )
     sizes = {"synsets": old.synsets + sum(synsets), "senses": old.senses + sum(senses)}
     return Outline(project.revision, keys[-1], tops=tops, glossless=glossless, **sizes)
 
@@ -125,5 +128,7 @@ def pivot_outline(project: UUID, pivot: int) -> Outline:
     return Outline(0, 0, 0, 0, _tops(Synset.objects.of(pivot)), frozenset())
 
 
-def _glossless(synsets: QuerySet) -> Iterable[int]:
-    return synsets.filter(definitions=[]).values_list("pk", flat=True)
+def _glossless(synsets: QuerySet, wordnet: int) -> Iterable[int]:
+    added = added_glosses(wordnet)
+    rows = synsets.filter(definitions=[]).values_list("pk", "uid")
+    return (key for key, id in rows if id not in added)

@@ -41,7 +41,10 @@ def _as_seen(kind: str, outgoing: bool, inverses: dict[str, str]) -> tuple[str, 
 
 
 def synset_relations(synset: Synset, in_full: str = "") -> list[Group]:
-    """All but its children, hypernyms first and the most numerous kinds last. The kind `in_full` is not cut short."""
+    """All but its children, hypernyms first and the most numerous kinds last.
+
+    The kind `in_full` is not cut short.
+    """
     stated = Q(source=synset) & (~Q(kind__in=DOWNWARD) | Q(target=None))
     rows = Relation.objects.filter(stated | (Q(target=synset) & ~Q(kind__in=HIERARCHY)))
     found: dict[tuple[str, bool], dict[object, Relation]] = defaultdict(dict)
@@ -90,9 +93,8 @@ def sense_relations(wordnet_id: int, senses: Sequence[Sense]) -> dict[int, list[
         list(rows.filter(source__in=keys)),
         list(rows.filter(wordnet=wordnet_id, target__in=by_uid)),
     )
-    words = {
-        row.source.uid: row.source for row in incoming
-    }  # an inverse spares the search for its sense
+    # An inverse spares the search for its sense.
+    words = {row.source.uid: row.source for row in incoming}
     keys_by_uid = _look_up(wordnet_id, {row.target for row in outgoing} - words.keys(), words)
     shown = read_synsets([*keys_by_uid.values(), *(word.synset_id for word in words.values())])
     found: dict[int, dict[tuple[str, bool], dict[object, Related]]] = defaultdict(

@@ -19,7 +19,10 @@ def children_page(parent: int, number: Any) -> Page:
 
 
 def level_page(keys: Any, number: Any, first: Callable[[int], bool] = bool) -> Page:
-    """The page's synsets know how many children they have. Those that `first` picks come before the rest."""
+    """The page's synsets know how many children they have.
+
+    Those that `first` picks come before the rest.
+    """
     paginator = Paginator(keys, PAGE)
     if PAGE < paginator.count <= MOST_SORTED:
         paginator = Paginator([synset.pk for synset in _sorted(read_synsets(keys), first)], PAGE)

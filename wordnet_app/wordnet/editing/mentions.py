@@ -12,7 +12,10 @@ from wordnet_app.wordnet.editing.checks import check_not_carried
 
 
 def retire_sense(editor: Editor, sense: Sense, heir: Sense | None = None) -> None:
-    """Delete a sense, and its entry if it was the last. What was said of it passes to its heir, or goes."""
+    """Delete a sense, and its entry if it was the last.
+
+    What was said of it passes to its heir, or goes.
+    """
     check_not_carried(editor, sense)
     redirect_sense_relations(editor, sense.uid, heir.uid if heir else "")
     relations = list(sense.relations.all())

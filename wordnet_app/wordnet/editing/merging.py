@@ -10,6 +10,7 @@ from pipeline.wordnet.lemmas import spelling
 from pipeline.wordnet.records import append_text
 from pipeline.wordnet.relations import ANTONYMY, DOWNWARD, SYNSET_INVERSES, UPWARD
 from pipeline.wordnet.rules import Hierarchy, Rule
+from wordnet_app.db.extensions import with_additions
 from wordnet_app.db.hierarchy import links_around
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Relation, Sense, SenseRelation, Synset
@@ -25,7 +26,6 @@ from wordnet_app.wordnet.editing.checks import (
 from wordnet_app.wordnet.editing.links import cut
 from wordnet_app.wordnet.editing.mentions import joined, redirect_sense_relations, retire_sense
 from wordnet_app.wordnet.editing.senses import fill_gap, order_members
-from wordnet_app.wordnet.extensions import with_additions
 
 INHERITED = ("lexfile", "dc:subject", "note", "dc:relation")  # where the heir has none of its own
 

@@ -24,7 +24,10 @@ def add_example(editor: Editor, meaning: Synset | Sense, example: str, source: s
 
 
 def rewritten(passages: Passages, typed: Sequence[str]) -> Passages:
-    """The passages with these texts, place for place. One that reads the same stays exactly as it was."""
+    """The passages with these texts, place for place.
+
+    One that reads the same stays exactly as it was.
+    """
     result = []
     for place, text in enumerate(map(clean_passage, typed)):
         old = passages[place] if place < len(passages) else {"text": ""}

@@ -1,4 +1,4 @@
-"""Where each neighbour of a synset is drawn: broader and related ones on the left, narrower ones on the right."""
+"""Where a synset's neighbours are drawn: narrower ones on the right, the rest on the left."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -65,9 +65,8 @@ def neighbourhood(
 
 def _proposed(project: Project, proposal: Any, synset: SynsetSummary) -> tuple[Neighbour, bool]:
     """The node, and whether it would stand above the synset."""
-    own = (
-        proposal.synset_id != synset.pk
-    )  # a place for this synset, rather than a word for this place
+    # A place for this synset, rather than a word for this place.
+    own = proposal.synset_id != synset.pk
     review = (
         f"{reverse('review', args=[project.slug])}?word={proposal.candidate_id}"
         if project.may_review

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from pipeline.errors import InputError
 from pipeline.wordnet.relations import SENSE_RELATIONS
 from wordnet_app.access import Request, project_view
+from wordnet_app.db.extensions import additions
 from wordnet_app.forms import key_in, keys_in
 from wordnet_app.models import Entry, Project, Role, Sense, Synset
 from wordnet_app.wordnet.browsing.relations import sense_relations
@@ -20,7 +21,6 @@ from wordnet_app.wordnet.editing.revisions import (
     revise_entry,
     state_of_entry,
 )
-from wordnet_app.wordnet.extensions import additions
 from wordnet_app.wordnet.views.common import (
     announce,
     keeping_typed_text,
@@ -49,7 +49,7 @@ def entry(request: Request, project: Project, pk: int) -> HttpResponse:
     )
     senses = _senses(row)
     synsets = Synset.objects.in_bulk([sense["synset"].pk for sense in senses])
-    added = additions([project.wordnet_id])
+    added = additions(project.wordnet_id)
     for sense in senses:
         meanings = sense["row"], synsets[sense["synset"].pk]
         sense["examples"] = [

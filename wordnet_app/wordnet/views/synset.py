@@ -2,12 +2,12 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from wordnet_app.access import Request, project_view
+from wordnet_app.db.extensions import additions
 from wordnet_app.models import Project, Role, Sense, SenseRelation, Synset
 from wordnet_app.wordnet.browsing.proposals import waiting_at
 from wordnet_app.wordnet.browsing.relations import MOST_OF_A_KIND, sense_relations, synset_relations
 from wordnet_app.wordnet.browsing.synsets import read_synsets
 from wordnet_app.wordnet.browsing.tree import children_page
-from wordnet_app.wordnet.extensions import additions
 from wordnet_app.wordnet.views.common import own_synset
 from wordnet_app.wordnet.views.drawing import neighbourhood
 
@@ -24,7 +24,7 @@ def synset(request: Request, project: Project, pk: int) -> HttpResponse:
         "source__entry"
     )
     own = row.wordnet_id == project.wordnet_id
-    added = additions([row.wordnet_id])
+    added = additions(row.wordnet_id)
     meanings: list[Synset | Sense] = [row, *(senses[member.sense] for member in shown.members)]
     context = {
         "definitions": row.definitions + added[row.uid].definitions,

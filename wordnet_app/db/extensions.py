@@ -4,7 +4,6 @@ They are kept with the extension's lexicon, so that the two can be exported apar
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pipeline.wordnet.records import Extra, Passage
@@ -18,9 +17,9 @@ class Added:
     forms: list[Extra] = field(default_factory=list)
 
 
-def additions(wordnets: Iterable[int]) -> defaultdict[str, Added]:
+def additions(wordnet: int) -> defaultdict[str, Added]:
     """By the id of the synset, sense or entry that they are added to."""
-    extensions = Lexicon.objects.filter(wordnet__in=wordnets).exclude(extends="").order_by("pk")
+    extensions = Lexicon.objects.filter(wordnet=wordnet).exclude(extends="").order_by("pk")
     found: defaultdict[str, Added] = defaultdict(Added)
     for stubs in extensions.values_list("extra__layout__external", flat=True):
         for id, parts in (stubs or {}).items():
@@ -31,7 +30,13 @@ def additions(wordnets: Iterable[int]) -> defaultdict[str, Added]:
     return found
 
 
+def added_glosses(wordnet: int) -> dict[str, str]:
+    """For a synset that has no gloss of its own, by its id."""
+    added = additions(wordnet).items()
+    return {id: parts.definitions[0]["text"] for id, parts in added if parts.definitions}
+
+
 def with_additions(synset: Synset) -> tuple[list[Passage], list[Passage]]:
     """All its definitions, and all its examples."""
-    added = additions([synset.wordnet_id])[synset.uid]
+    added = additions(synset.wordnet_id)[synset.uid]
     return synset.definitions + added.definitions, synset.examples + added.examples
