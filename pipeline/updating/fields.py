@@ -64,10 +64,13 @@ def _merge_examples(*texts: str) -> Outcomes:
 
 
 def _merge_definitions(*texts: str) -> Outcomes:
-    """Two sides that wrote the same words agree, whoever signed them."""
+    """Only the wording can clash, and not who signed it."""
+    wordings = [[passage["text"] for passage in orjson.loads(text)] for text in texts]
     mine, yours = merge_value(*texts)
-    wordings = [[passage["text"] for passage in orjson.loads(side)] for side in (mine, yours)]
-    return (mine, mine) if wordings[0] == wordings[1] else (mine, yours)
+    for_us, for_them = merge_value(*wordings)
+    if mine == yours or for_us != for_them:
+        return mine, yours
+    return (mine, mine) if for_us == wordings[1] else (yours, yours)
 
 
 def _merge_extra(*texts: str) -> Outcomes:

@@ -40,8 +40,8 @@ SURE_RULES: dict[type, list[Rule]] = {
 # What is enough for a thing of the last version, which would otherwise count as removed.
 LIKELY_RULES: dict[type, list[Rule]] = {
     SynsetFacts: [("pos", "gloss"), ("pos", "lemmas", "parents"), ("pos", "lemmas"), ("id", "pos")],
-    EntryFacts: [("id", "synsets")],
-    SenseFacts: [("id", "entry"), ("id", "synset")],
+    EntryFacts: [("id", "synsets"), ("lemma", "synsets")],
+    SenseFacts: [("id", "entry"), ("id", "synset"), ("lemma", "synset")],
 }
 
 
@@ -52,6 +52,10 @@ def local_id(id: str, prefix: str) -> str:
 
 def matched(theirs: Version, base: Version, ours: Version, first_free: int) -> Version:
     """Their version under our keys. What is new gets numbers from `first_free` on."""
+    return theirs.with_keys(keys_for(theirs, base, ours, first_free))
+
+
+def keys_for(theirs: Version, base: Version, ours: Version, first_free: int) -> dict[Key, Key]:
     keys: dict[Key, Key] = {}
     new_keys = count(first_free)
     for kind in (SynsetFacts, EntryFacts, SenseFacts):
@@ -69,7 +73,7 @@ def matched(theirs: Version, base: Version, ours: Version, first_free: int) -> V
                     current.pop(key, None)
                 keys |= pairs
         keys |= zip(waiting, new_keys, strict=False)
-    return theirs.with_keys(keys)
+    return keys
 
 
 def _pair(
@@ -115,6 +119,7 @@ def _traits(
         synsets = (things[sense].synset for sense in entry.order)
         return {
             "id": local_id(entry.id, version.prefix),
+            "lemma": entry.lemma,
             "word": (entry.lemma, entry.pos),
             "synsets": tuple(sorted(keys.get(synset, synset) for synset in synsets)),
         }
@@ -123,6 +128,7 @@ def _traits(
         sense = things[key]
         return {
             "id": local_id(sense.id, version.prefix),
+            "lemma": things[sense.entry].lemma,
             "entry": keys.get(sense.entry, sense.entry),
             "synset": keys.get(sense.synset, sense.synset),
         }

@@ -3,30 +3,45 @@
 from collections import defaultdict
 from typing import Any
 
-from pipeline.updating.version import EntryFacts, Key, SenseFacts, SynsetFacts, Version
+import orjson
+
+from pipeline.updating.version import EntryFacts, Key, SenseFacts, SynsetFacts, Version, as_text
 
 
 def tidy(result: Version, ours: Version, theirs: Version) -> None:
     _drop_repeated_senses(result, ours, theirs)
-    senses: dict[Key, list[Key]] = defaultdict(list)  # of each entry and each synset
-    for key, sense in result.all_of(SenseFacts).items():
-        senses[sense.entry].append(key)
-        senses[sense.synset].append(key)
-
+    complete_orders(result)
     for key, entry in result.all_of(EntryFacts).items():
         sides: list[Any] = [side.things[key] for side in (ours, theirs) if key in side.things]
-        if key in senses:
-            _reorder(result, key, senses[key])
-        elif all(side.order for side in sides):
+        if not entry.order and all(side.order for side in sides):
             del result.things[key]
-        else:
-            result.things[key] = entry._replace(order=())
-
-    for key, synset in result.all_of(SynsetFacts).items():
-        if synset.order:
-            _reorder(result, key, _members(result, synset, senses[key]))
-
     _make_ids_distinct(result, theirs)
+    _drop_stale_sources(result)
+
+
+def complete_orders(version: Version) -> None:
+    """Each order names just the senses that belong. Newcomers go last."""
+    senses: dict[Key, list[Key]] = defaultdict(list)  # of each entry and each synset
+    for key, sense in version.all_of(SenseFacts).items():
+        senses[sense.entry].append(key)
+        senses[sense.synset].append(key)
+    for key in version.all_of(EntryFacts):
+        _reorder(version, key, senses[key])
+    for key, synset in version.all_of(SynsetFacts).items():
+        if synset.order:
+            _reorder(version, key, _members(version, synset, senses[key]))
+
+
+def _drop_stale_sources(result: Version) -> None:
+    """A gloss of ours may name its source sense by an id that they have changed."""
+    ids = {sense.id for sense in result.all_of(SenseFacts).values()}
+    for key, synset in result.all_of(SynsetFacts).items():
+        if '"sourceSense"' in synset.definitions:
+            definitions = orjson.loads(synset.definitions)
+            for definition in definitions:
+                if definition.get("sourceSense") not in ids:
+                    definition.pop("sourceSense", None)
+            result.things[key] = synset._replace(definitions=as_text(definitions))
 
 
 def _drop_repeated_senses(result: Version, ours: Version, theirs: Version) -> None:
@@ -54,7 +69,6 @@ def _members(result: Version, synset: SynsetFacts, senses: list[Key]) -> list[Ke
 
 
 def _reorder(result: Version, key: Key, members: list[Key]) -> None:
-    """The order names just these members. Newcomers go last."""
     thing: Any = result.things[key]
     staying = [member for member in thing.order if member in members]
     order = tuple(dict.fromkeys([*staying, *members]))

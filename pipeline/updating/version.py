@@ -52,6 +52,10 @@ class Link(NamedTuple):
     kind: str
     target: Key
 
+    @property
+    def relation(self) -> str:
+        return self.kind.partition(":")[0]
+
     def upward(self) -> "Link | None":
         """From child to parent, if it is a link of the hierarchy."""
         if self.kind in DOWNWARD:
@@ -64,6 +68,13 @@ Thing = SynsetFacts | EntryFacts | SenseFacts
 
 def as_text(value: Any) -> str:
     return sys.intern(orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode())
+
+
+def kind_of(relation: str, attributes: Mapping[str, Any]) -> str:
+    """Two things may be joined by several "other" relations, which their dc:type tells apart."""
+    if relation == "other":
+        return f"other:{attributes.get('dc:type', '')}"
+    return sys.intern(relation)
 
 
 @dataclass
@@ -167,7 +178,7 @@ class Version:
 
     def _add_links(self, source: records.Synset | records.Sense) -> None:
         for relation in source.relations:
-            link = Link(source.id, sys.intern(relation.kind), sys.intern(relation.target))
+            link = Link(source.id, kind_of(relation.kind, relation.extra), relation.target)
             self.links[link] = as_text(relation.extra)
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from django.http import FileResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from ninja import Field, File, Form, Router, Schema, Status, UploadedFile
 from pydantic import StrictBool
 
@@ -62,6 +63,11 @@ class RunIn(Body):
     )
 
 
+class UpdateIn(Schema):
+    dry_run: bool = Field(False, description="Whether only to say what the update would do.")
+    repair: bool = Field(False, description="Whether to mend repeated ids and absent synsets.")
+
+
 class ExportIn(Body):
     format: Literal[FORMAT_NAMES] = "lmf"  # type: ignore[valid-type]
     only: Literal["", "extension", "changes"] = Field(
@@ -94,6 +100,17 @@ def start_run(request: Request, slug: str, body: RunIn) -> object:
     words = [Word(word.lemma, word.pos, word.gloss) for word in body.words] if body.words else None
     settings = {"method": body.method} if body.method else {}
     return Status(202, runs.start_run(project, request.user, words, **settings))
+
+
+@router.post("/{slug:slug}/updates", response=answers(202, JobOut), summary="Update from a file")
+def start_update(
+    request: Request, slug: str, files: File[list[UploadedFile]], form: Form[UpdateIn]
+) -> object:
+    """Merges a later release or an edited copy. Its conflicts are cards of the kind `conflict`."""
+    project = project_for(request, slug, Role.OWNER)
+    title = _("Updating the wordnet")
+    job = jobs.start(project, request.user, "update_wordnet", title, files, **form.dict())
+    return Status(202, job)
 
 
 @router.post("/{slug:slug}/exports", response=answers(202, JobOut), summary="Export the wordnet")

@@ -13,16 +13,20 @@ from django.utils.translation import ngettext
 
 from pipeline.allocation import bulk_allocation
 from pipeline.errors import InputError
+from pipeline.updating.retargeting import present_ids, retarget
+from pipeline.updating.version import Version
 from pipeline.wordnet import records
 from pipeline.wordnet.report import Report
 from wordnet_app import jobs
 from wordnet_app.db import bulk
 from wordnet_app.db.summaries import read_summaries
 from wordnet_app.exchange.replacing import check_replaceable, empty_queues
+from wordnet_app.exchange.updating.stored import read_stored
 from wordnet_app.history.changes import lock, next_revision
 from wordnet_app.models import Entry, Job, Project, Sense, Synset, Wordnet
 from wordnet_app.models.project import language_tag
 from wordnet_app.projects.projects import UNDETERMINED
+from wordnet_app.wordnet.baseline import former_ids
 from wordnet_app.wordnet.loading import holds_words
 from wordnet_app.wordnet.pivots import borrow
 from wordnet_app.wordnet.storing import Storer, choose, remove, store
@@ -60,7 +64,7 @@ def import_records(
     project.language = language or project.language  # saved only if the import succeeds
     with bulk_allocation():
         if holds_words(project) and not replace:
-            _extend(project, list(_only_extensions(project, stream)))
+            _extend(project, _fitted_extensions(project, stream))
         else:
             _check_vacant(project, replace)
             storers = store(_with_language(project, stream), project, job)
@@ -144,21 +148,41 @@ def _publish(
         remove(wordnet)
 
 
-def _only_extensions(
-    project: Project, stream: Iterable[records.Record]
-) -> Iterator[records.Record]:
+def _fitted_extensions(project: Project, stream: Iterable[records.Record]) -> list[records.Record]:
+    """A base that comes with them only shows what their ids mean."""
     held = set(project.wordnet.lexicons.values_list("uid", flat=True))
+    extensions: list[list[records.Record]] = []
+    their_base = Version()
+    is_extension = False
     for record in stream:
         if isinstance(record, records.Lexicon):
-            if record.extends not in held:
-                raise _occupied(project)
-            if record.id in held:
-                raise InputError(
-                    _("The project already holds the extension %s. Nothing was changed.")
-                    % record.id
-                )
-            held.add(record.id)
-        yield record
+            is_extension = bool(record.extends)
+            if is_extension and record.id in held:
+                message = _("The project already holds the extension %s. Nothing was changed.")
+                raise InputError(message % record.id)
+            if is_extension:
+                extensions.append([record])
+            else:
+                their_base.prefix = record.id
+        elif is_extension:
+            extensions[-1].append(record)
+        else:
+            their_base.add(record)
+    if not extensions:
+        raise _occupied(project)
+
+    ours = read_stored(project.wordnet).version
+    known = former_ids(project.wordnet) | present_ids(their_base, ours)
+    new_lexicons = set()
+    for extension in extensions:
+        heading: Any = extension[0]
+        if heading.extends not in new_lexicons:
+            retarget(extension, ours, known)
+        if heading.extends not in held | new_lexicons:
+            heading.extends = ours.prefix
+            heading.extra["Extends"] = {"version": project.wordnet.lexicon.version}
+        new_lexicons.add(heading.id)
+    return list(chain.from_iterable(extensions))
 
 
 def _extend(project: Project, stream: list[records.Record]) -> None:
@@ -196,7 +220,8 @@ def _refuse_taken_ids(wordnet: Wordnet, stream: list[records.Record]) -> None:
 def _occupied(project: Project) -> InputError:
     message = _(
         "The project “%(slug)s” already holds words, so nothing was changed. Only a "
-        "LexiconExtension of %(id)s can be added to it. If that wordnet was imported by mistake, "
-        "tick “Replace the wordnet” (--replace)."
+        "LexiconExtension of %(id)s can be added to it. For a later version of it, use “Update "
+        "from a file” (update_wordnet). If it was imported by mistake, tick “Replace the wordnet” "
+        "(--replace)."
     )
     return InputError(message % {"slug": project.slug, "id": project.wordnet.lexicon.uid})

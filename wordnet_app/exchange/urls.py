@@ -1,6 +1,6 @@
 from django.urls import path
 
-from wordnet_app.exchange.views import archives, exporting, importing, pivot, readiness
+from wordnet_app.exchange.views import archives, exporting, importing, pivot, readiness, updating
 
 urlpatterns = [
     path("restore/", archives.restore, name="restore_project"),
@@ -13,6 +13,8 @@ project_urlpatterns = [
     path("import/pivot/<int:pk>/", pivot.replace, name="replace_pivot"),
     path("import/", importing.import_page, name="import"),
     path("import/columns/<int:pk>/", importing.columns, name="columns"),
+    path("import/update/", updating.update, name="update"),
+    path("import/update/<int:pk>/", updating.preview, name="update_preview"),
     path("export/", exporting.export, name="export"),
     path("export/omw/", readiness.ready_for_omw, name="ready_for_omw"),
     path("export/losses/", exporting.losses, name="losses"),

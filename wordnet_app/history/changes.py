@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from types import SimpleNamespace
 from typing import Any, TypeVar
 
+from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F, Model
@@ -149,6 +151,18 @@ class Editor:
                 self._log(row, before, after)
         for (model, names), rows in alike.items():
             bulk.update(model, names, rows)
+
+    def rewrite(self, steps: list[list[Any]]) -> None:
+        """Update rows unread, from steps as the log has them: their objects would fill memory."""
+        alike = defaultdict(list)
+        for name, key, _before, after in steps:
+            alike[name, tuple(after)].append((key, after))
+        for (name, fields), updates in alike.items():
+            model = apps.get_model("wordnet_app", name)
+            for some in batches(updates, bulk.ROWS_A_COMMIT):
+                rows: list[Any] = [SimpleNamespace(pk=key, **after) for key, after in some]
+                bulk.update(model, fields, rows)
+        self.change.steps += steps
 
     def delete(self, row: Model) -> None:
         self.delete_all([row])

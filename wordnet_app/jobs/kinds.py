@@ -17,6 +17,7 @@ KINDS = {
     "import_wordnet": "exchange",
     "restore_project": "exchange",
     "save_project": "exchange",
+    "update_wordnet": "exchange",
     "set_pivot": "exchange",
     "sample": "home",
     "correlate": "proposals",

@@ -54,3 +54,17 @@ class Change(models.Model):
             if self.action.startswith(("word:", "words:", "synset:", "entry:", "opinion:"))
             else Role.OWNER
         )
+
+
+class Update(models.Model):
+    """What a change that took a file into the wordnet must remember of it."""
+
+    change = models.OneToOneField(Change, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64)  # of the files
+    # Of a release, which is the baseline from then on: "lexicon" has its fields, and "rows" lead
+    # back to it from the wordnet after the change, as [model, number, fields or null]. Rows are
+    # named by their numbers, which an archive keeps.
+    baseline = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return str(self.change)

@@ -8,9 +8,10 @@ from collections.abc import Iterable
 
 from django.db.models import Q
 
+from wordnet_app.db import bulk, queues
 from wordnet_app.db.batches import batches
 from wordnet_app.history.changes import Editor
-from wordnet_app.models import Candidate, Decision, Proposal
+from wordnet_app.models import Candidate, Decision, Proposal, Synset
 from wordnet_app.models.team import Opinion
 from wordnet_app.review import comments
 from wordnet_app.review.choices import ACCEPT
@@ -22,11 +23,37 @@ State = Candidate.State
 
 def follow(editor: Editor) -> None:
     touched = Touched(editor.change)
+    _follow_ids(editor, touched)
     lapsed = _drop_lapsed(editor, touched)
     _withdraw(editor, touched.deleted)
     _set_states(editor, touched, lapsed)
     _end_disputes(editor, touched, lapsed)
     comments.follow_corrections(editor, touched.respelled)
+
+
+def _follow_ids(editor: Editor, touched: Touched) -> None:
+    """An update may change every id. This is not logged, since undoing it changes them back."""
+    keys, ids = [], {}
+    for effect in touched.effects[Synset]:
+        if effect.before and effect.after and "uid" in effect.after:
+            keys.append(effect.key)
+            ids[effect.before["uid"]] = effect.after["uid"]
+    if not ids:
+        return
+    queues.follow_ids(keys)
+
+    decisions = [one for one in editor.project.decisions.only("target") if one.target in ids]
+    for decision in decisions:
+        decision.target = ids[decision.target]
+    bulk.update(Decision, ["target"], decisions)
+
+    def renamed(answer: str) -> str:
+        return " ".join(ids.get(part, part) for part in answer.split(" "))
+
+    opinions = list(editor.project.opinions.all())
+    for opinion in opinions:
+        opinion.first, opinion.second = renamed(opinion.first), renamed(opinion.second)
+    bulk.update(Opinion, ["first", "second"], opinions)
 
 
 def _drop_lapsed(editor: Editor, touched: Touched) -> set[int]:

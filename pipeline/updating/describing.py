@@ -1,0 +1,126 @@
+"""An update and its conflicts, in a reader's words."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import orjson
+
+from pipeline.updating.merge import Clash, Conflict
+from pipeline.updating.version import EntryFacts, Key, Link, SenseFacts, SynsetFacts, Version
+from pipeline.wordnet.relations import DOWNWARD, UPWARD
+from pipeline.wordnet.report import Report
+
+NOUNS = {SynsetFacts: "Synsets", EntryFacts: "Words", SenseFacts: "Senses"}
+FIELDS = {
+    "id": "Ids",
+    "lemma": "Spellings",
+    "pos": "Parts of speech",
+    "ili": "Interlingual ids",
+    "definitions": "Glosses",
+    "examples": "Examples",
+    "synset": "Synsets of senses",
+    "entry": "Entries of senses",
+    "extra": "Forms, pronunciations and other details",
+}
+MOST_LINES = 12  # of one aspect of a synset
+
+Line = tuple[str, str]  # an aspect, such as "gloss", and its text
+
+
+class Reader:
+    def __init__(self, version: Version) -> None:
+        self.version = version
+        self.things: dict[Key, Any] = version.things
+
+    @cached_property
+    def senses(self) -> dict[Key, list[Key]]:
+        return self.version.senses_by_synset()
+
+    @cached_property
+    def placements(self) -> dict[Key, list[Link]]:
+        return self.version.placements()
+
+    def words(self, key: Key) -> list[str]:
+        match thing := self.things.get(key):
+            case EntryFacts():
+                return [thing.lemma]
+            case SenseFacts():
+                return self.words(thing.entry)
+            case SynsetFacts():
+                return [self.name(sense) for sense in self.senses.get(key, ())] or [thing.id]
+        return [str(key)]
+
+    def name(self, key: Key) -> str:
+        return self.words(key)[0]
+
+    def lines(self, key: Key) -> Iterator[Line]:
+        """All that this version says of a thing; nothing if it lacks it."""
+        thing = self.things.get(key)
+        if thing is None:
+            return
+        members = [self.name(member) for member in getattr(thing, "order", ())]
+        if isinstance(thing, EntryFacts):
+            yield "words", thing.lemma
+            for sense in thing.order[:MOST_LINES]:
+                yield "sense", self._gloss_or_words(self.things[sense].synset)
+        else:
+            yield "words", ", ".join(members or self.words(key))
+        if isinstance(thing, SenseFacts):
+            yield "sense", self._gloss_or_words(thing.synset)
+        for name, aspect in (("definitions", "gloss"), ("examples", "example")):
+            for passage in orjson.loads(getattr(thing, name, "[]")):
+                yield aspect, passage["text"]
+        parents = {upward for link in self.placements.get(key, ()) if (upward := link.upward())}
+        for link in sorted(parents, key=str):
+            yield link.kind, ", ".join(self.words(link.target))
+        for name in ("pos", "ili"):
+            if getattr(thing, name, ""):
+                yield name, getattr(thing, name)
+        for name, value in orjson.loads(thing.extra).items():
+            yield name, value if isinstance(value, str) else orjson.dumps(value).decode()
+
+    def children(self, key: Key) -> list[str]:
+        upward = (link.upward() for link in self.version.links if key in (link[0], link[2]))
+        names = {self.name(link.source) for link in upward if link and link.target == key}
+        return sorted(names)
+
+    def _gloss_or_words(self, key: Key) -> str:
+        definitions = orjson.loads(self.things[key].definitions)
+        return definitions[0]["text"] if definitions else ", ".join(self.words(key))
+
+
+def sides_of(conflict: Conflict, ours: Reader, theirs: Reader) -> tuple[list[Line], list[Line]]:
+    our_key = conflict.twin or conflict.subject
+    our_lines, their_lines = list(ours.lines(our_key)), list(theirs.lines(conflict.subject))
+    if conflict.clash in (Clash.THEY_REMOVED, Clash.WE_REMOVED):
+        side, lines = (ours, our_lines) if our_lines else (theirs, their_lines)
+        lines += [("hyponym", name) for name in side.children(our_key)[:MOST_LINES]]
+    return our_lines, their_lines
+
+
+def report_changes(before: Version, after: Version, report: Report) -> None:
+    old, new = Reader(before), Reader(after)
+
+    def note(heading: str, reader: Reader, *keys: Key, joiner: str = "") -> None:
+        is_wanted = len(report.examples[heading]) < report.limit
+        report.add(heading, joiner.join(map(reader.name, keys)) if is_wanted else "")
+
+    for key, thing in after.things.items():
+        was = before.things.get(key)
+        if was is None:
+            note(f"{NOUNS[type(thing)]} added", new, key)
+        elif was != thing:
+            for name, one, other in zip(thing._fields, was, thing, strict=True):
+                if one != other and name in FIELDS:
+                    note(f"{FIELDS[name]} changed", new, key)
+                elif one != other and one and set(one) == set(other):  # type: ignore[call-overload]
+                    note("Orders changed", new, key)
+    for key, thing in before.things.items():
+        if key not in after.things:
+            note(f"{NOUNS[type(thing)]} removed", old, key)
+    for verb, reader, other in (("added", new, before), ("removed", old, after)):
+        for link in reader.version.links:
+            if link not in other.links and link.kind not in DOWNWARD:
+                noun = "Hypernyms" if link.kind in UPWARD else "Other relations"
+                note(f"{noun} {verb}", reader, link.source, link.target, joiner=" → ")

@@ -1,0 +1,111 @@
+import shutil
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from pipeline import formats
+from pipeline.allocation import bulk_allocation
+from pipeline.errors import InputError
+from pipeline.formats.base import Format, Reading
+from pipeline.progress import Progress
+from pipeline.updating.describing import report_changes
+from pipeline.updating.incoming import Incoming, digest_of, read_incoming, writer_of
+from pipeline.wordnet.report import Report
+from wordnet_app.exchange.importing import holds_words
+from wordnet_app.exchange.updating.applying import apply_update
+from wordnet_app.exchange.updating.conflicts import CONFLICT, cards_of
+from wordnet_app.exchange.updating.planning import Plan, plan_update
+from wordnet_app.history.changes import changing
+from wordnet_app.jobs import Result
+from wordnet_app.models import Job, Project
+from wordnet_app.models.change import Update
+
+CONFLICTS_SHOWN = 50
+
+
+@dataclass(frozen=True)
+class Params:
+    dry_run: bool = False
+    repair: bool = False
+
+
+def run(job: Job, progress: Progress) -> Result:
+    params, project, report = Params(**job.params), job.project, Report()
+    if not holds_words(project):
+        raise InputError(_("The project has no wordnet to update. Import the file instead."))
+    digest = digest_of(job.paths)
+    if Update.objects.filter(change__in=project.changes.standing(), digest=digest).exists():
+        return {"message": _("This file has been taken already, so nothing changes.")}
+
+    with bulk_allocation():
+        plan = plan_update(project, *_read(job, params, report, progress), progress)
+        if params.dry_run:
+            return _preview(job, plan, report)
+        progress(_("Saving the update"))
+        with changing(project, job.user, "wordnet:update") as editor:
+            if Project.objects.get(pk=project.pk).revision != plan.revision:
+                del plan  # somebody has edited meanwhile, and now nobody can
+                plan = plan_update(project, *_read(job, params, Report(), progress), progress)
+            report_changes(plan.ours.version, plan.result, report)
+            conflicts = apply_update(editor, plan, digest)
+            names = ", ".join(path.name for path in job.paths)
+            editor.describe(_("Updated the wordnet from %s") % names)
+            editor.change.evidence["changes"] = report.lines()
+            is_changed = bool(editor.change.steps)
+            del plan
+    for previewed in project.jobs.filter(kind=job.kind, state=Job.State.DONE):
+        shutil.rmtree(previewed.folder, ignore_errors=True)
+    return _outcome(project, is_changed, conflicts) | {"notes": report.lines()}
+
+
+def _read(
+    job: Job, params: Params, report: Report, progress: Progress
+) -> tuple[Incoming, Format | None]:
+    project = job.project
+    reading = Reading(
+        project.language, project.wordnet.lexicon.uid, report=report, progress=progress
+    )
+    stream = formats.read_sound(job.paths, reading, params.repair)
+    return read_incoming(stream, project.language, report), writer_of(job.paths)
+
+
+def _preview(job: Job, plan: Plan, report: Report) -> Result:
+    """An upload waits in the job's folder until a person has seen what it would do."""
+    lexicon = plan.wordnet.lexicon
+    report_changes(plan.ours.version, plan.result, report)
+    asked = set(job.project.candidates.filter(kind=CONFLICT).values_list("sense", flat=True))
+    cards = [card for card in cards_of(plan) if card.sense not in asked]
+    for name, value in plan.heading.items():
+        if value != getattr(lexicon, name):
+            report.add(_("Details of the lexicon changed"), name.replace("uid", "id"))
+    if not cards and plan.result == plan.ours.version and not plan.release:
+        return {"message": _("The file says nothing new, so nothing changes.")}
+    for card in cards:
+        report.add(_("Conflicts, in which our side stands until they are settled"), card.lemma)
+    result = {"message": _("Nothing has been changed yet. This is what the update would do.")}
+    if job.by_command:
+        return result | {"notes": report.lines()}
+    shutil.copytree(job.paths[0].parents[1], job.folder, dirs_exist_ok=True)
+    preview = {
+        "is_release": bool(plan.release),
+        "conflicts": [[card.lemma, card.detail] for card in cards[:CONFLICTS_SHOWN]],
+        "conflict_count": len(cards),
+    }
+    return result | {"notes": report.lines(), "preview": preview}
+
+
+def _outcome(project: Project, is_changed: bool, conflicts: int) -> Result:
+    if not is_changed:
+        return {"message": _("The file says nothing new, so nothing changes.")}
+    if not conflicts:
+        step = [_("See it in the history"), reverse("history", args=[project.slug])]
+        return {"message": _("The wordnet is updated, with no conflicts."), "next": step}
+    message = ngettext(
+        "The wordnet is updated. In %s conflict our side stands until it is settled.",
+        "The wordnet is updated. In %s conflicts our side stands until they are settled.",
+        conflicts,
+    )
+    queue = f"{reverse('review', args=[project.slug])}?kind={CONFLICT}"
+    return {"message": message % f"{conflicts:,}", "next": [_("Settle the conflicts"), queue]}
