@@ -37,9 +37,17 @@ SURE_RULES: dict[type, list[Rule]] = {
     EntryFacts: [("id", "word"), ("word", "synsets"), ("word",)],
     SenseFacts: [("id", "entry", "synset"), ("entry", "synset")],
 }
+# Where several synsets say just the same, as some in WordNet do, they are paired in their order.
+ALIKE = ("lemmas", "gloss")
 # What is enough for a thing of the last version, which would otherwise count as removed.
 LIKELY_RULES: dict[type, list[Rule]] = {
-    SynsetFacts: [("pos", "gloss"), ("pos", "lemmas", "parents"), ("pos", "lemmas"), ("id", "pos")],
+    SynsetFacts: [
+        ALIKE,
+        ("pos", "gloss"),
+        ("pos", "lemmas", "parents"),
+        ("pos", "lemmas"),
+        ("id", "pos"),
+    ],
     EntryFacts: [("id", "synsets"), ("lemma", "synsets")],
     SenseFacts: [("id", "entry"), ("id", "synset"), ("lemma", "synset")],
 }
@@ -85,13 +93,12 @@ def _pair(
     pairs = {}
     for values, their_keys in theirs.items():
         our_keys = ours.get(values, [])
-        if len(their_keys) != 1 or len(our_keys) != 1:
+        if len(their_keys) != len(our_keys) or (len(our_keys) > 1 and rule != ALIKE):
             continue
-        their_key, our_key = their_keys[0], our_keys[0]
-        if cautious and _are_other_concepts(waiting[their_key], known[our_key]):
-            continue
-        pairs[their_key] = our_key
-        del waiting[their_key], known[our_key]
+        for their_key, our_key in zip(their_keys, our_keys, strict=True):
+            if not (cautious and _are_other_concepts(waiting[their_key], known[our_key])):
+                pairs[their_key] = our_key
+                del waiting[their_key], known[our_key]
     return pairs
 
 
