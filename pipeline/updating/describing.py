@@ -107,20 +107,21 @@ def report_changes(before: Version, after: Version, report: Report) -> None:
         report.add(heading, joiner.join(map(reader.name, keys)) if is_wanted else "")
 
     for key, thing in after.things.items():
-        was = before.things.get(key)
+        was: Any = before.things.get(key)
         if was is None:
             note(f"{NOUNS[type(thing)]} added", new, key)
         elif was != thing:
-            for name, one, other in zip(thing._fields, was, thing, strict=True):
+            for name in thing._fields:
+                one, other = getattr(was, name), getattr(thing, name)
                 if one != other and name in FIELDS:
                     note(f"{FIELDS[name]} changed", new, key)
-                elif one != other and one and set(one) == set(other):  # type: ignore[call-overload]
+                elif one != other and one and set(one) == set(other):
                     note("Orders changed", new, key)
     for key, thing in before.things.items():
         if key not in after.things:
             note(f"{NOUNS[type(thing)]} removed", old, key)
-    for verb, reader, other in (("added", new, before), ("removed", old, after)):
+    for verb, reader, compared in (("added", new, before), ("removed", old, after)):
         for link in reader.version.links:
-            if link not in other.links and link.kind not in DOWNWARD:
+            if link not in compared.links and link.kind not in DOWNWARD:
                 noun = "Hypernyms" if link.kind in UPWARD else "Other relations"
                 note(f"{noun} {verb}", reader, link.source, link.target, joiner=" → ")

@@ -1,6 +1,6 @@
 """Merging the fields of one thing that both sides have changed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import orjson
@@ -95,7 +95,7 @@ def is_reordered(before: Sequence[Any], after: Sequence[Any]) -> bool:
     return [item for item in before if item in after] != [item for item in after if item in before]
 
 
-MERGERS = {
+MERGERS: dict[str, Callable[..., Outcomes]] = {
     "definitions": _merge_definitions,
     "examples": _merge_examples,
     "extra": _merge_extra,

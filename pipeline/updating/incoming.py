@@ -113,7 +113,7 @@ def fill_in(theirs: Version, ours: Version, ours_as_written: Version, has_ids: b
 
 def fill_in_unsaid(theirs: Version, ours: Version) -> None:
     """For a format that is only read: what a file says of nothing at all, it has not removed."""
-    said = set()
+    said: set[str] = set()
     for thing in theirs.things.values():
         said.update(name for name, at in thing._asdict().items() if at not in ("", "[]", ()))
         said.update(orjson.loads(thing.extra))

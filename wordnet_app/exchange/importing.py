@@ -173,7 +173,7 @@ def _fitted_extensions(project: Project, stream: Iterable[records.Record]) -> li
 
     ours = read_stored(project.wordnet).version
     known = former_ids(project.wordnet) | present_ids(their_base, ours)
-    new_lexicons = set()
+    new_lexicons: set[str] = set()
     for extension in extensions:
         heading: Any = extension[0]
         if heading.extends not in new_lexicons:

@@ -38,7 +38,7 @@ class Baseline:
         self.lexicons = set(wordnet.lexicons.values_list("pk", flat=True))
         changes = Change.objects.filter(project=wordnet.project_id, edits_wordnet=True)
         updates = Update.objects.filter(change__in=changes.standing(), baseline__isnull=False)
-        releases = dict(updates.values_list("change", "baseline"))
+        releases: dict[int, Any] = dict(updates.values_list("change", "baseline"))
         export_is_found = False
         log = changes.order_by("pk").values_list("pk", "made", "steps", "reverts", "reverted_by")
         for key, made, steps, reverts, reverted_by in log.iterator():

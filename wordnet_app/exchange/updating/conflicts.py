@@ -56,7 +56,7 @@ def _things_of(conflict: Conflict, plan: Plan) -> list[list[Any]]:
         fields = theirs._asdict() if theirs else None
         if fields and ours and key == conflict.subject:
             fields = {name: at for name, at in fields.items() if at != getattr(ours, name)}
-        things.append([TABLES[type(theirs or ours)], key, fields])  # type: ignore[index]
+        things.append([TABLES[type(theirs or ours)], key, fields])
     return things
 
 

@@ -75,10 +75,10 @@ class _Reader:
             if lexicon == base or self.with_extensions:
                 yield number, _sorted(extra), *values
 
-    def _read_things(self) -> dict[int, str]:
+    def _read_things(self) -> dict[Key, str]:
         """Gives the synsets' members, which name things that are read after them."""
         things: dict[Key, Thing] = self.things
-        members = {}
+        members: dict[Key, str] = {}
         columns = ("uid", "pos", "ili", "definitions", "examples", "members")
         for key, extra, id, pos, ili, definitions, examples, ids in self._rows(Synset, *columns):
             things[key] = SynsetFacts(
