@@ -1,7 +1,7 @@
-"""The menu beside every page of a project."""
+"""The menu beside every page of a project: five sections, of which the present one is open."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -9,37 +9,41 @@ from django.utils.translation import gettext_lazy as _
 
 from wordnet_app.models import Role
 
+# Each section's pages: the route, the label, and the least role that is shown it.
 MENU = [
+    (_("Home"), [("home", _("Home"), Role.VIEWER)]),
     (
-        "",
+        _("Review"),
         [
-            ("home", _("Home"), Role.VIEWER),
-            ("review", _("Review"), Role.REVIEWER),
+            ("review", _("Cards"), Role.REVIEWER),
             ("candidates", _("Candidates"), Role.VIEWER),
-            ("wordnet", _("Wordnet"), Role.VIEWER),
-            ("history", _("History"), Role.VIEWER),
+            ("runs", _("Proposals"), Role.VIEWER),
+            ("evaluation", _("Evaluation"), Role.VIEWER),
         ],
     ),
     (
-        _("Evidence"),
+        _("Wordnet"),
+        [
+            ("wordnet", _("Browse"), Role.VIEWER),
+            ("health", _("Health"), Role.VIEWER),
+            ("history", _("History"), Role.VIEWER),
+            ("import", _("Import"), Role.OWNER),
+            ("export", _("Export"), Role.VIEWER),
+        ],
+    ),
+    (
+        _("Sources"),
         [
             ("corpora", _("Corpora"), Role.VIEWER),
-            ("runs", _("Proposals"), Role.VIEWER),
+            ("translations", _("Dictionaries"), Role.VIEWER),
             ("patterns", _("Patterns"), Role.VIEWER),
             ("similar", _("Similar words"), Role.VIEWER),
-            ("translations", _("Translations"), Role.VIEWER),
+            ("language", _("Language"), Role.OWNER),
         ],
-    ),
-    (
-        _("Quality"),
-        [("health", _("Health"), Role.VIEWER), ("evaluation", _("Evaluation"), Role.VIEWER)],
     ),
     (
         _("Project"),
         [
-            ("import", _("Import"), Role.OWNER),
-            ("export", _("Export"), Role.VIEWER),
-            ("language", _("Language"), Role.OWNER),
             ("team", _("Team"), Role.VIEWER),
             ("settings", _("Settings"), Role.OWNER),
         ],
@@ -47,28 +51,27 @@ MENU = [
 ]
 
 
+class Section(NamedTuple):
+    label: Any
+    pages: dict[str, Any]  # each one's address, with its label
+
+    @property
+    def url(self) -> str:
+        return next(iter(self.pages))
+
+
 @lru_cache(maxsize=256)
-def menu(slug: str, role: int) -> list[tuple[Any, list[tuple[str, Any]]]]:
-    return [
-        (
-            heading,
-            [(reverse(name, args=[slug]), label) for name, label, least in items if role >= least],
-        )
-        for heading, items in MENU
-    ]
+def menu(slug: str, role: int) -> list[Section]:
+    sections = []
+    for heading, pages in MENU:
+        shown = {reverse(name, args=[slug]): label for name, label, least in pages if role >= least}
+        sections.append(Section(heading, shown))
+    return sections
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
     if (project := getattr(request, "project", None)) is None:
         return {}
-    groups = menu(project.slug, project.role)
-    here = max(
-        (
-            url
-            for _heading, items in groups
-            for url, _label in items
-            if request.path.startswith(url)
-        ),
-        key=len,
-    )
-    return {"project": project, "menu": groups, "here": here}
+    sections = menu(project.slug, project.role)
+    above = [url for section in sections for url in section.pages if request.path.startswith(url)]
+    return {"project": project, "menu": sections, "here": max(above, key=len)}

@@ -33,10 +33,11 @@ def newcomer(machine, page):
     page.close()
 
 
-def go(page, name):
-    page.get_by_role("navigation", name="Project").get_by_role(
-        "link", name=name, exact=True
-    ).click()
+def go(page, *names):
+    """Through the menu: a section, and perhaps one of its pages."""
+    menu = page.get_by_role("navigation", name="Project")
+    for name in names:
+        menu.get_by_role("link", name=name, exact=True).click()
 
 
 def press(page, key, then):
@@ -46,7 +47,7 @@ def press(page, key, then):
 
 
 def export(page, path):
-    go(page, "Export")
+    go(page, "Wordnet", "Export")
     page.get_by_role("button", name="Export", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
@@ -65,15 +66,15 @@ def test_a_wordnet_is_imported_grown_and_exported(
     page.locator(".job[data-state=done]").wait_for()
     assert export(page, tmp_path / "same.xml").read_bytes() == wordnet.read_bytes()
 
-    go(page, "Settings")
+    go(page, "Project", "Settings")
     page.get_by_label("Licence").fill("CC-BY-4.0")
     page.get_by_role("button", name="Save", exact=True).click()
-    go(page, "Corpora")
+    go(page, "Sources")
     page.locator("[type=file]").set_input_files(text)
     page.get_by_role("button", name="Add corpus").click()
     page.get_by_role("button", name="Remove").wait_for()
 
-    go(page, "Proposals")
+    go(page, "Review", "Proposals")
     page.locator("[name=typed]").fill("kayak")
     page.get_by_role("main").get_by_text("Settings").click()
     page.get_by_label("Method").select_option("paper")
@@ -84,7 +85,7 @@ def test_a_wordnet_is_imported_grown_and_exported(
     expect(page.locator(".sentence")).to_have_text("kayak is a kind of small boat")
     press(page, "x", then="is not a kind of")
     press(page, "u", then="undone")
-    go(page, "Candidates")
+    go(page, "Review", "Candidates")
     page.get_by_role("link", name="small boat").first.click()
     expect(page.get_by_role("main")).to_contain_text("kayak")
     go(page, "Review")

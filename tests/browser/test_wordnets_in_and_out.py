@@ -25,13 +25,15 @@ def test_a_spreadsheet_is_mapped_cleaned_up_and_exported(project, owner, visit, 
     press_and_finish(page, "Import")
     expect(page.locator("main")).to_contain_text("3 words, 3 senses and 3 synsets")
 
+    page.get_by_role("link", name="Wordnet", exact=True).click()
     page.get_by_role("link", name="Health").click()
     assert_accessible(page)
     page.get_by_role("link", name="Preview").click()
     expect(page.locator("main")).to_contain_text("{cat} hypernym {thing}")
     press_and_finish(page, "Remove multiword expressions")
 
-    page.get_by_role("link", name="Export").click()
+    page.get_by_role("link", name="Wordnet", exact=True).click()
+    page.get_by_role("link", name="Export", exact=True).click()
     page.get_by_label("Format").select_option("tab")
     expect(page.locator("main")).to_contain_text("hypernyms and hyponyms")
     assert_accessible(page)
