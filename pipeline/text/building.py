@@ -65,13 +65,14 @@ def build(
     language: Language,
     progress: Progress = silent,
     column: str = "",
+    sheet: str = "",
 ) -> Summary:
     """`column` names the column, tier or language to take from files that have several."""
     files: list[Member] = []
     with _scanning(folder, language) as scanner:
         try:
             files.extend(members(paths))
-            sources = (Source(member, language.code, column) for member in files)
+            sources = (Source(member, language.code, column, sheet) for member in files)
             reading, spoiled = _scan(sources, len(files), scanner, progress)
         finally:
             for member in files:  # Windows removes no file that is open

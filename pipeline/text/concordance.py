@@ -109,7 +109,7 @@ def leave_out_repeats(searches: Sequence[Search]) -> None:
     for search in searches if len(searches) > 1 else ():
         corpus = search.corpus
         hashes = corpus["hashes"][corpus["starts"].searchsorted(search.found, "right") - 1]
-        search.found = search.found[~np.isin(hashes, seen)]
+        search.found = search.found[~np.isin(hashes, seen, kind="sort")]
         seen = np.concatenate([seen, hashes])
         corpus.close()
 

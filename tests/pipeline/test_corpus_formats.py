@@ -5,6 +5,7 @@ import lzma
 import random
 from contextlib import suppress
 
+import openpyxl
 import pypdf
 import pytest
 
@@ -223,6 +224,16 @@ def test_toolbox_asks_for_a_marker_that_it_does_not_know(read):
     with pytest.raises(Question, match=r"oro \(“Ni rooba.”\)"):
         read(content)
     assert sentences(read(content, column="\\oro")) == ["Ni rooba."]
+
+
+def test_sheets_are_joined_only_when_asked(read):
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(["text"], [ENGLISH[0]])))
+    book.create_sheet("Oromo").append([OROMO[0]])
+    book.save(written := io.BytesIO())
+    with pytest.raises(Question, match="--sheet"):
+        read(written.getvalue())
+    assert sentences(read(written.getvalue(), sheet="oromo")) == [OROMO[0]]
+    assert sentences(read(written.getvalue(), sheet="all")) == [ENGLISH[0], OROMO[0]]
 
 
 def test_the_summary_shows_what_was_taken(tmp_path):

@@ -52,6 +52,7 @@ def add_corpus(
     column: str = "",
     key: UUID | None = None,
     progress: Progress = silent,
+    sheet: str = "",
 ) -> tuple[Corpus, bool]:
     """The corpus with the text of these files, and whether it is new to the project."""
     from pipeline.text import store
@@ -63,7 +64,9 @@ def add_corpus(
         key=corpus.key
     ).first():  # by an attempt that was cut off afterwards
         return added, True
-    _describe(corpus, store.build(paths, corpus.folder, language_of(project), progress, column))
+    _describe(
+        corpus, store.build(paths, corpus.folder, language_of(project), progress, column, sheet)
+    )
     with transaction.atomic():
         lock(project)
         if not (twin := project.corpora.filter(fingerprint=corpus.fingerprint).first()):

@@ -18,7 +18,8 @@ class Source:
     member: Member
     language: str = ""  # the project's, as `languages.code_of` gives it
     column: str = ""  # the column, tier or language that has the text, if the user has said
-    taken: str = ""  # the one that the reader took
+    sheet: str = ""  # likewise, of a workbook
+    taken: str = ""  # the column, tier or language that the reader took
 
     @cached_property
     def start(self) -> str:

@@ -7,8 +7,9 @@ from io import BytesIO
 
 from pipeline.errors import InputError
 from pipeline.files.member import ZIP, Member
+from pipeline.files.questions import Question
 from pipeline.files.sheets import Line, Sheet, sheets
-from pipeline.files.tables import heading_key
+from pipeline.files.tables import ALL_SHEETS, heading_key
 from pipeline.text.readers.choosing import USUAL, text_column
 from pipeline.text.readers.source import Source, mostly
 
@@ -27,20 +28,37 @@ def read(source: Source) -> Iterator[str]:
     readings = [
         sheet for sheet in sheets(source.member) if sheet.separator == separator and sheet.top
     ]
+    usable: dict[str, tuple[Sheet, Line, int]] = {}
     errors = []
     for sheet in readings:
         try:
-            header, at = _text_column(sheet, source)
+            usable[sheet.name.partition(", sheet ")[2]] = sheet, *_text_column(sheet, source)
         except InputError as error:  # a workbook's other sheets may hold notes or figures
             errors.append(error)
-            continue
-        for line, cells in sheet.lines():
-            if line > header[0] and cells != header[1] and cells[at:]:
-                # In the last column, a separator that was not quoted is part of the text.
-                last = at == len(header[1]) - 1 and separator
-                yield from (f"{separator} ".join(cells[at:]) if last else cells[at]).split("\n")
-    if errors and len(errors) == len(readings):
+    if errors and not usable:
         raise errors[0]
+    for title in _chosen_sheets(source, usable):
+        yield from _texts(*usable[title])
+
+
+def _chosen_sheets(source: Source, usable: dict[str, tuple[Sheet, Line, int]]) -> list[str]:
+    """A second sheet is as often a translation or a draft as more of the text."""
+    named = [title for title in usable if title.casefold() == source.sheet.casefold()]
+    if named or len(usable) < 2 or source.sheet == ALL_SHEETS:
+        return named or list(usable)
+    samples = {title: next(_texts(*found), "") for title, found in usable.items()}
+    problem = f"{source.member.name} has text on several sheets."
+    raise Question(problem, "sheet", samples | {ALL_SHEETS: ""})
+
+
+def _texts(sheet: Sheet, header: Line, column: int) -> Iterator[str]:
+    header_line, headings = header
+    # In the last column, a separator that was not quoted is part of the text.
+    is_last = sheet.separator and column == len(headings) - 1
+    for line, cells in sheet.lines():
+        if line > header_line and cells != headings and cells[column:]:
+            text = f"{sheet.separator} ".join(cells[column:]) if is_last else cells[column]
+            yield from text.split("\n")
 
 
 def _text_column(sheet: Sheet, source: Source) -> tuple[Line, int]:

@@ -19,9 +19,11 @@ class Command(base.ProjectCommand):
         parser.add_argument(
             "--column", "--tier", default="", help="the column, field, tier or language to take"
         )
+        parser.add_argument("--sheet", default="", help="a workbook's sheet to take, or “all”")
 
-    def handle(self, files: list[Path], project: str, name: str, column: str, **_: Any) -> None:
+    def handle(self, files: list[Path], project: str, name: str, **options: Any) -> None:
         name = corpus_name([name] if name else [path.name for path in files])
+        choices = {"column": options["column"], "sheet": options["sheet"]}
         self.run_job(
-            self.project(project), "add_corpus", f"Adding {name}", files, name=name, column=column
+            self.project(project), "add_corpus", f"Adding {name}", files, name=name, **choices
         )

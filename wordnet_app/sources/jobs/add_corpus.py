@@ -15,12 +15,13 @@ from wordnet_app.sources import corpora, text
 class Params:
     name: str
     column: str = ""  # or tier, or language
+    sheet: str = ""
 
 
 def run(job: Job, progress: Progress) -> Result:
     params = Params(**job.params)
     corpus, new = corpora.add_corpus(
-        job.project, job.paths, params.name, params.column, _key(job), progress
+        job.project, job.paths, params.name, params.column, _key(job), progress, params.sheet
     )
     if not new:
         message = _("This text is in the project already, as %s. It was not added again.")
