@@ -37,3 +37,15 @@ def test_a_dropped_table_becomes_a_corpus_to_search_and_remove(
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Remove").click()
     expect(page.get_by_text("Removed boats.csv")).to_be_visible()
+
+
+def test_what_is_typed_while_an_upload_is_read_stays_in_the_form(visit, machine, owner, project):
+    page = visit(owner, "/p/demo/corpora/")
+    page.get_by_label("Or paste text").fill("The first text.")
+    page.get_by_role("button", name="Add corpus").click()
+    expect(page.get_by_text("waiting for its turn")).to_be_visible()
+    expect(page.get_by_label("Or paste text")).to_be_empty()
+    page.get_by_label("Or paste text").fill("Half of the next")
+    machine.worker()
+    expect(page.locator(".preview li")).to_have_text("The first text.")
+    expect(page.get_by_label("Or paste text")).to_have_value("Half of the next")
