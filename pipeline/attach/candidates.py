@@ -11,7 +11,7 @@ from pipeline.attach.evidence.base import Explanations, Features, Gather, Querie
 from pipeline.attach.matrices import Matrix
 from pipeline.attach.taxonomy import Taxonomy
 
-COUNT = 128
+COUNT = 96
 NONE = 255  # the slot of a synset that is no candidate
 
 

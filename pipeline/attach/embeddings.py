@@ -24,7 +24,6 @@ from pipeline.vectors.word2vec import (
 
 COUNTED = {"position": counts.by_position, "window": counts.by_window}
 DIMENSIONS = 160  # of each of those
-SPANS = {name: slice(n * DIMENSIONS, (n + 1) * DIMENSIONS) for n, name in enumerate(COUNTED)}
 
 
 def parameters_for(settings: Settings, tokens: int) -> Word2VecParameters:
@@ -80,7 +79,7 @@ class Embeddings:
 
     @cached_property
     def joint(self) -> np.ndarray:
-        """All three spaces side by side. `SPANS` has the columns of the counted ones."""
+        """All three spaces side by side."""
 
         def join() -> np.ndarray:
             return with_relatives(

@@ -17,7 +17,6 @@ from pipeline.attach.matrices import Index
 from pipeline.attach.resources import Resources
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.text.normalise import search_key
-from pipeline.vectors.vocabulary import CHUNK, chunks
 
 CLASSES = "nvar"
 FEWEST_EXAMPLES = 40
@@ -119,25 +118,10 @@ class LemmaProbability:
         return known[:-1]
 
     @cached_property
-    def capitals(self) -> np.ndarray:
-        """(rows,): the share of uses with a capital, not counting the first word of a sentence."""
-        text = self.vocabulary.text
-        inside = self.vocabulary.type_counts.copy()
-        for part in chunks(len(text.starts) - 1, CHUNK):
-            inside -= np.bincount(
-                text.tokens.take(text.starts[part], mode="clip"), minlength=len(inside)
-            )
-        capital = np.array([form[:1].isupper() for form in text.forms])
-        return (self._by_row(inside * capital) + 0.25) / (self._by_row(inside) + 1)
-
-    def _by_row(self, by_type: np.ndarray) -> np.ndarray:
-        return np.bincount(self.vocabulary.row_of_type, by_type, len(self.vocabulary) + 1)[:-1]
-
-    @cached_property
     def chances(self) -> np.ndarray:
         """(rows, classes): how likely each is a real lemma of each part of speech."""
         vocabulary, known = self.vocabulary, self.known
-        common = np.where(self.capitals > NAME_SHARE, 0, 1 - self.capitals)[:, None]
+        common = np.where(vocabulary.capitals > NAME_SHARE, 0, 1 - vocabulary.capitals)[:, None]
         if self.taxonomies["n"].inventory.capitalising:
             common = np.ones_like(common)
         tags = np.array(vocabulary.tags)[:, None] == np.array(list(CLASSES))
@@ -211,6 +195,6 @@ class LemmaProbability:
             )
             for lemma, count in zip(vocabulary.lemmas, vocabulary.counts.tolist(), strict=True)
         ]
-        forms = self._by_row(lower & (vocabulary.type_counts > 0))
-        unchanged = self._by_row(as_lemma * vocabulary.type_counts) / vocabulary.counts
-        return np.column_stack([shapes, self.capitals, forms, unchanged, vocabulary.counts])
+        forms = vocabulary.by_row(lower & (vocabulary.type_counts > 0))
+        unchanged = vocabulary.by_row(as_lemma * vocabulary.type_counts) / vocabulary.counts
+        return np.column_stack([shapes, vocabulary.capitals, forms, unchanged, vocabulary.counts])

@@ -1,12 +1,12 @@
-"""Several networks whose scores are averaged, and calibrated on words that they did not learn from."""
+"""Several networks whose scores are averaged, calibrated on words that they did not learn from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 import numpy as np
 
-from pipeline.attach import network
+from pipeline.attach import network, training
 from pipeline.attach.folds import OUTPUTS, Example
 from pipeline.attach.logistic import correction
 from pipeline.attach.network import Batch, Pass
@@ -16,82 +16,96 @@ from pipeline.vectors.cache import Arrays
 from pipeline.vectors.neighbours import largest
 
 NETWORKS = 2
-SHARES = 6  # of the words; each network is kept from one
-SCALING_EXAMPLES = 24
-FEWEST_WORDS = 25  # with a right answer among their candidates, for an output to be trusted
-CALIBRATED_PLACES = 2  # of each word: the ones that people act on
+# The words are split so many ways, and each network is validated on one split.
+SPLITS = 6
+# So many of the first examples set the features' scale.
+SCALING_EXAMPLES = 48
+# With a right answer among their candidates, for an output to be trusted.
+FEWEST_WORDS = 25
+# Of each word: the ones that people act on.
+CALIBRATED_PLACES = 2
+# For each of `_calibration_features`: the pull towards zero, and the least weight at which the
+# order of a word's places still stands.
+CALIBRATION_PENALTIES = np.array([2, 10, 5, 5])
+CALIBRATION_FLOORS = np.array([-np.inf, -0.8, 0, -np.inf])
+PADDING_LOGIT = -30
 
 
-@dataclass
+@dataclass(frozen=True)
 class Model:
-    arrays: Arrays  # flat, as they are kept on disk
-
-    @property
-    def learned(self) -> np.ndarray:
-        """For each output, whether there was enough to learn it from."""
-        return self.arrays["learned"]
+    scale: Arrays  # of the features
+    learned: np.ndarray  # (outputs,) whether there was enough to learn each from
+    networks: Sequence[Arrays] = ()
+    calibration: np.ndarray | None = None  # (outputs, calibration features)
 
     def score(self, batch: Batch) -> np.ndarray:
         """Calibrated logits: (words, candidates, outputs)."""
-        logits = np.mean(
-            [_logits(self._network(number), batch) for number in range(NETWORKS)], axis=0
-        )
-        change = np.einsum("wcos,os->wco", _signs(logits), self.arrays["calibration"])
-        return np.where(batch.mask[:, :, None], logits + change, -np.inf)
+        logits = np.mean([_logits(weights, batch) for weights in self.networks], axis=0)
+        if self.calibration is not None:
+            logits += np.einsum("wcof,of->wco", _calibration_features(logits), self.calibration)
+        return np.where(batch.mask[:, :, None], logits, -np.inf)
 
-    def _network(self, number: int) -> Arrays:
-        prefix = f"{number}:"
-        return {
-            name.removeprefix(prefix): array
-            for name, array in self.arrays.items()
-            if name.startswith(prefix)
-        }
+    def as_arrays(self) -> Arrays:
+        """Flat, as they are kept on disk."""
+        arrays = self.scale | {"learned": self.learned}
+        if self.calibration is not None:
+            arrays["calibration"] = self.calibration
+        for number, weights in enumerate(self.networks):
+            arrays |= {f"{number}:{name}": array for name, array in weights.items()}
+        return arrays
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> "Model":
+        networks: dict[str, Arrays] = {}
+        for key, array in arrays.items():
+            number, colon, name = key.partition(":")
+            if colon:
+                networks.setdefault(number, {})[name] = array
+        scale = {name: arrays[name] for name in ("mean", "scale")}
+        return cls(scale, arrays["learned"], list(networks.values()), arrays.get("calibration"))
 
 
 def validation_split(items: np.ndarray) -> np.ndarray:
     """The network that each item is kept from, or NETWORKS if they all learn from it."""
-    return np.minimum(items % SHARES, NETWORKS)
+    return np.minimum(items % SPLITS, NETWORKS)
 
 
 def learn(stream: Iterator[Example], seed: int, progress: Progress) -> Model:
-    """Each network leaves out another share of the words."""
-    arrays, examples = _standardised(stream)
-    taught = [
-        {w for e in examples for w in e.words[e.answers[:, :, o].any(axis=1)]}
-        for o in range(len(OUTPUTS))
-    ]
-    arrays["learned"] = np.array([len(words) >= FEWEST_WORDS for words in taught])
-    if not arrays["learned"].any():
-        return Model(arrays)
-    batches = [(Batch(e.features, e.mask, e.links), e) for e in examples]
+    scale, examples = _standardised(stream)
+    learned = np.array([_answered(examples, o) >= FEWEST_WORDS for o in range(len(OUTPUTS))])
+    if not learned.any():
+        return Model(scale, learned)
+    batches = [Batch(example.features, example.mask, example.links) for example in examples]
 
-    def train(number: int) -> tuple[Arrays, list[tuple[np.ndarray, np.ndarray]]]:
-        """The weights, and the logits and answers of the words that were kept from them."""
-        seen = [(batch, e.answers, validation_split(e.words) != number) for batch, e in batches]
-        weights = network.train([one for one in seen if one[2].any()], seed * SHARES + number)
-        return weights, [
-            (_logits(weights, batch)[~taught], answers[~taught])
-            for batch, answers, taught in seen
-            if not taught.all()
-        ]
+    def train(number: int) -> Arrays:
+        steps = []
+        for batch, example in zip(batches, examples, strict=True):
+            weights = example.weights * (validation_split(example.items) != number)
+            if weights.any():
+                steps.append(training.Step(batch, example.answers, weights))
+        return training.train(steps, seed * SPLITS + number)
 
-    networks, unseen = zip(
-        *in_parallel(train, range(NETWORKS), "Learning to rank", progress), strict=True
-    )
-    logits, answers = (np.concatenate(part) for part in zip(*chain(*unseen), strict=True))
-    arrays["calibration"] = _calibrate(logits, answers)
-    return Model(
-        arrays
-        | {f"{n}:{name}": array for n, one in enumerate(networks) for name, array in one.items()}
-    )
+    networks = list(in_parallel(train, range(NETWORKS), "Learning to rank", progress))
+    validated = []
+    for batch, example in zip(batches, examples, strict=True):
+        for number, weights in enumerate(networks):
+            if (own := validation_split(example.items) == number).any():
+                logits = _logits(weights, batch)
+                validated.append((logits[own], example.answers[own], example.weights[own]))
+    calibration = _calibrate(*map(np.concatenate, zip(*validated, strict=True)))
+    return Model(scale, learned, networks, calibration)
+
+
+def _answered(examples: list[Example], output: int) -> int:
+    """How many different items have a right answer among their candidates."""
+    items = [example.items[example.answers[:, :, output].any(axis=1)] for example in examples]
+    return len(np.unique(np.concatenate(items)))
 
 
 def _standardised(stream: Iterator[Example]) -> tuple[Arrays, list[Example]]:
     """The first examples set the scale, so that the others can be made small as they come."""
     first = list(islice(stream, SCALING_EXAMPLES))
-    scale = network.standardiser(
-        np.concatenate([example.features[example.mask] for example in first])
-    )
+    scale = network.standardiser(np.concatenate([one.features[one.mask] for one in first]))
     return scale, [
         replace(one, features=network.standardised(one.features, scale))
         for one in chain(first, stream)
@@ -99,24 +113,32 @@ def _standardised(stream: Iterator[Example]) -> tuple[Arrays, list[Example]]:
 
 
 def _logits(weights: Arrays, batch: Batch) -> np.ndarray:
-    return np.where(batch.mask[:, :, None], Pass(weights, batch).logits, -30)
+    return np.where(batch.mask[:, :, None], Pass(weights, batch).logits, PADDING_LOGIT)
 
 
-def _signs(logits: np.ndarray) -> np.ndarray:
-    """What a correction may depend on: (words, candidates, outputs, signs).
+def _calibration_features(logits: np.ndarray) -> np.ndarray:
+    """What a correction may depend on: (words, candidates, outputs, 4)."""
+    constant = np.float32(1)
+    is_first = logits == logits.max(axis=1, keepdims=True)
+    right_places_expected = network.sigmoid(logits).sum(axis=1, keepdims=True)
+    columns = constant, logits, is_first, np.log(right_places_expected + 0.05)
+    return np.stack(np.broadcast_arrays(*columns), axis=3)
 
-    A constant, the logit, whether the place is first, and how many right places the networks expect the word to have.
-    """
-    first = logits == logits.max(axis=1, keepdims=True)
-    expected = np.log(network.sigmoid(logits).sum(axis=1, keepdims=True) + 0.05)
-    return np.stack(np.broadcast_arrays(np.float32(1), logits, first, expected), axis=3)
 
-
-def _calibrate(logits: np.ndarray, answers: np.ndarray) -> np.ndarray:
-    """Each output's weights for the signs: (outputs, signs)."""
-    signs, found = _signs(logits), []
+def _calibrate(logits: np.ndarray, answers: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Platt scaling of each word's best places, for each output."""
+    features, calibration = _calibration_features(logits), []
     for output in range(len(OUTPUTS)):
-        places, best = largest(logits[:, :, output], CALIBRATED_PLACES)
-        at = np.arange(len(places)).repeat(places.shape[1]), places.ravel(), output
-        found.append(correction(signs[at], best.ravel(), answers[at], np.array([2, 10, 5, 5])))
-    return np.maximum(found, [-np.inf, -0.8, 0, -np.inf])  # the order of a word's places must stand
+        slots, best_logits = largest(logits[:, :, output], CALIBRATED_PLACES)
+        words = np.arange(len(slots)).repeat(slots.shape[1])
+        cells = words, slots.ravel(), output
+        calibration.append(
+            correction(
+                features[cells],
+                best_logits.ravel(),
+                answers[cells],
+                CALIBRATION_PENALTIES,
+                weights[words],
+            )
+        )
+    return np.maximum(calibration, CALIBRATION_FLOORS).astype(np.float32)

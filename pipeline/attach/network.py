@@ -1,32 +1,20 @@
 """A small neural network that scores a word's candidates together.
 
-Each candidate sees its own features and the word's best, then what its parents, its children and its rivals made of
-theirs. So a likely synonym lifts its hypernym, and a weak candidate gains from having no strong rival.
+Each candidate sees its own features and the word's best, then what its parents, its children and
+its rivals made of theirs. So a likely synonym lifts its hypernym, and a weak candidate gains from
+having no strong rival.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from pipeline.attach import matrices as mx
-from pipeline.attach.folds import HYPERNYM, HYPONYM, NEW_SYNSET, SYNONYM
 from pipeline.attach.matrices import Matrix
 from pipeline.vectors.cache import Arrays
 
 HIDDEN = 48
 QUANTISATION_STEP = np.float32(1 / 16)  # of a standard deviation
-EPOCHS = 4
-FEWEST_STEPS = 200
-RATE, WARM_UP, DECAY = 0.009, 30, 0.5
-SLOWER = {"best": 0.3, "rivals": 0.3}  # these see one example a word, not one a candidate
-IMPORTANCE = np.array([1, 0.6, 0.5, 0.4], np.float32)  # of each output's log loss
-LISTWISE_WEIGHTS = {
-    (HYPERNYM,): 2.0,
-    (SYNONYM,): 0.6,
-    (HYPONYM,): 1.0,
-    (SYNONYM, NEW_SYNSET): 1.5,
-}  # the last is a card
 
 
 @dataclass
@@ -139,39 +127,3 @@ def initial(features: int, outputs: int, random: np.random.Generator) -> Arrays:
         "second bias": np.zeros(HIDDEN, np.float32),
         "output bias": np.full(outputs, -4.5, np.float32),
     }
-
-
-def loss_gradient(logits: np.ndarray, answers: np.ndarray, mask: np.ndarray) -> np.ndarray:
-    """The log loss makes scores probabilities; a softmax over each word's places brings a right one to the front."""
-    odds = np.exp(logits.clip(-30, 30)) * mask[:, :, None]
-    errors = (odds / (1 + odds) - answers) * IMPORTANCE
-    for outputs, weight in LISTWISE_WEIGHTS.items():
-        every = odds[:, :, outputs]
-        right = every * answers[:, :, outputs]
-        total, found = (one.sum(axis=(1, 2), keepdims=True) for one in (every, right))
-        errors[:, :, outputs] += (
-            weight * (every / (total + 1e-20) - right / (found + 1e-20)) * (found > 0)
-        )
-    return errors * mask[:, :, None]
-
-
-def train(examples: Sequence[tuple[Batch, np.ndarray, np.ndarray]], seed: int) -> Arrays:
-    """AdamW. Each batch comes with its answers (words, candidates, outputs) and which words count."""
-    random = np.random.default_rng(seed)
-    weights = initial(examples[0][0].features.shape[2], len(IMPORTANCE), random)
-    means = {name: np.zeros_like(array) for name, array in weights.items()}
-    squares = {name: np.zeros_like(array) for name, array in weights.items()}
-    epochs = max(EPOCHS, min(3 * EPOCHS, FEWEST_STEPS // len(examples)))
-    order = np.concatenate([random.permutation(len(examples)) for _ in range(epochs)])
-    for step, number in enumerate(order, 1):
-        batch, answers, counted = examples[number]
-        forward = Pass(weights, batch)
-        errors = loss_gradient(forward.logits, answers, batch.mask & counted[:, None])
-        rate = RATE * min(step / WARM_UP, 1) * (1 - step / len(order))
-        for name, gradient in forward.gradients(errors).items():
-            means[name] += 0.1 * (gradient - means[name])
-            squares[name] += 0.01 * (gradient**2 - squares[name])
-            size = rate * SLOWER.get(name, 1) * (1 - 0.99**step) ** 0.5
-            weights[name] *= 1 - rate * DECAY * (gradient.ndim > 1)
-            weights[name] -= size * means[name] / (np.sqrt(squares[name]) + 1e-7)
-    return weights

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.attach import matrices as mx
 from pipeline.attach.cards import PLACES_PER_RELATION, Place, Relation, Word
+from pipeline.attach.context import FeatureContext
 from pipeline.attach.folds import HYPERNYM, NEW_SYNSET, RELATIONS
+from pipeline.attach.names import Names
 from pipeline.attach.network import sigmoid
 from pipeline.attach.ranker import Scored
 from pipeline.attach.reasons import Reasons
@@ -27,9 +28,9 @@ class Ranked(NamedTuple):
 
 
 class PlaceSelector:
-    def __init__(self, known: Taxonomy) -> None:
+    def __init__(self, known: Taxonomy, context: FeatureContext) -> None:
         self.known, self.reasons = known, Reasons(known)
-        self.holds_instances = mx.shares(known.children) @ known.is_instance > 0.5
+        self.names = Names(known, context)
 
     def places(self, scored: Scored, learned: np.ndarray) -> Iterator[list[Ranked]]:
         """For each word, its best few of each relation that the model has learned."""
@@ -71,12 +72,9 @@ class PlaceSelector:
             ]
 
     def _relation(self, word: Word, output: int, synset: int) -> Relation:
-        named = (
-            output == HYPERNYM
-            and self.holds_instances[synset]
-            and self.known.inventory.lemma_key(word.lemma)[1]
-        )
-        return "instance_hypernym" if named else RELATIONS[output]
+        if output == HYPERNYM and self.names.is_instance(word, synset):
+            return "instance_hypernym"
+        return RELATIONS[output]
 
     def in_order(self, ranked: list[Ranked]) -> list[Place]:
         """The likeliest action first. If one sense fills the card, a fair place for another takes its last line."""

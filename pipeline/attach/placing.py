@@ -1,17 +1,19 @@
 """Places for words of one part of speech, by the best means that there is enough to learn."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 from pipeline.attach import paper
 from pipeline.attach.cards import Place, Verdict, Word
-from pipeline.attach.feedback import Feedback, learn_from
+from pipeline.attach.context import FeatureContext
+from pipeline.attach.feedback import Reviewed
 from pipeline.attach.folds import Task
-from pipeline.attach.model import Model
+from pipeline.attach.kept import KeptModels
 from pipeline.attach.places import PlaceSelector, Ranked
 from pipeline.attach.ranker import WORDS_AT_ONCE, Ranker
-from pipeline.attach.resources import FeatureContext, Resources
+from pipeline.attach.resources import Resources
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.attach.threads import in_parallel
 from pipeline.progress import Progress
@@ -34,11 +36,19 @@ def by_paper(
 
 
 def _task(word: Word) -> Task:
-    return Task.DEFINED if word.synset else Task.WORD
+    return Task.SYNSET if word.synset else Task.WORD
+
+
+def _is_hypernym(place: Place) -> bool:
+    return place.relation.endswith("hypernym")
 
 
 class Attacher:
-    """`folder` keeps the trained models. After its first call, `place` is quick."""
+    """After its first call, `place` takes milliseconds a word.
+
+    `folder` keeps the trained models. Without `train` none is made: a kept one serves however
+    stale it is, and where there is none the paper's score does.
+    """
 
     def __init__(
         self,
@@ -47,73 +57,61 @@ class Attacher:
         verdicts: Sequence[Verdict],
         folder: Path,
         progress: Progress,
+        train: bool = True,
     ) -> None:
         progress("Reading the wordnet")
-        self.known, self.resources, self.folder, self.progress = known, resources, folder, progress
-        self.ranker, self.selector = (
-            Ranker(FeatureContext(resources, known.inventory), known, progress),
-            PlaceSelector(known),
-        )
-        self._models: dict[Task, tuple[Model, Feedback | None] | None] = {}
-        inventory = known.inventory
-        self.verdicts = [
-            v
-            for v in verdicts
-            if v.word.pos == inventory.pos
-            and (not v.word.synset or v.word.synset in inventory.synset_numbers)
-        ]
+        self.known, self.resources, self.progress = known, resources, progress
+        context = FeatureContext(resources, known.inventory)
+        self.ranker = Ranker(context, known, progress)
+        self.selector = PlaceSelector(known, context)
+        self.kept = KeptModels(self.ranker, folder, progress, train)
+        self.verdicts = [verdict for verdict in verdicts if verdict.word.pos == known.inventory.pos]
+        self._models: dict[Task, Reviewed | None] = {}
+
+    def model(self, task: Task) -> Reviewed | None:
+        if task not in self._models:
+            self.resources.embeddings.wait()
+            verdicts = [verdict for verdict in self.verdicts if _task(verdict.word) is task]
+            self._models[task] = self.kept.reviewed(task, verdicts)
+        return self._models[task]
 
     def place(self, words: Sequence[Word]) -> list[list[Place]]:
-        self.resources.embeddings.wait()
-        needed = {task for word in words for task in self._tasks(word)}
+        found: dict[Word, list[Place]] = {word: [] for word in words}
         for task in Task:
-            if task in needed and task not in self._models:
-                model = self.ranker.model(task, self.folder, self.progress)
-                self._models[task] = model and (model, self._feedback(task, model))
-        judges = {task: kept for task in Task if (kept := self._models.get(task))}
+            own = [word for word in found if _task(word) is task]
+            if own and (model := self.model(task)):
+                found |= zip(own, self._by_model(own, model), strict=True)
+        lacking = [word for word, places in found.items() if self._lacks(places)]
+        guesses = by_paper(lacking, self.known, self.resources, self.progress)
+        for word, guessed in zip(lacking, guesses, strict=True):
+            found[word][:0] = guessed
+        return [list(found[word]) for word in words]
 
-        def rank(part: slice) -> list[list[Place]]:
-            found: dict[Word, list[Ranked]] = {word: [] for word in words[part]}
-            for task, (model, feedback) in judges.items():
-                if own := [word for word in found if task in self._tasks(word)]:
-                    scored = self.ranker.whole.score(own, task, model)
-                    if feedback:
-                        feedback.apply(scored)
-                    for word, better in zip(
-                        own, self.selector.places(scored, model.learned), strict=True
-                    ):
-                        found[word] = better + [
-                            one for one in found[word] if "hypernym" not in one.place.relation
-                        ]
-            return [self.selector.in_order(found[word]) for word in words[part]]
+    def _by_model(self, words: list[Word], model: Reviewed) -> Iterator[list[Place]]:
+        batches = [words[part] for part in chunks(len(words), WORDS_AT_ONCE)]
+        found = in_parallel(lambda batch: self._cards(batch, model), batches, STAGE, self.progress)
+        return chain.from_iterable(found)
 
-        batches = in_parallel(rank, list(chunks(len(words), WORDS_AT_ONCE)), STAGE, self.progress)
-        places = list(chain.from_iterable(batches))
-        lacking = [number for number, own in enumerate(places) if self._lacks(own)]
-        guesses = by_paper(
-            [words[number] for number in lacking], self.known, self.resources, self.progress
-        )
-        for number, guessed in zip(lacking, guesses, strict=True):
-            places[number][:0] = guessed
-        return places
+    def _cards(self, words: list[Word], model: Reviewed) -> list[list[Place]]:
+        ranked = self._rank(words, model)
+        # No synonym in training has a gloss. So a gloss decides only the hypernyms.
+        glossed = [number for number, word in enumerate(words) if word.gloss and not word.synset]
+        bare = self._rank([replace(words[number], gloss="") for number in glossed], model)
+        for number, without_gloss in zip(glossed, bare, strict=True):
+            hypernyms = [one for one in ranked[number] if _is_hypernym(one.place)]
+            others = [one for one in without_gloss if not _is_hypernym(one.place)]
+            ranked[number] = hypernyms + others
+        return [self.selector.in_order(own) for own in ranked]
 
-    def _tasks(self, word: Word) -> set[Task]:
-        """A word with a gloss has both, and takes its hypernyms from the second."""
-        return (
-            {_task(word), Task.DEFINED}
-            if word.gloss and self.ranker.context.glosses.words
-            else {_task(word)}
-        )
-
-    def _feedback(self, task: Task, model: Model) -> Feedback | None:
-        return learn_from(
-            [v for v in self.verdicts if _task(v.word) is task], task, self.ranker, model
-        )
+    def _rank(self, words: list[Word], reviewed: Reviewed) -> list[list[Ranked]]:
+        if not words:
+            return []
+        scored = self.ranker.whole.score(words, reviewed.model)
+        scored.logits += reviewed.shifts[scored.candidates.synsets]
+        return list(self.selector.places(scored, reviewed.model.learned))
 
     def _lacks(self, places: list[Place]) -> bool:
         """Whether the paper's score has a relation to add."""
-        return (
-            not any("hypernym" in place.relation for place in places)
-            if self.known.parents.nnz
-            else not places
-        )
+        if self.known.parents.nnz:
+            return not any(map(_is_hypernym, places))
+        return not places

@@ -1,34 +1,45 @@
 """Words as evidence wants them."""
 
+import re
 from collections.abc import Container, Sequence
 
 import numpy as np
 
-from pipeline.attach import matrices as mx
 from pipeline.attach.cards import Word
+from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import Queries
-from pipeline.attach.folds import Task
 from pipeline.attach.glosses import Glosses
-from pipeline.attach.resources import FeatureContext
+from pipeline.attach.structure import Structure
 from pipeline.attach.taxonomy import Taxonomy
 
 
+def _without_headword(word: Word) -> str:
+    """ "A seed tray is a box" becomes "a box": people often write a gloss as a sentence."""
+    opening = word.gloss and re.match(
+        rf"(?:\w{{1,3}} )?{re.escape(word.lemma)} \w{{1,4}} (?=\w)", word.gloss, re.IGNORECASE
+    )
+    return word.gloss[opening.end() :] if opening else word.gloss
+
+
 def make_queries(
-    words: Sequence[Word],
-    task: Task,
-    context: FeatureContext,
-    known: Taxonomy,
-    unseen: Container[Word] = (),
+    words: Sequence[Word], context: FeatureContext, known: Taxonomy, unseen: Container[Word] = ()
 ) -> Queries:
     """The `unseen` words are treated as if the text lacked them."""
     resources, inventory = context.resources, context.inventory
-    lemmas = [inventory.lemma_key(word.lemma)[0] for word in words]
+    keys = [inventory.lemma_key(word.lemma) for word in words]
+    lemmas = [lemma for lemma, _ in keys]
     rows = resources.vocabulary.rows(lemmas, inventory.pos)
     rows[np.array([word in unseen for word in words], bool)] = len(resources.vocabulary)
+    structure = Structure(lemmas, rows, resources)
     itself = inventory.own_synsets(words)
     own = itself @ known.members
-    parts = mx.shares(resources.parts(lemmas, rows)) + own @ context.parts
-    glosses = Glosses(
-        [word.gloss if task is Task.DEFINED else "" for word in words], resources.base_form
+    return Queries(
+        lemmas=lemmas,
+        is_name=np.array([name for _, name in keys], bool),
+        rows=rows,
+        structure=structure,
+        parts=structure.parts + own @ context.parts,
+        glosses=Glosses([_without_headword(word) for word in words], resources.base_form),
+        own=own,
+        barred=known.below(itself),
     )
-    return Queries(lemmas, rows, parts, glosses, task is Task.DEFINED, own, known.below(itself))

@@ -1,34 +1,30 @@
 """The learned ranker for one part of speech."""
 
-import functools
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from hashlib import sha256
-from itertools import chain
-from pathlib import Path
+from itertools import chain, compress
 
 import numpy as np
 
-from pipeline.attach import folds, network
+from pipeline.attach import folds, network, sampling
 from pipeline.attach.candidates import COUNT, Candidates, find_candidates
 from pipeline.attach.cards import Word
+from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence import KINDS
 from pipeline.attach.evidence.base import Gather
 from pipeline.attach.folds import Example, Task
-from pipeline.attach.model import Model, learn, validation_split
+from pipeline.attach.maturity import held_down
+from pipeline.attach.model import Model, validation_split
 from pipeline.attach.queries import make_queries
-from pipeline.attach.resources import FeatureContext
+from pipeline.attach.sampling import Sample
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.attach.threads import in_parallel
 from pipeline.progress import Progress
-from pipeline.vectors import cache
 from pipeline.vectors.vocabulary import chunks
 
 WORDS_AT_ONCE = 256
 WORDS_A_STEP = 32
-NOUN_EXAMPLES, OTHER_EXAMPLES = 10_000, 2500
-STALE = 1.5  # a model is trained again once the wordnet has grown or shrunk by this factor
 
 
 @dataclass
@@ -38,33 +34,21 @@ class Scored:
     logits: np.ndarray  # (words, candidates, outputs)
 
 
-@functools.cache
-def _code_digest() -> str:
-    """A feature may keep its name and change its meaning, so a kept model is of this code alone."""
-    files = sorted(Path(__file__).parent.rglob("*.py"))
-    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
-
-
 class View:
     """The evidence, given one state of the wordnet."""
 
     def __init__(self, context: FeatureContext, known: Taxonomy, gathers: list[Gather]) -> None:
         self.context, self.known, self.gathers = context, known, gathers
 
-    def candidates(
-        self, words: Sequence[Word], task: Task, unseen: Container[Word] = ()
-    ) -> Candidates:
-        return find_candidates(
-            make_queries(words, task, self.context, self.known, unseen), self.gathers, self.known
-        )
+    def candidates(self, words: Sequence[Word], unseen: Container[Word] = ()) -> Candidates:
+        queries = make_queries(words, self.context, self.known, unseen)
+        return find_candidates(queries, self.gathers, self.known)
 
-    def score(self, words: Sequence[Word], task: Task, model: Model) -> Scored:
-        found = self.candidates(words, task)
-        batch = network.Batch(
-            network.standardised(found.features, model.arrays), found.mask, found.links
-        )
-        most = folds.maturity(self.context) ** 0.5  # every probability is multiplied by it
-        return Scored(words, found, np.log(most) - np.log(np.exp(-model.score(batch)) + (1 - most)))
+    def score(self, words: Sequence[Word], model: Model) -> Scored:
+        found = self.candidates(words)
+        features = network.standardised(found.features, model.scale)
+        logits = model.score(network.Batch(features, found.mask, found.links))
+        return Scored(words, found, held_down(logits, self.context))
 
 
 class Ranker:
@@ -82,63 +66,40 @@ class Ranker:
         """With nothing hidden."""
         return self.view(self.taxonomy)
 
-    def model(self, task: Task, folder: Path, progress: Progress) -> Model | None:
-        """Trained, or found in `folder`; None where there is too little to learn from."""
-        resources, pos = self.context.resources, self.context.inventory.pos
-        items = folds.training_items(task, self.taxonomy, self.context)
-        if len(items) < folds.FEWEST_ITEMS or folds.is_narrow(self.taxonomy, self.context):
-            return None
-        size = (
-            np.array(
-                [len(items), self.taxonomy.parents.nnz, (self.context.glosses.sizes > 0).sum()]
-            )
-            + 20
-        )
-        names = self.whole.candidates([Word("", pos)], task).names
-        path = cache.entry(
-            folder, "model", names, _code_digest(), resources.fingerprint, pos, task.value
-        )
-        if (
-            path.exists()
-            and (abs(np.log((kept := cache.load(path))["size"] / size)) < np.log(STALE)).all()
-        ):
-            model = Model(kept)
-        else:
-            model = learn(self.examples(task, items, progress), resources.settings.seed, progress)
-            cache.save(path, model.arrays | {"size": size})
-        return model if model.learned.any() else None
+    @cached_property
+    def feature_names(self) -> list[str]:
+        return self.whole.candidates([Word("", self.context.inventory.pos)]).names
 
-    def examples(self, task: Task, items: np.ndarray, progress: Progress) -> Iterator[Example]:
-        wanted = (
-            NOUN_EXAMPLES
-            if (self.context.inventory.pos, task) == ("n", Task.WORD)
-            else OTHER_EXAMPLES
-        )
-        groups = list(folds.divide(items, wanted, self.context.resources.settings.seed))
+    def examples(self, task: Task, progress: Progress) -> Iterator[Example]:
+        seed = self.context.resources.settings.seed
         found = in_parallel(
-            lambda fold: list(self._make_examples(task, fold)),
-            groups,
+            lambda sample: list(self.examples_of(task, sample)),
+            sampling.samples(task, self.taxonomy, self.context, seed),
             "Making training examples",
             progress,
         )
         return chain.from_iterable(found)
 
-    def _make_examples(self, task: Task, fold: np.ndarray) -> Iterator[Example]:
-        fold = fold[
-            np.argsort(validation_split(fold), kind="stable")
-        ]  # so that a network can pass over whole examples
-        lesson = folds.hide(task, self.taxonomy, fold)
-        view = self.view(lesson.known)
-        # If the text has nearly all the known words, some must play the part of those that it lacks.
-        all_used = task is Task.WORD and self.context.used[fold].mean() > 1 - folds.UNUSED_SHARE / 2
-        unseen = set(lesson.words[::6] if all_used else ())
-        for part in chunks(len(fold), WORDS_AT_ONCE):
-            found = view.candidates(lesson.words[part], task, unseen)
-            answers = np.stack([found.pick(answer[part]) > 0 for answer in lesson.answers], axis=2)
+    def examples_of(self, task: Task, sample: Sample) -> Iterator[Example]:
+        # Kinds of word are mixed, but the splits stay apart so that a network can skip its own.
+        mixed = np.random.default_rng(0).permutation(len(sample.items))
+        order = mixed[np.argsort(validation_split(sample.items[mixed]), kind="stable")]
+        items, weights = sample.items[order], sample.weights[order]
+        fold = folds.hide(task, self.taxonomy, items)
+        words = [
+            replace(word, gloss=sample.glosses[number])
+            for word, number in zip(fold.words, order, strict=True)
+        ]
+        unseen = set(compress(words, sample.unseen[order]))
+        view = self.view(fold.known)
+        for part in chunks(len(items), WORDS_AT_ONCE):
+            found = view.candidates(words[part], unseen)
+            answers = np.stack([found.pick(answer[part]) > 0 for answer in fold.answers], axis=2)
             for step in chunks(len(answers), WORDS_A_STEP):
                 rows = slice(step.start * COUNT, step.stop * COUNT)
                 yield Example(
-                    fold[part][step],
+                    items[part][step],
+                    weights[part][step].astype(np.float32),
                     found.features[step],
                     found.mask[step],
                     found.links[rows, rows],

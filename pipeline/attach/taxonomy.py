@@ -15,6 +15,8 @@ from pipeline.vectors.vocabulary import Vocabulary
 from pipeline.wordnet.graph import Graph
 
 LARGEST_FAMILY = 200
+# Sense frequencies fall off by Zipf's law. The ranker learns whether a wordnet's order means that.
+SENSE_DECAY, COUNT_POWER = 1.5, 0.5
 
 
 class Inventory:
@@ -46,9 +48,31 @@ class Inventory:
         lemma, name = self.lemma_key(spelling)
         return self.lemma_numbers.get((lemma, name), self.lemma_numbers.get((lemma, False)))
 
-    def rows(self, vocabulary: Vocabulary) -> np.ndarray:
-        """Each lemma's row. A name has none, or it would take the uses of the common word that it looks like."""
-        return np.where(self.is_name, len(vocabulary), vocabulary.rows(self.lemmas, self.pos))
+    def rows(self, vocabulary: Vocabulary, with_names: bool = False) -> np.ndarray:
+        """Each lemma's row.
+
+        A name would take the uses of the common word that it looks like. So it has no row or,
+        `with_names`, only one that the text capitalises.
+        """
+        rows = vocabulary.rows(self.lemmas, self.pos)
+        allowed = ~self.is_name | (vocabulary.is_name[rows] if with_names else False)
+        return np.where(allowed, rows, len(vocabulary))
+
+    @cached_property
+    def glosses(self) -> list[str]:
+        return [self.graph.synsets[synset].gloss for synset in self.ids]
+
+    @cached_property
+    def sense_weights(self) -> Matrix:
+        """(lemmas, synsets): how common each sense is, by its number and any tagged count."""
+        lemmas, synsets, weights = [], [], []
+        for spelling, lemma in self.spelled.items():
+            for number, synset in enumerate(self.graph.senses[spelling, self.pos], 1):
+                lemmas.append(lemma)
+                synsets.append(self.synset_numbers[synset])
+                count = self.graph.counts.get((spelling, synset), 0)
+                weights.append(number**-SENSE_DECAY * (1 + count) ** COUNT_POWER)
+        return mx.matrix(lemmas, synsets, (len(self.lemmas), len(self.ids)), weights)
 
     def own_synsets(self, words: Sequence[Word]) -> Matrix:
         """(words, synsets): for each word that stands for a synset, that synset."""
@@ -114,6 +138,11 @@ class Taxonomy:
     def divided(self) -> Matrix:
         """`senses`, with each lemma's one vote divided among them."""
         return mx.shares(self.senses)
+
+    @cached_property
+    def ordered(self) -> Matrix:
+        """`senses`, with most of each lemma's one vote for its first."""
+        return mx.shares(self.inventory.sense_weights.multiply(self.senses))
 
     @cached_property
     def tempered(self) -> Matrix:

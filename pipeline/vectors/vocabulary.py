@@ -14,6 +14,7 @@ TAGS = ("", "n", "v", "a", "r", "p", "x")
 USES = 500  # of one word: more would cost time and tell little
 FEWER_USES = 250
 MOSTLY = 0.9
+NAME_SHARE = 0.5  # of a word's uses inside sentences: with more capitals, it is a name
 
 
 def chunks(size: int, step: int) -> Iterator[slice]:
@@ -68,6 +69,28 @@ class Vocabulary:
     def any_row(self) -> dict[str, int]:
         """Each lemma's commonest row, whatever its part of speech."""
         return dict(reversed([(lemma, row) for row, lemma in enumerate(self.lemmas)]))
+
+    def any_rows(self, lemmas: list[str]) -> np.ndarray:
+        return np.array([self.any_row.get(lemma, len(self)) for lemma in lemmas], np.int32)
+
+    def by_row(self, by_type: np.ndarray) -> np.ndarray:
+        """Sums (rows,) of a value that each type has."""
+        return np.bincount(self.row_of_type, by_type, len(self) + 1)[:-1]
+
+    @cached_property
+    def capitals(self) -> np.ndarray:
+        """(rows,): the share of uses with a capital, not counting the first word of a sentence."""
+        text, inside = self.text, self.type_counts.copy()
+        for part in chunks(len(text.starts) - 1, CHUNK):
+            firsts = text.tokens.take(text.starts[part], mode="clip")
+            inside -= np.bincount(firsts, minlength=len(inside))
+        capital = np.array([form[:1].isupper() for form in text.forms])
+        return (self.by_row(inside * capital) + 0.25) / (self.by_row(inside) + 1)
+
+    @cached_property
+    def is_name(self) -> np.ndarray:
+        """(rows + 1,): whether the text mostly gives it a capital."""
+        return np.append(self.capitals > NAME_SHARE, False)
 
     @cached_property
     def keys(self) -> list[str]:

@@ -1,16 +1,18 @@
 """One contract for every kind of evidence: a held-out word is, to it, a word that was never entered."""
 
 import functools
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from pipeline.attach import matrices as mx
+from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence import KINDS
 from pipeline.attach.evidence.base import Features, Votes
-from pipeline.attach.folds import Task, hide_links, hide_words
+from pipeline.attach.folds import hide_links, hide_words
 from pipeline.attach.queries import make_queries
-from pipeline.attach.resources import FeatureContext, Resources
+from pipeline.attach.resources import Resources
 from pipeline.attach.settings import Settings
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.progress import silent
@@ -58,12 +60,12 @@ def resources():
     return found
 
 
-def figures(kind, known, words, task, synsets):
+def figures(kind, known, words, synsets):
     """All that one kind of evidence says of these words and synsets."""
     context = FeatureContext(resources(), known.inventory)
     columns = np.array([known.inventory.synset_numbers[synset] for synset in synsets])
     found = {}
-    for signal in kind(context).given(known)(make_queries(words, task, context, known)):
+    for signal in kind(context).given(known)(make_queries(words, context, known)):
         if isinstance(signal, Votes):
             found[signal.name] = signal.support.toarray()[:, columns]
         elif isinstance(signal, Features):
@@ -84,9 +86,12 @@ def test_a_held_out_word_leaks_into_no_evidence(kind):
     whole = Taxonomy.of(whole_graph(), "n", LANGUAGE)
     fold = hide_words(whole, np.array([whole.inventory.find(one) for one in lemmas]))
     never = Taxonomy.of(graph_that_never_had(lemmas), "n", LANGUAGE)
+    glosses = [world().synsets[synset][1] for synset in HIDDEN]
+    words = fold.words + [
+        replace(word, gloss=gloss) for word, gloss in zip(fold.words, glosses, strict=True)
+    ]
     held_out, absent = (
-        figures(kind, known, fold.words, Task.WORD, never.inventory.ids)
-        for known in (fold.known, never)
+        figures(kind, known, words, never.inventory.ids) for known in (fold.known, never)
     )
     assert_same(held_out, absent)
 
@@ -101,10 +106,7 @@ def test_a_held_out_link_leaks_into_no_evidence(kind):
         graph.synsets[synset].hypernyms = []
     never = Taxonomy.of(graph, "n", LANGUAGE)
     assert_same(
-        *(
-            figures(kind, known, fold.words, Task.DEFINED, whole.inventory.ids)
-            for known in (fold.known, never)
-        )
+        *(figures(kind, known, fold.words, whole.inventory.ids) for known in (fold.known, never))
     )
 
 

@@ -3,7 +3,8 @@ import pytest
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.logistic import correction
-from pipeline.attach.network import Batch, Pass, initial, loss_gradient, sigmoid
+from pipeline.attach.network import Batch, Pass, initial, sigmoid
+from pipeline.attach.training import LISTWISE_WEIGHTS, POINTWISE_WEIGHTS, loss_gradient
 
 
 def test_gradients_agree_with_small_steps():
@@ -25,6 +26,22 @@ def test_the_loss_raises_right_places_lowers_their_rivals_and_ignores_padding():
     answers[0, 0] = True
     errors = loss_gradient(np.zeros((1, 4, 4)), answers, np.array([[True, True, True, False]]))
     assert (np.sign(errors[0]).T == [-1, 1, 1, 0]).all()
+
+
+def test_the_gradient_is_that_of_the_loss_as_it_is_written_down():
+    random = np.random.default_rng(0)
+    logits, answers = random.normal(size=(1, 6, 4)), np.eye(6, 4, dtype=bool)[None]
+
+    def loss(z):
+        total = ((np.log1p(np.exp(z)) - answers * z) * POINTWISE_WEIGHTS).sum()
+        for outputs, weight in LISTWISE_WEIGHTS.items():
+            odds = np.exp(z[:, :, outputs])
+            total -= weight * np.log((odds * answers[:, :, outputs]).sum() / odds.sum())
+        return total
+
+    step = 1e-6 * random.normal(size=logits.shape)
+    gradient = loss_gradient(logits, answers, np.ones((1, 6), bool))
+    assert loss(logits + step) - loss(logits) == pytest.approx((gradient * step).sum(), rel=1e-3)
 
 
 def test_a_correction_finds_how_far_scores_are_off():

@@ -1,9 +1,12 @@
 """The kinds of evidence. To add one, write a module like these and name its class here."""
 
+from pipeline.attach.evidence.analogies import Analogies
 from pipeline.attach.evidence.base import Evidence
 from pipeline.attach.evidence.centroids import Centroids
 from pipeline.attach.evidence.compounds import Compounds
+from pipeline.attach.evidence.definitions import Definitions
 from pipeline.attach.evidence.derivations import Derivations
+from pipeline.attach.evidence.heads import Heads
 from pipeline.attach.evidence.mentions import Mentions
 from pipeline.attach.evidence.neighbours import Neighbours
 from pipeline.attach.evidence.overlap import Overlap
@@ -18,7 +21,10 @@ KINDS: tuple[type[Evidence], ...] = (
     Neighbours,
     Centroids,
     Spelling,
+    Heads,
+    Analogies,
     Compounds,
+    Definitions,
     Mentions,
     Derivations,
     Overlap,

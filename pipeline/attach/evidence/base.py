@@ -7,9 +7,10 @@ from typing import Protocol
 import numpy as np
 
 from pipeline.attach import matrices as mx
+from pipeline.attach.context import FeatureContext
 from pipeline.attach.glosses import Glosses
 from pipeline.attach.matrices import Matrix
-from pipeline.attach.resources import FeatureContext
+from pipeline.attach.structure import Structure
 from pipeline.attach.taxonomy import Taxonomy
 
 LEVELS = ("synset", "parent", "grandparent")
@@ -20,12 +21,15 @@ class Queries:
     """A batch of words to place."""
 
     lemmas: list[str]  # normalised
+    is_name: np.ndarray  # (words,)
     rows: np.ndarray  # (words,) in the vocabulary
+    structure: Structure
     parts: Matrix  # (words, vocabulary rows) what each one's vector is made of
-    glosses: Glosses
-    is_defined: bool  # whether this is the kind of batch that comes with glosses
-    own: Matrix  # (words, lemmas) the members, where a synset is being placed: they must not vote for it
-    barred: Matrix  # (words, synsets) that synset and those below it, which would make a cycle
+    glosses: Glosses  # empty ones, for words that have none
+    # Where a synset is being placed: its members, which must not vote for it, and itself with all
+    # that is below it, which would make a cycle.
+    own: Matrix  # (words, lemmas)
+    barred: Matrix  # (words, synsets)
 
 
 @dataclass(frozen=True)
@@ -42,9 +46,8 @@ class Features:
     """Features that are worked out only for the candidates."""
 
     names: tuple[str, ...]
-    of: Callable[
-        [np.ndarray], np.ndarray
-    ]  # candidates (words, count) -> broadcasts to (words, count, names)
+    # From the candidates (words, count) to what broadcasts to (words, count, names).
+    of: Callable[[np.ndarray], np.ndarray]
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from pipeline.attach import matrices as mx
+from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import Explanations, Gather, Queries, Signal, by_lemmas, others
-from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.relatives import SHORTEST_PART, SHORTEST_REST
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pipeline.attach import matrices as mx
+from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import (
     Explanations,
     Gather,
@@ -15,7 +16,6 @@ from pipeline.attach.evidence.base import (
     upwards,
 )
 from pipeline.attach.matrices import Index, Matrix
-from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.text.normalise import search_key
 

@@ -1,4 +1,4 @@
-"""Glosses that use the word, and the words that its own gloss uses.
+"""Glosses that use the word.
 
 Where in a gloss its hypernym or a synonym tends to stand is learned from the wordnet, so no language needs rules.
 """
@@ -8,18 +8,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from pipeline.attach import matrices as mx
+from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import (
-    Explanations,
     Gather,
     Queries,
     Signal,
     SynsetExplanations,
-    by_lemmas,
-    others,
     upwards,
 )
 from pipeline.attach.glosses import Glosses
-from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 
 CUES = 400  # the text's commonest words are told apart as a token's neighbours
@@ -94,18 +91,6 @@ class Mentions:
             yield from upwards(
                 "gloss uses it", mx.shares(using["word"][words], 0.3), known, 0.5, 0.5, 0.3
             )
-            if not queries.is_defined:
-                return
-            own = Tokens(queries.glosses, self.context)
-            there, places = present[own.lemma], own.settings(present)
-            cells = queries.glosses.gloss[there], own.lemma[there]
-            for role, odds in roles.items():
-                named = mx.matrix(*cells, queries.own.shape, odds.of(places)[there])
-                named = others(named, queries, known)
-                yield Explanations("own_gloss", "", named)
-                yield from by_lemmas(
-                    f"its gloss's {role}", named, known, 3 if role == "hypernym" else 0.5, 0.5
-                )
 
         return gather
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pipeline.attach import matrices as mx
-from pipeline.attach.embeddings import SPANS
+from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import (
     Explanations,
     Features,
@@ -16,7 +16,6 @@ from pipeline.attach.evidence.base import (
     upwards,
 )
 from pipeline.attach.matrices import Matrix
-from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.neighbours import nearest, unit
 
@@ -78,17 +77,17 @@ class Neighbours:
 
     def given(self, known: Taxonomy) -> Gather:
         voters = np.flatnonzero(self.context.used & known.present)
-        space, joint = self.context.space(known), self.context.resources.embeddings.joint
+        adapted = self.context.vectors(known)
+        space = adapted.space
         vectors = space.at(self.context.rows[voters])
-        plain = {name: unit(joint[self.context.rows[voters], span]) for name, span in SPANS.items()}
 
         def gather(queries: Queries) -> Iterator[Signal]:
             near = Neighbourhood(unit(space.sums(queries.parts)), voters, vectors, queries.own)
             yield from near.signals("neighbours", known)
-            for name, span in SPANS.items():
-                near = Neighbourhood(
-                    unit((queries.parts @ joint)[:, span]), voters, plain[name], queries.own
-                )
-                yield from by_lemmas(f"{name} neighbours", near.first(30), known, 0.3, 0.4)
+            votes = near.first(20)
+            yield from upwards(
+                "neighbours' usual senses", votes @ adapted.usual_senses, known, 0.5, 1
+            )
+            yield from upwards("neighbours' first senses", votes @ known.ordered, known, 0, 0)
 
         return gather

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from pipeline.attach import matrices as mx
+from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import Gather, Queries, Signal, upwards
-from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 
 REACH = 10  # tokens on either side
@@ -47,9 +47,7 @@ class Overlap:
                 mx.with_values(counts, surprise * (spread[counts.indices] > 0)), CONTEXTS
             )
             contexts = mx.scale_rows(contexts, 1 / np.sqrt(contexts.power(2).sum(axis=1) + 4))
-            asked = {"contexts": contexts}
-            if queries.is_defined:
-                asked["gloss"] = resources.gloss_parts(queries.glosses)
+            asked = {"contexts": contexts, "gloss": resources.gloss_parts(queries.glosses)}
             for name, words in asked.items():
                 shared = words @ holders
                 shared = mx.strongest(shared - shared.multiply(queries.barred), SYNSETS)

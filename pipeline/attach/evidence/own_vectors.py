@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import Features, Gather, Queries, Signal
 from pipeline.attach.evidence.centroids import cosines
 from pipeline.attach.evidence.neighbours import Neighbourhood
-from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.neighbours import unit
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from pipeline.attach import paper
+from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import Gather, Queries, Signal, Votes
-from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 
 

@@ -5,9 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from pipeline.attach import matrices as mx
-from pipeline.attach.evidence.base import Explanations, Gather, Queries, Signal, by_lemmas, others
+from pipeline.attach.context import FeatureContext
+from pipeline.attach.evidence.base import (
+    Explanations,
+    Gather,
+    Queries,
+    Signal,
+    Votes,
+    by_lemmas,
+    others,
+)
 from pipeline.attach.matrices import Matrix
-from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 
 REACH = 7  # tokens from the word to the other
@@ -122,6 +130,11 @@ class Patterns:
                 yield Explanations(
                     "used_with", "listed_with" if name == "sister" else "", mx.strongest(lemmas, 5)
                 )
+                usual = lemmas @ self.context.vectors(known).usual_senses
+                if name == "hypernym":
+                    yield Votes("hypernym patterns' usual senses", usual)
+                elif name == "sister":
+                    yield Votes("sister patterns' usual senses", usual @ known.parents)
                 yield from by_lemmas(
                     f"{name} patterns", lemmas, known, 0.7, 0.7 if name == "sister" else 0.2
                 )

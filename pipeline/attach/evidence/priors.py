@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from pipeline.attach import matrices as mx
+from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import Features, Gather, Queries, Signal
-from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 
 DEEPEST = 12
@@ -24,6 +24,7 @@ class Priors:
         depth, parent = np.zeros(len(children)), mx.shares(known.parents)
         for _ in range(DEEPEST):
             depth = parent @ (depth + 1)
+        usual_senses = context.vectors(known).usual_senses
         counts = {
             "children": children,
             "grandchildren": known.children @ children,
@@ -38,6 +39,10 @@ class Priors:
             "uses in this sense": frequency[context.rows] @ known.divided,
             "senses of members": mean @ mx.row_sizes(known.senses),
             "own share of members": known.divided.sum(axis=0),
+            "first senses of members": known.ordered.sum(axis=0),
+            "uses in this sense, by fit": frequency[context.rows] @ usual_senses,
+            "leaves below": known.children @ (children == 0),
+            "phrases below": mx.shares(known.children) @ (mean @ self.is_phrase),
             "names": mean @ context.inventory.is_name,
             "names below": mx.shares(known.children) @ (mean @ context.inventory.is_name),
             "phrases": mean @ self.is_phrase,
@@ -48,7 +53,7 @@ class Priors:
         def gather(queries: Queries) -> Iterator[Signal]:
             yield Features(tuple(counts), lambda candidates: table[candidates])
             shapes = [(len(lemma), lemma.count(" ")) for lemma in queries.lemmas]
-            words = np.log1p(np.column_stack([frequency[queries.rows], shapes]))
-            yield Features(("frequency", "letters", "spaces"), lambda _: words[:, None])
+            words = np.log1p(np.column_stack([frequency[queries.rows], shapes, queries.is_name]))
+            yield Features(("frequency", "letters", "spaces", "capital"), lambda _: words[:, None])
 
         return gather

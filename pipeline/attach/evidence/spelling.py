@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pipeline.attach import matrices as mx
+from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import (
     Explanations,
     Gather,
@@ -15,7 +16,6 @@ from pipeline.attach.evidence.base import (
     others,
 )
 from pipeline.attach.matrices import Index
-from pipeline.attach.resources import FeatureContext
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.relatives import SHORTEST_PART, SHORTEST_REST
 
@@ -57,7 +57,7 @@ class Spelling:
             )
             for n in (4, 6)
         }
-        self.grams = Index(grams(lemma) if " " not in lemma else [] for lemma in lemmas)
+        self.grams = Index(grams(lemma) if " " not in lemma else lemma.split() for lemma in lemmas)
 
     def given(self, known: Taxonomy) -> Gather:
         above = known.divided @ known.parents
@@ -96,7 +96,9 @@ class Spelling:
                 yield from by_lemmas(
                     f"first {n} letters", mx.shares(alike, 1), known, 0.05 * n, 0.05 * n
                 )
-            own = mx.scale_columns(self.grams.find(map(grams, queries.lemmas)), rarity**2)
+            own = mx.scale_columns(
+                self.grams.find(grams(lemma) + lemma.split() for lemma in queries.lemmas), rarity**2
+            )
             alike = mx.scale_rows(
                 mx.scale_columns(own @ self.grams.owners, 1 / sizes),
                 1 / (rarest * np.sqrt(letters)),

@@ -1,0 +1,87 @@
+"""Models are kept in the project's folder, and trained only when what is there will not do."""
+
+from collections.abc import Sequence
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+import numpy as np
+
+from pipeline.attach import feedback, sampling
+from pipeline.attach.cards import Verdict
+from pipeline.attach.feedback import Reviewed
+from pipeline.attach.folds import Task
+from pipeline.attach.maturity import is_narrow
+from pipeline.attach.model import Model, learn
+from pipeline.attach.ranker import Ranker
+from pipeline.progress import Progress
+from pipeline.vectors import cache as files
+
+# A model is trained again once the wordnet has grown or shrunk by this factor.
+STALE = 1.5
+# Added to each count, so that a few more links or glosses are not a large factor.
+SIZE_SLACK = 20
+
+
+@cache
+def code_digest() -> str:
+    """A feature may keep its name and change its meaning, so a kept model is of this code alone."""
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
+    return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+
+
+class KeptModels:
+    """Without `train`, what is kept serves however stale it is, and nothing is written."""
+
+    def __init__(self, ranker: Ranker, folder: Path, progress: Progress, train: bool) -> None:
+        self.ranker, self.folder, self.progress, self.train = ranker, folder, progress, train
+
+    def reviewed(self, task: Task, verdicts: Sequence[Verdict]) -> Reviewed | None:
+        """The model, taught by these verdicts; None where there is too little to learn from."""
+        model, inventory = self.trained(task), self.ranker.context.inventory
+        if model is None:
+            return None
+        if not verdicts:
+            return feedback.unreviewed(model, inventory)
+        path = self._path("reviewed", task)
+        origin = _digest(model.networks[0]["output"].tobytes())
+        taught = _digest(repr(verdicts).encode())
+        kept = files.load(path) if path.exists() else {}
+        if kept.get("origin") == origin and (kept["taught"] == taught or not self.train):
+            return Reviewed.from_arrays(kept, inventory)
+        if not self.train:
+            return feedback.unreviewed(model, inventory)
+        reviewed = feedback.learn_from(verdicts, task, self.ranker, model, self.progress)
+        files.save(path, reviewed.as_arrays(inventory) | {"origin": origin, "taught": taught})
+        return reviewed
+
+    def trained(self, task: Task) -> Model | None:
+        """The model as the wordnet alone taught it."""
+        taxonomy, context = self.ranker.taxonomy, self.ranker.context
+        items = sampling.training_items(task, taxonomy)
+        if len(items) < sampling.FEWEST_ITEMS or is_narrow(taxonomy, context):
+            return None
+        glossed = np.count_nonzero(context.glosses.sizes)
+        size = np.array([len(items), taxonomy.parents.nnz, glossed]) + SIZE_SLACK
+        path = self._path("model", task)
+        kept = files.load(path) if path.exists() else {}
+        is_fresh = kept and (abs(np.log(kept["size"] / size)) < np.log(STALE)).all()
+        if is_fresh or (kept and not self.train):
+            model = Model.from_arrays(kept)
+        elif self.train:
+            examples = self.ranker.examples(task, self.progress)
+            model = learn(examples, context.resources.settings.seed, self.progress)
+            files.save(path, model.as_arrays() | {"size": size})
+        else:
+            return None
+        return model if model.learned.any() else None
+
+    def _path(self, kind: str, task: Task) -> Path:
+        context = self.ranker.context
+        pos, inputs = context.inventory.pos, context.resources.fingerprint
+        features = self.ranker.feature_names
+        return files.entry(self.folder, kind, features, code_digest(), inputs, pos, task.value)
+
+
+def _digest(content: bytes) -> np.ndarray:
+    return np.array(sha256(content).hexdigest())
