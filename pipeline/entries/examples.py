@@ -20,6 +20,7 @@ PENALTIES = {
     "word too few": 1,
     "word too many": 0.3,
     "clutter": 1,
+    "comma": 0.3,
     "name": 0.7,
     "long word": 0.5,
 }
@@ -39,6 +40,7 @@ def penalty(line: Line) -> float:
         "word too few": max(0, BEST_WORDS[0] - len(words)),
         "word too many": max(0, len(words) - BEST_WORDS[-1]),
         "clutter": len(CLUTTER.findall(sentence)),
+        "comma": sentence.count(","),
         "name": sum(word[0].isupper() for word in others[1:]),
         "long word": sum(len(word) > LONG_WORD for word in others),
     }

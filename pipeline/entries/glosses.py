@@ -13,7 +13,8 @@ DEFINITION_WORDS = range(4, 41)
 WORDS_BEFORE_GENUS = 4  # "is a very large planet"
 LONGEST_TOPIC = 3  # words: "In computer science, a ..."
 LONGEST_ALIAS = 3
-ASIDE = r"\s*\([^()]*\)"
+ASIDE = r"(?:\s*\([^()]*\))?"
+WORD = r"[^\W\d][\w-]*"
 FULL_STOPS = ".。।۔።"
 
 
@@ -30,10 +31,7 @@ def definitions(
     genus = _any_of(hypernyms)
     found = []
     for line in lines:
-        if not _is_subject(line, cues):
-            continue
-        rest = line.sentence[len(line.before) + len(line.match) :]
-        if definition := _definition(line.sentence, rest, cues, genus):
+        if definition := _definition(line, cues, genus):
             found.append(definition)
 
     def fitness(definition: Definition) -> tuple[bool, bool]:
@@ -57,30 +55,29 @@ def _any_of(phrases: Iterable[str]) -> str:
     return f"(?:{'|'.join(map(re.escape, phrases)) or '(?!)'})"
 
 
-def _is_subject(line: Line, cues: Cues) -> bool:
-    topic = rf"(?:\w+ ){{1,{LONGEST_TOPIC - 1}}}\w+, "
-    opening = rf"(?:{topic})?(?:{_any_of(cues.articles)} )?[\"“«']?"
-    return bool(re.fullmatch(opening, line.before, re.IGNORECASE))
-
-
-def _definition(sentence: str, rest: str, cues: Cues, genus: str) -> Definition | None:
-    if not rest.endswith(tuple(FULL_STOPS)):
+def _definition(line: Line, cues: Cues, genus: str) -> Definition | None:
+    """From "[In TOPIC,] [a] NAME [(or NAME)] is GLOSS.", where the word is either name."""
+    article, marker = f"(?:{_any_of(cues.articles)} )?", _any_of(cues.aliases)
+    name = rf"{WORD}(?: (?!{marker}\b){WORD}){{0,{LONGEST_ALIAS - 1}}}"
+    topic = rf"(?:(?:\w+ ){{1,{LONGEST_TOPIC - 1}}}\w+, )??"
+    opening = rf"{topic}{article}(?:(?P<name>{name})(?:,? | \(){marker} {article})?[\"“«']?"
+    opened = re.fullmatch(opening, line.before, re.IGNORECASE)
+    rest = line.sentence[len(line.before) + len(line.match) :]
+    if not opened or not rest.endswith(tuple(FULL_STOPS)):
         return None
+
     if cues.copulas:
-        apposition = rf"(?:,[^,]+,|,? {_any_of(cues.aliases)}(?: [\w-]+){{1,4}}?)?"
-        link = rf"[\"”»']?(?P<names>(?:{ASIDE})?{apposition}),? {_any_of(cues.copulas)} "
+        apposition = rf"(?:,[^,]+,|,? {marker} {name})?"
+        link = rf"[\"”»']?\)?(?P<names>{ASIDE}{apposition}),? {_any_of(cues.copulas)} "
     else:
-        link = rf"(?P<names>(?:{ASIDE})?)(?: \S+){{1,{WORDS_BEFORE_GENUS}}}? (?={genus})"
-    if not (linked := re.match(link, rest, re.IGNORECASE)):
+        link = rf"(?P<names>{ASIDE})(?: \S+){{1,{WORDS_BEFORE_GENUS}}}? (?={genus})"
+    linked = re.match(link, rest, re.IGNORECASE)
+    gloss = rest[linked.end() :].rstrip(FULL_STOPS).strip() if linked else ""
+    if not linked or len(gloss.split()) not in DEFINITION_WORDS:
         return None
-    gloss = rest[linked.end() :].rstrip(FULL_STOPS).strip()
-    if len(gloss.split()) not in DEFINITION_WORDS:
-        return None
-    return Definition(gloss, sentence, _aliases(linked["names"], cues))
 
-
-def _aliases(names: str, cues: Cues) -> tuple[str, ...]:
-    marker = _any_of(cues.aliases)
-    name = rf"[^\W\d][\w-]*(?: (?!{marker}\b)[^\W\d][\w-]*){{0,{LONGEST_ALIAS - 1}}}"
-    alias = rf"\b{marker} (?:{_any_of(cues.articles)} )?({name})(?=[,;)]| {marker} |$)"
-    return tuple(dict.fromkeys(re.findall(alias, names)))
+    aliases = re.findall(rf"\b{marker} {article}({name})(?=[,;)]| {marker} |$)", linked["names"])
+    # A name that opens the sentence has a capital that may not be its own.
+    if opened["name"] and opened.start("name") > 0:
+        aliases.insert(0, opened["name"])
+    return Definition(gloss, line.sentence, tuple(dict.fromkeys(aliases)))

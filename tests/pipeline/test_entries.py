@@ -23,6 +23,7 @@ def defined(folder, sentences, term="exoplanet", tag="en", hypernyms=()):
             ("extrasolar planet",),
         ),
         ("An exoplanet, also called an exoworld, is a planet of another star.", ("exoworld",)),
+        ("An exoworld (or exoplanet) is a planet of another star.", ("exoworld",)),
         ("An exoplanet or exoworld refers to a planet of another star.", ("exoworld",)),
     ],
 )

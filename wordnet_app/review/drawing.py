@@ -15,7 +15,7 @@ from wordnet_app.review.cards import CHILDREN, Card
 from wordnet_app.review.choices import ACCEPT, Choice
 from wordnet_app.review.deciding import preview
 from wordnet_app.review.details import Tie
-from wordnet_app.review.edits import Edit
+from wordnet_app.review.edits import AddWord, Edit, Link, NewSynset
 from wordnet_app.review.kinds.placing import Placing
 from wordnet_app.review.passages import Passages
 from wordnet_app.review.spots import SWITCHES, Spot, spot_of
@@ -79,6 +79,12 @@ class Drawing:
     def refusal(self) -> str:
         """Why the chosen answer cannot be accepted."""
         return self._previewed if isinstance(self._previewed, str) else ""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the one sentence that heads the drawing says all that the edit does."""
+        steps = self.edit.steps if self.edit else []
+        return len(steps) == 1 and isinstance(steps[0], NewSynset | AddWord | Link)
 
     @property
     def synset(self) -> Synset | None:

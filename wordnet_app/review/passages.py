@@ -61,7 +61,9 @@ class Passages:
             drafts.append(Draft(self.in_dictionary.gloss, self._dictionary))
         for definition, corpus in self.definitions:
             drafts.append(Draft(definition.gloss, corpus))
-        if not drafts and not self.own_gloss and self.hypernym:
+        # A new word's card has room for few lines, and most of them only place it.
+        has_room = not drafts or self.candidate.synset_id
+        if has_room and not self.own_gloss and self.hypernym:
             cues = cues_of(self._language.code)
             drafts.append(Draft(begun_from(self.hypernym.name, self.pos, cues)))
         return drafts

@@ -147,8 +147,7 @@ def spot_of(project: Project, card: Card, choice: Choice) -> Spot:
         target = choice.target
         stored = target and (lookup.own(target, choice.word_pos) or lookup.find(target))
         key = stored.pk if stored else 0
-    own = lookup.synsets_of(choice.word, choice.word_pos)
-    own = [one for one in own if one != card.candidate.synset_id]
+    own = [] if card.candidate.synset_id else lookup.synsets_of(choice.word, choice.word_pos)
     known = {place.synset.pk: place.synset for place in card.places if place.synset}
     known |= read_synsets({key, *own} - known.keys() - {0}, paths=True)
 

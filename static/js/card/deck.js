@@ -231,7 +231,7 @@ export function redo() {
 
 export function forgetUndone() {
   undone.length = 0;
-  showState();
+  byId("redo").hidden = true;
 }
 
 // Keys that were typed ahead of a step that failed were meant for another place.

@@ -118,6 +118,17 @@ document.addEventListener("card:key", (event) => {
   event.preventDefault();
 });
 
+// A dialog's search starts afresh each time.
+document.addEventListener(
+  "close",
+  ({ target: dialog }) => {
+    if (!dialog.querySelector("[data-search]")) return;
+    closeSearches();
+    for (const select of dialog.querySelectorAll("select")) select.selectedIndex = 0;
+  },
+  true,
+);
+
 // A link to the card's own address is a step.
 document.addEventListener("click", (event) => {
   const link = event.target.closest("#bench a[href]");
