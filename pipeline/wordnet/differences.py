@@ -82,6 +82,8 @@ def _changes(
 
 def _new_order(was: Thing, now: Thing, before: Wordnet, after: Wordnet) -> str:
     """A synset's words or a word's senses, unless they come as they did with newcomers last."""
+    if isinstance(now, Synset) and not now.members:
+        return ""
     old, new = _senses_of(was, before), _senses_of(now, after)
     staying = [id for id in old if id in new]
     if staying == list(new)[: len(staying)]:

@@ -59,7 +59,7 @@ class Hierarchy(Generic[Key]):
 
     def links_in(self, breach: Breach[Key]) -> set[tuple[Key, Key]]:
         """Each child and parent whose link has a part in the breach."""
-        rule, child, parent, _ = breach
+        rule, child, parent = breach.rule, breach.child, breach.parent
         if rule is Rule.CYCLE:
             return self._between(child, child)
         if rule is Rule.IMPLIED:

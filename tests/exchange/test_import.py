@@ -112,7 +112,8 @@ def catalogue(tmp_path, settings):
         site = f"http://127.0.0.1:{server.server_port}"
         settings.CATALOGUE = tmp_path / "index.toml"
         settings.CATALOGUE.write_text(
-            f'[all.versions.2]\nurl = "{site}/moved.gz {site}/all.xml.gz"\n[all.versions.1]\nurl = "{site}/moved.gz"\n'
+            f'[all.versions.2]\nurl = "{site}/moved.gz {site}/all.xml.gz"\n'
+            f'[all.versions.1]\nurl = "{site}/moved.gz"\n'
         )
         yield site
         server.shutdown()

@@ -17,6 +17,8 @@ from wordnet_app.history.reverting import Blocked, revert
 from wordnet_app.models import Candidate, Entry, Proposal, Relation, Sense, SenseRelation, Synset
 from wordnet_app.review.deciding import ACCEPT, REJECT, Choice, decide, decide_many
 from wordnet_app.wordnet.editing import actions
+from wordnet_app.wordnet.editing.revisions import split_synset, state_of_synset
+from wordnet_app.wordnet.editing.splitting import Share
 
 FAULTS = ("E101", "W201", "W202", "W203", "E204", "W302", "E401", "W403", "W502", "W503", "W505")
 
@@ -165,6 +167,13 @@ def apply(project, action, one, other, word, kind):
         ),
         "move": lambda: actions.move(project, None, synset(one), synset(other)),
         "merge": lambda: actions.merge(project, None, synset(one), synset(other)),
+        "split": lambda: split_synset(
+            project,
+            None,
+            sense.synset_id,
+            Share(copied=[sense.pk], moved=[target.pk], children=[synset(other)], examples=[0]),
+            state_of_synset(sense.synset),
+        ),
         "delete": lambda: actions.delete(project, None, synset(one)),
         "link": lambda: edit(project, synset(one), kind=kind, target=synset(other)),
         "unlink": lambda: edit(project, synset(0), unlinked=[some(Relation, project, one).pk]),
@@ -186,7 +195,8 @@ def apply(project, action, one, other, word, kind):
     }[action]()
 
 
-ACTIONS = "add move merge delete link unlink texts join respell remove rename relate unrelate undo undo undo".split()  # noqa: SIM905
+ACTIONS = ["add", "move", "merge", "split", "delete", "link", "unlink", "texts", "join", "respell"]
+ACTIONS += ["remove", "rename", "relate", "unrelate", "undo", "undo", "undo"]
 EDITS = st.tuples(
     st.sampled_from(ACTIONS),
     st.integers(0, 7),

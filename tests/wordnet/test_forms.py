@@ -22,11 +22,14 @@ def keys(synsets):
     return {name: synset.pk for name, synset in synsets.items()}
 
 
+def form_of(page):
+    return lxml.html.fromstring(page.text).xpath("//main//form[@method='post']")[-1]
+
+
 def filled(page, **changes):
     """What the page's form would send."""
-    *_, form = lxml.html.fromstring(page.text).xpath("//main//form[@method='post']")
     sent = {}
-    for name, value in form.form_values():
+    for name, value in form_of(page).form_values():
         sent.setdefault(name, []).append(value)
     return sent | changes
 
@@ -43,13 +46,19 @@ def test_a_new_sense_of_a_word_with_a_comma_is_one_word(project, client):
     assert shown(Synset.objects.get().pk).lemmas == ["Washington, D.C.", "capital"]
 
 
+def test_a_double_click_makes_one_synset(project, client):
+    sent = filled(client.get(f"{BASE}/synsets/new/"), lemmas="raft")
+    first, second = (client.post(f"{BASE}/synsets/new/", sent) for _ in range(2))
+    assert (Synset.objects.count(), first["Location"]) == (1, second["Location"])
+
+
 def test_an_edit_follows_its_synset_into_a_merge(project, client, keys):
     address = f"{BASE}/synsets/{keys['canoe']}/edit/"
     sent = filled(client.get(address), definition="paddled", example="by canoe", lemmas="pirogue")
     actions.merge(project, None, keys["canoe"], keys["ferry"])
     page = client.post(address, sent)
     assert "merged your synset into this one" in page.text
-    client.post(f"{BASE}/synsets/{keys['ferry']}/edit/", filled(page))
+    client.post(form_of(page).action, filled(page))
     ferry = Synset.objects.get(pk=keys["ferry"])
     assert (len(ferry.definitions), ferry.definitions[-1]) == (3, {"text": "paddled"})
     assert (ferry.examples, shown(ferry.pk).lemmas[-1]) == ([{"text": "by canoe"}], "pirogue")

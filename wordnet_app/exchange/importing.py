@@ -199,7 +199,8 @@ def _extend(project: Project, stream: list[records.Record]) -> None:
             storer.finish()
         if storer.absent:
             message = _(
-                "The extension adds to %s, which this wordnet lacks. It may extend another version of it."
+                "The extension adds to %s, which this wordnet lacks. "
+                "It may extend another version of it."
             )
             raise InputError(message % ", ".join(storer.absent[:5]))
 
@@ -212,7 +213,8 @@ def _refuse_taken_ids(wordnet: Wordnet, stream: list[records.Record]) -> None:
     for model in (Entry, Sense, Synset):
         if taken := new.intersection(model.objects.of(wordnet.pk).values_list("uid", flat=True)):
             message = _(
-                "The wordnet already has the ids %s, so this extension seems to be part of it already."
+                "The wordnet already has the ids %s, "
+                "so this extension seems to be part of it already."
             )
             raise InputError(message % ", ".join(sorted(taken)[:5]))
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
@@ -84,6 +85,7 @@ def _form(
     synset = read_synsets([row.pk], paths=True)[row.pk]
     lemmas = {member.sense: member.lemma for member in synset.members} | revision.members
     context = {
+        "action": reverse("edit_synset", args=[project.slug, row.pk]),  # it may be an heir's
         "synset": synset,
         "revision": revision,
         "seen": state_of_synset(row),

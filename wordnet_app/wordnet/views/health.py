@@ -43,7 +43,8 @@ def checks_context(project: Project) -> dict[str, Any]:
         context["passed"] = [
             check for code, check in CHECKS.items() if code not in summary["findings"]
         ]
-    else:  # the page starts the first check by itself, but never one that has failed or been cancelled
+    else:
+        # The page starts the first check by itself, but never again after a failure.
         context["is_first"] = not project.jobs.filter(kind="check_wordnet").exists()
     return context
 
