@@ -60,6 +60,8 @@ def read_members(files: Sequence[Member], options: Options) -> list[Dictionary]:
 def _read(files: Sequence[Member], name: str, options: Options) -> Dictionary:
     options = replace(options, report=Report())
     reader = _reader_of(files[0])
+    if not files[0].head.strip():
+        raise InputError(f"{files[0].name} is empty.")
     written: list[WrittenSense] = []
     for sense in reader.read(files, options):
         written.append(sense)

@@ -6,7 +6,7 @@ from typing import Any
 
 from pipeline.dictionaries.languages import same_language
 from pipeline.dictionaries.records import Options, WrittenSense
-from pipeline.dictionaries.wording import unjoined
+from pipeline.dictionaries.wording import one_line, unjoined
 from pipeline.errors import InputError
 from pipeline.files.decoding import CHUNK, open_text
 from pipeline.files.member import Member
@@ -42,7 +42,7 @@ def _entries(member: Member) -> Iterator[Any]:
         parser.close()
     except etree.XMLSyntaxError as error:
         raise InputError(
-            f"{member.name}, line {error.lineno} is not well-formed XML: {error.msg}. "
+            f"{member.name}, line {error.lineno} is not well-formed XML: {one_line(error.msg)}. "
             "Export the dictionary again."
         ) from error
 

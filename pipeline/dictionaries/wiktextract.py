@@ -1,6 +1,7 @@
 """Wiktionary as wiktextract writes it (kaikki.org): a JSON object on each line."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -29,27 +30,29 @@ def recognises(member: Member) -> bool:
 
 def read(files: Sequence[Member], options: Options) -> Iterator[WrittenSense]:
     """The project's language's own entries, or else its translations in the pivot language's."""
-    languages: set[str] = set()
+    others: Counter[str] = Counter()
     found = False
-    for sense in _read(files, options.language, options, languages):
+    for sense in _read(files, options.language, options, others):
         found = True
         yield sense
     if found:
-        return
-    if len(languages) == 1 and options.pivot_language not in languages:
-        yield from _read(files, languages.pop(), options, set())
-    elif languages:
+        for language, count in others.most_common():
+            options.report.add("Entries in other languages, left out", language[:20], count)
+    elif len(others) == 1 and options.pivot_language not in others:
+        yield from _read(files, next(iter(others)), options, Counter())
+    elif others:
         yield from _translations(files, options)
 
 
 def _read(
-    files: Sequence[Member], language: str, options: Options, seen: set[str]
+    files: Sequence[Member], language: str, options: Options, others: Counter[str]
 ) -> Iterator[WrittenSense]:
     for place, entry in _entries(files):
-        stated = _string(entry, "lang_code")
-        seen.add(stated)
-        if stated == language or same_language(stated, language):
+        stated = _string(entry, "lang_code").strip()
+        if stated in ("", language) or same_language(stated, language):
             yield from _senses(entry, place, options)
+        else:
+            others[stated] += 1
 
 
 def _entries(files: Sequence[Member]) -> Iterator[tuple[str, Json]]:

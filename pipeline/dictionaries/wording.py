@@ -1,6 +1,7 @@
 """From the way dictionaries write meanings to words that can be looked up."""
 
 import re
+import unicodedata
 
 from pipeline.files.decoding import clean
 
@@ -15,7 +16,8 @@ LONGEST_EQUIVALENT = 3
 
 
 def one_line(text: str) -> str:
-    return " ".join(clean(text).split())
+    """FieldWorks writes letters decomposed, and the wordnet holds them composed."""
+    return unicodedata.normalize("NFC", " ".join(clean(text).split()))
 
 
 def alternatives(text: str) -> list[str]:

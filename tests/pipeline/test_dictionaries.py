@@ -166,6 +166,10 @@ def test_a_plain_table_gives_one_record_a_word(saved, text):
     assert brief(read(saved(text))) == [("strand", "n", "", "bank", "shore")]
 
 
+def test_decomposed_letters_are_composed(saved):
+    assert read(saved("\\lx ba\u030at\n\\ge boat\n")).senses[0].lemma == "båt"
+
+
 def test_the_pivots_words_show_which_way_a_table_runs(saved):
     table = saved("lemma,translation\ndog,hund\ncat,katt\nboat,båt\n")
     english = {"dog", "cat", "boat"}

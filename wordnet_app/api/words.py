@@ -1,8 +1,10 @@
 from collections import defaultdict
+from typing import Any
 
 from django.http import Http404
 from ninja import Field, Query, Router, Schema
 
+from pipeline.targets import Target
 from pipeline.text.normalise import search_key
 from wordnet_app.access import Request, project_for
 from wordnet_app.api.base import Lemma, answers
@@ -24,11 +26,22 @@ class ProjectOut(Schema):
         return Role(project.role).name.lower()
 
 
+class ConceptOut(Schema):
+    id: str = Field(description="As a target: pivot:ID.")
+    lemmas: list[str]
+    gloss: str
+
+    @staticmethod
+    def resolve_id(concept: Any) -> str:
+        return str(Target.pivot(concept.uid))
+
+
 class SynsetSummary(Schema):
     id: str = Field(validation_alias="uid")
     pos: str
     lemmas: list[str]
     gloss: str
+    concept: ConceptOut | None = Field(description="The pivot's synset that it is linked to.")
 
 
 class SynsetOut(SynsetSummary):

@@ -64,7 +64,9 @@ def _of_synsets(project: Project) -> list[Obstacle]:
     with_words = set(Sense.objects.of(project.wordnet_id).values_list("synset", flat=True))
     related = _related_to(project)
     ilis: dict[int, str] = {}
-    unlinked, nameless, proposed, empty = [], [], [], []
+    unlinked: list[int] = []
+    nameless: list[int] = []
+    proposed, empty = [], []
     rows = Synset.objects.of(project.wordnet_id).order_by("pk")
     for key, ili, link, lexicalized in rows.values_list(
         "pk", "ili", "concept", "extra__lexicalized"

@@ -7,6 +7,9 @@ from wordnet_app.models import Job
 from wordnet_app.projects.projects import create_project, free_slug
 from wordnet_app.proposals.runs import run_params
 
+# ISO 639 keeps this code for private use.
+INVENTED_LANGUAGE = "qaa"
+
 
 def start_sample(user: User) -> Job:
     from pipeline import sample
@@ -16,3 +19,9 @@ def start_sample(user: User) -> Job:
     return jobs.start(
         project, user, "sample", _("Preparing the sample"), **run_params(project, words)
     )
+
+
+def start_dictionary_sample(user: User) -> Job:
+    slug, name = free_slug("dictionary-sample"), _("Dictionary sample (made up)")
+    project = create_project(slug, INVENTED_LANGUAGE, user, name)
+    return jobs.start(project, user, "dictionary_sample", _("Preparing the sample"))

@@ -8,6 +8,7 @@ from wordnet_app.models.lexicon import link
 FAINT, LIKELY = 0.05, 0.5
 # The two kinds of candidate that a run of proposals makes. All are in review/kinds.
 WORD, UNPLACED_SYNSET = "word", "unplaced"
+CONCEPT = "concept"
 
 
 class RelationKind(models.TextChoices):

@@ -39,3 +39,15 @@ class Translation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.lemma}: {self.translation}"
+
+
+class ConceptList(models.Model):
+    """Concepts that a team has set out to cover, such as Princeton's core."""
+
+    project = models.ForeignKey("Project", models.CASCADE, related_name="concept_lists")
+    name = models.TextField()
+    # Each as pipeline.wordnet.linking.Concept stores one.
+    concepts = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.name

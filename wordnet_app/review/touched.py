@@ -19,6 +19,10 @@ class Touched:
         # Altered in any way, or at either end of a relation that was.
         self.synsets = {effect.key for effect in self.effects[Synset]}
         self.deleted = {effect.key for effect in self.effects[Synset] if effect.after is None}
+        # Those that lost their link to a concept, perhaps for another.
+        self.unlinked = {
+            one.key for one in self.effects[Synset] if (one.before or {}).get("concept")
+        }
         # Those that lost a hypernym.
         self.detached: set[int] = set()
         # The lemmas that joined or left each synset.

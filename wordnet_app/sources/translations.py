@@ -1,4 +1,4 @@
-"""A project's dictionaries, and the pivot's concepts that its language has no word for."""
+"""A project's dictionaries."""
 
 import hashlib
 from collections import defaultdict
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import orjson
 from django.contrib.auth.models import User
+from django.core.files import File
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -15,16 +16,13 @@ from django.utils.translation import gettext as _
 from pipeline.bootstrap import word_pairs
 from pipeline.dictionaries import Dictionary, DictionarySense, Options, read_dictionaries
 from pipeline.dictionaries.senses import joined
-from pipeline.errors import InputError
 from pipeline.progress import Progress, silent
 from pipeline.text.normalise import search_key
+from wordnet_app import jobs
 from wordnet_app.db import bulk
-from wordnet_app.history.changes import changing
-from wordnet_app.models import Candidate, Entry, Project, Synset
+from wordnet_app.models import Candidate, Entry, Job, Project
 from wordnet_app.models.translation import Translation, TranslationList
-from wordnet_app.wordnet import pivoting
-from wordnet_app.wordnet.browsing.synsets import read_synset
-from wordnet_app.wordnet.pivoting import SOURCE
+from wordnet_app.wordnet.gaps import gaps_of as gaps_of
 
 # In the order of DictionarySense's fields.
 COLUMNS = ("lemma", "pos", "translation", "sense", "definition", "gloss", "examples", "domains")
@@ -32,6 +30,13 @@ COLUMNS = ("lemma", "pos", "translation", "sense", "definition", "gloss", "examp
 
 def lists_of(project: Project) -> QuerySet[TranslationList]:
     return project.translation_lists.exclude(fingerprint="").order_by("pk")
+
+
+def start_adding(
+    project: Project, user: User, uploads: Iterable[File], from_pivot: bool | None = None
+) -> Job:
+    title = _("Adding a dictionary")
+    return jobs.start(project, user, "add_translations", title, uploads, from_pivot=from_pivot)
 
 
 def read(
@@ -166,33 +171,3 @@ def translations_of(project: Project) -> list[word_pairs.Translation]:
         for translation in sense.translations
     )
     return list(dict.fromkeys(rows))
-
-
-def gaps_of(project: Project) -> QuerySet[Synset]:
-    """Synsets that are not lexicalised, less those that a review made as parents, which may yet get a word."""
-    wordless = Synset.objects.of(project.wordnet_id).filter(extra__lexicalized__iexact="false")
-    return wordless.exclude(pk__in=wordless.filter(**{"extra__dc:source": SOURCE}))
-
-
-def mark_gap(project: Project, user: User | None, lent: Synset) -> None:
-    """Give the wordnet the pivot's concept, with its interlingual id and its place, and no word."""
-    shown = read_synset(lent.pk)
-    with changing(project, user, "synset:gap") as editor:
-        own = pivoting.counterparts(editor.wordnet.pk, [lent.pk]).get(lent.pk) or pivoting.new_gap(
-            editor, lent
-        )
-        if own.senses.exists():
-            raise InputError(
-                _("The wordnet has a word for that concept: %s.") % read_synset(own.pk).label
-            )
-        extra = {
-            name: value
-            for name, value in own.extra.items()
-            if (name, value) != ("dc:source", SOURCE)
-        }
-        editor.update(own, extra=extra | pivoting.UNLEXICALISED)
-        if not own.gloss and lent.gloss:  # or nothing would say what it is
-            editor.update(
-                own, definitions=[{"text": lent.gloss, "language": lent.lexicon.language}]
-            )
-        editor.describe(_("Marked “%s” as having no word") % shown.label, *shown.lemmas)

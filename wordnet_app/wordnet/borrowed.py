@@ -36,7 +36,7 @@ def confirm(editor: Editor, synset: Synset, parent: int | None = None) -> None:
         raise InputError(_("It has no borrowed hypernym left to confirm."))
     editor.update_all(rows, origin=Relation.Origin.STATED, extra=dict(editor.provenance))
     editor.create_all(
-        Relation(source_id=row.target_id, kind=SYNSET_INVERSES[row.kind], target=synset)
+        Relation(source_id=row.target_id or 0, kind=SYNSET_INVERSES[row.kind], target=synset)
         for row in rows
     )
 
@@ -65,7 +65,7 @@ def mend(editor: Editor, keys: Collection[int]) -> None:
     for some in batches(keys):
         touching = Q(source__in=some) | Q(target__in=some)
         rows.update(Relation.objects.filter(touching, origin=BORROWED))
-    ends = {end for row in rows for end in (row.source_id, row.target_id)}
+    ends = {end for row in rows for end in (row.source_id, row.target_id or 0)}
     concepts: dict[int, int] = {}
     for some in batches(ends):
         linked = Synset.objects.filter(pk__in=some, counterpart__isnull=False)
@@ -73,7 +73,7 @@ def mend(editor: Editor, keys: Collection[int]) -> None:
     in_pivot = parents_in(links_above(concepts.values()))
 
     def holds(row: Relation) -> bool:
-        child, parent = concepts.get(row.source_id), concepts.get(row.target_id)
+        child, parent = concepts.get(row.source_id), concepts.get(row.target_id or 0)
         return bool(child and parent and nearest(child, in_pivot, {parent}))
 
     _replace(editor, [row for row in sorted(rows, key=lambda row: row.pk) if not holds(row)])

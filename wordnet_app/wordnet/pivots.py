@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from pipeline.allocation import bulk_allocation
 from pipeline.errors import InputError
-from pipeline.targets import Target
+from pipeline.targets import Prefix, Target
 from pipeline.wordnet import records
 from pipeline.wordnet.borrowing import offset_of
 from pipeline.wordnet.linking import Concept
@@ -146,7 +146,7 @@ def _move_queue(project: Project, old: Wordnet, new: Pivot | None) -> None:
     """Proposals, decisions and concept cards follow their concepts into the new pivot."""
     old_rows = Synset.objects.of(old.pk)
     proposals = list(Proposal.objects.filter(synset__in=old_rows).only("target", "synset"))
-    decisions = list(project.decisions.filter(target__startswith=Target.pivot("")))
+    decisions = list(project.decisions.filter(target__startswith=Prefix.PIVOT.value))
     cards = list(project.candidates.exclude(concept=""))
     if not (proposals or decisions or cards):
         return

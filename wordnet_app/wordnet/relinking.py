@@ -28,8 +28,8 @@ class Skeleton(index.Wordnet):
 
     def __init__(self, wordnet: Wordnet) -> None:
         rows = Synset.objects.of(wordnet.pk).order_by("pk")
-        links = Relation.objects.of(wordnet.pk).filter(kind__in=HYPERNYM_KINDS).order_by("pk")
-        links = links.exclude(origin=BORROWED).values_list("source", "kind", "target", "outside")
+        upward = Relation.objects.of(wordnet.pk).filter(kind__in=HYPERNYM_KINDS).order_by("pk")
+        links = upward.exclude(origin=BORROWED).values_list("source", "kind", "target", "outside")
         synsets = {}
         with bulk_allocation():
             columns = ("pk", "uid", "pos", "ili", "extra__dc:identifier")
@@ -189,7 +189,9 @@ def _removed_hypernyms(wordnet: Wordnet) -> set[tuple[int, int]]:
     removed: set[tuple[int, int]] = set()
     changes = Change.objects.filter(project=wordnet.project_id, edits_wordnet=True)
     for change in changes.filter(reverts=None, reverted_by=None).order_by("pk").iterator():
-        made, cut, moved_on = set(), set(), set()
+        made: set[tuple[int, int]] = set()
+        cut: set[tuple[int, int]] = set()
+        moved_on = set()
         for effect in effects_of(change).values():
             row = effect.before or effect.after or {}
             if effect.model is not Relation or (effect.before and effect.after):

@@ -10,7 +10,7 @@ from wordnet_app.access import Request
 from wordnet_app.exchange.archives.restoring import remove_failed_restores
 from wordnet_app.exchange.importing import start_import
 from wordnet_app.forms import FilesField, LanguageField, TextField
-from wordnet_app.home.sample import start_sample
+from wordnet_app.home.sample import start_dictionary_sample, start_sample
 from wordnet_app.models import Candidate, Project, Role, Synset
 from wordnet_app.projects.projects import UNDETERMINED, create_project, free_slug
 
@@ -63,4 +63,5 @@ def projects(request: Request) -> HttpResponse:
 
 @require_POST
 def sample(request: Request) -> HttpResponse:
-    return redirect(start_sample(request.user))
+    start = start_dictionary_sample if "dictionary" in request.POST else start_sample
+    return redirect(start(request.user))

@@ -2,6 +2,7 @@
 
 from wordnet_app.models import Candidate
 from wordnet_app.review.kinds.base import Kind
+from wordnet_app.review.kinds.concept import Concept
 from wordnet_app.review.kinds.conflict import Conflict
 from wordnet_app.review.kinds.unfinished import UnfinishedEntry
 from wordnet_app.review.kinds.unplaced import UnplacedSynset
@@ -14,6 +15,7 @@ KINDS: dict[str, Kind] = {
     kind.name: kind
     for kind in [
         NewWord(),
+        Concept(),
         UnplacedSynset(),
         Conflict(),
         UnfinishedEntry(),

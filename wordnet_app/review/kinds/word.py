@@ -10,6 +10,7 @@ from wordnet_app.candidates.targets import senses_of
 from wordnet_app.db.batches import batches
 from wordnet_app.models import Candidate, Decision, Project
 from wordnet_app.models.proposal import WORD
+from wordnet_app.review.kinds.concept import senses_used
 from wordnet_app.review.kinds.placing import Placing, with_a_hypernym
 from wordnet_app.review.touched import Touched
 
@@ -30,7 +31,7 @@ class NewWord(Placing):
         for keys in batches(synsets - placed):
             chosen = Decision.objects.filter(synset__in=keys)
             placed.update(chosen.values_list("synset", flat=True))
-        return {
+        return senses_used(project, candidates) | {
             one
             for one in candidates
             if (one.key, one.pos) not in several

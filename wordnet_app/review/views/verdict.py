@@ -6,10 +6,12 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
+from pipeline.targets import Target
 from wordnet_app.models import Candidate, Decision
 from wordnet_app.review.deciding import ACCEPT, JUNK, REJECT, SISTER, TOP, Choice
 from wordnet_app.review.details import Details, Tie
 from wordnet_app.review.kinds import kind_of
+from wordnet_app.wordnet.views.common import split_lemmas
 
 ACTIONS = ("accept", "stay", "reject", "none", "junk", *Decision.Junk)
 Place = tuple[str, str]  # a relation and a target
@@ -59,7 +61,13 @@ class VerdictForm(forms.Form):
         is_whole = target or relation in kind_of(word).without_target
         drawn = [(relation, target)] if is_whole else []
         ticked = [(relation, other) for other in self._all("also")]
-        return list(dict.fromkeys([*drawn, *ticked, *self._places_in("place")]))
+        pressed = self._places_in("place")
+        # A button for an answer with no target, such as a gap, overrules what is ticked.
+        if alone := [place for place in pressed if place[0] in kind_of(word).without_target]:
+            return alone[:1]
+        lemmas = split_lemmas(self._text("words"))
+        typed = [("synonym", str(Target.new(lemma.strip()))) for lemma in lemmas]
+        return list(dict.fromkeys([*drawn, *ticked, *pressed, *typed]))
 
     def _places_in(self, name: str) -> list[Place]:
         parts = [text.partition(" ") for text in self._all(name)]

@@ -13,7 +13,6 @@ from django.utils.translation import gettext_lazy as _
 
 from pipeline import limits
 from pipeline.dictionaries.wording import one_line
-from wordnet_app import jobs
 from wordnet_app.access import Request, project_view
 from wordnet_app.forms import FilesField
 from wordnet_app.models import Project, Role, Synset
@@ -21,7 +20,9 @@ from wordnet_app.models.translation import Translation
 from wordnet_app.sources import translations
 from wordnet_app.wordnet.browsing.search import search_synsets
 from wordnet_app.wordnet.browsing.synsets import read_synsets
+from wordnet_app.wordnet.gaps import gaps_of, mark_gap
 from wordnet_app.wordnet.pivoting import counterparts
+from wordnet_app.wordnet.views.common import announce
 
 SENSES_A_PAGE = 50
 SENSES_PREVIEWED = 8
@@ -51,14 +52,8 @@ class DictionaryForm(forms.Form):
 def dictionaries(request: Request, project: Project) -> HttpResponse:
     form = DictionaryForm(request.POST or None, request.FILES or None)
     if form.is_valid():
-        jobs.start(
-            project,
-            request.user,
-            "add_translations",
-            str(_("Adding a dictionary")),
-            form.cleaned_data["file"],
-            from_pivot=DIRECTIONS[form.cleaned_data["direction"]],
-        )
+        from_pivot = DIRECTIONS[form.cleaned_data["direction"]]
+        translations.start_adding(project, request.user, form.cleaned_data["file"], from_pivot)
         return redirect("translations", project.slug)
     previews = [
         (one, translations.senses_in(one.rows.order_by("pk")[:SENSES_PREVIEWED]))
@@ -105,7 +100,7 @@ def gaps(request: Request, project: Project) -> HttpResponse:
     keys = search_synsets(project.pivot_id, request.GET.get("q", "")) if project.pivot_id else []
     ours, marked = (
         counterparts(project.wordnet_id, keys),
-        translations.gaps_of(project).order_by("-pk"),
+        gaps_of(project).order_by("-pk"),
     )
     page = Paginator(marked.values_list("pk", flat=True), 50).get_page(request.GET.get("page"))
     shown = read_synsets([*keys, *(own.pk for own in ours.values()), *page], paths=True)
@@ -125,8 +120,6 @@ def gaps(request: Request, project: Project) -> HttpResponse:
 
 @project_view(post=Role.REVIEWER)
 def mark(request: Request, project: Project, pk: int) -> HttpResponse:
-    translations.mark_gap(
-        project, request.user, get_object_or_404(Synset, wordnet=project.pivot_id or 0, pk=pk)
-    )
-    messages.success(request, _("Marked as having no word. History can undo it."))
+    concept = get_object_or_404(Synset, wordnet=project.pivot_id or 0, pk=pk)
+    announce(request, mark_gap(project, request.user, concept))
     return redirect(reverse("gaps", args=[project.slug], query={"q": request.GET.get("q", "")}))

@@ -26,8 +26,8 @@ def search_synsets(wordnet_id: int, typed: str, pos: str = "", most: int = 20) -
     if not (key := search_key(typed)):
         return []
     classes = ("a", "s") if pos in ("a", "s") else (pos,)
-    entries = Entry.objects.filter(pos__in=classes) if pos else Entry.objects.all()
-    entries = entries.order_by("key", "pk").values_list("pk", flat=True)
+    words = Entry.objects.filter(pos__in=classes) if pos else Entry.objects.all()
+    entries = words.order_by("key", "pk").values_list("pk", flat=True)
     own_entries = entries.filter(wordnet=wordnet_id)
     found = list(_beginning_with(own_entries, key)[:most])
     if not found and (named := with_id(wordnet_id, typed)):

@@ -1,0 +1,61 @@
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from pipeline.errors import InputError
+from pipeline.progress import Progress
+from wordnet_app.candidates.publishing import publish, withdraw
+from wordnet_app.concepts.cards import questions_for
+from wordnet_app.concepts.choosing import Scope, concepts_in
+from wordnet_app.concepts.coverage import Coverage
+from wordnet_app.concepts.inventory import COMMONEST
+from wordnet_app.jobs import Result
+from wordnet_app.models import Candidate, Job
+from wordnet_app.models.proposal import CONCEPT
+from wordnet_app.wordnet import pivots
+
+
+@dataclass(frozen=True)
+class Params(Scope):
+    most: int = COMMONEST
+
+
+def run(job: Job, progress: Progress) -> Result:
+    params = Params(**job.params)
+    project = job.project
+    progress("Choosing the concepts")
+    concepts = concepts_in(project, params)
+    missing = list(filter(Coverage(project).lacks, concepts))
+    if not missing:
+        raise InputError(_("Each of those concepts has a word already, or is marked as a gap."))
+    questions = questions_for(project, missing[: params.most], progress)
+    made = project.runs.create(job=job)
+    publish(made, questions, progress, kinds=[CONCEPT])
+
+    waiting = made.candidates.filter(state=Candidate.State.WAITING)
+    counts = {
+        "cards": f"{waiting.count():,}",
+        "worded": f"{waiting.exclude(confidence=None).count():,}",
+    }
+    notes = []
+    if set_aside := len(questions) - waiting.count():
+        earlier = _("%s more were deferred or found no word earlier. They are under Candidates.")
+        notes.append(earlier % f"{set_aside:,}")
+    if len(missing) > params.most:
+        rest = _("These are the commonest. Ask again for the other %s when they are done.")
+        notes.append(rest % f"{len(missing) - params.most:,}")
+    if not pivots.has_ilis(project.pivot_id or 0):
+        notes.append(pivots.lack_of_ilis())
+    review = reverse("review", args=[project.slug], query={"kind": CONCEPT})
+    return {
+        "message": _("%(cards)s concepts are waiting, %(worded)s of them with words.") % counts,
+        "notes": notes,
+        "next": [_("Review the concepts"), review],
+        "run": made.pk,
+    }
+
+
+def discard(job: Job) -> None:
+    for unfinished in job.project.runs.filter(job=job, published=False):
+        withdraw(unfinished)
