@@ -1,4 +1,4 @@
-"""The same two sentences in every corpus format, written as the programs of each format write them."""
+"""The same two sentences in every corpus format, as each format's programs write them."""
 
 import io
 import json
@@ -80,8 +80,9 @@ def tagged(token, sentence="{}\n"):
 
 
 DOCX = f"""<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>
-<w:p><w:r><w:t>Bjørn pad</w:t></w:r><w:del><w:r><w:delText>rowed</w:delText></w:r></w:del><w:r><w:t>dled two</w:t>\
-<w:tab/><w:t>kayaks, slowly.</w:t><w:instrText>PAGE</w:instrText></w:r></w:p><w:p><w:r><w:t>{SECOND}</w:t></w:r></w:p>
+<w:p><w:r><w:t>Bjørn pad</w:t></w:r><w:del><w:r><w:delText>rowed</w:delText></w:r></w:del>\
+<w:r><w:t>dled two</w:t><w:tab/><w:t>kayaks, slowly.</w:t><w:instrText>PAGE</w:instrText></w:r>\
+</w:p><w:p><w:r><w:t>{SECOND}</w:t></w:r></w:p>
 </w:body></w:document>"""
 ODT = (
     f'<d xmlns:t="urn:text"><t:h>{FIRST}</t:h><t:p>The<t:s/>dogs <t:span>barked</t:span>.</t:p></d>'
@@ -100,15 +101,18 @@ USFM = f"""\\id XXA A story
 \\ip An introduction.
 \\c 1
 \\s1 A heading
-\\p \\v 1 \\w Bjørn|strong="G1"\\w* \\zaln-s |x-lemma="a"\\*paddled\\zaln-e\\*\\f + \\fr 1.1 \\ft Or \\+it rowed\\+it*.\\f*
+\\p \\v 1 \\w Bjørn|strong="G1"\\w* \\zaln-s |x-lemma="a"\\*paddled\\zaln-e\\*\
+\\f + \\fr 1.1 \\ft Or \\+it rowed\\+it*.\\f*
 \\q1 \\v 2-3 \\va 4\\va* two kayaks,\\x - \\xt Gen 1:1\\x* \\add slowly\\add*.
 \\esb \\p An aside. \\esbe
 \\p \\fig A dog|src="dog.png"\\fig*{SECOND}
 """
 USX = f"""<usx version="3.0"><book code="XXA" style="id">A story</book><para style="s1">Boats</para>
 <para style="p"><verse number="1" style="v"/><char style="w">Bjørn</char> paddled<note style="f">Or
-rowed.</note></para><para style="q1">two kayaks, slowly.</para><para style="p">{SECOND}</para></usx>"""
-WIKI = f"""<mediawiki><page><title>Boats</title><ns>0</ns><revision><text>Old words.</text></revision>
+rowed.</note></para><para style="q1">two kayaks, slowly.</para>
+<para style="p">{SECOND}</para></usx>"""
+WIKI = f"""<mediawiki><page><title>Boats</title><ns>0</ns>
+<revision><text>Old words.</text></revision>
 <revision><text>{{{{Box|a={{{{b}}}}}}}}[[Fil:Boat.jpg|thumb|A [[boat]] at sea]]
 '''Bjørn''' [[Paddle|paddled]] two [[kayak]]s,&lt;ref name="a"&gt;Log&lt;/ref&gt; slowly.
 == Dogs ==

@@ -20,7 +20,7 @@ def text_from(folder, sentences, tag="en", known=()):
 
 
 def topical_sentences(count=1500):
-    """Each topic's words keep the company of 70 nonsense words of their own, which is enough for vectors."""
+    """Each topic's words keep the company of 70 nonsense words, which is enough for vectors."""
     chance = random.Random(0)
     for _ in range(count):
         topic = chance.choice(list(TOPICS))

@@ -33,7 +33,7 @@ csv.field_size_limit(limits.LINE_CHARACTERS)
 
 @dataclass
 class Sheet:
-    """A worksheet, or a text file split at one separator. Cells are trimmed, and empty rows left out."""
+    """A worksheet, or a text file split at one separator. Its cells are trimmed."""
 
     name: str
     separator: str  # empty for a worksheet
@@ -41,14 +41,14 @@ class Sheet:
 
     @cached_property
     def top(self) -> list[Line]:
-        """The rows among which a header is looked for. A fault among them is raised when the sheet is read."""
+        """Where a header is looked for. A fault among these rows is raised when they are read."""
         top: list[Line] = []
         with suppress(BrokenQuotes):  # most often the mark of a wrong separator
             top.extend(islice(self.lines(), TOP_ROWS))
         return top
 
     def regularity(self) -> int:
-        """How well a separator fits a file without a header: the rows of the commonest width above one cell."""
+        """How well a separator fits without a header: the rows of the commonest width above 1."""
         rows = max(
             Counter(len(cells) for _, cells in self.top if len(cells) > 1).values(), default=0
         )
@@ -63,7 +63,8 @@ def sheets(member: Member) -> list[Sheet]:
     """A workbook's visible sheets, or a text file's rival readings: one for each separator."""
     if member.head.startswith(OLD_EXCEL) or b"opendocument.spreadsheet" in member.head[:100]:
         raise InputError(
-            f"{member.name} is an .xls, .ods or password-protected spreadsheet. Save it as .xlsx or .csv."
+            f"{member.name} is an .xls, .ods or password-protected spreadsheet. "
+            "Save it as .xlsx or .csv."
         )
     if not member.head.startswith(ZIP):
         return [
@@ -120,7 +121,7 @@ def _closed_rows(lines: Iterator[str]) -> Generator[str, None, None]:
 
 
 def _typed_cells(line: str, separator: str) -> list[str]:
-    """A line typed by hand, where quotation marks that do not enclose a whole cell are part of its text."""
+    """A typed line, where quotation marks that do not enclose a whole cell are text."""
     end = re.escape(separator)
     cells = re.findall(
         rf'{end}(?: *"((?:[^"]|"")*+)"[ \r\n]*(?={end}|$)|([^{end}]*))', separator + line
@@ -155,7 +156,7 @@ def _workbook(member: Member) -> Iterator[Any]:
 def _worksheet_lines(member: Member, title: str) -> Iterator[Line]:
     with _workbook(member) as book:
         sheet, count = book[title], 0
-        sheet.reset_dimensions()  # some programs state a wrong size, which would cut the sheet short
+        sheet.reset_dimensions()  # some programs state too small a size
         for number, values in enumerate(islice(sheet.iter_rows(values_only=True), SHEET_ROWS), 1):
             if (count := count + len(values)) > limits.TABLE_CELLS:
                 raise InputError(

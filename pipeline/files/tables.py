@@ -1,4 +1,4 @@
-"""Tables with named columns, read as people save them and written so that a spreadsheet runs nothing in them."""
+"""Tables with named columns: read as people save them, and written so that nothing in them runs."""
 
 import codecs
 import csv
@@ -17,7 +17,8 @@ from pipeline.files.questions import Question
 from pipeline.files.sheets import FORMULA, SHEET_ROWS, Sheet, sheets
 from pipeline.files.unpack import members
 
-# What could run: a formula proper, or a sign before a function, a link or a command. "-și" and "+1" are none.
+# What could run: a formula proper, or a sign before a function, a link or a command.
+# "-și" and "+1" are none.
 LIVE_FORMULA = re.compile(r"\s*=|\s*[-+@].*?(\w\s*\(|[|!])|'['\s]*[-=+@]", re.DOTALL)
 NOT_IN_XLSX = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-F]{4})")
 
@@ -25,9 +26,8 @@ CELL_CHARACTERS = 32_767
 ALL_SHEETS = "all"
 
 Rows = Iterable[Sequence[object]]
-Naming = Callable[
-    [list[str]], dict[str, int]
-]  # a row's cells -> the position of each column that it names
+# From a row's cells to the position of each column that it names.
+Naming = Callable[[list[str]], dict[str, int]]
 
 
 class Row(dict[str, str]):
@@ -51,9 +51,8 @@ class Table:
 
     def rows(self) -> Iterator[Row]:
         for count, (line, cells) in enumerate(self.sheet.lines()):
-            if line <= self.line or (
-                cells == self.header and len(cells) > 1
-            ):  # repeated, as on each page
+            repeats_header = cells == self.header and len(cells) > 1  # as on each page
+            if line <= self.line or repeats_header:
                 continue
             row = Row(
                 (name, cells[at] if at < len(cells) else "") for name, at in self.columns.items()
@@ -80,8 +79,9 @@ def read_table(
     in_order: bool = False,
     sheet: str = ALL_SHEETS,
 ) -> Iterator[Row]:
-    """The rows under the header that names every required column. `aliases` maps other headings to column names.
+    """The rows under the header that names every required column.
 
+    `aliases` maps other headings to column names.
     With `in_order`, a table that has no header may have just these columns, in this order.
     `sheet` is the title of the worksheet to read. Without one, several that fit raise a Question.
     """
@@ -131,7 +131,7 @@ def only_member(path: Path) -> Member:
     found = list(islice(members([path]), 2))
     if len(found) != 1:
         raise InputError(
-            f"{path.name} holds {'several files' if found else 'no file'}. Give the table by itself."
+            f"{path.name} holds {'several files' if found else 'no file'}. Give the table alone."
         )
     return found[0]
 
@@ -142,7 +142,7 @@ def heading_key(heading: str) -> str:
 
 
 def by_headings(headings: Mapping[str, str]) -> Naming:
-    """Name columns from a map of headings to names. Of two headings for one name, the earlier in the map wins."""
+    """Name columns by a map of headings to names, in which the earlier of two headings wins."""
     names = {heading_key(heading): name for heading, name in headings.items()}
 
     def naming(cells: list[str]) -> dict[str, int]:
@@ -153,7 +153,7 @@ def by_headings(headings: Mapping[str, str]) -> Naming:
 
 
 def find_tables(readings: list[Sheet], naming: Naming) -> list[Table]:
-    """The header is the row that names most columns. Each worksheet may hold a table; a text file holds one."""
+    """The header is the row that names most columns. Each worksheet may hold a table."""
     tables = []
     for sheet in readings:
         rivals = [Table(sheet, line, cells, naming(cells)) for line, cells in sheet.top]
@@ -169,8 +169,9 @@ def find_tables(readings: list[Sheet], naming: Naming) -> list[Table]:
 def write_table(path: Path, header: Sequence[str], rows: Rows, for_scripts: bool = False) -> None:
     """Write .xlsx, .csv or, under any other name, TSV. `read_table` gives back every cell, trimmed.
 
-    In CSV and TSV an apostrophe goes before text that a spreadsheet would take for a formula. Scripts do not remove
-    it, so `for_scripts` puts it only before what could run, and leaves a suffix such as "-și" as it is.
+    In CSV and TSV an apostrophe goes before text that a spreadsheet would take for a formula.
+    Scripts do not remove it, so `for_scripts` puts it only before what could run, and leaves a
+    suffix such as "-și" as it is.
     """
     try:
         with path.open("wb") as file:
@@ -187,9 +188,8 @@ def write_rows(
         file.write(_workbook(header, rows))
         return
     guarded = LIVE_FORMULA if for_scripts else FORMULA
-    text = codecs.getwriter("utf-8-sig" if suffix == ".csv" else "utf-8")(
-        file
-    )  # Excel needs the byte order mark
+    encoding = "utf-8-sig" if suffix == ".csv" else "utf-8"  # Excel needs the byte order mark
+    text = codecs.getwriter(encoding)(file)
     writer = csv.writer(text, delimiter="," if suffix == ".csv" else "\t")
     for row in chain([header], rows):
         writer.writerow(

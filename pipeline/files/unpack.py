@@ -1,4 +1,4 @@
-"""The files inside whatever was handed over: folders, archives and compressed files, recognised by content.
+"""The files inside folders, archives and compressed files, which are recognised by content.
 
 Nothing is written under a member's own name, so an archive cannot reach outside itself.
 """
@@ -50,7 +50,7 @@ class PastLimit(InputError):
 
 
 def members(paths: Sequence[Path]) -> Iterator[Member]:
-    """Every file in or under `paths`, readable for as long as it is held. Only a missing path or a limit stops this."""
+    """Every file in or under `paths`. Only a missing path or a limit stops this."""
     for path in paths:
         if not path.exists():
             raise InputError(f"There is no file {path}. Check its name and folder.")
@@ -74,17 +74,18 @@ class _Allowance:
         self.members += members
         if self.bytes > self.most:
             raise PastLimit(
-                f"{self.name} unpacks to more than {self.most // 10**6:,} MB, the limit for an archive of "
-                "its size. Unpack it yourself, and give the files that you need."
+                f"{self.name} unpacks to more than {self.most // 10**6:,} MB, the limit for an "
+                "archive of its size. Unpack it yourself, and give the files that you need."
             )
         if self.members > limits.ARCHIVE_MEMBERS:
             raise PastLimit(
-                f"{self.name} holds more than {limits.ARCHIVE_MEMBERS:,} files. Split it, or join them."
+                f"{self.name} holds more than {limits.ARCHIVE_MEMBERS:,} files. "
+                "Split it, or join them."
             )
 
 
 class _Unpacking(io.RawIOBase):
-    """A decompressor whose failures are InputErrors. `streams` run from the packed one to the one that is read."""
+    """A decompressor that fails with InputErrors. `streams` run from packed to unpacked."""
 
     def __init__(
         self, name: str, *streams: Any, reached: Callable[[int], None] = lambda position: None
@@ -113,7 +114,8 @@ def _blaming(name: str) -> Iterator[None]:
         yield
     except DAMAGE as error:
         raise InputError(
-            f"{name} cannot be unpacked: it is damaged, cut short or locked with a password. Get or pack it again."
+            f"{name} cannot be unpacked: it is damaged, cut short or locked with a password. "
+            "Get or pack it again."
         ) from error
 
 
@@ -153,7 +155,8 @@ def _unpack(member: Member, allowance: _Allowance, depth: int) -> Iterator[Membe
         yield member
     elif depth >= 2 * limits.ARCHIVE_DEPTH:  # a .tar.gz is two layers
         raise PastLimit(
-            f"{allowance.name} has archives nested too deeply. Unpack it, and give the files inside."
+            f"{allowance.name} has archives nested too deeply. "
+            "Unpack it, and give the files inside."
         )
     else:
         for inner in contents:
@@ -215,7 +218,7 @@ def _archived(archive: Member, name: str, extract: Callable[[], Any]) -> Member:
 
 
 def _open_archive(member: Member, kind: Callable[[BinaryIO], Any]) -> Any:
-    """The archive stays open, or copied to a temporary file, for as long as one of its members is held."""
+    """It stays open until its members are released, or no longer held."""
     stream = member.open_seekable()
     try:
         archive = kind(stream)

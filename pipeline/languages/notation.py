@@ -1,4 +1,4 @@
-"""A language's rules as its editor shows them, one to a line: "ş > ș", and "-oota > -a (plural)"."""
+"""A language's rules as its editor shows them: "ş > ș", and "-oota > -a (plural)"."""
 
 import re
 from collections import Counter

@@ -1,1 +1,1 @@
-"""Hyponym and hypernym pairs from lexico-syntactic patterns, after Hearst (1992) and Bacha (2020)."""
+"""Hyponyms and hypernyms from lexico-syntactic patterns, after Hearst (1992) and Bacha (2020)."""

@@ -1,4 +1,4 @@
-"""How likely each pair is: by its own sightings, and by how it fits the other pairs and the word vectors."""
+"""How likely each pair is: by its sightings, and by how it fits other pairs and the vectors."""
 
 import math
 from collections import defaultdict
@@ -74,7 +74,7 @@ class Fit:
         }
 
     def _coherence(self, items: dict[str, float]) -> float:
-        """The weighted mean cosine among a hypernym's hyponyms, drawn towards 0 where they are few."""
+        """The weighted mean cosine among a hypernym's hyponyms, drawn towards 0 if few."""
         lemmas = [lemma for lemma in items if lemma in self.space]
         weights = np.array([items[lemma] for lemma in lemmas])
         total, own = weights @ self.space.of(lemmas), weights @ weights

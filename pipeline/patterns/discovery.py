@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 import numpy as np
 
 from pipeline.languages import Language
-from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, NUMBER, Reader, Token
+from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, NUMBER, ClassedToken, Reader
 from pipeline.patterns.trial import Finding, Seed, Trial
 from pipeline.progress import Progress, silent
 from pipeline.text.corpus import Text
@@ -21,7 +21,7 @@ RESERVED = frozenset("[]/*^")  # they mean something in the notation
 
 
 def known_pairs(graph: Graph, language: Language, used: Collection[str]) -> dict[Seed, str]:
-    """Each noun among `used` with the words above it, and the top category that the pair falls under."""
+    """Each noun among `used` with the words above it, and the pair's top category."""
     words = {
         id: [word for word in map(language.normalise, node.lemmas) if word in used]
         for id, node in graph.synsets.items()
@@ -54,7 +54,7 @@ def discover(
     known: Collection[Seed] = (),
     progress: Progress = silent,
 ) -> list[Finding]:
-    """Candidate patterns, best first. They are judged by the seeds together with the other `known` pairs."""
+    """Candidate patterns, best first, as judged by the seeds and the other `known` pairs."""
     linked: dict[str, set[Seed]] = defaultdict(set)
     meetings = _meetings(reader.text, seeds)
     for seed, sentences in meetings.items():
@@ -70,7 +70,7 @@ def discover(
         sources = {sentence for seed in linked[notation] for sentence in meetings[seed]}
         if finding := trial.run(notation, sources):
             findings.append(finding)
-            # A cue with other uses, such as Oromo "akka", may do well once it needs a plural and a list.
+            # A cue with other uses, such as Oromo "akka", may do with a plural and a list.
             strict = trial.run(notation.replace("H", "H:plural").replace("LIST", "LIST:2"), sources)
             if strict and strict.pairs < finding.pairs and strict.precision >= finding.precision:
                 findings.append(strict)
@@ -115,8 +115,8 @@ def _meetings(text: Text, pairs: Collection[Seed]) -> dict[Seed, list[int]]:
     return found
 
 
-def _notations(tokens: Sequence[Token], seed: Seed) -> Iterator[str]:
-    """Each short run of the words between a seed's two, as a pattern. Trying them out shows which are any good."""
+def _notations(tokens: Sequence[ClassedToken], seed: Seed) -> Iterator[str]:
+    """Each short run of the words between a seed's two, as a pattern to try out."""
     lows, highs = (
         [i for i, token in enumerate(tokens) if token.lemma == lemma][:3] for lemma in seed
     )

@@ -1,4 +1,4 @@
-"""The whole way from a text to ranked pairs. No wordnet has a say in them, so they are kept between runs."""
+"""From a text to ranked pairs. No wordnet has a say in them, so they are kept between runs."""
 
 import json
 from collections.abc import Callable, Iterable

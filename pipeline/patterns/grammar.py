@@ -21,7 +21,7 @@ class Pattern:
 
 @dataclass(frozen=True)
 class Grammar:
-    """In each list of words, "-x" is an ending. A whole word outranks an ending, and a long ending a short one."""
+    """In a list of words, "-x" is an ending. A word outranks an ending, and longer shorter."""
 
     patterns: tuple[Pattern, ...] = ()
     conjunctions: tuple[str, ...] = ()  # they join a list; an ending is a clitic
@@ -30,12 +30,10 @@ class Grammar:
     nouns: tuple[str, ...] = ()  # exceptions to the other lists
     verbs: tuple[str, ...] = ()
     modifiers: tuple[str, ...] = ()
-    genitives: tuple[
-        str, ...
-    ] = ()  # endings of a noun that completes the one before it: "meeshaa manaa"
-    base_forms: tuple[
-        str, ...
-    ] = ()  # if given, the only endings of a noun or adjective in a dictionary
+    # Endings of a noun that completes the one before it: "meeshaa manaa".
+    genitives: tuple[str, ...] = ()
+    # If given, the only endings of a noun or adjective in a dictionary.
+    base_forms: tuple[str, ...] = ()
     infinitives: tuple[str, ...] = ()  # and of a verb
     vague: tuple[str, ...] = ()  # nouns that say nothing as a hypernym or hyponym: "thing", "kind"
     before_nouns: tuple[str, ...] = ()  # articles, by which the corpus shows its nouns
@@ -55,7 +53,7 @@ def endings(entries: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def shipped(code: str) -> dict[str, Any]:
-    """The data for a `Language.code` in the shape that overrides take: patterns as dicts, each list as one string."""
+    """A language's data in the shape of overrides: patterns as dicts, each list as a string."""
     file = next((path for path in FOLDER.glob("*.toml") if path.stem == code), None)
     data = tomllib.loads(file.read_text("utf-8")) if file else {}
     lists = {name: " ".join(data.get(name, "").split()) for name in WORD_LISTS}

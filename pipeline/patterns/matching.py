@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from pipeline.patterns.grammar import Pattern
 from pipeline.patterns.notation import ANY, START, Cue, Shape, Step, parse
 from pipeline.patterns.phrases import LEFT, RIGHT, Phrases, Term
-from pipeline.patterns.sieve import Sieve
-from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, Reader, Token
+from pipeline.patterns.prefilter import Prefilter
+from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, ClassedToken, Reader
 from pipeline.progress import Progress, silent
 
 
@@ -54,10 +54,10 @@ class Matcher:
 
     def sentences(self) -> NDArray[np.int64]:
         """The sentences in which a pattern may match; only they are read."""
-        return Sieve(self.reader).sentences(self._shapes.values())
+        return Prefilter(self.reader).sentences(self._shapes.values())
 
     def in_sentence(self, sentence: int) -> list[Match]:
-        """The longest cue wins, and a bare "and" inside another pattern's match is only part of its list."""
+        """The longest cue wins, and an "and" inside another match is only part of its list."""
         tokens = self.reader.sentence(sentence)
         phrases = Phrases(self.reader, tokens)
         cue_weight, matched = [0] * len(tokens), [False] * len(tokens)
@@ -77,7 +77,7 @@ class Matcher:
                 matched[span] = [True] * len(matched[span])
         return [_without_next_hypernym(match, matches) for match in matches]
 
-    def _links(self, tokens: Sequence[Token]) -> Iterator[Link]:
+    def _links(self, tokens: Sequence[ClassedToken]) -> Iterator[Link]:
         for at, token in enumerate(tokens):
             for pattern, shape in self._by_anchor.get(token.spelling, ()):
                 end = _follow(shape.between[shape.anchor :], tokens, at, RIGHT)
@@ -101,7 +101,7 @@ def _without_next_hypernym(match: Match, matches: list[Match]) -> Match:
 
 
 def _fill(link: Link, phrases: Phrases, sentence: int) -> tuple[Match | None, slice]:
-    """Read both slots and the cues outside them. Gives the match, if there is one, and the tokens that it covers."""
+    """Read both slots and the cues outside them. Gives any match, and the tokens it covers."""
     shape, tokens, skipped = link.shape, phrases.tokens, 0
     if shape.hypernym_first:
         hypernym, left, skipped = phrases.hypernym_before(link.start - 1)
@@ -137,8 +137,8 @@ def _hyponyms(shape: Shape, phrases: Phrases, at: int, way: int) -> tuple[list[T
     return [term] if term else [], end
 
 
-def _follow(cue: Cue, tokens: Sequence[Token], at: int, way: int) -> int | None:
-    """The position past the longest reading of a cue. All readings advance together, so nothing backtracks."""
+def _follow(cue: Cue, tokens: Sequence[ClassedToken], at: int, way: int) -> int | None:
+    """The position past a cue's longest reading. All advance together, so none backtracks."""
     places = {at}
     for step in cue[::way]:
         moved = {end for place in places if (end := _take(step, tokens, place, way)) is not None}
@@ -148,7 +148,7 @@ def _follow(cue: Cue, tokens: Sequence[Token], at: int, way: int) -> int | None:
     return max(places) if way == RIGHT else min(places)
 
 
-def _take(step: Step, tokens: Sequence[Token], at: int, way: int) -> int | None:
+def _take(step: Step, tokens: Sequence[ClassedToken], at: int, way: int) -> int | None:
     for choice in step.choices[::way]:
         if not 0 <= at < len(tokens):
             return at if at < 0 and START in choice else None

@@ -1,7 +1,8 @@
 """The notation of a pattern: `H:plural [,] such as LIST`.
 
-H is the hypernym, LIST its hyponyms and X a single hyponym. Any other word stands for itself, `a/b` for either,
-`*` for any word and `^` for the start of a sentence. What is in [square brackets] may be absent.
+H is the hypernym, LIST its hyponyms and X a single hyponym. Any other word stands for itself,
+`a/b` for either, `*` for any word and `^` for the start of a sentence. What is in [square brackets]
+may be absent.
 """
 
 from collections.abc import Callable
@@ -48,7 +49,7 @@ class Shape:
 
     @cached_property
     def anchor(self) -> int:
-        """The first step between the slots that must be there, spelt out. Matching starts from it."""
+        """The first step between the slots that must be there. Matching starts from it."""
         return next(i for i, step in enumerate(self.between) if step.fixed)
 
 

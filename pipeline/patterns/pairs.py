@@ -10,6 +10,17 @@ from pipeline.patterns.phrases import Term
 from pipeline.text.normalise import normalise
 from pipeline.vectors.space import Space
 
+# What is left of a pattern's trust under each doubt.
+DOUBT_FACTORS = {
+    "item may go on": 0.7,
+    "item was trimmed": 0.5,
+    "hypernym may go on": 0.9,
+    "words were skipped": 0.6,
+    "name among nouns, or noun among names": 0.5,
+    "no base form": 0.5,
+    "singular hypernym": 0.6,
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
@@ -18,23 +29,23 @@ class Sighting:
 
     @property
     def strength(self) -> float:
-        """The chance that this sentence alone means the pair: the pattern's trust, less each doubt about a phrase."""
+        """The chance that this sentence means the pair: the pattern's trust, less each doubt."""
         match, item, hypernym = self.match, self.item, self.match.hypernym
-        doubts = (
-            (not item.bounded, 0.7),
-            (item.trimmed, 0.5),
-            (not hypernym.bounded, 0.9),
-            (match.skipped > 0, 0.6),
-            (
-                2 * sum(other.name == item.name for other in match.hyponyms) <= len(match.hyponyms),
-                0.5,
-            ),
-            (item.inflected or hypernym.inflected, 0.5),
-            (not hypernym.plural and (item.plural or item.name or len(match.hyponyms) > 1), 0.6),
-        )
+        alike = sum(other.name == item.name for other in match.hyponyms)
+        needs_plural = item.plural or item.name or len(match.hyponyms) > 1
+        doubts = {
+            "item may go on": not item.bounded,
+            "item was trimmed": item.trimmed,
+            "hypernym may go on": not hypernym.bounded,
+            "words were skipped": match.skipped > 0,
+            "name among nouns, or noun among names": 2 * alike <= len(match.hyponyms),
+            "no base form": item.inflected or hypernym.inflected,
+            "singular hypernym": needs_plural and not hypernym.plural,
+        }
         strength = match.pattern.trust
-        for present, factor in doubts:
-            strength *= factor if present else 1
+        for doubt, present in doubts.items():
+            if present:
+                strength *= DOUBT_FACTORS[doubt]
         return strength
 
 
@@ -61,7 +72,7 @@ class Pair:
 
     @cached_property
     def support(self) -> float:
-        """The chance that at least one sighting is right. A pattern's repeats count for less: so do its errors."""
+        """The chance that some sighting is right. A pattern's repeats count for less."""
         repeats: Counter[str] = Counter()
         doubt = 1.0
         for sighting in sorted(self.sightings, key=lambda sighting: -sighting.strength):
@@ -81,7 +92,7 @@ def gather(matches: Iterable[Match]) -> list[Pair]:
 
 
 def similar_items(matches: Iterable[Match], space: Space) -> list[Match]:
-    """Bacha's Algorithm 3: an item stays if its mean cosine to the rest of its list is above 0, or cannot be had."""
+    """Bacha's Algorithm 3: an item goes if its mean cosine to the rest of its list is 0 or less."""
     kept = []
     for match in matches:
         items = tuple(

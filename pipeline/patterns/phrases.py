@@ -13,8 +13,8 @@ from pipeline.patterns.tokens import (
     NOUN,
     STOP,
     VERB,
+    ClassedToken,
     Reader,
-    Token,
 )
 
 LONGEST_PHRASE = 5
@@ -41,7 +41,7 @@ class Term:
 class Phrases:
     """Reads outwards from a position in one sentence, to the LEFT or the RIGHT."""
 
-    def __init__(self, reader: Reader, tokens: Sequence[Token]) -> None:
+    def __init__(self, reader: Reader, tokens: Sequence[ClassedToken]) -> None:
         self.reader, self.tokens, self.head_first = reader, tokens, reader.language.head_first
 
     def kind(self, at: int) -> int:
@@ -67,7 +67,8 @@ class Phrases:
                 break
             after = self._past_brackets(after, way)
             at, conjunction = self._past_separator(after, way)
-            # A phrase after a lone comma, with more words behind it, is no item unless both are plural.
+            # After a lone comma, with more words behind it, a phrase is an item only if both are
+            # plural.
             runs_on = commas == 1 and not conjunctions and at == after and self.kind(after) != MARK
             # After "A and B", a further conjunction as often opens a clause as adds an item.
             new_clause = (
@@ -86,7 +87,7 @@ class Phrases:
         return items[::way], end
 
     def hypernym_before(self, at: int) -> tuple[Term | None, int, int]:
-        """The hypernym that ends at or shortly before `at`, the position before it, and the tokens skipped."""
+        """The hypernym that ends near `at`, the position before it, and the tokens skipped."""
         term, end = self.phrase(at, LEFT)
         if term and not term.name and (term.plural or not self.head_first):
             return self._fixed_pair(term, at) or term, end, 0
@@ -100,7 +101,7 @@ class Phrases:
         return (term and (self._fixed_pair(term, at) or term)), end, 0
 
     def hypernym_after(self, at: int, cue: frozenset[str]) -> tuple[Term | None, int]:
-        """The hypernym that begins at `at` and stops short of any word of `cue`, and the position past it."""
+        """The hypernym from `at`, short of any word of `cue`, and the position past it."""
         at = self._past_article(at, RIGHT)
         run = list(takewhile(lambda token: token.spelling not in cue, self._run(at, RIGHT)))
         end = at + len(run)
@@ -124,8 +125,8 @@ class Phrases:
         joiner = grammar.conjunctions[:1] if first.lemma != first.spelling else ()
         return Term(" ".join([first.lemma, *joiner, second.lemma]), first.lemma)
 
-    def _run(self, at: int, way: int) -> list[Token]:
-        run: list[Token] = []
+    def _run(self, at: int, way: int) -> list[ClassedToken]:
+        run: list[ClassedToken] = []
         while len(run) < LONGEST_PHRASE and self.kind(at) in NOMINAL:
             token = self.tokens[at]
             # A plural is a head, so where heads come last nothing of its phrase follows it.
@@ -137,7 +138,7 @@ class Phrases:
                 break
         return run
 
-    def _term(self, run: list[Token], bounded: bool = True, way: int = RIGHT) -> Term | None:
+    def _term(self, run: list[ClassedToken], bounded: bool = True, way: int = RIGHT) -> Term | None:
         nouns = [i for i, token in enumerate(run) if token.kind == NOUN]
         if not nouns:
             return None
@@ -166,8 +167,8 @@ class Phrases:
             lemma, head.lemma, head.name, head.plural, inflected, len(words) < len(run), bounded
         )
 
-    def _belongs(self, token: Token, words: list[Token], bounded: bool) -> bool:
-        """Whether the next word away from the head is part of the term, as "polar" is and "large" is not."""
+    def _belongs(self, token: ClassedToken, words: list[ClassedToken], bounded: bool) -> bool:
+        """Whether the next word from the head is part of the term: "polar", but not "large"."""
         head, usage = words[0], self.reader.usage
         if head.name or len(words) > 1:
             return head.name and token.form[0].isupper()
@@ -183,8 +184,8 @@ class Phrases:
         together = usage.together(pair[0].lemma_id, pair[1].lemma_id)
         return together >= max(3, 0.08 * self.reader.text.counts[token.lemma_id])
 
-    def _base_of_name(self, token: Token) -> str:
-        """A name loses a case ending if it is commoner without. "Wales" is no plural, and "Kaabaa" keeps its length."""
+    def _base_of_name(self, token: ClassedToken) -> str:
+        """A name loses a case ending if it is commoner without. "Wales" is no plural."""
         word, usage = token.spelling, self.reader.usage
         bases = [
             base

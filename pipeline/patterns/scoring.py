@@ -11,7 +11,8 @@ class Score:
     precision: float
     recall: float
     f: float
-    listed_precision: float  # among the pairs whose hyponym the gold has, for a list that covers only part of a text
+    # Among the pairs whose hyponym the gold has, for a list that covers only part of a text.
+    listed_precision: float
 
 
 def score(found: Set[tuple[str, str]], gold: Set[tuple[str, str]]) -> Score:

@@ -1,4 +1,4 @@
-"""The tokens of a corpus, each with the word class that patterns need. Untagged text gets a guess."""
+"""A corpus's tokens, each with the word class that patterns need. Untagged text gets a guess."""
 
 from functools import cache
 from typing import NamedTuple
@@ -17,9 +17,12 @@ COMMAS = frozenset(",،、፣")
 ENOUGH_USES = 8  # to judge a word by its company
 SMALL_TEXT = 50_000  # tokens, in which even a common word may never be seen in lower case
 LONGEST_ENDING = 8
+# Of a word's uses: after an article, for a noun; after a cue such as "to", for a verb, which also
+# needs that lead over its uses as a noun; and, at most, at the end of a phrase, for a modifier.
+AFTER_ARTICLE_SHARE, AFTER_VERB_CUE_SHARE, VERB_LEAD, MODIFIER_CLOSING_SHARE = 0.07, 0.08, 1.5, 0.4
 
 
-class Token(NamedTuple):
+class ClassedToken(NamedTuple):
     form: str  # as written
     spelling: str  # normalised
     lemma: str
@@ -48,7 +51,7 @@ class Reader:
         self._tokens, self._tags = np.asarray(text.tokens), text.tags.tolist()
         self.tokens_of = cache(self._tokens_of)
 
-    def sentence(self, number: int) -> list[Token]:
+    def sentence(self, number: int) -> list[ClassedToken]:
         types = self._tokens[self.text.starts[number] : self.text.starts[number + 1]].tolist()
         tokens = [token for type_ in types for token in self.tokens_of(type_)]
         first = next((i for i, token in enumerate(tokens) if token.kind != MARK), None)
@@ -63,8 +66,8 @@ class Reader:
             mask |= np.array([spelling.endswith(clitics) for spelling in self.spellings], bool)
         return mask
 
-    def uncapitalised(self, token: Token) -> Token:
-        """A capitalised token as a common word, unless the rest of the text shows it to be a name."""
+    def uncapitalised(self, token: ClassedToken) -> ClassedToken:
+        """A capitalised token as a common word, unless the text shows it to be a name."""
         if not token.name:
             return token
         upper, total = (counts[token.lemma_id] for counts in self.usage.capitals)
@@ -93,7 +96,7 @@ class Reader:
                 return name
         return ""
 
-    def _tokens_of(self, type_: int) -> tuple[Token, ...]:
+    def _tokens_of(self, type_: int) -> tuple[ClassedToken, ...]:
         """One token, or two where the form ends in a clitic "and"."""
         form, spelling, lemma_id = (
             self.text.forms[type_],
@@ -102,33 +105,33 @@ class Reader:
         )
         lemma, tag = self.text.lemmas[lemma_id], self._tags[type_]
         if spelling in self.grammar.conjunctions:
-            return (Token(form, spelling, lemma, lemma_id, CONJUNCTION),)
+            return (ClassedToken(form, spelling, lemma, lemma_id, CONJUNCTION),)
         if not self.text.is_word[lemma_id]:
             kind = COMMA if form in COMMAS else NUMBER if form[0].isalnum() else MARK
-            return (Token(form, spelling, lemma, lemma_id, kind),)
+            return (ClassedToken(form, spelling, lemma, lemma_id, kind),)
         for clitic in self.clitics:
             host = spelling.removesuffix(clitic)
             if 2 < len(host) < len(spelling):
                 word = self._word(
                     form[: -len(clitic)], host, host if lemma == spelling else lemma, lemma_id, tag
                 )
-                return word, Token(clitic, clitic, clitic, lemma_id, CONJUNCTION)
+                return word, ClassedToken(clitic, clitic, clitic, lemma_id, CONJUNCTION)
         return (self._word(form, spelling, lemma, lemma_id, tag),)
 
-    def _word(self, form: str, spelling: str, lemma: str, lemma_id: int, tag: str) -> Token:
+    def _word(self, form: str, spelling: str, lemma: str, lemma_id: int, tag: str) -> ClassedToken:
         if tag:
             plural = tag == "n" and lemma != spelling and self.listing(spelling) == "plurals"
-            return Token(form, spelling, lemma, lemma_id, TAGGED[tag], plural, tag == "p")
+            return ClassedToken(form, spelling, lemma, lemma_id, TAGGED[tag], plural, tag == "p")
         stop_words = self.language.stop_words
         if (spelling in stop_words or lemma in stop_words) and not (
             form.isupper() and len(form) > 1
         ):
-            return Token(form, spelling, lemma, lemma_id, STOP)
+            return ClassedToken(form, spelling, lemma, lemma_id, STOP)
         if form[0].isupper() and self.capitals_mark_names:
-            return Token(form, spelling, lemma, lemma_id, NOUN, name=True)
+            return ClassedToken(form, spelling, lemma, lemma_id, NOUN, name=True)
         return self.common(form, spelling, lemma, lemma_id)
 
-    def common(self, form: str, spelling: str, lemma: str, lemma_id: int) -> Token:
+    def common(self, form: str, spelling: str, lemma: str, lemma_id: int) -> ClassedToken:
         """A content word of untagged text that is no name."""
         listing = self.listing(spelling)
         kind = self._guess(
@@ -139,23 +142,27 @@ class Reader:
             and listing == "plurals"
             and (lemma != spelling or spelling in self._listed or self._surely_plural(spelling))
         )
-        return Token(form, spelling, lemma, lemma_id, kind, plural)
+        return ClassedToken(form, spelling, lemma, lemma_id, kind, plural)
 
     def _guess(self, spelling: str, lemma: str, by_ending: int) -> int:
-        """The word's class by the grammar's lists, unless its company in the text says otherwise."""
+        """The word's class by the grammar's lists, unless its company says otherwise."""
         if self.language.capitalises_nouns and self.text.spelling(lemma)[0].isupper():
             return NOUN
         own = self.usage.ids.get(spelling)
         if own is None or spelling in self._listed:
             return by_ending
         base, uses = self.usage.ids.get(lemma, own), self.usage.count[own]
-        if self._as_noun[own] > max(1, 0.07 * uses):
+        if self._as_noun[own] > max(1, AFTER_ARTICLE_SHARE * uses):
             return NOUN
         if by_ending != NOUN:
             return by_ending
-        if self._as_verb[base] > max(1, 0.08 * self.usage.count[base], 1.5 * self._as_noun[base]):
+        if self._as_verb[base] > max(
+            1, AFTER_VERB_CUE_SHARE * self.usage.count[base], VERB_LEAD * self._as_noun[base]
+        ):
             return VERB
         leads_a_phrase = (
-            uses >= ENOUGH_USES and self.usage.closing[own] < 0.4 * uses and lemma == spelling
+            uses >= ENOUGH_USES
+            and self.usage.closing[own] < MODIFIER_CLOSING_SHARE * uses
+            and lemma == spelling
         )
         return MODIFIER if leads_a_phrase and not self.language.head_first else NOUN

@@ -33,7 +33,7 @@ class Trial:
         self.judged = {low for low, _ in self.right}
 
     def run(self, notation: str, sources: Set[int]) -> Finding | None:
-        """`sources` are the sentences that suggested it. None if it finds no seed there, or nothing but one seed."""
+        """`sources` are the sentences that suggested it. None if it finds at most one seed."""
         matcher = Matcher(self.reader, [Pattern(notation, notation)])
         everywhere = matcher.sentences().tolist()
         seeded = {

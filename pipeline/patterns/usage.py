@@ -34,13 +34,13 @@ class Usage:
         return mask
 
     def after(self, cues: Collection[str], closing: bool = False) -> NDArray[np.int64]:
-        """How often each spelling follows one of `cues`; with `closing`, only where no content word comes next."""
+        """Each spelling's uses after one of `cues`; with `closing`, before no content word."""
         places = np.flatnonzero(self.among(cues)[self._tokens[:-1]]) + 1
         return self._tally(places[self._closes[places]] if closing else places)
 
     @cached_property
     def capitals(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """For each lemma, its capitalised uses and all its uses, where the sentence does not call for a capital."""
+        """Each lemma's capitalised uses and all its uses, where no sentence begins."""
         text = self._text
         opens = np.array([not form[-1].isalnum() and form != "," for form in text.forms], bool)
         inside = np.append(False, ~opens[self._types[:-1]])[: len(self._types)]

@@ -28,6 +28,7 @@ from pipeline.text.tokens import Passage, Token
 
 TOKENISER = 1  # raise it when the same text would give other tokens or sentences
 EXAMPLES, EXAMPLE_CHARACTERS, COMMONEST = 5, 300, 25
+NEAR_BY = 3  # sentences
 SENTENCES_AT_ONCE = 10_000
 
 
@@ -167,7 +168,6 @@ def _finish(
         index.write_positions(corpus)
         sentences = len(corpus["hashes"])
         reading.repeated += scanner.sentences - sum(map(len, spoiled)) - sentences
-        shown = sorted({number * sentences // EXAMPLES for number in range(EXAMPLES)})
         lemmas = (corpus.folder / "lemmas.txt").read_bytes()
         summary = Summary(
             **asdict(reading),
@@ -175,7 +175,7 @@ def _finish(
             types=len(corpus["counts"]),
             sentences=sentences,
             tagged=bool((corpus["tags"] != "").any()),
-            examples=[corpus.sentence(number)[:EXAMPLE_CHARACTERS] for number in shown],
+            examples=_examples(corpus),
             commonest=commonest_words(corpus, language, COMMONEST),
             rules=rules_of(language),
             fingerprint=digest(corpus["hashes"], corpus["tags"], lemmas),
@@ -185,6 +185,17 @@ def _finish(
         folder.rename(scratch / "old")
     corpus.folder.rename(folder)
     return summary
+
+
+def _examples(corpus: Stored) -> list[str]:
+    """The first sentence, and others from all over the text: the longest near by, not a heading."""
+    total = len(corpus["hashes"])
+    firsts = sorted({number * total // EXAMPLES for number in range(EXAMPLES)})
+    shown = [0]
+    for first, end in pairwise([*firsts[1:], total]):
+        lengths = np.diff(corpus["starts"][first : min(end, first + NEAR_BY) + 1])
+        shown.append(first + int(lengths.argmax()))
+    return [corpus.sentence(number)[:EXAMPLE_CHARACTERS] for number in shown]
 
 
 def commonest_words(corpus: Stored, language: Language, count: int) -> list[str]:

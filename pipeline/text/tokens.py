@@ -50,7 +50,7 @@ class Tokeniser:
     lean on the next with an apostrophe: the "l" of "l'homme"."""
 
     def __init__(self, letters: str = GLOTTAL_LETTERS, elisions: Collection[str] = ()) -> None:
-        self.signs = frozenset(letters)
+        self.signs = frozenset(letters) - set(GLOTTAL_LETTERS)  # SIMPLE never matches those
         self.pattern = _pattern(letters, tuple(sorted(elisions)))
 
     def tokenise(self, text: str) -> list[str]:
@@ -60,7 +60,7 @@ class Tokeniser:
         """The tokens between two spaces. One that is past the limit comes in pieces."""
         most = limits.TOKEN_CHARACTERS
         simple = len(chunk) <= most and SIMPLE.fullmatch(chunk)
-        if simple and self.signs.isdisjoint(chunk):
+        if simple and (not self.signs or self.signs.isdisjoint(chunk)):
             return [*filter(None, simple.groups())]
         tokens: list[str] = self.pattern.findall(visible(chunk))
         if len(chunk) > most:

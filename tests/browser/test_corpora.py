@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 DROP = """text => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], "boats.csv"));
-  document.querySelector("h1").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+  document.querySelector("h1").dispatchEvent(drop);
 }"""
 TABLE = "english,norsk\nTwo canoes passed the ferry,To kanoer passerte ferja\n"
 

@@ -89,8 +89,8 @@ def test_lines_wrapped_at_a_width_are_joined(read):
         "hurry.\n\nChapter two\n"
     )
     assert sentences(text)[1:] == [
-        "Behind it came two kayaks, a dugout and a small sailing boat, all of them low in the water and none of them "
-        "in a hurry.",
+        "Behind it came two kayaks, a dugout and a small sailing boat, all of them low in "
+        "the water and none of them in a hurry.",
         "Chapter two",
     ]
 
@@ -250,7 +250,8 @@ def test_a_lemma_is_split_from_its_tag_at_the_last_underscore(read):
 @pytest.mark.parametrize(
     "content",
     [
-        "english,oromo\nThe cow eats grass,Saani marga nyaatti\nI go home,Gara manaa deema\nIt rains,Ni rooba\n",
+        "english,oromo\nThe cow eats grass,Saani marga nyaatti\n"
+        "I go home,Gara manaa deema\nIt rains,Ni rooba\n",
         '{"english": "The cow eats grass", "oromo": "Saani marga nyaatti"}',
         xlsx(["english", "oromo"], ["The cow eats grass", "Saani marga nyaatti"]),
     ],
@@ -302,9 +303,7 @@ def test_an_unreadable_file_is_named_with_its_cause_and_leaves_nothing(
 def test_xml_never_reads_another_file(read, tmp_path):
     other = saved(tmp_path, "unshared", "other")
     with pytest.raises(InputError, match="markup is broken"):
-        read(
-            f'<!DOCTYPE TEI [<!ENTITY e SYSTEM "{other.as_uri()}">]><TEI><p>Some &e; words</p></TEI>'
-        )
+        read(f'<!DOCTYPE TEI [<!ENTITY e SYSTEM "{other.as_uri()}">]><TEI><p>A &e;</p></TEI>')
 
 
 def test_xml_expands_its_own_entities_but_not_without_end(read):

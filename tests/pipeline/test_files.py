@@ -127,7 +127,8 @@ def test_a_line_past_the_limit_is_named(saved, monkeypatch):
     "text",
     [
         "lemma\tcorrected_lemma\ncat\ta, b\n",
-        "sep=;\r\nA title, with a comma;;\r\n;;\r\n Corrected Lemma ;notes;LEMMA\r\na, b;x; cat \r\n;;\r\n",
+        "sep=;\r\nA title, with a comma;;\r\n;;\r\n Corrected Lemma ;notes;LEMMA\r\n"
+        "a, b;x; cat \r\n;;\r\n",
         '\ufeff"lemma", "corrected lemma"\r"cat", "a, b"\rlemma,corrected lemma\r',
         "```\nlemma|corrected-lemma\ncat|a, b\n```",
     ],

@@ -177,7 +177,7 @@ def test_each_pair_is_in_its_sentence(topical):
         )
 
 
-def test_the_sieve_loses_no_match(tmp_path):
+def test_the_prefilter_loses_no_match(tmp_path):
     words = [
         "dogs",
         "cats",

@@ -19,7 +19,7 @@ def language_data(project: Project) -> dict[str, Any]:
 
 
 def edit_language(project: Project, user: User | None, data: dict[str, Any]) -> bool:
-    """Keep what differs from the shipped data, so that the rest follows later releases. False if nothing changed."""
+    """Keep what differs from the shipped data, whose updates then apply. False if unchanged."""
     shipped = languages.shipped(languages.code_of(project.language))
     overrides = {key: value for key, value in data.items() if value != shipped[key]}
     changed = overrides != project.language_overrides

@@ -1,4 +1,4 @@
-"""Reading a project's text: all of it for a run, a few lines for a card, and how much of the wordnet it covers."""
+"""A project's text: all of it for a run, a few lines for a card, and its coverage."""
 
 import functools
 import json
@@ -46,7 +46,7 @@ def text_of(project: Project, words: Iterable[str] = ()) -> "Text":
 
 
 def lines_of(project: Project, term: str, pos: str = "", count: int = 5) -> list["Line"]:
-    """Varied lines with a lemma or multiword term. One query, and no corpus is read beyond the lines themselves."""
+    """Varied lines with a lemma or phrase, in one query. Only those lines are read."""
     from pipeline.text import concordance, index
 
     folders = list(filter(index.has_words, folders_of(project)))

@@ -29,16 +29,16 @@ def read(source: Source) -> Iterator[str]:
 
 def _prose(wikitext: str) -> str:
     import mwparserfromhell
-    from mwparserfromhell.nodes import Heading, Tag, Wikilink
+    from mwparserfromhell.nodes import Heading, Node, Tag, Text, Wikilink
 
     # Bold and italics are so often left open that the parser would lose its way in them.
     code = mwparserfromhell.parse(wikitext, skip_style_tags=True)
 
     def prune(part: mwparserfromhell.wikicode.Wikicode) -> None:
-        kept = []
+        kept: list[Node] = []
         for node in part.nodes:
             if isinstance(node, Tag) and str(node.tag).lower() == "br":
-                kept.append(mwparserfromhell.nodes.Text(" "))
+                kept.append(Text(" "))
             elif isinstance(node, Tag) and str(node.tag).lower() not in NOT_PROSE:
                 prune(node.contents)
                 kept.append(node)

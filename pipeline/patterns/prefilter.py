@@ -1,4 +1,4 @@
-"""Which sentences are worth reading for some patterns: a quick pass over the whole text that loses no match."""
+"""Which sentences are worth reading for some patterns: a quick pass that loses no match."""
 
 from collections.abc import Collection
 
@@ -12,7 +12,7 @@ from pipeline.patterns.tokens import COMMAS, Reader
 Places = NDArray[np.int64]  # among the text's tokens
 
 
-class Sieve:
+class Prefilter:
     def __init__(self, reader: Reader) -> None:
         self.reader, self.tokens, self.starts = (
             reader,
@@ -55,7 +55,7 @@ class Sieve:
         return np.logical_or.reduce(list(reached.values()))
 
     def _opens_slot(self, places: Places, several: bool) -> NDArray[np.bool_]:
-        """A phrase begins with a noun, a modifier or an article; and a list soon has a separator or a bracket."""
+        """A phrase opens with a noun, modifier or article; a list soon has a separator."""
         types, inverse = np.unique(self._at(places), return_inverse=True)
         first = [self.reader.tokens_of(type_)[0] for type_ in types.tolist()]
         articles = self.reader.grammar.before_nouns
