@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "wordnet_app.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "wordnet_app.review.opinions.blindness.note_glimpses",
     "wordnet_app.middleware.ExplainErrors",
 ]
 ROOT_URLCONF = "wordnet_app.urls"

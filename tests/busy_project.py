@@ -10,8 +10,9 @@ from wordnet_app.history.reverting import revert
 from wordnet_app.models import Role
 from wordnet_app.projects import team
 from wordnet_app.projects.projects import describe_lexicon
-from wordnet_app.review import comments
+from wordnet_app.review import batches, comments
 from wordnet_app.review.deciding import Choice, decide
+from wordnet_app.review.selection import Selection
 from wordnet_app.sources import corpora, text, translations
 from wordnet_app.wordnet import editing
 
@@ -67,6 +68,8 @@ def fill(project, user, mark=lambda words: words):
         second=f"synonym {canoe.uid}",
         disputed=True,
     )
+    batches.make_batch(Selection(project), mark("boats"), user, user)
+    project.glimpses.create(candidate=kayak, user=user)
     team.invite(project, user, Role.VIEWER, mark("a guest"))
     project.refresh_from_db()
     return project

@@ -55,9 +55,10 @@ def job_of(user: User, project: Project, pk: int) -> Job:
     return job
 
 
-def change_to_undo(project: Project, pk: int, **filters: object) -> Change:
+def change_to_undo(project: Project, pk: int, by: User | None = None, **filters: object) -> Change:
     change = get_object_or_404(project.changes.defer("steps"), pk=pk, **filters)
-    if project.role < change.role_to_undo:
+    is_anothers = change.is_personal and change.user != filters.get("user", by)
+    if project.role < change.role_to_undo or (is_anothers and not project.may_manage):
         raise PermissionDenied
     return change
 

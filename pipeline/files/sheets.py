@@ -39,6 +39,10 @@ class Sheet:
     separator: str  # empty for a worksheet
     lines: Callable[[], Iterator[Line]]
 
+    @property
+    def title(self) -> str:
+        return self.name.rpartition(", sheet ")[2]
+
     @cached_property
     def top(self) -> list[Line]:
         """Where a header is looked for. A fault among these rows is raised when they are read."""

@@ -104,7 +104,7 @@ def read_table(
 
 def chosen(tables: list[Table], title: str) -> list[Table]:
     """A second sheet is as often a draft or a list of rejects as more of the same."""
-    by_title = {table.sheet.name.partition(", sheet ")[2]: table for table in tables}
+    by_title = {table.sheet.title: table for table in tables}
     named = [table for name, table in by_title.items() if name.casefold() == title.casefold()]
     if title and named:
         return named

@@ -10,6 +10,7 @@ from pipeline.errors import InputError
 from pipeline.files.decoding import clean
 from pipeline.files.sheets import Sheet, sheets
 from pipeline.files.tables import Row, Table, by_headings, find_tables, only_member
+from pipeline.files.totals import ends_in_totals
 from pipeline.files.unpack import members
 from pipeline.text.normalise import normalise
 from pipeline.wordnet.report import Report
@@ -49,7 +50,7 @@ def read_words(path: Path, language: str = "", report: Report | None = None) -> 
     if any(map(is_dictionary, members([path]))):
         return _dictionary_words(path, language, report)
     words: dict[tuple[str, str, str], Word] = {}
-    for row in _rows(path):
+    for row in _rows(path, report):
         lemma, gloss = (" ".join(clean(row[column]).split()) for column in ("lemma", "gloss"))
         # A table with glosses is a dictionary, and those have every word class.
         if "gloss" in row and word_classes.part_of_speech(row["pos"]) is None:
@@ -78,11 +79,21 @@ def _dictionary_words(path: Path, language: str, report: Report) -> list[Word]:
     return words
 
 
-def _rows(path: Path) -> Iterator[Row]:
+def _rows(path: Path, report: Report) -> Iterator[Row]:
     readings = sheets(only_member(path))
     tables = [table for table in find_tables(readings, by_headings(HEADINGS)) if _is_header(table)]
-    for table in tables or _bare_lists(readings):
-        for row in table.rows():
+    filled = [table for table in tables or _bare_lists(readings) if table.sheet.top]
+    if len(filled) > 1:
+        titles = ", ".join(f"“{table.sheet.title}”" for table in filled)
+        raise InputError(
+            f"{path.name} has words on several sheets: {titles}. "
+            "Save those that are to be placed as one sheet, in a file of its own."
+        )
+    for table in filled:
+        rows = list(table.rows())
+        if ends_in_totals(rows, {"lemma": "lemmas", "gloss": "definition"}):
+            report.add("Rows of totals, left out", rows.pop().place)
+        for row in rows:
             if not tables and row["pos"].lower().strip(".") not in {"", *TYPED_PARTS_OF_SPEECH}:
                 raise InputError(
                     f"{row.place} has more than a word. Write one word on each line, "

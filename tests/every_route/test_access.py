@@ -33,8 +33,12 @@ PUBLIC = {
 PAGES = [route for route in routes() if route.pattern.startswith("/p/")]
 API = [route for route in routes("wordnet_app.api.root", "/api/v1/") if "slug" in route.pattern]
 SECRET = "zqsecret"
-# The table is for one's own job or comment. The tests use a colleague's, which is for owners.
+# The table is for one's own job, batch or comment. A colleague's, as here, is for owners.
 ONES_OWN = {
+    "/batches/<int:id>",
+    "/batches/<int:id>/remove",
+    "/candidates/batches/<int:pk>/",
+    "/jobs/<int:pk>/answer/",
     "/jobs/<int:pk>/cancel/",
     "/jobs/<int:pk>/download/",
     "/jobs/<int:id>/cancel",
@@ -158,6 +162,7 @@ def test_each_page_turns_away_just_those_below_its_role(client_of, private, outs
 def test_the_api_keeps_the_same_roles(private, outsider, owner):
     job, client = private.jobs.get(), script(outsider)
     bodies = {"record_decisions": {"decisions": [{"lemma": "a", "pos": "n", "verdict": "junk"}]}}
+    bodies["make_batch"] = {"name": "more"}
 
     def answered(client):
         statuses = {}
@@ -166,7 +171,10 @@ def test_the_api_keeps_the_same_roles(private, outsider, owner):
             with rolled_back(), open(__file__, "rb") as file:  # noqa: PTH123
                 body = {"data": bodies.get(route.name, {}), "content_type": "application/json"}
                 post = client.post(
-                    path, **({"data": {"files": file}} if path.endswith("corpora") else body)
+                    path,
+                    **(
+                        {"data": {"files": file}} if path.endswith(("corpora", "updates")) else body
+                    ),
                 )
                 get = client.get(
                     path, {"lemma": "a", "id": Synset.objects.of(private.wordnet_id)[0].uid}

@@ -98,7 +98,7 @@ def test_joining_a_child_bears_out_its_hypernym_and_says_nothing_of_hyponyms(
 def test_the_rows_of_a_sheet_are_no_pace():
     start = timezone.now()
     rows = [
-        progress.Recent(1, start + timedelta(milliseconds=row), row, ACCEPT, "", "")
+        progress.Recent(1, start + timedelta(milliseconds=row), row, ACCEPT, "placed")
         for row in range(50)
     ]
     assert progress.pace_of(rows) is None

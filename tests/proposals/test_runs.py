@@ -68,7 +68,7 @@ def test_decisions_survive_a_new_run(project, owner, propose):
     rows = propose("kayak", "puffin", "leek", method="paper")
     assert {row["lemma"] for row in rows} == {"puffin"}
     assert puffin.target not in [row["synset"] for row in rows]
-    assert not Proposal.objects.filter(candidate__lemma="mist").exists()
+    assert offered("mist"), "another list empties nothing"
     revert(accepted.change, owner)
     assert offered("kayak")[0].target == kayak.target
 

@@ -1,10 +1,10 @@
 import pytest
 from lxml import html
 
-from tests.building import add_card
+from tests.building import add_card, add_synsets
 from tests.outline import outline, places_of
 from wordnet_app.models import Candidate, Change, Decision, Proposal
-from wordnet_app.review import groups
+from wordnet_app.review import groups, queue
 from wordnet_app.review.deciding import ACCEPT, JUNK, Choice, decide
 
 TABLE = "/p/demo/candidates/"
@@ -170,9 +170,8 @@ def test_a_raw_score_is_never_above_ninety_per_cent(client, words):
 
 
 def test_my_list_says_which_words_are_known_and_which_lack_evidence(project, owner, client, words):
-    project.runs.update(
-        words=[[lemma, "", "", ""] for lemma in ("Ferry", "cod", "swim", "coracle", "cur")]
-    )
+    given = [[lemma, "", "", ""] for lemma in ("Ferry", "cod", "swim", "coracle", "cur")]
+    project.batches.create(name="mine", words=given)
     decide(project, owner, [Choice(words["cur"], JUNK)])
     found = {
         status: listed(client, "list/", status=status)
@@ -198,3 +197,30 @@ def test_any_word_can_be_given_a_card_but_only_one(client, words):
 def test_a_viewer_sees_the_table_with_nothing_to_tick(client_of, viewer, words):
     assert listed(client_of(viewer))
     assert not page_at(client_of(viewer), "").xpath("//input[@name='place']")
+
+
+def test_a_subtree_that_was_typed_but_not_picked_is_used_or_asked_about(project, client, words):
+    chosen = client.get(TABLE, {"under": "Animal"}, follow=True)
+    assert [line.word.lemma for line in chosen.context["rows"]] == ["cod", "Éel", "cur"]
+    add_synsets(project, [("fish", None, "its flesh")])
+    page = page_at(client, "", under="fish")
+    assert (len(page.xpath("//button[@name='synset']")), page.xpath("//tbody")) == (2, [])
+
+
+def test_skipped_words_can_be_found(client, words):
+    queue.skip(words["cod"])
+    assert listed(client, state="skipped") == ["cod"]
+
+
+def test_synsets_are_told_apart_by_their_glosses(project, client, synsets):
+    glosses = ["a writer", "a singer"]
+    for gloss in glosses:
+        irving = add_synsets(project, [("Irving", None, gloss)])["Irving"]
+        card = add_card(project, "Irving", ("hypernym", synsets["animal"], 0.7))
+        Candidate.objects.filter(pk=card.pk).update(kind="unplaced", synset=irving)
+    for path in "", "groups/":
+        assert (
+            page_at(client, path, kind="unplaced").xpath("//bdi[contains(@class, 'about')]/text()")
+            == glosses
+        )
+        assert "Irving" not in page_at(client, path).text_content()

@@ -3,6 +3,9 @@ from django.contrib.auth.models import User
 
 from pipeline.errors import InputError
 from tests.building import add_card
+from tests.outline import places_of
+from tests.snapshot import snapshot
+from wordnet_app.history.reverting import revert
 from wordnet_app.models import Role, Sense
 from wordnet_app.review.deciding import Choice, decide, decide_many
 from wordnet_app.review.opinions import asking, settling
@@ -117,8 +120,83 @@ def test_a_ruling_that_cannot_be_carried_out_changes_nothing(
     asking.give(project, second, batch[0].candidate, "top")
     changes = project.changes.count()
     for opinion, reason in zip(
-        project.opinions.order_by("pk"), ["Later work", "in a batch"], strict=True
+        project.opinions.order_by("pk"), ["Later work", "together with"], strict=True
     ):
         with pytest.raises(InputError, match=reason):
             settling.settle(opinion, owner, take_second=True)
     assert (project.changes.count(), project.opinions.filter(disputed=True).count()) == (changes, 2)
+
+
+@pytest.mark.parametrize("path", ["", "history/", "candidates/?state=any"])
+def test_no_list_tells_the_first_answer(client_of, reviewer, second, place, path):
+    place("kayak", target="dugout")
+    assert "dugout" in client_of(reviewer).get(f"/p/demo/{path}").text
+    page = client_of(second).get(f"/p/demo/{path}").text
+    assert ("kayak" in page, "dugout" in page) == (True, False)
+    assert asking.waiting_for(second.memberships.get().project, second).count() == 1
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "wordnet/?q=Kayak",
+        "wordnet/synsets/{sense.synset_id}/",
+        "wordnet/synsets/{parent}/",
+        "wordnet/words/{sense.entry_id}/",
+        "history/{change}/",
+        "review/?word={word}",
+    ],
+)
+def test_whoever_looks_a_word_up_is_no_longer_asked(
+    client_of, project, owner, second, place, synsets, path
+):
+    word, other = place("kayak"), place("cod", target="fish")
+    keys = {
+        "word": word.pk,
+        "change": word.decisions.get().change_id,
+        "parent": synsets["canoe"].pk,
+    }
+    sense = Sense.objects.get(entry__lemma="kayak")
+    client_of(second).get("/p/demo/" + path.format(sense=sense, **keys))
+    assert list(asking.waiting_for(project, second)) == [other]
+    assert list(asking.waiting_for(project, owner)) == [word, other]
+
+
+def test_a_dispute_goes_with_its_decision(project, reviewer, second, place):
+    word = place("kayak")
+    asking.give(project, second, word, "junk")
+    revert(word.decisions.get().change, reviewer)
+    assert not project.opinions.exists()
+
+
+def test_the_second_answer_keeps_the_example_and_the_other_senses(
+    project, owner, reviewer, second, place, synsets
+):
+    word = place("skate", gloss="a slim boat", example="They rowed a skate.", stay=True)
+    decide(
+        project, reviewer, [Choice(word, "accept", "hypernym", synsets["fish"].uid, gloss="a ray")]
+    )
+    asking.give(project, second, word, f"hypernym {synsets['boat'].uid}")
+    before = snapshot(project)
+    settling.settle(project.opinions.get(), owner, take_second=True)
+    assert places_of(project, "skate") == ["skate < boat", "skate < fish"]
+    senses = Sense.objects.filter(entry__lemma="skate").order_by("position")
+    assert [(sense.synset.gloss, sense.examples) for sense in senses] == [
+        ("a slim boat", [{"text": "They rowed a skate."}]),
+        ("a ray", []),
+    ]
+    revert(project.changes.latest("pk"), owner)
+    assert (snapshot(project), project.opinions.get().disputed) == (before, True)
+
+
+def test_a_reviewer_can_undo_neither_a_ruling_nor_a_colleagues_opinion(
+    client_of, project, owner, reviewer, second, place
+):
+    def undo(user):
+        last = project.changes.standing().latest("pk")
+        return client_of(user).post(f"/p/demo/history/{last.pk}/undo/").status_code
+
+    asking.give(project, second, place("kayak"), "junk")
+    settling.settle(project.opinions.get(), owner, take_second=True)
+    assert [undo(reviewer), undo(second), undo(owner)] == [403, 403, 302]
+    assert [undo(reviewer), undo(second)] == [403, 302]

@@ -9,11 +9,11 @@ from wordnet_app.review.deciding import ACCEPT, Choice, decide_many
 HTMX = {"HX-Request": "true"}
 PAGES = {
     "review/": 41,
-    "candidates/": 13,
-    "candidates/?state=any": 17,
-    "candidates/groups/": 8,
-    "candidates/sure/": 7,
-    "candidates/list/": 8,
+    "candidates/": 14,
+    "candidates/?state=any": 18,
+    "candidates/groups/": 11,
+    "candidates/sure/": 8,
+    "candidates/list/": 4,
     "candidates/offline/": 3,
 }
 

@@ -28,7 +28,9 @@ router = Router()
 EVER = datetime(1970, 1, 1, tzinfo=UTC)  # a script has seen nobody's decisions
 
 if TYPE_CHECKING:
-    KindName = Relation = Junk = str
+    KindName = str
+    Relation = str
+    Junk = str
 else:
     KindName = Literal["", *KINDS]
     Relation = Literal["", *sorted({name for kind in KINDS.values() for name in kind.relations})]
@@ -160,7 +162,7 @@ def record_decisions(request: Request, slug: str, body: DecisionsIn) -> object:
 )
 def revert_change(request: Request, slug: str, id: int) -> object:
     project = project_for(request, slug, Role.REVIEWER)
-    return revert(change_to_undo(project, id), request.user)
+    return revert(change_to_undo(project, id, request.user), request.user)
 
 
 def _choices(project: Project, decisions: list[DecisionIn]) -> Iterator[Choice]:

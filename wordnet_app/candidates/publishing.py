@@ -12,6 +12,7 @@ from pipeline.attach.cards import Place
 from pipeline.progress import Progress, silent
 from pipeline.questions import Question
 from pipeline.targets import Target
+from wordnet_app.candidates import batches
 from wordnet_app.candidates.storing import candidates_for, drafts_of
 from wordnet_app.db import bulk, queues
 from wordnet_app.history.changes import lock
@@ -98,13 +99,10 @@ def _show(run: Run, queue: Queue, kinds: Collection[str], batch: Batch | None) -
         replaced.exclude(pk__in=batched).update(run=None, position=None)
         queues.enqueue(rows)
         if batch:
-            if batch.pk is None:
-                batch.save()
-            items = [BatchItem(batch_id=batch.pk, candidate_id=one.pk) for one in queue]
-            BatchItem.objects.bulk_create(items, bulk.ROWS_A_STATEMENT, ignore_conflicts=True)
+            batches.fill(batch, [candidate.pk for candidate in queue])
         run.published = True
         run.save()
-        if WORD in kinds or (batch and batch.words is not None):
+        if WORD in kinds or run.words is not None:
             project.run = run
             project.save(update_fields=["run"])
 

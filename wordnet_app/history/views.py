@@ -82,7 +82,7 @@ def change(request: Request, project: Project, pk: int) -> HttpResponse:
 
 @project_view(post=Role.REVIEWER)
 def revert_change(request: Request, project: Project, pk: int) -> HttpResponse:
-    change = change_to_undo(project, pk)
+    change = change_to_undo(project, pk, request.user)
     try:
         messages.success(request, revert(change, request.user).summary)
     except InputError as error:

@@ -49,11 +49,13 @@ class Change(models.Model):
     @property
     def role_to_undo(self) -> Role:
         """What only an owner may do, only an owner may undo."""
-        return (
-            Role.REVIEWER
-            if self.action.startswith(("word:", "words:", "synset:", "entry:", "opinion:"))
-            else Role.OWNER
-        )
+        is_reviewers_work = self.action.startswith(("word:", "words:", "synset:", "entry:"))
+        return Role.REVIEWER if is_reviewers_work or self.is_personal else Role.OWNER
+
+    @property
+    def is_personal(self) -> bool:
+        """No other reviewer may undo it."""
+        return self.action == "opinion:give"
 
 
 class Update(models.Model):

@@ -65,7 +65,7 @@ class ApiToken(Secret):
 
 
 class PasswordAttempt(models.Model):
-    """A password that was wrong, or is still being checked. In the database, so that every process counts it."""
+    """A password that was wrong, or is being checked. Stored, so that every process counts it."""
 
     account = models.CharField(max_length=64)  # a digest: people type passwords into the wrong box
     address = models.CharField(max_length=64)
@@ -76,7 +76,7 @@ class PasswordAttempt(models.Model):
 
 
 class Comment(models.Model):
-    """It belongs to a word, not to a row, so it follows the word from its card into the wordnet."""
+    """It belongs to a word, not to a row, so it follows the word from its card to the wordnet."""
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="comments", db_index=False)
     lemma = models.TextField()
@@ -92,12 +92,23 @@ class Comment(models.Model):
         return self.text
 
 
+class Glimpse(models.Model):
+    """Someone has looked up what became of a candidate, and so can give no blind opinion on it."""
+
+    project = models.ForeignKey("Project", models.CASCADE, related_name="glimpses")
+    candidate = models.ForeignKey("Candidate", models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.candidate)
+
+
 class Opinion(models.Model):
-    """A second person's answer for a decided word. An answer is "junk", "unplaced", or a relation and its target."""
+    """A second person's answer for a decided word, as in review/opinions/answers.py."""
 
     project = models.ForeignKey("Project", models.CASCADE, related_name="opinions")
     candidate = models.OneToOneField("Candidate", models.CASCADE, related_name="opinion")
-    # The first answer is copied, so that settling a disagreement does not raise the measured agreement.
+    # The first answer is copied, so that a ruling does not raise the measured agreement.
     first_user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     first = models.TextField()
     second_user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

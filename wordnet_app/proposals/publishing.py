@@ -6,13 +6,20 @@ from pipeline.attach.cards import Card
 from pipeline.progress import Progress
 from pipeline.questions import Question, SynsetSubject, WordSubject
 from wordnet_app.candidates import publishing
-from wordnet_app.models import Run
+from wordnet_app.models import Batch, Run
 from wordnet_app.models.proposal import UNPLACED_SYNSET, WORD
+from wordnet_app.proposals import batches
 
 
-def publish(run: Run, cards: Sequence[Card], progress: Progress) -> None:
+def publish(
+    run: Run, cards: Sequence[Card], progress: Progress, batch: Batch | None = None
+) -> None:
+    """A run on listed words empties nothing."""
     questions = [_question(card) for card in cards]
-    publishing.publish(run, questions, progress, kinds=[WORD, UNPLACED_SYNSET])
+    if run.words is not None:
+        batch = batch or batches.batch_for(run, "", "")
+    kinds = [WORD, UNPLACED_SYNSET] if run.words is None else []
+    publishing.publish(run, questions, progress, kinds=kinds, batch=batch)
 
 
 def _question(card: Card) -> Question:

@@ -79,7 +79,7 @@ def _withdraw(editor: Editor, synsets: Iterable[int]) -> None:
 
 
 def _set_states(editor: Editor, touched: Touched, lapsed: set[int]) -> None:
-    """Where no acceptance stands, a candidate is open just while the wordnet raises its question."""
+    """Where no acceptance stands, a card is open just while the wordnet raises its question."""
     by_kind = defaultdict(list)
     for candidate in _affected(editor, touched, lapsed):
         by_kind[candidate.kind].append(candidate)
@@ -128,5 +128,8 @@ def _without_acceptance(candidates: list[Candidate]) -> list[Candidate]:
 def _end_disputes(editor: Editor, touched: Touched, lapsed: set[int]) -> None:
     """A dispute is about a decision, and goes with it."""
     removed = [one.before for one in touched.effects[Decision] if one.before and not one.after]
+    # Undoing a ruling removes decisions too, and brings the dispute back.
+    revived = [one.key for one in touched.effects[Opinion]]
     for keys in batches(lapsed | {fields["candidate_id"] for fields in removed}):
-        editor.delete_all(Opinion.objects.filter(candidate__in=keys, disputed=True))
+        disputes = Opinion.objects.filter(candidate__in=keys, disputed=True)
+        editor.delete_all(disputes.exclude(pk__in=revived))

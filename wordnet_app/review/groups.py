@@ -3,24 +3,25 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, QuerySet, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 
-from wordnet_app.models import Candidate, Project, Proposal
+from wordnet_app.models import Candidate, Proposal
 from wordnet_app.models.proposal import RelationKind
-from wordnet_app.review.cards import Place, places_of
+from wordnet_app.review.cards import Place, places_of, subjects_of
 from wordnet_app.review.selection import Selection
 
-WORDS_AT_ONCE = 5000  # other reviewers wait while a batch is written
+WORDS_AT_ONCE = 5000  # so many are written within a request
 WORDS_IN_A_GROUP = 40
 
 
 class Member(NamedTuple):
     proposal: Proposal
     rival: Place | None  # the word's first place, where that is another
+    gloss: str  # its synset's, or its own
 
     @property
     def ticked(self) -> bool:
-        """To begin with. So accepting a group unread takes no word that is more likely wrong than right."""
+        """To begin with. So accepting a group unread takes no word that is likelier wrong."""
         return not self.rival and (self.proposal.is_likely or not self.proposal.calibrated)
 
 
@@ -30,14 +31,15 @@ class Group(NamedTuple):
     members: list[Member]
 
 
-def group_sizes(project: Project, least: float) -> QuerySet[Any]:
-    """(target, words) for each likeliest hypernym, first the one with the most that are likely right."""
-    sizes = _likeliest(project, least).values_list("target").annotate(words=Count("*"))
+def group_sizes(selection: Selection) -> QuerySet[Any]:
+    """(target, words) for each likeliest hypernym, first that with the most likely right."""
+    sizes = _likeliest(selection).values_list("target").annotate(words=Count("*"))
     return sizes.alias(likely_right=Sum("confidence")).order_by("-likely_right", "target")
 
 
-def groups(project: Project, sizes: Sequence[tuple[str, int]], least: float) -> list[Group]:
-    proposals = _lightly(_likeliest(project, least)).order_by("-confidence", "pk")
+def groups(selection: Selection, sizes: Sequence[tuple[str, int]]) -> list[Group]:
+    project = selection.project
+    proposals = _lightly(_likeliest(selection)).order_by("-confidence", "pk")
     found = {
         target: list(proposals.filter(target=target)[:WORDS_IN_A_GROUP]) for target, _size in sizes
     }
@@ -46,10 +48,16 @@ def groups(project: Project, sizes: Sequence[tuple[str, int]], least: float) -> 
     firsts = _lightly(Proposal.objects.undecided().filter(candidate__in=doubted, position=1))
     rivals = {place.proposal.candidate_id: place for place in places_of(project, list(firsts))}
     places = places_of(project, [group[0] for group in members.values()], paths=True)
+    words = [one.candidate for group in members.values() for one in group]
+    subjects = subjects_of(project, words)
+
+    def member(proposal: Proposal) -> Member:
+        word = proposal.candidate
+        gloss = subjects[word.pk].meaning if word.pk in subjects else word.gloss
+        return Member(proposal, rivals.get(word.pk), gloss)
+
     return [
-        Group(
-            place, dict(sizes)[target], [Member(one, rivals.get(one.candidate_id)) for one in group]
-        )
+        Group(place, dict(sizes)[target], list(map(member, group)))
         for place, (target, group) in zip(places, members.items(), strict=True)
     ]
 
@@ -64,23 +72,32 @@ def _lightly(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
         "calibrated",
         "candidate__lemma",
         "candidate__pos",
+        "candidate__synset",
+        "candidate__concept",
+        "candidate__gloss",
+        "operation",
     )
     return proposals.select_related("candidate").only(*shown)
 
 
-def _likeliest(project: Project, least: float) -> QuerySet[Proposal]:
-    """Read from one index, less the few that are settled: a join to each word would take several times as long."""
-    likeliest = Proposal.objects.filter(relation=RelationKind.HYPERNYM, rank=1)
-    settled = project.candidates.filter(state__in=set(Candidate.State) - {Candidate.State.WAITING})
+def _likeliest(selection: Selection) -> QuerySet[Proposal]:
+    """Read from one index, less those that are out: a join to each word is several times slower."""
+    project = selection.project
+    is_in = Q(state=Candidate.State.WAITING, position__isnull=False)
+    if selection.one_kind:
+        is_in &= Q(kind=selection.one_kind)
     same = {
         "candidate__proposals__relation": F("relation"),
         "candidate__proposals__target": F("target"),
     }
-    decided = project.decisions.filter(candidate__state=Candidate.State.WAITING, **same).values(
-        "candidate__proposals"
-    )
-    found = likeliest.filter(run=project.run_id or 0, confidence__gte=least)
-    return found.exclude(candidate__in=settled).exclude(pk__in=decided)
+    decided = project.decisions.filter(candidate__state=Candidate.State.WAITING, **same)
+    runs = list(project.runs.filter(published=True).values_list("pk", flat=True))
+    found = Proposal.objects.filter(relation=RelationKind.HYPERNYM, rank=1, run__in=runs)
+    found = found.filter(confidence__gte=selection.confidence / 100)
+    if selection.batch:
+        found = found.filter(candidate__in=selection.words().order_by().values("pk"))
+    found = found.exclude(candidate__in=project.candidates.exclude(is_in))
+    return found.exclude(pk__in=decided.values("candidate__proposals"))
 
 
 class Sure(NamedTuple):

@@ -1,16 +1,18 @@
 """How the work is going. Decisions made in bulk count towards growth, and towards nothing else."""
 
+import math
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.db import connection
-from django.db.models import Min, QuerySet
+from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
+from wordnet_app.db import periods
 from wordnet_app.models import Candidate, Decision, Project, Proposal
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
+from wordnet_app.models.proposal import UNPLACED_SYNSET, WORD
 
 LATEST_DECISIONS = 1000
 PAUSE = timedelta(minutes=5)  # a longer gap between two decisions is not time at work
@@ -18,7 +20,7 @@ INSTANT = timedelta(seconds=0.25)  # a shorter one is between the rows of an imp
 FEWEST_FOR_PACE = 5
 PLACES_ON_A_CARD = 5
 BANDS = 5
-DAYS, MOST_POINTS = 14, 30
+DAYS, FEWEST_DAYS, MOST_POINTS = 14, 6, 30
 
 
 def words_left(project: Project) -> int:
@@ -34,17 +36,24 @@ class Recent(NamedTuple):
     made: datetime
     candidate: int
     verdict: str
-    relation: str
-    target: str
+    state: str  # its candidate's, now
+
+    @property
+    def decides(self) -> bool:
+        """Rejecting a place decides nothing, unless no place was left."""
+        return self.verdict != Decision.Verdict.REJECT or self.state == Candidate.State.UNPLACED
 
 
-def _by_hand(project: Project) -> QuerySet[Decision]:
-    return project.decisions.filter(in_bulk=False)
+DECIDING = ~Q(verdict=Decision.Verdict.REJECT) | Q(candidate__state=Candidate.State.UNPLACED)
+
+
+def latest_of(decisions: QuerySet[Decision], most: int) -> list[Recent]:
+    columns = "user", "made", "candidate", "verdict", "candidate__state"
+    return [Recent(*row) for row in decisions.order_by("-made").values_list(*columns)[:most]]
 
 
 def recent_decisions(project: Project) -> list[Recent]:
-    rows = _by_hand(project).order_by("-made").values_list(*Recent._fields)
-    return [Recent(*row) for row in rows[:LATEST_DECISIONS]]
+    return latest_of(project.decisions.filter(in_bulk=False), LATEST_DECISIONS)
 
 
 class Pace(NamedTuple):
@@ -60,7 +69,7 @@ def pace_of(decisions: list[Recent]) -> Pace | None:
         if first.user == second.user and INSTANT <= second.made - first.made <= PAUSE:
             spent += second.made - first.made
             timed.append(second)
-    decided = {one.candidate for one in timed}
+    decided = {one.candidate for one in timed if one.decides}
     if len(decided) < FEWEST_FOR_PACE or not spent:
         return None
     placed = {one.candidate for one in timed if one.verdict == Decision.Verdict.ACCEPT}
@@ -86,10 +95,10 @@ class Band:
 
 
 def acceptance_by_band(decisions: list[Recent]) -> list[Band]:
-    """Of the places on the cards that people finished. Counting only explicit rejections would flatter the model.
+    """Of the places on finished cards. Counting only explicit rejections would flatter the model.
 
-    A hypernym counts as accepted if the word ended up directly below it, as a synonym of its child for instance.
-    Hyponyms are left out: passing them over says nothing of whether they are right.
+    A hypernym counts as accepted if the word ended up directly below it, as a synonym of its child
+    for instance. Hyponyms are left out: passing them over says nothing of whether they are right.
     """
     words = {one.candidate for one in decisions if one.verdict != Decision.Verdict.JUNK}
     verdicts = Decision.objects.filter(candidate__in=words)
@@ -105,6 +114,7 @@ def acceptance_by_band(decisions: list[Recent]) -> list[Band]:
     places = Proposal.objects.current().filter(
         candidate__in=words,
         candidate__state__in=finished,
+        candidate__kind__in=[WORD, UNPLACED_SYNSET],
         position__lte=PLACES_ON_A_CARD,
         calibrated=True,
     )
@@ -122,52 +132,26 @@ def acceptance_by_band(decisions: list[Recent]) -> list[Band]:
     return bands
 
 
-def _midnight(day: date) -> datetime:
-    return datetime.combine(day, time(), timezone.get_current_timezone())
-
-
-def _by_period(select: str, project: Project, starts: list[date]) -> list[tuple[int, ...]]:
-    """One range of an index for each period, since SQLite would find each row's day in Python."""
-    ends = [*starts[1:], timezone.localdate() + timedelta(days=1)]
-    query = " UNION ALL ".join(
-        f"SELECT {number}, {select} project_id = %s AND made >= %s AND made < %s"
-        for number in range(len(starts))
-    )
-    moment = connection.ops.adapt_datetimefield_value
-    values = [
-        value
-        for start, end in zip(starts, ends, strict=True)
-        for value in (project.pk, moment(_midnight(start)), moment(_midnight(end)))
-    ]
-    with connection.cursor() as cursor:
-        cursor.execute(query, values)
-        return [row[1:] for row in sorted(cursor.fetchall())]
-
-
 def decided_by_day(project: Project) -> dict[date, int]:
     days = [timezone.localdate() - timedelta(days=back) for back in reversed(range(DAYS))]
-    counts = _by_period(
-        "count(DISTINCT candidate_id) FROM wordnet_app_decision WHERE NOT in_bulk AND",
-        project,
-        days,
-    )
-    return {day: count for day, (count,) in zip(days, counts, strict=True)}
+    return dict(zip(days, periods.words_decided(project.pk, days), strict=True))
 
 
 def growth(project: Project) -> dict[date, tuple[int, int]]:
-    """Synsets and senses gained up to the end of evenly spaced days, from before the first change until today."""
-    today, first = timezone.localdate(), project.changes.aggregate(first=Min("made"))["first"]
+    """Synsets and senses gained by the end of evenly spaced days, from before the first change."""
+    today = timezone.localdate()
+    first = project.changes.aggregate(first=Min("made"))["first"]
     if first is None:
         return {}
-    span = max((today - timezone.localdate(first)).days + 1, 6)
-    step = -(-span // MOST_POINTS)
-    ends = [today - timedelta(days=step * back) for back in reversed(range(-(-span // step) + 1))]
-    select = "coalesce(sum(synsets_gained), 0), coalesce(sum(senses_gained), 0) FROM wordnet_app_change WHERE"
+    span = max((today - timezone.localdate(first)).days + 1, FEWEST_DAYS)
+    step = math.ceil(span / MOST_POINTS)
+    points = math.ceil(span / step) + 1
+    ends = [today - timedelta(days=step * back) for back in reversed(range(points))]
+    starts = [end - timedelta(days=step - 1) for end in ends]
+    gains = periods.synsets_and_senses_gained(project.pk, starts)
     totals, synsets, senses = {}, 0, 0
-    for end, gained in zip(
-        ends,
-        _by_period(select, project, [end - timedelta(days=step - 1) for end in ends]),
-        strict=True,
-    ):
-        totals[end] = synsets, senses = synsets + gained[0], senses + gained[1]
+    for end, (more_synsets, more_senses) in zip(ends, gains, strict=True):
+        synsets += more_synsets
+        senses += more_senses
+        totals[end] = synsets, senses
     return totals

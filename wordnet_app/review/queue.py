@@ -14,7 +14,7 @@ from pipeline.errors import InputError
 from wordnet_app.history.changes import changing
 from wordnet_app.models import Candidate, Change, Project
 from wordnet_app.review.kinds import KINDS, Kind
-from wordnet_app.review.progress import Recent, pace_of
+from wordnet_app.review.progress import DECIDING, latest_of, pace_of
 from wordnet_app.wordnet.editing.checks import clean_passage
 
 HOLD = timedelta(minutes=30)
@@ -44,7 +44,7 @@ def queues_of(project: Project) -> list[Queue]:
 def hand_out(
     user: User, words: QuerySet[Candidate], keeping: Collection[int] = ()
 ) -> Candidate | None:
-    """The first of these that nobody else holds, beside those in `keeping`. Skipped ones come last."""
+    """The first of these that nobody else holds, less `keeping`. Skipped ones come last."""
     free = words.filter(_free_for(user)).exclude(pk__in=keeping)
     while word := free.filter(skipped=None).first() or free.order_by("skipped").first():
         if hold(user, word, keeping):
@@ -108,9 +108,6 @@ def tally(project: Project, user: User) -> Tally:
     """The words that this person has decided one by one today, and how fast."""
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
     today = project.decisions.filter(user=user, made__gte=midnight, in_bulk=False)
-    pace = pace_of(
-        [Recent(*row) for row in today.order_by("-made").values_list(*Recent._fields)[:PACE_OVER]]
-    )
-    return Tally(
-        today.values("candidate").distinct().count(), round(pace.decided) if pace else None
-    )
+    pace = pace_of(latest_of(today, PACE_OVER))
+    decided = today.filter(DECIDING).aggregate(words=Count("candidate", distinct=True))["words"]
+    return Tally(decided, round(pace.decided) if pace else None)

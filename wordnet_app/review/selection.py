@@ -1,4 +1,4 @@
-"""Which candidates and places the filters leave, for the table, the queue, bulk decisions and sheets alike."""
+"""Which candidates and places the filters leave: for the table, queue, bulk, sheets and batches."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,13 +9,20 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from pipeline.text.normalise import search_key
+from wordnet_app.candidates.batches import reviewers_of
 from wordnet_app.db import queues
 from wordnet_app.models import BatchItem, Candidate, Decision, Project, Proposal
 from wordnet_app.models.proposal import WORD, RelationKind
+from wordnet_app.review.lookup import Lookup
 
 ANY_STATE = ANY_KIND = "any"
 SKIPPED = "skipped"  # those of the waiting
 ORDERS = {"queue": "position", "word": "key", "confidence": "confidence", "frequency": "frequency"}
+
+
+def subtree_named(project: Project, target: str) -> int:
+    """A Selection's `synset`, for a synset's id or pivot:ID, or for nothing."""
+    return Lookup(project).synset(target).pk if target else 0
 
 
 @dataclass(frozen=True)
@@ -63,10 +70,11 @@ class Selection:
         return words.order_by(*self._order())
 
     def queue_for(self, user: User) -> QuerySet[Candidate]:
-        """What may be handed out. A batch that is another's is left to them, unless it is asked for."""
+        """What may be handed out. Another's batch is left to them, unless it is asked for."""
         if not self.is_open:
             return Candidate.objects.none()
-        others = self.project.batches.filter(assignee__is_active=True).exclude(assignee=user)
+        others = self.project.batches.filter(assignee__in=reviewers_of(self.project))
+        others = others.exclude(assignee=user)
         if self.batch or not (taken := list(others.values_list("pk", flat=True))):
             return self.words()
         items = BatchItem.objects.filter(candidate=OuterRef("pk"))
@@ -96,7 +104,7 @@ class Selection:
         return found
 
     def sure_places(self) -> QuerySet[Proposal]:
-        """What "accept all" may take, surest first: real probabilities, of words that are not placed or deferred."""
+        """What "accept all" may take, surest first: real probabilities, of untouched words."""
         placed = Decision.objects.filter(candidate=OuterRef("pk"), verdict=Decision.Verdict.ACCEPT)
         words = self.words().filter(~Exists(placed), state=Candidate.State.WAITING).order_by()
         places = (

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from pipeline.files.tables import Row, heading_key, read_table
+from pipeline.files.totals import ends_in_totals
 from pipeline.files.word_list import part_of_speech
 from pipeline.progress import Progress, silent
 from pipeline.targets import Target
@@ -50,6 +51,9 @@ def import_sheet(
 ) -> Imported:
     """A row that cannot be read refuses the whole file. One that no longer applies is left out."""
     rows = list(read_table(path, REQUIRED, OPTIONAL, sheet=sheet))
+    # A verdict in words is one, even on the word "Total".
+    if ends_in_totals(rows, {"lemma": "lemmas"}) and not rows[-1]["verdict"].isalpha():
+        rows.pop()
     said = [row for row in rows if any(row[column] for column in ["verdict", *TYPED])]
     names = [_checked(row) for row in said]
     if sum(row["verdict"] == ACCEPT for row in said) > MOST_ACCEPTED:

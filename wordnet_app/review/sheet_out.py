@@ -49,7 +49,7 @@ def _rows(selection: Selection, keys: list[int], progress: Progress) -> Iterator
             places[place.proposal.candidate_id].append(_place_cells(place))
         for candidate in candidates:
             subject = subjects.get(candidate.pk)
-            card = _card_cells(candidate) | {"source_gloss": subject.gloss if subject else ""}
+            card = _card_cells(candidate) | {"source_gloss": subject.meaning if subject else ""}
             first, *others = places[candidate.pk] or [{}]
             yield card | first | {"gloss": candidate.gloss}
             yield from (card | cells for cells in others)
@@ -75,7 +75,7 @@ def _place_cells(place: Place) -> Cells:
         "synset": proposal.target,
         "target": place.label,
         "confidence": round(proposal.confidence, 2) if proposal.calibrated else "",
-        "target_gloss": synset.gloss if synset else "",
+        "target_gloss": synset.meaning if synset else "",
         "target_path": " < ".join(step.name for step in nearest),
         "why": "; ".join(map(str, place.reasons)),
     }

@@ -42,9 +42,9 @@ class Touched:
     def lost_words(self) -> set[str]:
         return _keys_of(self.left.values())
 
-    def has_left(self, key: str, synset: int) -> bool:
+    def has_left(self, key: str, synset: int | None) -> bool:
         """Whether a word was taken out of a synset, with no other spelling in its place."""
-        return key in _keys_of([self.left.get(synset, ())]) and synset not in self.joined
+        return key in _keys_of([self.left.get(synset or 0, ())]) and synset not in self.joined
 
     def _read_relations(self) -> None:
         for effect in self.effects[Relation]:

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from wordnet_app.review.views import (
+    batches,
     bulk,
     card,
     comments,
@@ -25,6 +26,9 @@ project_urlpatterns = [
     path("candidates/subtrees/", table.subtrees, name="candidates_subtrees"),
     path("candidates/groups/", table.grouped, name="candidate_groups"),
     path("candidates/offline/", offline.offline, name="offline"),
+    path("candidates/batches/", batches.overview, name="batches"),
+    path("candidates/batches/new/", batches.new, name="new_batch"),
+    path("candidates/batches/<int:pk>/", batches.edit, name="edit_batch"),
     path("review/", card.review, name="review"),
     path("review/undo/", card.undo, name="review_undo"),
     path("review/search/", search.search, name="review_search"),

@@ -1,16 +1,18 @@
-"""What has become of each word on the user's own list."""
+"""What has become of each word on a list that was given for a run."""
 
 from collections import defaultdict
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import models
-from django.db.models import Max
+from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from pipeline.attach.cards import Word
 from pipeline.text.normalise import normalise
 from wordnet_app.candidates.targets import senses_of
-from wordnet_app.models import Candidate, Project
+from wordnet_app.models import Batch, BatchItem, Candidate, Project
+from wordnet_app.models.proposal import WORD
 
 
 class Status(models.TextChoices):
@@ -26,60 +28,81 @@ class Listed(NamedTuple):
     pos: str
     gloss: str
     status: Status
-    synset: int | None  # its first in the wordnet
+    synset: int | None = None  # its first in the wordnet
     candidate: int | None = None
-    state: str = ""
     frequency: int = 0
+    state: str = ""
 
     def having(self, state: str) -> "Listed":
-        return self._replace(
-            state=state, status=self.status if state in Candidate.OPEN else Status.DECIDED
-        )
+        status = self.status if state in Candidate.OPEN else Status.DECIDED
+        return self._replace(state=state, status=status)
 
     @property
     def label(self) -> str:
-        return str(
-            Candidate.State(self.state).label
-            if self.status == Status.DECIDED
-            else self.status.label
-        )
+        if self.status == Status.DECIDED and self.state:
+            return str(Candidate.State(self.state).label)
+        return str(self.status.label)
 
 
-def listed_words(project: Project) -> list[Listed]:
-    """Of the latest list, in its order."""
+class ListedCard(NamedTuple):
+    pk: int
+    lemma: str
+    pos: str
+    sense: str
+    gloss: str
+    frequency: int
+    confidence: float | None
+    state: str
+    in_batch: bool
+
+
+def lists_of(project: Project) -> QuerySet[Batch]:
+    """The batches that were made of a list, newest first."""
+    return project.batches.filter(words__isnull=False).defer("words").order_by("-pk")
+
+
+def listed_words(project: Project, batch: Batch) -> list[Listed]:
+    """In the list's order."""
     newest = project.candidates.aggregate(newest=Max("pk"))["newest"]
-    states = dict(
-        project.candidates.exclude(state=Candidate.State.WAITING).values_list("pk", "state")
-    )
-    words = _undecided(project, project.key, project.run_id, newest)
-    return [
-        word.having(states[word.candidate]) if word.candidate in states else word for word in words
-    ]
+    words = _undecided(project, batch.pk, project.key, project.run_id, newest)
+    others = project.candidates.exclude(state=Candidate.State.WAITING)
+    states = dict(others.values_list("pk", "state"))
+    return [one.having(states[one.candidate]) if one.candidate in states else one for one in words]
 
 
 @lru_cache(maxsize=4)
-def _undecided(project: Project, *_until_these_change: object) -> list[Listed]:
+def _undecided(project: Project, batch: int, *_until_these_change: object) -> list[Listed]:
     """As if nothing had been decided. A long list takes a second to look up, so it is kept."""
-    lists = project.runs.filter(published=True, words__isnull=False).order_by("-pk")
-    words = lists.values_list("words", flat=True).first() or []
-    senses = senses_of(project, [word[0] for word in words])
-    cards: dict[str, list[list[Any]]] = defaultdict(list)
-    candidates = project.candidates.filter(synset=None).order_by("pk")
-    for lemma, *card in candidates.values_list(
-        "lemma", "pos", "pk", "frequency", "confidence", "state"
-    ):
-        cards[normalise(lemma)].append(card)
+    words = [Word(*word) for word in Batch.objects.get(pk=batch).words or []]
+    senses = senses_of(project, [word.lemma for word in words])
+    cards = defaultdict(list)
+    in_batch = Exists(BatchItem.objects.filter(batch=batch, candidate=OuterRef("pk")))
+    candidates = project.candidates.filter(kind=WORD).annotate(in_batch=in_batch).order_by("pk")
+    for row in candidates.values_list(*ListedCard._fields):
+        card = ListedCard(*row)
+        cards[normalise(card.lemma)].append(card)
     listed = []
-    for number, (lemma, pos, gloss, *_synset) in enumerate(words, 1):
-        form = normalise(lemma)
-        synset = next((key for one in pos or "nvar" for key in senses.get((form, one), ())), None)
-        no_card: list[Any] = [pos, None, 0, None, ""]
-        pos, key, frequency, confidence, state = next(
-            (one for one in cards[form] if pos in ("", one[0])), no_card
-        )
-        known = synset and state != Candidate.State.PLACED
-        status = Status.KNOWN if known else Status.BARE if confidence is None else Status.WAITING
-        listed.append(
-            Listed(number, lemma, pos, gloss, status, synset if known else None, key, "", frequency)
-        )
+    for number, word in enumerate(words, 1):
+        form = normalise(word.lemma)
+        synsets = [key for pos in word.pos or "nvar" for key in senses.get((form, pos), ())]
+        listed.append(_listed(number, word, cards[form], synsets))
     return listed
+
+
+def _listed(number: int, word: Word, cards: list[ListedCard], synsets: list[int]) -> Listed:
+    """Of a word's several cards, a line has the one for its sense, or else for its gloss."""
+    alike = [card for card in cards if word.pos in ("", card.pos)]
+    alike.sort(key=lambda card: (card.gloss != word.gloss, card.sense != word.sense))
+    if word.sense:
+        alike = [card for card in alike if card.sense == word.sense]
+    if synsets:
+        alike = [card for card in alike if card.in_batch or card.state == Candidate.State.PLACED]
+    if alike:
+        card = alike[0]
+        status = Status.BARE if card.confidence is None else Status.WAITING
+        return Listed(
+            number, word.lemma, card.pos, word.gloss, status, None, card.pk, card.frequency
+        )
+    if synsets:
+        return Listed(number, word.lemma, word.pos, word.gloss, Status.KNOWN, synsets[0])
+    return Listed(number, word.lemma, word.pos, word.gloss, Status.BARE)

@@ -1,13 +1,19 @@
 """The team's parts of other screens."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
+from django.db.models import Q
 
+from wordnet_app.models import Change
+from wordnet_app.review import batches
 from wordnet_app.review.comments import comments_on
+from wordnet_app.review.opinions import blindness
 from wordnet_app.review.opinions.asking import waiting_for
 
 register = template.Library()
+MOST_ON_HOME = 12
 
 
 @register.inclusion_tag("review/team/thread.html", takes_context=True)
@@ -19,6 +25,25 @@ def comments(context: template.Context, lemma: str) -> dict[str, Any]:
         "lemma": lemma,
         "thread": comments_on(project, lemma),
     }
+
+
+@register.simple_tag(takes_context=True)
+def veil(context: template.Context, changes: Iterable[Change]) -> str:
+    """Before a list of changes: keeps from the reader the answers that wait for their opinion."""
+    blindness.veil(context["project"], context["user"], changes)
+    return ""
+
+
+@register.inclusion_tag("review/batches/home.html", takes_context=True)
+def my_batches(context: template.Context) -> dict[str, Any]:
+    """The unfinished ones: the reader's own first, then the free, and for an owner everyone's."""
+    project, user = context["project"], context["user"]
+    found = batches.batches_of(project)
+    if not project.may_manage:
+        found = found.filter(Q(assignee=user) | Q(assignee=None))
+    rows = [row for row in batches.standings(found) if row.done < row.cards]
+    rows.sort(key=lambda row: row.batch.assignee_id != user.pk)
+    return {"project": project, "user": user, "standings": rows[:MOST_ON_HOME]}
 
 
 @register.inclusion_tag("review/team/waiting.html", takes_context=True)

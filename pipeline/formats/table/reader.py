@@ -12,13 +12,13 @@ from pipeline.errors import InputError
 from pipeline.files.decoding import clean
 from pipeline.files.member import Member
 from pipeline.files.tables import heading_key
+from pipeline.files.totals import is_totals
 from pipeline.formats.base import Reading
 from pipeline.formats.common.builder import Builder
 from pipeline.formats.common.glosses import add_passages
 from pipeline.formats.common.names import POS_NAMES, language_tag, pos_in_id, pos_named
 from pipeline.formats.table.cells import split_cell
 from pipeline.formats.table.columns import Mapped, mapped_tables, title_of
-from pipeline.formats.table.totals import is_totals
 from pipeline.text.normalise import normalise
 from pipeline.wordnet.records import Record, Synset
 from pipeline.wordnet.relations import SYNSET_RELATIONS

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any
 
@@ -57,17 +57,24 @@ def _revert_one(
             raise InputError(_("That has been undone already."))
         if change.parts.filter(reverted_by=None).exists():
             raise InputError(_("That is still being applied. Undo it when it has finished."))
+        editor.change.reverts = change
+        editor.change.part_of = part_of
+        editor.describe(summary)
+        take_back(editor, [change])
+    return editor.change
+
+
+def take_back(editor: Editor, changes: Sequence[Change]) -> None:
+    """Reverse these, which come newest first, as a part of the editor's change."""
+    for change in changes:
         logged = Change.objects.get(pk=change.pk)
         effects = effects_of(logged)
         _check_same_wordnet(editor, effects)
-        writers, emptiers = _check_later_work(change, effects)
-        editor.change.reverts = change
-        editor.change.part_of = part_of
-        editor.describe(summary, *logged.words.strip().splitlines())
+        writers, emptiers = _check_later_work(change, effects, leaving=changes)
+        editor.words.update(logged.words.strip().splitlines())
         restored = _reverse(editor, effects)
         _check_nothing_dangles(effects, emptiers)
         check_sound(restored, writers)
-    return editor.change
 
 
 def _check_same_wordnet(editor: Editor, effects: Effects) -> None:

@@ -38,6 +38,7 @@ class UnfinishedEntry(Kind):
     template = "review/kinds/unfinished.html"
     relations = without_target = (GLOSS,)
     takes_passages = True
+    takes_opinions = False
 
     def validate(self, choice: Choice, lookup: Lookup) -> None:
         super().validate(choice, lookup)

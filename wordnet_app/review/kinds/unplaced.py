@@ -24,6 +24,6 @@ class UnplacedSynset(Placing):
 
     def lapsed(self, touched: Touched, acceptances: Sequence[Decision]) -> list[Decision]:
         """It has lost its last hypernym."""
-        detached = {one.candidate.synset_id for one in acceptances} & touched.detached
+        detached = touched.detached.intersection(one.candidate.synset_id for one in acceptances)
         orphans = detached - with_a_hypernym(detached)
         return [one for one in acceptances if one.target and one.candidate.synset_id in orphans]

@@ -1,16 +1,18 @@
 """Which words wait for a second opinion, and taking it."""
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
+from pipeline.questions import WordSubject
 from pipeline.text.normalise import normalise, search_key
 from wordnet_app.history.changes import changing
 from wordnet_app.models import Candidate, Decision, Project
-from wordnet_app.models.team import Opinion
+from wordnet_app.models.team import Glimpse, Opinion
 from wordnet_app.review import queue
 from wordnet_app.review.deciding import REJECT
+from wordnet_app.review.kinds import KINDS
 from wordnet_app.review.opinions.answers import answer_in, canonical, checked
 from wordnet_app.wordnet.browsing.search import search_synsets
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
@@ -24,23 +26,26 @@ def set_share(project: Project, share: float) -> None:
 
 
 def waiting_for(project: Project, user: User) -> QuerySet[Candidate]:
-    """Words of the sample that others decided. Nothing marks them beforehand, so the first reviewer cannot know."""
+    """The sample's cards that others decided. Nothing marks them, so the first cannot know."""
     if not project.second_opinion_share:
         return project.candidates.none()
-    decisions = Decision.objects.filter(candidate=OuterRef("pk"))
-    closed = project.candidates.filter(
-        state__in=set(Candidate.State) - set(Candidate.OPEN), opinion=None
-    )
+    closed = project.candidates.filter(state__in=Candidate.DECIDED, opinion=None)
+    closed = closed.filter(kind__in=[name for name, kind in KINDS.items() if kind.takes_opinions])
+    # A synset that was merged away can no longer be shown.
+    of_words = [name for name, kind in KINDS.items() if kind.subject is WordSubject]
+    closed = closed.filter(Q(kind__in=of_words) | Q(synset__isnull=False) | ~Q(concept=""))
     lot = (F("pk") % LOTS * STRIDE + project.key.int % LOTS) % LOTS
     sample = closed.alias(lot=lot).filter(lot__lt=round(project.second_opinion_share * LOTS))
-    return sample.filter(Exists(decisions), ~Exists(decisions.filter(user=user))).order_by("pk")
+    decisions = Decision.objects.filter(candidate=OuterRef("pk"))
+    glimpses = Glimpse.objects.filter(candidate=OuterRef("pk"), user=user)
+    unseen = sample.filter(~Exists(decisions.filter(user=user)), ~Exists(glimpses))
+    return unseen.filter(Exists(decisions)).order_by("pk")
 
 
 def hand_out(project: Project, user: User) -> Candidate | None:
     words = waiting_for(project, user)
-    words.filter(decisions__user=F("holder")).update(
-        holder=None
-    )  # whoever decided it is done with it
+    # Whoever decided it is done with it.
+    words.filter(decisions__user=F("holder")).update(holder=None)
     return queue.hand_out(user, words)
 
 
@@ -63,18 +68,17 @@ def search_blind(word: Candidate, typed: str) -> list[SynsetSummary]:
 
 
 def give(project: Project, user: User, word: Candidate, answer: str) -> None:
-    """It changes no wordnet. A word with several senses is agreed on if the answer is one of them."""
+    """It changes no wordnet. A word with several senses is agreed on if the answer is any."""
     with changing(project, user, "opinion:give") as editor:
         if not waiting_for(project, user).filter(pk=word.pk).exists():
-            raise InputError(
-                _("“%s” no longer waits for your opinion. Someone may have been quicker.")
-                % word.lemma
+            message = _(
+                "“%s” no longer waits for your opinion. Someone was quicker, or you have looked "
+                "it up."
             )
-        second = canonical(word, checked(project, answer))
+            raise InputError(message % word.lemma)
+        second = canonical(word, checked(word, answer))
         decisions = list(word.decisions.order_by("pk"))
-        positive = [decision for decision in decisions if decision.verdict != REJECT] or decisions[
-            -1:
-        ]
+        positive = [one for one in decisions if one.verdict != REJECT] or decisions[-1:]
         firsts = {canonical(word, answer_in(decision)): decision.user for decision in positive}
         first = second if second in firsts else next(iter(firsts))
         answers = {

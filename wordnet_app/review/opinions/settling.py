@@ -1,20 +1,23 @@
 """What comes of second opinions: the measure of agreement, and an owner's ruling."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from pipeline.agreement import krippendorff_alpha
 from pipeline.errors import InputError
-from wordnet_app.history.changes import changing, lock
-from wordnet_app.history.reverting import revert
-from wordnet_app.models import Project
+from pipeline.wordnet.graph import word_class
+from wordnet_app.history.changes import Editor, changing
+from wordnet_app.history.reverting import take_back
+from wordnet_app.models import Candidate, Decision, Project
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.models.team import Opinion
-from wordnet_app.review.deciding import ACCEPT, decide
-from wordnet_app.review.opinions.answers import choice_for, kind_of
+from wordnet_app.review.choices import ACCEPT, REJECT, TOP, Choice, Outcome
+from wordnet_app.review.deciding.verdicts import Decider
+from wordnet_app.review.edits import SynsetRef
+from wordnet_app.review.opinions.answers import answer_in, canonical, choice_for, relation_in
 
 
 class Agreement(NamedTuple):
@@ -27,38 +30,84 @@ class Agreement(NamedTuple):
 def agreement_in(project: Project) -> Agreement:
     pairs = list(project.opinions.values_list("first", "second"))
     share = sum(first == second for first, second in pairs) / len(pairs) if pairs else None
-    kinds = [(kind_of(first), kind_of(second)) for first, second in pairs]
+    kinds = [(relation_in(first), relation_in(second)) for first, second in pairs]
     return Agreement(len(pairs), share, krippendorff_alpha(pairs), krippendorff_alpha(kinds))
 
 
-@transaction.atomic
 def settle(opinion: Opinion, owner: User, take_second: bool) -> None:
-    project, word = opinion.project, opinion.candidate
-    lock(project)
-    opinion.refresh_from_db()
-    if not opinion.disputed:
-        raise InputError(_("That has been settled already."))
-    with changing(project, owner, "opinion:settle") as editor:
+    """A ruling is one change, which only an owner can undo."""
+    lemma = opinion.candidate.lemma
+    with changing(opinion.project, owner, "opinion:settle") as editor:
+        if not Opinion.objects.filter(pk=opinion.pk, disputed=True).exists():
+            raise InputError(_("That has been settled already."))
+        opinion.refresh_from_db()
         editor.update(opinion, disputed=False)
-        editor.describe(_("Settled the disagreement on “%s”") % word.lemma, word.lemma)
-    if take_second:
-        _decide_again(opinion, owner)
+        if take_second:
+            _decide_again(editor, opinion)
+            editor.describe(_("Took the second answer on “%s”") % lemma, lemma)
+        else:
+            editor.describe(_("Kept the first answer on “%s”") % lemma, lemma)
 
 
-def _decide_again(opinion: Opinion, owner: User) -> None:
-    """The first reviewer's spelling and gloss are kept, since the second was asked only for a place."""
-    project, word = opinion.project, opinion.candidate
-    changes = project.changes.filter(pk__in=word.decisions.values("change")).order_by("-pk")
-    if project.decisions.filter(change__in=changes).exclude(candidate=word).exists():
+def _decide_again(editor: Editor, opinion: Opinion) -> None:
+    """The second was asked only for one place, so all else that was decided is decided again."""
+    project, candidate = editor.project, opinion.candidate
+    decisions = list(candidate.decisions.order_by("pk"))
+    changes = project.changes.filter(pk__in={one.change_id for one in decisions}).order_by("-pk")
+    if Decision.objects.filter(change__in=changes).exclude(candidate=candidate).exists():
         message = _(
-            "“%s” was decided in a batch with other words. Move it in the wordnet, then leave it as it is here."
+            "“%s” was decided together with other words. Move it in the wordnet, then leave it "
+            "as it is here."
         )
-        raise InputError(message % word.lemma)
-    choice = choice_for(word, opinion.second)
-    if choice.verdict == ACCEPT and (first := word.decisions.filter(synset__isnull=False).first()):
-        choice.lemma = first.lemma
-        if first.synset and first.relation != RelationKind.SYNONYM and not word.synset_id:
-            choice.gloss = first.synset.gloss
-    for change in changes:
-        revert(change, owner)
-    decide(project, owner, [choice])
+        raise InputError(message % candidate.lemma)
+    groups = _groups_after(candidate, decisions, opinion)
+    take_back(editor, list(changes))
+    decider = Decider(editor, Outcome(), in_bulk=False, describes=False)
+    for group in groups:
+        decider.apply(group)
+
+
+def _groups_after(
+    candidate: Candidate, decisions: list[Decision], opinion: Opinion
+) -> list[list[Choice]]:
+    """The choices that stand after the ruling: one group for each sense, and the rejections."""
+    second = choice_for(candidate, opinion.second)
+    senses = defaultdict(list)
+    for decision in decisions:
+        if decision.verdict == ACCEPT:
+            senses[decision.synset_id].append(decision)
+    groups = []
+    if second.verdict == ACCEPT:
+        for sense in senses.values():
+            answers = {canonical(candidate, answer_in(one)): one for one in sense}
+            if first := answers.get(canonical(candidate, opinion.first)):
+                second = _with_what_was_typed(second, first)
+            else:
+                groups.append([_with_what_was_typed(_repeat(one), one) for one in sense])
+    rejections = [
+        _repeat(one)
+        for one in decisions
+        if one.verdict == REJECT and one.target and (one.relation, one.target) != second.place
+    ]
+    return [[second, *rejections], *groups]
+
+
+def _repeat(decision: Decision) -> Choice:
+    choice = Choice(decision.candidate, decision.verdict, decision.relation or TOP, decision.target)
+    choice.operation = decision.operation
+    choice.another_sense = True
+    return choice
+
+
+def _with_what_was_typed(choice: Choice, decision: Decision) -> Choice:
+    choice.lemma, choice.gloss, choice.example = decision.lemma, decision.gloss, decision.example
+    synset = decision.synset
+    is_own = decision.relation != RelationKind.SYNONYM and not decision.candidate.synset_id
+    if synset and is_own:
+        # Earlier releases kept these in the synset alone, and the word class is kept nowhere else.
+        sense = SynsetRef(synset).sense_of(choice.word)
+        examples = [*(sense.examples if sense else []), *synset.examples]
+        choice.gloss = choice.gloss or synset.gloss
+        choice.example = choice.example or next((one["text"] for one in examples), "")
+        choice.pos = word_class(synset.pos)
+    return choice

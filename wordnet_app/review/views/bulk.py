@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from pipeline.errors import InputError
 from wordnet_app.access import Request, project_view
 from wordnet_app.forms import key_in
-from wordnet_app.models import Project, Proposal, Role
+from wordnet_app.models import Decision, Project, Proposal, Role
 from wordnet_app.review import groups
 from wordnet_app.review.cards import places_of
 from wordnet_app.review.deciding import ACCEPT, Choice, Outcome, decide_many
@@ -32,6 +32,8 @@ LEAST_SURE_SHOWN, REFUSALS_SHOWN = 10, 5
 def ticked(request: Request, project: Project) -> HttpResponse:
     """A tick's value is its candidate's key, its relation and its target, with spaces between."""
     verdict, since = request.POST.get("verdict", ""), _since(request)
+    if verdict not in Decision.Verdict.values:
+        raise InputError(_("The verdict must be accept, reject or junk."))
     places = [
         found.groups()
         for place in request.POST.getlist("place")
@@ -62,10 +64,10 @@ def sure(request: Request, project: Project) -> HttpResponse:
         if filters.selection.confidence
         else groups.Sure([], more=False)
     )
+    latest_run = project.runs.filter(published=True).aggregate(last=Max("pk", default=0))["last"]
     if request.method == "POST":
-        if key_in(request.POST, "shown_run") != project.run_id or len(found.places) > key_in(
-            request.POST, "shown"
-        ):
+        has_grown = len(found.places) > key_in(request.POST, "shown")
+        if has_grown or key_in(request.POST, "shown_run") != latest_run:
             messages.warning(
                 request, _("The proposals have changed. Look at the new figures, then accept.")
             )
@@ -90,6 +92,7 @@ def sure(request: Request, project: Project) -> HttpResponse:
     context = {
         "filters": filters,
         "sure": found,
+        "latest_run": latest_run,
         "least_sure": places_of(project, list(least_sure)),
     }
     return render(

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 
@@ -6,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from wordnet_app.forms import LARGEST_KEY
-from wordnet_app.models import Candidate, Project
+from wordnet_app.models import Batch, Candidate, Project
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.review.kinds import KINDS
 from wordnet_app.review.selection import ANY_KIND, ANY_STATE, ORDERS, SKIPPED, Selection
@@ -53,6 +54,18 @@ class FilterForm(forms.Form):
         if self.chosen.get("state") == Candidate.State.WAITING:
             del self.chosen["state"]
         self.selection = Selection(project, **self.chosen)
+
+    @cached_property
+    def batch_chosen(self) -> Batch | None:
+        batches = self.selection.project.batches.defer("words")
+        return batches.filter(pk=self.selection.batch).first() if self.selection.batch else None
+
+    @property
+    def scope(self) -> str:
+        """The query for the same queue or batch, without the filters."""
+        return urlencode(
+            {name: self.chosen[name] for name in ("kind", "batch") if name in self.chosen}
+        )
 
     @property
     def query(self) -> str:

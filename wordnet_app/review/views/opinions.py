@@ -9,6 +9,8 @@ from wordnet_app.access import Request, project_view
 from wordnet_app.models import Project, Role
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.review import cards, queue
+from wordnet_app.review.kinds import kind_of
+from wordnet_app.review.kinds.placing import Placing
 from wordnet_app.review.opinions import asking, settling
 from wordnet_app.review.opinions.answers import readings
 from wordnet_app.sources.text import lines_of
@@ -31,15 +33,14 @@ def opinions(request: Request, project: Project) -> HttpResponse:
         "candidate", "first_user", "second_user"
     )
     page = Paginator(disputed.order_by("pk"), 25).get_page(request.GET.get("page"))
-    shown = readings(
-        project, (answer for opinion in page for answer in (opinion.first, opinion.second))
-    )
+    firsts = readings(project, [(opinion.candidate, opinion.first) for opinion in page])
+    seconds = readings(project, [(opinion.candidate, opinion.second) for opinion in page])
     context = {
         "form": form,
         "agreement": settling.agreement_in(project),
         "waiting": project.may_review and asking.waiting_for(project, request.user).count(),
         "page": page,
-        "disputes": [(opinion, shown[opinion.first], shown[opinion.second]) for opinion in page],
+        "disputes": list(zip(page, firsts, seconds, strict=True)),
     }
     return render(request, "review/team/opinions.html", context)
 
@@ -51,6 +52,9 @@ def next_word(request: Request, project: Project) -> HttpResponse:
         return redirect("opinions", project.slug)
     context = {
         "word": word,
+        "kind": kind_of(word),
+        "is_placed": isinstance(kind_of(word), Placing),
+        "subject": cards.subjects_of(project, [word]).get(word.pk),
         "places": cards.card_of(project, word, blind=True).places[: cards.NUMBERED_PLACES],
         "lines": lines_of(project, word.lemma, word.pos),
         "left": asking.waiting_for(project, request.user).count(),

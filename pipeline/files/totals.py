@@ -7,6 +7,16 @@ Cells = Mapping[str, Sequence[str]]  # a row's cells by role, the empty ones lef
 NUMBER = re.compile(r"\d[\d\s.,]*%?")
 LABEL = re.compile(r"(?i)(grand |sub-?)?(totals?|sum|count)\b\W*(\d.*)?")
 TEXT_ROLES = ("lemmas", "pos", "definition", "examples")
+ROWS_COMPARED = 1000
+
+
+def ends_in_totals(rows: Sequence[Mapping[str, str]], roles: Mapping[str, str]) -> bool:
+    """For rows of single cells. `roles` has the columns whose role is not their name."""
+    cells = [
+        {roles.get(column, column): [cell] for column, cell in row.items() if cell}
+        for row in rows[-ROWS_COMPARED:]
+    ]
+    return bool(cells) and is_totals(cells[-1], cells[:-1])
 
 
 def is_totals(last: Cells, above: Sequence[Cells]) -> bool:
