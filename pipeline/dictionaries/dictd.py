@@ -23,7 +23,7 @@ from pipeline.errors import InputError
 from pipeline.files.decoding import read_lines
 from pipeline.files.member import Member
 
-LABEL = "FreeDict (dictd)"
+LABEL = "dictd"
 DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 INDEX_LINE = re.compile(r"([^\t]*)\t([A-Za-z0-9+/]{1,8})\t([A-Za-z0-9+/]{1,8})(\t.*)?")
 INDEX_NAME = re.compile(r"(?i)\.index$")

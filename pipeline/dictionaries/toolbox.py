@@ -9,7 +9,7 @@ from pipeline.dictionaries.wording import unjoined
 from pipeline.files.markers import Field, read_fields
 from pipeline.files.member import Member
 
-LABEL = "Toolbox (MDF)"
+LABEL = "Toolbox"
 HEADWORD = re.compile(r"(?mi)^[ \t]*\\lx(_\S+)?[ \t]")
 # Character styles within a field: |i{word}, |bword|r, fv:word.
 STYLE = re.compile(r"\|\w+\{([^{}]*)\}|\|[bir]|\bf[vnrs]:")

@@ -16,6 +16,7 @@ from tests.pivot_making import CONCEPTS, accept, concept, hierarchy, own, pivot_
 from wordnet_app.exchange.exporting import export_whole
 from wordnet_app.exchange.links import obstacles
 from wordnet_app.history.changes import changing
+from wordnet_app.history.reading import differences
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Proposal, Relation
 from wordnet_app.wordnet import editing, linking
@@ -36,6 +37,8 @@ def test_a_hypernym_from_the_pivot_is_borrowed_until_it_is_confirmed(project, ow
     assert hierarchy(project) == {"hund~dyr", "dyr~ting"}
     change = linking.confirm_hypernyms(project, owner, own(project, "hund").pk)
     assert hierarchy(project) == {"hund>dyr", "dyr~ting"}
+    [line], _more = differences(change)
+    assert line[:4] == ("hund", "", "dyr (borrowed)", "dyr")
     assert Relation.objects.of(project.wordnet_id).filter(kind="hyponym").count() == 1
     accept(project, owner, "pattedyr", "mammal")
     assert hierarchy(project) == {"hund>dyr", "pattedyr~dyr", "dyr~ting"}
@@ -103,6 +106,7 @@ def test_a_replacement_is_previewed_and_can_be_undone(project, owner, linked, cl
 def test_an_unlinking_is_undone_into_the_present_pivot(project, owner, linked):
     change = linking.unlink(project, owner, own(project, "dyr").pk)
     assert hierarchy(project) == {"hund~ting"}
+    assert ("dyr", "concept", "animal i2", "") in [line[:4] for line in differences(change)[0]]
     set_up(project, id="q")
     revert(change, owner)
     assert own(project, "dyr").counterpart == concept(project, "animal")

@@ -42,9 +42,7 @@ class Coverage:
         return Tally(worded, gaps, len(keys) - worded - gaps)
 
     def by_field(self, concepts: Iterable[Listed]) -> dict[str, Tally]:
-        """The largest field first."""
         fields = defaultdict(list)
         for concept in concepts:
             fields[concept.field].append(concept)
-        ordered = sorted(fields, key=lambda field: (-len(fields[field]), field))
-        return {field: self.tally(fields[field]) for field in ordered}
+        return {field: self.tally(fields[field]) for field in sorted(fields, key=str.lower)}

@@ -45,15 +45,13 @@ def coverage(request: Request, project: Project) -> HttpResponse:
     among = among if among in tabs else next(iter(tabs))
     concepts = choosing.concepts_in(project, Scope(among))
     covered = Coverage(project)
-    fields = covered.by_field(concepts)
     cards = project.candidates.filter(kind=CONCEPT, state=Candidate.State.WAITING)
     context = {
         "tabs": tabs,
         "among": among,
         "listed": next((one for one in lists if str(one.pk) == among), None),
         "tally": covered.tally(concepts),
-        "fields": fields,
-        "largest": max((tally.total for tally in fields.values()), default=1),
+        "fields": covered.by_field(concepts),
         "waiting": cards.exclude(position=None).count(),
         "job": project.jobs.filter(kind="propose_concepts", state__in=Job.ACTIVE).first(),
         "warning": "" if pivots.has_ilis(project.pivot_id) else pivots.lack_of_ilis(),

@@ -77,6 +77,13 @@ def differences(change: Change) -> tuple[list[Line], bool]:
     return lines[:MOST_LINES], more
 
 
+def _concept_in(fields: dict[str, Any]) -> str:
+    if fields.get("ili") == "in":
+        return _("proposed to CILI")
+    link = fields.get("concept") or {}
+    return f"{link.get('words', '')} {link.get('ili') or link.get('offset', '')}".strip()
+
+
 class _Teller:
     """Names rows as they are now or, if they are gone, as the log has them."""
 
@@ -147,6 +154,10 @@ class _Teller:
             yield self._line(effect.key, _("synset"), before.get("uid", ""), after.get("uid", ""))
         elif effect.model in (Sense, Relation, SenseRelation):
             yield from self._links(effect)
+        if effect.model is Synset:
+            yield from self._concept(effect)
+        if effect.model is Relation and before and after and "origin" in after:
+            yield from self._confirmation(effect)
         if effect.model in (Synset, Sense):
             for field, what in (("definitions", _("gloss")), ("examples", _("example"))):
                 old, new = (
@@ -159,6 +170,23 @@ class _Teller:
                 )
                 if lost or gained:
                     yield self._line(effect.key, what, "; ".join(lost), "; ".join(gained))
+
+    def _concept(self, effect: Effect) -> Iterator[Line]:
+        old, new = _concept_in(effect.before or {}), _concept_in(effect.after or {})
+        if old != new:
+            yield self._line(effect.key, _("concept"), old, new)
+
+    def _confirmation(self, effect: Effect) -> Iterator[Line]:
+        """For a hypernym that is borrowed no longer, or again."""
+        row = self._state(effect, effect.after or {})
+        if "source_id" in row:
+            own = self.name(row["target_id"])
+            borrowed = _("%s (borrowed)") % own
+            is_borrowed = row["origin"] == Relation.Origin.BORROWED
+            old, new = (own, borrowed) if is_borrowed else (borrowed, own)
+            # Its inverse comes or goes with it, and needs no line.
+            self.told.add((row["source_id"], row["kind"], row["target_id"], not is_borrowed))
+            yield self._line(row["source_id"], "", old, new, row["kind"])
 
     def _links(self, effect: Effect) -> Iterator[Line]:
         for fields, added in ((effect.before, False), (effect.after, True)):
