@@ -162,7 +162,7 @@ def test_each_page_turns_away_just_those_below_its_role(client_of, private, outs
 def test_the_api_keeps_the_same_roles(private, outsider, owner):
     job, client = private.jobs.get(), script(outsider)
     bodies = {"record_decisions": {"decisions": [{"lemma": "a", "pos": "n", "verdict": "junk"}]}}
-    bodies["make_batch"] = {"name": "more"}
+    bodies["list_batches"] = {"name": "more"}
 
     def answered(client):
         statuses = {}
@@ -186,7 +186,7 @@ def test_the_api_keeps_the_same_roles(private, outsider, owner):
         return {call: status for call, status in statuses.items() if status != 405}
 
     assert not {403, 404} & set(answered(script(owner)).values())
-    assert set(answered(client).values()) == {404}
+    assert {call: status for call, status in answered(client).items() if status != 404} == {}
     for role in (Role.VIEWER, Role.REVIEWER):
         private.memberships.update_or_create(user=outsider, defaults={"role": role})
         for (method, route), status in answered(client).items():

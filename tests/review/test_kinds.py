@@ -9,7 +9,8 @@ from django.test import Client
 
 from pipeline.attach.cards import Place
 from pipeline.progress import silent
-from pipeline.questions import Question, SynsetSubject, WordSubject
+from pipeline.questions import ConceptSubject, Question, SynsetSubject, WordSubject
+from tests import pivot_making
 from tests.building import add_card, add_synsets
 from tests.snapshot import snapshot
 from wordnet_app.accounts.credentials import issue_token
@@ -62,11 +63,18 @@ def conflict(project, synsets):
     return Case(question, resolves_itself=False)
 
 
+def concept(project, synsets):
+    pivot_making.set_up(project)
+    subject = ConceptSubject(pivot_making.concept(project, "cat").uid)
+    return Case(Question("concept", subject, [Place("synonym", "new:moggy", 0.95)]))
+
+
 CASES = {
     "word": new_word,
     "unplaced": unplaced_synset,
     "unfinished": unfinished_entry,
     "conflict": conflict,
+    "concept": concept,
 }
 
 
