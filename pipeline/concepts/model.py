@@ -1,0 +1,161 @@
+"""Small networks that score a word's candidates. A project's start from the shipped ones."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy.special import expit, logsumexp, softmax
+
+from pipeline.attach.logistic import correction
+from pipeline.progress import Progress
+from pipeline.vectors import cache
+from pipeline.vectors.cache import Arrays
+from pipeline.vectors.neighbours import largest
+from pipeline.vectors.vocabulary import chunks
+
+SHIPPED = Path(__file__).with_name("shipped.npz")  # benchmarks/translation.py makes it
+NETWORKS = 4  # each is kept from one share of the words, on which it is then calibrated
+LAYERS = ("hidden", "hidden_bias", "output", "direct", "bias")
+ABSENT = -30.0  # the logit of an empty slot
+# Chosen on folds of a Norwegian and a Swedish wordnet.
+HIDDEN_UNITS, EPOCHS, WORDS_A_STEP = 64, 6, 32
+FIRST_RATE, TUNING_RATE, DECAY = 4e-3, 1e-3, 0.5
+WARM_UP_STEPS, MOMENTUM, MEMORY = 20, 0.9, 0.99
+LEAST_SPREAD = 0.05  # of a feature, so that a rare one is not blown up
+CALIBRATED_PLACES = 2  # of each word: the ones that people act on
+CALIBRATION_PENALTY = 10.0
+
+
+@dataclass
+class Examples:
+    features: np.ndarray  # (words, candidates, features)
+    mask: np.ndarray  # (words, candidates), the candidates whose answer is known
+    answers: np.ndarray  # (words, candidates)
+    folds: np.ndarray  # (words,) the network that each is kept from
+
+    @classmethod
+    def joined(cls, parts: list["Examples"]) -> "Examples":
+        columns = zip(*(vars(part).values() for part in parts), strict=True)
+        return cls(*map(np.concatenate, columns))
+
+
+@dataclass
+class Model:
+    arrays: Arrays  # as they are kept on disk; each layer has a row for each network
+
+    @classmethod
+    def shipped(cls) -> "Model":
+        return cls(cache.load(SHIPPED))
+
+    @classmethod
+    def untrained(cls, examples: Examples, names: list[str], seed: int) -> "Model":
+        random, size = np.random.default_rng(seed), len(names)
+        features = examples.features[::10][examples.mask[::10]].astype(np.float32)
+        arrays = {
+            "mean": features.mean(axis=0),
+            "spread": features.std(axis=0) + LEAST_SPREAD,
+            "hidden": random.normal(0, 0.5 / size**0.5, (NETWORKS, size, HIDDEN_UNITS)),
+            "hidden_bias": np.zeros((NETWORKS, HIDDEN_UNITS)),
+            "output": random.normal(0, 0.5 / HIDDEN_UNITS**0.5, (NETWORKS, HIDDEN_UNITS)),
+            "direct": np.zeros((NETWORKS, size)),
+            "bias": np.full((NETWORKS, 1), -np.log(examples.mask.shape[1])),
+            "calibration": np.zeros(4),
+        }
+        floats = {name: array.astype(np.float32) for name, array in arrays.items()}
+        return cls(floats | {"names": np.array(names)})
+
+    def probabilities(self, features: np.ndarray, mask: np.ndarray) -> np.ndarray:
+        """(words, candidates)"""
+        inputs = self._standardised(features)
+        each = [_forward(self._network(number), inputs, mask)[1] for number in range(NETWORKS)]
+        logits = np.mean(each, axis=0)
+        return expit(logits + _calibration_inputs(logits) @ self.arrays["calibration"]) * mask
+
+    def trained(self, examples: Examples, rate: float, seed: int, progress: Progress) -> "Model":
+        """Trained further. Its weights decay towards the present ones, so few examples do little."""
+        networks, unseen = [], np.zeros(examples.mask.shape, np.float32)
+        for number in range(NETWORKS):
+            progress("Learning from the linked words", number, NETWORKS)
+            networks.append(self._trained_network(number, examples, rate, seed))
+            kept = np.flatnonzero(examples.folds == number)
+            for part in chunks(len(kept), 1000):
+                inputs = self._standardised(examples.features[kept[part]])
+                unseen[kept[part]] = _forward(networks[-1], inputs, examples.mask[kept[part]])[1]
+        layers = {name: np.stack([network[name] for network in networks]) for name in LAYERS}
+        return Model(self.arrays | layers | {"calibration": self._calibration(unseen, examples)})
+
+    def _network(self, number: int) -> Arrays:
+        return {name: self.arrays[name][number] for name in LAYERS}
+
+    def _standardised(self, features: np.ndarray) -> np.ndarray:
+        return (features.astype(np.float32) - self.arrays["mean"]) / self.arrays["spread"]
+
+    def _trained_network(self, number: int, examples: Examples, rate: float, seed: int) -> Arrays:
+        """By Adam, with a rate that falls to nothing."""
+        random = np.random.default_rng([seed, number])
+        words = np.flatnonzero(examples.folds != number)
+        order = np.concatenate([random.permutation(words) for _ in range(EPOCHS)])
+        steps = list(chunks(len(order), WORDS_A_STEP))
+        start = self._network(number)
+        weights = {name: array.copy() for name, array in start.items()}
+        means = {name: np.zeros_like(array) for name, array in start.items()}
+        squares = {name: np.zeros_like(array) for name, array in start.items()}
+        for step, part in enumerate(steps, 1):
+            batch = order[part]
+            inputs = self._standardised(examples.features[batch])
+            gradients = _gradients(weights, inputs, examples.mask[batch], examples.answers[batch])
+            size = rate * min(1, step / WARM_UP_STEPS) * (1 - step / len(steps))
+            for name, gradient in gradients.items():
+                means[name] += (1 - MOMENTUM) * (gradient - means[name])
+                squares[name] += (1 - MEMORY) * (gradient**2 - squares[name])
+                direction = means[name] / (np.sqrt(squares[name] / (1 - MEMORY**step)) + 1e-7)
+                weights[name] -= size * (direction + DECAY * (weights[name] - start[name]))
+        return weights
+
+    def _calibration(self, logits: np.ndarray, examples: Examples) -> np.ndarray:
+        slots, _ = largest(logits, CALIBRATED_PLACES)
+        chosen = np.zeros_like(examples.mask)
+        np.put_along_axis(chosen, slots, True, axis=1)
+        chosen &= examples.mask
+        inputs, before = _calibration_inputs(logits)[chosen], self.arrays["calibration"]
+        so_far = logits[chosen] + inputs @ before
+        found = before + correction(inputs, so_far, examples.answers[chosen], CALIBRATION_PENALTY)
+        # The order of a word's concepts must stand.
+        return np.maximum(found, [-np.inf, -0.8, 0, -np.inf])
+
+
+def _forward(weights: Arrays, inputs: np.ndarray, mask: np.ndarray) -> tuple[np.ndarray, ...]:
+    """The hidden layer (words * candidates, units), and the logits (words, candidates)."""
+    rows = inputs.reshape(-1, inputs.shape[2])
+    hidden = np.maximum(rows @ weights["hidden"] + weights["hidden_bias"], 0)
+    logits = hidden @ weights["output"] + rows @ weights["direct"] + weights["bias"]
+    return hidden, np.where(mask, logits.reshape(mask.shape), ABSENT)
+
+
+def _gradients(weights: Arrays, inputs: np.ndarray, mask: np.ndarray, right: np.ndarray) -> Arrays:
+    """Of the mean over words of two losses.
+
+    One is the sum of each candidate's cross-entropy. The other, for a word with a right candidate,
+    is minus the log of the right ones' share of the softmax.
+    """
+    hidden, logits = _forward(weights, inputs, mask)
+    shares = softmax(logits, axis=1)
+    among_right = softmax(np.where(right, logits, 3 * ABSENT), axis=1)
+    errors = expit(logits) - right + (shares - among_right) * right.any(axis=1, keepdims=True)
+    errors = (errors * mask / len(mask)).ravel().astype(np.float32)
+    hidden_errors = (hidden > 0) * errors[:, None] * weights["output"]
+    rows = inputs.reshape(len(errors), -1)
+    return {
+        "hidden": rows.T @ hidden_errors,
+        "hidden_bias": hidden_errors.sum(axis=0),
+        "output": errors @ hidden,
+        "direct": errors @ rows,
+        "bias": errors.sum(keepdims=True),
+    }
+
+
+def _calibration_inputs(logits: np.ndarray) -> np.ndarray:
+    """A constant, the logit, whether the concept is first, and the log of all the word's odds."""
+    is_first = logits == logits.max(axis=1, keepdims=True)
+    all_odds = logsumexp(logits, axis=1, keepdims=True)
+    return np.stack(np.broadcast_arrays(1, logits, is_first, all_odds), axis=2)
