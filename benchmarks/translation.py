@@ -1,91 +1,147 @@
-"""Translation through a pivot, beside "the first sense of the first translation".
+"""Train the concept ranker's shipped weights, or measure them on a language that they lack.
 
-    python -m benchmarks.translation FREEDICT.dict.dz GOLD.tab PIVOT
+    python -m benchmarks.translation PIVOT FOLDER [--encoder MODEL] [--ship] \\
+        --language TAG WORDNET CORPUS DICTIONARY... [--language ...]
 
-The gold is an OMW .tab file, and the pivot's ids hold the same Princeton offsets. A word counts if the gold has it and
-the pivot has one of its translations. The ranking's weights were set on the even half of the words.
+Each wordnet's ids hold the pivot's offsets or interlingual ids. Write - for no corpus. FOLDER keeps
+vectors between calls. Without --ship, each language in turn is measured as a project that has no
+links yet, with weights that were trained on the others.
 """
 
-import gzip
-import re
-import sys
-import zlib
-from collections import defaultdict
+import argparse
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
+import numpy as np
+
 from pipeline import formats, languages
-from pipeline.bootstrap.translation import Translator
-from pipeline.bootstrap.word_pairs import Translation
-from pipeline.wordnet.borrowing import offset_in
+from pipeline.attach.settings import Settings
+from pipeline.concepts import evaluation, training
+from pipeline.concepts.encoded import Encoded
+from pipeline.concepts.evidence import Evidence
+from pipeline.concepts.features import find_candidates
+from pipeline.concepts.model import FIRST_RATE, SHIPPED, Examples, Model
+from pipeline.concepts.pivot import Pivot
+from pipeline.concepts.ranker import ConceptRanker
+from pipeline.concepts.usage import Usage
+from pipeline.concepts.words import KnownWords
+from pipeline.dictionaries import DictionarySense, Options, read_dictionaries
+from pipeline.encoder.models import fetch
+from pipeline.encoder.vectors import Encoder
+from pipeline.progress import silent
+from pipeline.proposing.inputs import Inputs
+from pipeline.proposing.models import Models
+from pipeline.text import store
+from pipeline.vectors import cache
+from pipeline.wordnet import records
+from pipeline.wordnet.borrowing import counterparts
 from pipeline.wordnet.graph import Graph
 
-
-def read_freedict(path: Path) -> list[Translation]:
-    rows, lemma = [], ""
-    for line in gzip.decompress(path.read_bytes()).decode().splitlines():
-        if headword := re.match(r"(.+?) /.+/", line):
-            lemma = headword[1]
-        elif lemma:
-            rows += [
-                Translation(lemma, part.strip())
-                for part in re.sub(r"^\d+\.", "", line).split(",")
-                if part.strip()
-            ]
-    return list(dict.fromkeys(rows))
+# The states of a project that the weights must serve: the share of its links that it has so far.
+LINK_SHARES = (0, 0.1, 1)
+EXAMPLES_A_LANGUAGE = 14_000
+MEASURED_WORDS = 1500
 
 
-def read_gold(path: Path) -> dict[str, set[str]]:
-    gold = defaultdict(set)
-    for line in path.read_text(encoding="utf-8").splitlines()[1:]:
-        synset, kind, lemma = line.split("\t")[:3]
-        if kind.endswith("lemma"):
-            gold[lemma].add(offset_in(synset))
-    return gold
+@dataclass
+class Case:
+    language: languages.Language
+    graph: Graph
+    links: dict[str, str]
+    usage: Usage
+    dictionaries: dict[str, list[DictionarySense]]
+
+    def known(self, pivot: Pivot, dictionary: str, link_share: float) -> KnownWords:
+        kept = np.random.default_rng(0).random(len(self.links)) < link_share
+        links = dict(link for link, keep in zip(self.links.items(), kept, strict=True) if keep)
+        senses = self.dictionaries.get(dictionary, [])
+        return KnownWords(self.graph, links, senses, pivot, self.language)
 
 
-def first_senses(pivot: Graph, rows: list[Translation]) -> dict[str, list[str]]:
-    """Each word's synsets by the order of its translations, then nouns first, then the order of their senses."""
-    ranked = defaultdict(list)
-    for row in rows:
-        ranked[row.lemma] += [
-            synset
-            for pos in row.pos or "nvar"
-            for synset in pivot.senses.get((row.translation, pos), [])
-        ]
-    return {lemma: list(dict.fromkeys(synsets)) for lemma, synsets in ranked.items() if synsets}
+def read_wordnet(path: Path) -> tuple[Graph, list[records.Synset]]:
+    stream = list(formats.read([path]))
+    synsets = [record for record in stream if isinstance(record, records.Synset)]
+    return Graph.from_records(stream), synsets
 
 
-def proposed(pivot: Graph, rows: list[Translation]) -> dict[str, list[str]]:
-    places = defaultdict(list)
-    for card in Translator(pivot, rows, languages.load("und")).cards():
-        places[card.word.lemma] += card.places
-    return {
-        lemma: [p.target for p in sorted(found, key=lambda p: -p.confidence)]
-        for lemma, found in places.items()
-    }
+def read_case(arguments: list[str], concepts: list[records.Synset], folder: Path) -> Case:
+    tag, wordnet, corpus, *files = arguments
+    language, usage = languages.load(tag), Usage({})
+    graph, synsets = read_wordnet(Path(wordnet))
+    if corpus != "-":
+        tokens = folder / f"tokens-{tag}"
+        if not tokens.exists():
+            store.build([Path(corpus)], tokens, language)
+        lemmas = {language.normalise(lemma) for lemma, _ in graph.senses}
+        text = store.open_text([tokens], language, lemmas)
+        usage = Models(Inputs(graph, text, language, Settings(), folder)).usage
+    dictionaries = read_dictionaries(list(map(Path, files)), Options(tag))
+    senses = {dictionary.name: dictionary.senses for dictionary in dictionaries}
+    return Case(language, graph, counterparts(synsets, concepts, {}), usage, senses)
 
 
-def main(dictionary: Path, gold_file: Path, pivot_file: Path) -> None:
-    rows, gold, pivot = (
-        read_freedict(dictionary),
-        read_gold(gold_file),
-        Graph.from_records(formats.read([pivot_file])),
-    )
-    with_pos = [
-        row._replace(pos=pos) for row in rows for pos in {s[-1] for s in gold.get(row.lemma, ())}
-    ]
-    for title, given in ("no parts of speech", rows), ("parts of speech given", with_pos):
-        baseline = first_senses(pivot, given)
-        words = [lemma for lemma in baseline if lemma in gold and zlib.crc32(lemma.encode()) % 2]
-        for method, ranked in ("first sense", baseline), ("lexreview", proposed(pivot, given)):
-            top = [
-                sum(bool(gold[w] & set(map(offset_in, ranked.get(w, [])[:n]))) for w in words)
-                for n in (1, 5)
-            ]
-            print(
-                f"{title}, {len(words)} words, {method}: top1 {top[0] / len(words):.3f} top5 {top[1] / len(words):.3f}"
-            )
+def examples(case: Case, pivot: Pivot, encoder: Encoder | None) -> Iterator[Examples]:
+    """Other words for each state: with and without links, a text, an encoder and a dictionary."""
+    # A project has a dictionary far more often than not.
+    dictionaries = [*case.dictionaries, *case.dictionaries, ""]
+    states = list(product(dictionaries, LINK_SHARES))
+    sources = list(product([case.usage, Usage({})], [False, True] if encoder else [False]))
+    size = EXAMPLES_A_LANGUAGE // len(states) // len(sources)
+    for seed, (dictionary, link_share) in enumerate(states):
+        whole, known = case.known(pivot, dictionary, 1), case.known(pivot, dictionary, link_share)
+        encoded = Encoded(encoder, known, silent) if encoder else None
+        words = training.training_words(whole, (), seed)
+        for number, (usage, is_encoded) in enumerate(sources):
+            evidence = Evidence(known, usage, encoded if is_encoded else None)
+            own = words[number :: len(sources)][:size]
+            yield from training.examples_of(evidence, own, whole.links_of(own), silent)
+
+
+def train(parts: list[Examples], names: list[str]) -> Model:
+    joined = Examples.joined(parts)
+    return Model.untrained(joined, names, seed=1).trained(joined, FIRST_RATE, 1, silent)
+
+
+def report(case: Case, pivot: Pivot, encoder: Encoder | None, model: Model) -> None:
+    for dictionary in case.dictionaries:
+        whole, known = case.known(pivot, dictionary, 1), case.known(pivot, dictionary, 0)
+        rows = np.random.default_rng(1).permutation(np.flatnonzero(whole.is_linked))
+        answers = {
+            whole.words[row]: {pivot.ids[concept] for concept in whole.links[[row]].indices}
+            for row in rows[:MEASURED_WORDS]
+        }
+        for encoded in [None, Encoded(encoder, known, silent)] if encoder else [None]:
+            ranker = ConceptRanker(Evidence(known, case.usage, encoded), model)
+            for method, metrics in evaluation.measure(ranker, answers).items():
+                figures = " ".join(f"{name} {value or 0:.3g}" for name, value in metrics.items())
+                print(dictionary, "with encoder" if encoded else "alone", method, figures)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pivot", type=Path)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--language", nargs="+", action="append", required=True)
+    parser.add_argument("--encoder")
+    parser.add_argument("--ship", action="store_true")
+    options = parser.parse_args()
+
+    graph, concepts = read_wordnet(options.pivot)
+    pivot = Pivot(graph)
+    encoder = Encoder(fetch(options.encoder), options.folder) if options.encoder else None
+    cases = [read_case(arguments, concepts, options.folder) for arguments in options.language]
+    parts = [list(examples(case, pivot, encoder)) for case in cases]
+    known = cases[0].known(pivot, "", 1)
+    names = find_candidates(Evidence(known, Usage({}), None), known.words[:1]).names
+    if options.ship:
+        cache.save(SHIPPED, train([part for own in parts for part in own], names).arrays)
+        return
+    for case, left_out in zip(cases, parts, strict=True):
+        others = [part for own in parts if own is not left_out for part in own]
+        report(case, pivot, encoder, train(others, names))
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main()

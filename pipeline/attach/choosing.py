@@ -20,8 +20,10 @@ TOP_SHARE, TOP_SIZE = (
 )  # a synset with this much of the wordnet below it is meant to have no hypernym
 
 
-def identity(word: Word, language: Language) -> tuple[str, str]:
-    return ("", word.synset) if word.synset else (language.normalise(word.lemma), word.pos)
+def identity(word: Word, language: Language) -> tuple[str, str, str]:
+    if word.synset:
+        return "", word.synset, ""
+    return language.normalise(word.lemma), word.pos, word.sense
 
 
 def choose(
@@ -37,13 +39,13 @@ def choose(
     worth = LemmaProbability(resources, taxonomies, junk)
 
     def still_open(cards: Iterator[Card]) -> list[Card]:
-        distinct: dict[tuple[str, str], Card] = {}
+        distinct: dict[tuple[str, str, str], Card] = {}
         for card in cards:
             distinct.setdefault(identity(card.word, language), card)
         return [
             card
             for key, card in distinct.items()
-            if key not in closed and (key[0], "") not in closed
+            if key not in closed and (key[0], "", "") not in closed
         ]
 
     if words is None:
@@ -57,7 +59,7 @@ def choose(
     for word in words:
         classes = [pos for pos in word.pos or taxonomies if pos in taxonomies]
         found = [pos for pos in classes if taxonomies[pos].inventory.find(word.lemma) is not None]
-        if found and not word.synset:
+        if found and not word.synset and not word.sense:
             known.append(replace(word, pos=found[0]))
         else:
             listed.append(word if word.pos else replace(word, pos=worth.part_of_speech(word.lemma)))

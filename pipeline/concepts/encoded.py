@@ -20,7 +20,7 @@ TEST_WORDS, FEWEST_TEST_WORDS, PASS_MARK = 200, 20, 0.4
 
 
 def skill(encoder: Encoder, known: KnownWords) -> float | None:
-    """The share of some known words that it matches with their own translations, if there are any."""
+    """The share of a sample of known words that it matches with their translations."""
     best = mx.best_columns(known.equivalents)
     word_of_lemma = {lemma: row for row, lemma in enumerate(best.tolist()) if lemma >= 0}
     # A word that is spelled as its translation would be matched by any encoder.

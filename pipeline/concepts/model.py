@@ -72,7 +72,7 @@ class Model:
         return expit(logits + _calibration_inputs(logits) @ self.arrays["calibration"]) * mask
 
     def trained(self, examples: Examples, rate: float, seed: int, progress: Progress) -> "Model":
-        """Trained further. Its weights decay towards the present ones, so few examples do little."""
+        """Trained further. Weights decay towards the present ones, so few examples do little."""
         networks, unseen = [], np.zeros(examples.mask.shape, np.float32)
         for number in range(NETWORKS):
             progress("Learning from the linked words", number, NETWORKS)

@@ -27,8 +27,9 @@ class Nominator:
         known, pivot = evidence.known, evidence.pivot
         senses = [sense for own in known.dictionary.values() for sense in own]
         linked = np.flatnonzero(known.is_linked)
-        new = (lemma for lemma in evidence.usage.common_words() if lemma not in known.rows)
-        from_text = [Word(evidence.usage.spelling(lemma)) for lemma in islice(new, TEXT_WORDS)]
+        common = evidence.usage.common_words()
+        new = (lemma for lemma in common if known.normalise(lemma) not in known.rows)
+        from_text = [Word(lemma) for lemma in islice(new, TEXT_WORDS)]
         self.words = [*map(word_of, senses), *(known.words[row] for row in linked), *from_text]
 
         # The first rows of `words`: (those words, the pivot's lemmas) and (those words, terms).

@@ -1,33 +1,29 @@
 """What a project's text says of its words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
 from pipeline.attach.resources import Resources
-from pipeline.text.corpus import Text
 from pipeline.vectors.space import EMPTY, LEAST_WORDS, Space
 
 
 class Usage:
-    """Empty without a text. Without `resources`, the text is too small for vectors."""
+    """`resources` is None where there is no text, or too little for vectors."""
 
-    def __init__(self, text: Text | None = None, resources: Resources | None = None) -> None:
-        self.text, self.space = text, EMPTY
-        self.frequency = dict(zip(text.lemmas, text.counts.tolist(), strict=True)) if text else {}
-        self._common: list[str] = []
+    def __init__(self, frequency: Mapping[str, int], resources: Resources | None = None) -> None:
+        self.frequency, self.resources, self.space = frequency, resources, EMPTY
         if resources and resources.vocabulary.is_word.sum() >= LEAST_WORDS:
-            vocabulary = resources.vocabulary
-            # The ranker's vectors, shared and not copied. A lemma has its commonest row.
-            self.space = Space(vocabulary.lemmas, resources.embeddings.joint)
-            self.space.row = vocabulary.any_row
-            stop_words = resources.language.stop_words
-            words = (vocabulary.lemmas[row] for row in np.flatnonzero(vocabulary.is_word))
-            self._common = [word for word in dict.fromkeys(words) if word not in stop_words]
+            # The hypernym ranker's vectors, shared and not copied. A lemma has its commonest row.
+            self.space = Space(resources.vocabulary.lemmas, resources.embeddings.joint)
+            self.space.row = resources.vocabulary.any_row
 
     def common_words(self) -> Iterator[str]:
-        """Commonest first."""
-        return iter(self._common)
-
-    def spelling(self, lemma: str) -> str:
-        return self.text.spelling(lemma, "") if self.text else lemma
+        """Commonest first, as the text spells them."""
+        if not self.resources:
+            return
+        vocabulary = self.resources.vocabulary
+        lemmas = (vocabulary.lemmas[row] for row in np.flatnonzero(vocabulary.is_word))
+        for lemma in dict.fromkeys(lemmas):
+            if lemma not in self.resources.language.stop_words:
+                yield vocabulary.text.spelling(lemma)

@@ -39,11 +39,15 @@ def extract(
     folder: Path,
     filtered: bool = False,
     progress: Progress = silent,
+    train: Callable[[], space.Space] | None = None,
 ) -> list[Found]:
-    """Every pair once, surest first; with `filtered`, only those that pass the word2vec filter."""
+    """Every pair once, surest first; with `filtered`, only those that pass the word2vec filter.
+
+    `train` gives a run's own vectors, in place of those with the default settings.
+    """
 
     def compute() -> list[Found]:
-        vectors = space.train(text, folder, progress=progress)
+        vectors = train() if train else space.train(text, folder, progress=progress)
         matches = find_matches(Reader(text, language, grammar), progress)
         return rank(similar_items(matches, vectors) if filtered else matches, vectors)
 

@@ -3,63 +3,12 @@ import pytest
 
 from pipeline import languages
 from pipeline.attach.cards import Card, Place, Reason, Word
-from pipeline.bootstrap.merging import merge
-from pipeline.bootstrap.translation import Translator
-from pipeline.bootstrap.word_pairs import Translation, read_rated_pairs
+from pipeline.proposing.merging import merge
+from pipeline.files.word_pairs import read_rated_pairs
 from pipeline.errors import InputError
 from pipeline.vectors.space import Space
-from pipeline.wordnet.graph import Graph, Node
 
 ENGLISH = languages.load("en")
-
-
-@pytest.fixture
-def pivot():
-    graph = Graph("en")
-    for id, pos, lemmas, parents in [
-        ("firm", "n", ["firm"], []),
-        ("land", "n", ["land"], []),
-        ("lender", "n", ["bank"], ["firm"]),
-        ("slope", "n", ["bank", "shore"], ["land"]),
-        ("hill", "n", ["hill"], ["land"]),
-        ("tilt", "v", ["bank"], []),
-    ]:
-        graph.synsets[id] = Node(pos, hypernyms=parents)
-        for lemma in lemmas:
-            graph.add_sense(lemma, id)
-    return graph
-
-
-def best(pivot, translations, pos="", neighbours=(), **options):
-    rows = [Translation("ord", translation, pos) for translation in translations]
-    return (
-        Translator(pivot, rows, ENGLISH, **options).cards({"ord": neighbours})[0].places[0].target
-    )
-
-
-def test_the_first_sense_wins_when_nothing_else_speaks(pivot):
-    assert best(pivot, ["bank"]) == "pivot:lender"
-
-
-def test_a_synset_in_which_two_translations_meet_wins(pivot):
-    assert best(pivot, ["bank", "the shore"]) == "pivot:slope"
-
-
-def test_a_given_part_of_speech_is_kept_to(pivot):
-    assert best(pivot, ["bank"], "v") == "pivot:tilt"
-
-
-def test_a_neighbour_that_is_placed_already_picks_the_sense(pivot):
-    assert best(pivot, ["bank"], neighbours=["kulle"], placed={"kulle": ["hill"]}) == "pivot:slope"
-
-
-def test_a_concept_with_no_word_is_not_proposed(pivot):
-    assert best(pivot, ["bank"], "n", gaps={"lender"}) == "pivot:slope"
-
-
-def test_a_placed_or_untranslatable_word_gets_no_card(pivot):
-    rows = [Translation("strand", "shore"), Translation("lagom", "just right")]
-    assert Translator(pivot, rows, ENGLISH, placed={"strand": ["slope"]}).cards() == []
 
 
 def test_a_table_without_a_header_has_its_columns_in_order(tmp_path):

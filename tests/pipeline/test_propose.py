@@ -7,7 +7,6 @@ import pytest
 
 from pipeline.attach.cards import Verdict, Word
 from pipeline.attach.propose import export_vectors, propose
-from pipeline.attach.resources import Extras
 from pipeline.attach.settings import Settings
 from pipeline.errors import InputError
 from pipeline.vectors.files import read_vectors, write_vectors
@@ -249,9 +248,7 @@ def test_a_users_vectors_place_a_word_that_the_text_lacks(with_vectors, tmp_path
         0, 0.05, (len(families), 10)
     )
     write_vectors(tmp_path / "own.bin", list(families), vectors, binary=True)
-    [card] = run(
-        [Word("qqq", "n")], folder=with_vectors, extras=Extras(vectors_file=tmp_path / "own.bin")
-    ).cards
+    [card] = run([Word("qqq", "n")], folder=with_vectors, vectors_file=tmp_path / "own.bin").cards
     assert best(card).target == "f6"
 
 

@@ -1,109 +1,118 @@
-"""Gather what a project knows, and have the pipeline make cards of it."""
+"""Gather what a project knows, for the pipeline to make proposals from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from pipeline.attach.cards import Verdict, Word
-from pipeline.attach.propose import Proposals, propose
-from pipeline.attach.resources import Extras, Pair
+from pipeline.attach.cards import Note, Verdict, Word
 from pipeline.attach.settings import Settings
-from pipeline.bootstrap.merging import merge, ranker_is_active
+from pipeline.concepts.ranker import ConceptRanker, Translating
 from pipeline.errors import InputError
-from pipeline.patterns.extraction import from_lists
-from pipeline.progress import Progress
-from pipeline.text.corpus import Text
-from wordnet_app.models import Candidate, Decision, Project
-from wordnet_app.proposals.cards import Bootstrap
+from pipeline.progress import Progress, silent
+from pipeline.proposing.inputs import Inputs
+from pipeline.proposing.models import Models
+from pipeline.proposing.run import Proposals, run
+from wordnet_app.models import Candidate, Decision, Project, Synset
+from wordnet_app.models.proposal import UNPLACED_SYNSET, WORD
 from wordnet_app.proposals.patterns import grammar_of
+from wordnet_app.proposals.runs import settings_of
+from wordnet_app.sources import translations
 from wordnet_app.sources.languages import language_of
 from wordnet_app.sources.text import text_of
-from wordnet_app.sources.translations import lists_of
 from wordnet_app.wordnet.graphs import graph_of
+from wordnet_app.wordnet.pivoting import NO_ILI
 
-WORD = ("lemma", "pos", "gloss", "synset__uid")
-TINY = 100  # synsets: too few to teach the ranker which words are worth adding
+# The kinds of card that a run makes, and the columns that are a Word's fields.
+KINDS = (WORD, UNPLACED_SYNSET)
+WORD_COLUMNS = ("lemma", "pos", "gloss", "synset__uid", "sense")
 
 
 def make_proposals(
     project: Project, words: Sequence[Word] | None, settings: Settings, progress: Progress
 ) -> Proposals:
-    """The ranker's cards, with those from patterns, neighbours and translations. The paper's method stands alone."""
-    translating = settings.method == "ranker" and project.pivot_id and lists_of(project).exists()
-    if not project.corpora.exists() and not translating:
-        raise InputError(_("There is no text to learn from. Add a corpus first."))
     progress(_("Reading the wordnet and the text"))
-    graph, language = graph_of(project.wordnet_id), language_of(project)
-    text = (
-        text_of(project, [word.lemma for word in words or ()]) if project.corpora.exists() else None
-    )
-    closed = _words(project.candidates.exclude(state__in=Candidate.OPEN))
-    found = Proposals()
-    if text and (graph.synsets or settings.method == "paper"):
-        found = propose(
-            graph,
-            text,
-            language,
-            words,
-            settings,
-            project.cache_folder,
-            verdicts=_verdicts(project),
-            leave_out=closed,
-            junk=_words(project.candidates.filter(state=Candidate.State.JUNK)),
-            extras=extras_of(project, text),
-            progress=progress,
-        )
-    if settings.method == "ranker":
-        wanted = None if words is None else _unknown(words, found)
-        bootstrap = Bootstrap(project, graph, text, wanted, closed, settings, progress)
-        extra = bootstrap.cards(ranker_is_active(found.cards))
-        found.cards = merge(
-            found.cards, extra, language, only_extra=words is None and len(graph.synsets) < TINY
-        )
-        found.notes = [
-            *bootstrap.notes,
-            *(note for note in found.notes if note.kind != "unplaced" or not extra),
-        ]
+    found = run(Models(inputs_of(project, settings, words or ()), progress), words)
+    if not project.pivot_id and translations.lists_of(project).exists():
+        message = _("The translations were not used: the project has no pivot wordnet.")
+        found.notes.insert(0, Note("no_pivot", message))
     return found
 
 
-def extras_of(project: Project, text: Text) -> Extras:
-    def pairs() -> Iterator[Pair]:
-        for pair in from_lists(
-            text, language_of(project), grammar_of(project), project.cache_folder
-        ):
-            yield pair.hyponym, pair.hypernym, pair.confidence
-
-    vectors = project.own_vectors
-    return Extras(pairs(), vectors if vectors.exists() else None)
+def concept_ranker(project: Project, progress: Progress = silent) -> ConceptRanker:
+    """It takes seconds to build, and minutes if there is something to train: call it in a job."""
+    if not project.pivot_id:
+        raise InputError(_("The project has no pivot wordnet."))
+    progress(_("Reading the wordnet and the text"))
+    inputs = inputs_of(project, settings_of(project, method="ranker"))
+    return Models(inputs, progress).concept_ranker
 
 
-def _unknown(words: Sequence[Word], found: Proposals) -> list[Word]:
-    """The listed words as the ranker took them, with its guess at a part of speech, if it ran."""
-    return [card.word for card in found.cards] if found.cards or found.known else list(words)
+def inputs_of(project: Project, settings: Settings, listed: Sequence[Word] = ()) -> Inputs:
+    """Each of the `listed` words stays a lemma of its own in the text."""
+    text = None
+    if project.corpora.exists():
+        text = text_of(project, [word.lemma for word in listed])
+    candidates = project.candidates.filter(kind__in=KINDS)
+    return Inputs(
+        graph_of(project.wordnet_id),
+        text,
+        language_of(project),
+        settings,
+        project.cache_folder,
+        grammar=grammar_of(project),
+        translating=_translating(project) if settings.method == "ranker" else None,
+        vectors_file=project.own_vectors if project.own_vectors.exists() else None,
+        verdicts=_verdicts(project),
+        leave_out=_words(candidates.filter(state__in=Candidate.DECIDED)),
+        junk=_words(candidates.filter(state=Candidate.State.JUNK)),
+    )
 
 
-def _word(lemma: str, pos: str, gloss: str, synset: str | None) -> Word:
-    return Word(lemma, pos, gloss, synset or "")
+def _translating(project: Project) -> Translating | None:
+    if not project.pivot_id:
+        return None
+    links = links_of(project)
+    gaps = translations.gaps_of(project).values_list("uid", flat=True)
+    in_bulk = project.decisions.filter(in_bulk=True, verdict=Decision.Verdict.ACCEPT)
+    return Translating(
+        graph_of(project.pivot_id),
+        links,
+        translations.senses_of(project),
+        gaps={links[uid] for uid in gaps if uid in links},
+        unchecked=_words(project.candidates.filter(pk__in=in_bulk.values("candidate"))),
+    )
+
+
+def links_of(project: Project) -> dict[str, str]:
+    """The ids of the wordnet's linked synsets, each with its concept's."""
+    own = Synset.objects.of(project.wordnet_id).order_by("pk")
+    concepts = Synset.objects.of(project.pivot_id or 0).exclude(ili__in=NO_ILI)
+    by_ili = dict(concepts.values_list("ili", "uid"))
+    links = {}
+    for uid, concept, ili in own.values_list("uid", "counterpart__uid", "ili"):
+        if concept := concept or by_ili.get(ili):
+            links[uid] = concept
+    return links
+
+
+def _word(lemma: str, pos: str, gloss: str, synset: str | None, sense: str) -> Word:
+    return Word(lemma, pos, gloss, synset or "", sense)
 
 
 def _words(candidates: QuerySet[Candidate]) -> list[Word]:
-    return [_word(*row) for row in candidates.values_list(*WORD)]
+    return [_word(*row) for row in candidates.values_list(*WORD_COLUMNS)]
 
 
 def _verdicts(project: Project) -> list[Verdict]:
     """A bulk decision is left out: it would only confirm the model."""
-    decisions = project.decisions.filter(in_bulk=False).exclude(target="").order_by("pk")
-    word = [f"candidate__{field}" for field in WORD]
-    rows = decisions.values_list("relation", "target", "verdict", "confidence", "calibrated", *word)
-    return [
-        Verdict(
-            _word(*word),
-            relation,
-            target,
-            verdict == Decision.Verdict.ACCEPT,
-            confidence if calibrated else None,
-        )
-        for relation, target, verdict, confidence, calibrated, *word in rows
-    ]
+    decisions = project.decisions.filter(in_bulk=False, candidate__kind__in=KINDS)
+    columns = ["relation", "target", "verdict", "confidence", "calibrated"]
+    columns += [f"candidate__{column}" for column in WORD_COLUMNS]
+    rows = decisions.exclude(target="").order_by("pk").values_list(*columns)
+    verdicts = []
+    for relation, target, verdict, confidence, calibrated, *word in rows:
+        accepted = verdict == Decision.Verdict.ACCEPT
+        shown = confidence if calibrated else None
+        verdicts.append(Verdict(_word(*word), relation, target, accepted, shown))
+    return verdicts

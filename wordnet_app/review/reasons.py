@@ -25,6 +25,8 @@ SENTENCES = {
     "pattern_hypernym": _("the text calls it a kind of {words}"),
     "pattern_hyponym": _("the text gives {words} as a kind of it"),
     "translation": _("translates as {words}"),
+    "defined_as": _("its definition names {words}"),
+    "encoded_like": _("near {words} in meaning"),
     "placed_near": _("used like {words}, placed nearby"),
 }
 

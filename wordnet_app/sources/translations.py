@@ -13,7 +13,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from pipeline.bootstrap import word_pairs
 from pipeline.dictionaries import Dictionary, DictionarySense, Options, read_dictionaries
 from pipeline.dictionaries.senses import joined
 from pipeline.progress import Progress, silent
@@ -22,7 +21,6 @@ from wordnet_app import jobs
 from wordnet_app.db import bulk
 from wordnet_app.models import Candidate, Entry, Job, Project
 from wordnet_app.models.translation import Translation, TranslationList
-from wordnet_app.wordnet.gaps import gaps_of as gaps_of
 
 # In the order of DictionarySense's fields.
 COLUMNS = ("lemma", "pos", "translation", "sense", "definition", "gloss", "examples", "domains")
@@ -162,12 +160,3 @@ def _sense(row: Iterable[str]) -> DictionarySense:
         tuple(examples.splitlines()),
         tuple(domains.splitlines()),
     )
-
-
-def translations_of(project: Project) -> list[word_pairs.Translation]:
-    rows = (
-        word_pairs.Translation(sense.lemma, translation, sense.pos)
-        for sense in senses_of(project)
-        for translation in sense.translations
-    )
-    return list(dict.fromkeys(rows))

@@ -1,6 +1,6 @@
 from dataclasses import asdict
 
-from pipeline.bootstrap.word_pairs import read_rated_pairs
+from pipeline.files.word_pairs import read_rated_pairs
 from pipeline.progress import Progress
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job

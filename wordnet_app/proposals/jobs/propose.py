@@ -3,9 +3,9 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from pipeline.allocation import bulk_allocation
-from pipeline.attach.propose import Proposals
 from pipeline.attach.settings import Settings
 from pipeline.progress import Progress
+from pipeline.proposing.run import Proposals
 from wordnet_app.candidates.publishing import withdraw
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job

@@ -2,7 +2,7 @@ from dataclasses import asdict
 
 from django.utils.translation import gettext as _
 
-from pipeline.bootstrap.word_pairs import read_gold_pairs
+from pipeline.files.word_pairs import read_gold_pairs
 from pipeline.progress import Progress
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from functools import cached_property
 
-from pipeline.attach.cards import NEW
 from pipeline.languages import Language
+from pipeline.targets import Target
 from pipeline.wordnet.graph import Graph
 
 SENSES = 3  # of a word that is in the wordnet, offered as targets
 
 
-class Lexicon:
+class SenseLookup:
     def __init__(self, graph: Graph, language: Language) -> None:
         self.graph, self.normalise = graph, language.normalise
 
@@ -28,10 +28,10 @@ class Lexicon:
     def targets(self, lemma: str, pos: str) -> list[tuple[str, float]]:
         """Its first senses, each with its share of a confidence, or else the word as a new one."""
         synsets = self.synsets(lemma, pos)[:SENSES]
+        if not synsets:
+            return [(str(Target.new(lemma)), 1.0)]
         total = sum(1 / rank for rank in range(1, len(synsets) + 1))
-        return [(synset, 1 / rank / total) for rank, synset in enumerate(synsets, 1)] or [
-            (NEW + lemma, 1.0)
-        ]
+        return [(synset, 1 / rank / total) for rank, synset in enumerate(synsets, 1)]
 
     def tops(self, lemma: str, pos: str) -> list[str]:
         """Its synsets that have no hypernym."""

@@ -1,16 +1,16 @@
-"""Bacha's Algorithm 4: a text's frequent base forms, each with its nearest words to tick as synonyms."""
+"""Bacha's Algorithm 4: a text's frequent base forms, with near words to tick as synonyms."""
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
 from pipeline.attach.cards import Card, Place, Reason, Word
-from pipeline.bootstrap.lexicon import Lexicon
 from pipeline.patterns.tokens import MODIFIER, NOUN, VERB, Reader
 from pipeline.patterns.usage import SAMPLE
-from pipeline.vectors.space import Space
+from pipeline.proposing.models import Models
 
 PARTS_OF_SPEECH = {NOUN: "n", VERB: "v", MODIFIER: "a"}
 NEIGHBOURS = 6
@@ -19,45 +19,40 @@ LEAST_USES, COMMON = 5, 5000
 SYNONYM_SHARE = 0.3  # even the nearest word is more often a sister or an opposite
 
 
-def frequent_cards(
-    reader: Reader, space: Space, lexicon: Lexicon, words: Sequence[Word] | None, most: int
-) -> list[Card]:
-    """For `words`, or else for the `most` commonest base forms that the wordnet lacks."""
-    pos_of = dict(islice(base_forms(reader), POOL))
-    frequency = dict(zip(reader.text.lemmas, reader.text.counts.tolist(), strict=True))
+def similar_cards(words: Sequence[Word] | None, models: Models) -> list[Card]:
+    """For `words`, or else for the commonest base forms that the wordnet lacks."""
+    inputs, senses, text = models.inputs, models.senses, models.inputs.text
+    assert text
+    pos_of = dict(islice(base_forms(Reader(text, inputs.language, inputs.patterns)), POOL))
+    frequency = models.frequency
     if words is None:
-        lacking = [lemma for lemma in pos_of if not lexicon.synsets(lemma)][:most]
-        words = [Word(reader.text.spelling(lemma, pos_of[lemma])) for lemma in lacking]
-    keys = [lexicon.normalise(word.lemma) for word in words]
-    nearest = space.nearest(keys, 5 * NEIGHBOURS, among=list(pos_of))
+        most = inputs.settings.max_words + len(inputs.leave_out) + len(inputs.junk)
+        lacking = [lemma for lemma in pos_of if not senses.synsets(lemma)][:most]
+        words = [Word(text.spelling(lemma, pos_of[lemma])) for lemma in lacking]
+    keys = [senses.normalise(word.lemma) for word in words]
+    nearest = models.space.nearest(keys, 5 * NEIGHBOURS, among=list(pos_of))
     cards = []
     for word, key in zip(words, keys, strict=True):
         pos = word.pos or pos_of.get(key, "n")
-        # A rare neighbour is often a misspelling, so it counts for less.
-        alike = [
-            (cosine * (1 + commonness(frequency[other])) / 2, other)
-            for other, cosine in nearest.get(key, [])
-        ]
-        alike = sorted(
-            (near for near in alike if near[0] > 0 and pos_of[near[1]] == pos), reverse=True
-        )
+        alike = []
+        for other, cosine in nearest.get(key, []):
+            if cosine > 0 and pos_of[other] == pos:
+                # A rare neighbour is often a misspelling, so it counts for less.
+                alike.append((cosine * (1 + commonness(frequency[other])) / 2, other))
         places: dict[str, Place] = {}
-        for score, other in alike[:NEIGHBOURS]:
-            spelled = reader.text.spelling(other, pos)
-            target = lexicon.targets(spelled, pos)[0][0]
+        for score, other in sorted(alike, reverse=True)[:NEIGHBOURS]:
+            spelled = text.spelling(other, pos)
+            target, _ = senses.targets(spelled, pos)[0]
             reasons = (Reason("similar", (spelled,)),)
-            places.setdefault(
-                target, Place("synonym", target, SYNONYM_SHARE * score, reasons, calibrated=False)
-            )
+            place = Place("synonym", target, SYNONYM_SHARE * score, reasons, calibrated=False)
+            places.setdefault(target, place)
         uses = frequency.get(key, 0)
-        cards.append(
-            Card(Word(word.lemma, pos, word.gloss), uses, list(places.values()), commonness(uses))
-        )
+        cards.append(Card(replace(word, pos=pos), uses, list(places.values()), commonness(uses)))
     return cards
 
 
 def base_forms(reader: Reader) -> Iterator[tuple[str, str]]:
-    """The lemmas that look like a dictionary's headwords, commonest first, each with its likeliest part of speech."""
+    """The lemmas that look like headwords, commonest first, with their parts of speech."""
     text, (upper, total) = reader.text, reader.usage.capitals
     by_use = np.argsort(np.bincount(text.tokens[:SAMPLE], minlength=len(text.forms)), kind="stable")
     commonest_type = np.zeros(len(text.lemmas), np.int64)

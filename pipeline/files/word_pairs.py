@@ -1,4 +1,4 @@
-"""Tables of two words a row: translations, rated pairs, and hyponyms with their hypernyms."""
+"""Tables of two words a row: rated pairs, and hyponyms with their hypernyms."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,12 +9,6 @@ from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.decoding import clean
 from pipeline.files.tables import Row, read_table
-
-
-class Translation(NamedTuple):
-    lemma: str
-    translation: str
-    pos: str = ""
 
 
 class RatedPair(NamedTuple):

@@ -1,0 +1,228 @@
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+
+from pipeline import languages
+from pipeline.attach.cards import Card, Place, Reason, Verdict, Word
+from pipeline.attach.propose import propose
+from pipeline.attach.settings import Settings
+from pipeline.concepts import model
+from pipeline.concepts.features import find_candidates
+from pipeline.concepts.ranker import Translating
+from pipeline.dictionaries import DictionarySense
+from pipeline.proposing.evaluating import evaluate_all
+from pipeline.proposing.inputs import Inputs
+from pipeline.proposing.merging import with_concepts
+from pipeline.proposing.models import Models
+from pipeline.wordnet.graph import Graph, Node
+
+SWEDISH = languages.load("sv")
+CONCEPTS = [
+    ("firm", "n", ["firm"], [], "a business"),
+    ("land", "n", ["land"], [], "the solid part of the earth"),
+    ("lender", "n", ["bank"], ["firm"], "a firm that keeps and lends money"),
+    ("slope", "n", ["bank", "shore"], ["land"], "sloping land beside a river"),
+    ("hill", "n", ["hill"], ["land"], "raised land"),
+    ("school", "n", ["academy"], [], "a school for special training"),
+    ("tilt", "v", ["bank"], [], "tip to one side"),
+]
+
+
+def graph_of(language, synsets):
+    graph = Graph(language)
+    for id, pos, lemmas, parents, gloss in synsets:
+        graph.synsets[id] = Node(pos, gloss, hypernyms=parents)
+        for lemma in lemmas:
+            graph.add_sense(lemma, id)
+    return graph
+
+
+def inputs(folder, dictionary, linked=None, concepts=CONCEPTS, gaps=(), **options):
+    """`linked` gives concepts their words. The wordnet's id for a concept begins with own-."""
+    pivot, linked = graph_of("en", concepts), linked or {}
+    own = [(f"own-{id}", pivot.synsets[id].pos, words, [], "") for id, words in linked.items()]
+    translating = Translating(pivot, {f"own-{id}": id for id in linked}, dictionary, gaps)
+    settings = options.pop("settings", Settings())
+    graph = graph_of("sv", own)
+    return Inputs(graph, None, SWEDISH, settings, folder, translating=translating, **options)
+
+
+@pytest.fixture
+def cards(tmp_path):
+    def cards(dictionary, words=None, **options):
+        given = inputs(tmp_path, dictionary, **options)
+        sources = {"translating": given.translating, "verdicts": given.verdicts}
+        found = propose(given.graph, None, SWEDISH, words, given.settings, tmp_path, **sources)
+        return found.cards
+
+    return cards
+
+
+def sense(*translations, lemma="ord", pos="n", **more):
+    return DictionarySense(lemma, pos, translations, **more)
+
+
+def targets(card):
+    return [place.target for place in card.places]
+
+
+def test_the_first_sense_wins_when_nothing_else_speaks(cards):
+    first = cards([sense("bank")])[0].places[0]
+    assert (first.relation, first.target, first.calibrated) == ("synonym", "pivot:lender", True)
+    assert first.reasons == (Reason("translation", ("bank",)),)
+
+
+def test_a_concept_in_which_two_translations_meet_wins(cards):
+    assert targets(cards([sense("bank", "the shore")])[0])[0] == "pivot:slope"
+
+
+def test_a_given_part_of_speech_is_kept_to(cards):
+    assert targets(cards([sense("bank", pos="v")])[0]) == ["pivot:tilt"]
+
+
+def test_an_open_part_of_speech_is_guessed_and_lowers_the_probability(cards):
+    stated, guessed = (cards([sense("bank", pos=pos)])[0] for pos in ("n", ""))
+    assert guessed.word.pos == "n"
+    assert guessed.places[0].confidence < 0.9 * stated.places[0].confidence
+
+
+def test_each_sense_has_a_card_and_its_definition_picks_the_concept(cards):
+    definitions = {"1": "the sloping edge of a river", "2": "a firm that lends money"}
+    senses = [
+        sense("bank", sense=n, definition=text, gloss=text) for n, text in definitions.items()
+    ]
+    for words in None, [Word("ord")]:
+        found = {
+            card.word.sense: (card.word.gloss, targets(card)[0]) for card in cards(senses, words)
+        }
+        assert found == {
+            "1": (definitions["1"], "pivot:slope"),
+            "2": (definitions["2"], "pivot:lender"),
+        }
+
+
+def test_a_list_that_repeats_a_word_with_another_gloss_gives_two_cards(cards):
+    words = [Word("ord", "n", "sloping land by a river"), Word("ord", "n", "it lends money")]
+    found = {card.word.sense: targets(card)[0] for card in cards([sense("bank")], words)}
+    assert found == {"": "pivot:slope", "2": "pivot:lender"}
+
+
+def test_a_loan_word_needs_no_translation(cards):
+    first = cards([sense("bank")], [Word("akademi", "n")])[0].places[0]
+    assert (first.target, first.reasons) == (
+        "pivot:school",
+        (Reason("spelled_like", ("academy",)),),
+    )
+
+
+def test_a_concept_that_the_wordnet_has_is_offered_as_its_synset_alone(cards):
+    found = targets(cards([sense("hill")], linked={"hill": ["kulle"]})[0])
+    assert found[0] == "own-hill"
+    assert "pivot:hill" not in found
+
+
+def test_gaps_and_rejected_concepts_are_not_offered(cards):
+    assert "pivot:lender" not in targets(cards([sense("bank")], gaps={"lender"})[0])
+    rejected = Verdict(Word("ord", "n"), "synonym", "pivot:lender", accepted=False)
+    assert targets(cards([sense("bank")], verdicts=[rejected])[0])[0] == "pivot:slope"
+
+
+def test_a_placed_sense_gets_no_card(cards):
+    assert cards([sense("shore", lemma="strand")], linked={"slope": ["strand"]}) == []
+
+
+def test_the_number_of_words_to_offer_counts_cards(cards):
+    senses = [sense("bank", lemma=lemma, sense=number) for lemma, number in product("abc", "12")]
+    assert len(cards(senses, settings=Settings(max_words=4))) == 4
+
+
+def test_a_concept_has_its_words_ranked_with_the_same_probabilities(tmp_path):
+    senses = [sense("shore", lemma="strand"), sense("bank"), sense("hill", lemma="kulle")]
+    ranker = Models(inputs(tmp_path, senses, {"slope": ["brink"]})).concept_ranker
+    first, second, *_ = words = ranker.words_for(["slope"])[0]
+    assert (first.lemma, second.lemma) == ("strand", "ord")
+    assert "brink" not in [word.lemma for word in words]
+    forward = ranker.concepts_for([Word("strand", "n")])[0][0]
+    assert (forward.concept, forward.probability) == ("slope", pytest.approx(first.probability))
+
+
+def test_a_linked_sense_is_judged_as_if_the_word_had_no_links(tmp_path):
+    senses = [sense("bank", "shore"), sense("hill", lemma="kulle")]
+
+    def features(linked):
+        evidence = Models(inputs(tmp_path, senses, linked)).concept_ranker.evidence
+        found = find_candidates(evidence, [Word("ord", "n")])
+        own = [column for column, name in enumerate(found.names) if name != "linked senses"]
+        return found.features[0][np.argsort(found.concepts[0], kind="stable")][:, own]
+
+    others = {"hill": ["kulle"]}
+    np.testing.assert_allclose(features(others | {"lender": ["ord"]}), features(others), atol=1e-5)
+    ranker = Models(inputs(tmp_path, senses, {"school": ["ord"], "slope": ["ord"]})).concept_ranker
+    wrong, right = ranker.probabilities([(Word("ord", "n"), id) for id in ("school", "slope")])
+    assert wrong < 0.05 < 0.3 < right
+
+
+def test_the_shipped_weights_are_for_the_present_features(tmp_path):
+    evidence = Models(inputs(tmp_path, [sense("bank")])).concept_ranker.evidence
+    names = find_candidates(evidence, [Word("ord", "n")]).names
+    assert model.Model.shipped().arrays["names"].tolist() == names
+
+
+@pytest.fixture
+def second_senses(tmp_path):
+    """A language whose every word means the second sense of its translation."""
+    random = np.random.default_rng(0)
+    words = ["".join(random.choice(list("abdefgiklmnoprstu"), 7)) for _ in range(1600)]
+    pairs = list(zip(words[::2], words[1::2], strict=True))
+    concepts = [(f"{english}-{n}", "n", [english], [], "") for _, english in pairs for n in (1, 2)]
+    dictionary = [sense(english, lemma=word) for word, english in pairs]
+    linked = {f"{english}-2": [word] for word, english in pairs[20:]}
+    return inputs(tmp_path, dictionary, linked, concepts), [Word(w, "n") for w, _ in pairs[:20]]
+
+
+def test_a_projects_own_links_outweigh_the_shipped_weights(second_senses):
+    figures = evaluate_all(second_senses[0])["concepts"]
+    assert (figures["first_sense"]["top1"], figures["first_sense"]["top5"]) == (0, 1)
+    assert figures["ranker"]["top1"] > 0.9
+    assert figures["ranker"]["calibration_error"] < 0.15
+
+
+def test_words_accepted_in_bulk_teach_nothing(second_senses):
+    given, new = second_senses
+    accepted = [Word(*word) for word in given.graph.senses]
+    given = replace(given, translating=replace(given.translating, unchecked=accepted))
+    ranked = Models(given).concept_ranker.concepts_for(new)
+    assert {own[0].concept[-1] for own in ranked} == {"1"}
+
+
+def test_the_gradients_are_those_of_the_stated_loss():
+    random = np.random.default_rng(0)
+    features, mask = random.normal(size=(3, 4, 5)), np.arange(4) < np.array([[4], [3], [2]])
+    right = np.array([[0, 1, 1, 0], [0, 0, 0, 0], [1, 0, 0, 0]], bool)
+    shapes = {"hidden": (5, 6), "hidden_bias": 6, "output": 6, "direct": 5, "bias": 1}
+    weights = {name: random.normal(size=shape) / 2 for name, shape in shapes.items()}
+
+    def loss(weights):
+        odds = np.exp(model._forward(weights, features, mask)[1]) * mask
+        each = (np.log1p(odds) - np.log(odds, where=right, out=np.zeros(odds.shape))).sum()
+        shares = (odds * right).sum(axis=1) / odds.sum(axis=1)
+        return (each - np.log(shares[right.any(axis=1)]).sum()) / len(mask)
+
+    for name, gradient in model._gradients(weights, features, mask, right).items():
+        step = random.normal(size=gradient.shape) * 1e-6
+        change = loss(weights | {name: weights[name] + step}) - loss(weights)
+        assert change == pytest.approx((gradient * step).sum(), rel=1e-3)
+
+
+def test_concepts_lead_and_replace_the_rankers_guess_at_a_linked_synset(tmp_path):
+    given = inputs(tmp_path, [], {"hill": ["kulle"], "land": ["mark"]})
+    word, kind_of = Word("ord", "n"), Place("hypernym", "own-land", 0.58)
+    card = Card(word, 1, [kind_of, Place("synonym", "own-hill", 0.5)])
+    likely, faint = Place("synonym", "pivot:slope", 0.4), Place("synonym", "own-hill", 0.01)
+    assert with_concepts([card], {word: [likely, faint]}, given)[0].places == [
+        likely,
+        kind_of,
+        faint,
+    ]
