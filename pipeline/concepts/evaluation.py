@@ -90,4 +90,7 @@ def _shares(concepts: Sequence[Sequence[str]], answers: Answers, known: KnownWor
         "top5": share(found(5)),
         "top1_translated": share(found(1)[translated]),
         "top1_untranslated": share(found(1)[~translated]),
+        # Only for a method that gives probabilities.
+        "surest_sixth": None,
+        "calibration_error": None,
     }

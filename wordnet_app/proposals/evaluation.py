@@ -15,6 +15,7 @@ METHOD_NAMES = {
     "nearest_neighbour": _("Nearest neighbour"),
     "commonest_parent": _("Commonest parent"),
 }
+CONCEPT_METHOD_NAMES = {"ranker": _("Ranker"), "first_sense": _("First sense")}
 
 
 def evaluation_params(project: Project, grid: bool, **overrides: Any) -> dict[str, Any]:
@@ -34,3 +35,9 @@ def on_test_words(part: dict[str, Any]) -> dict[str, dict[str, Any]]:
         for method in METHOD_NAMES
         if method in part["methods"]
     }
+
+
+def on_concepts(figures: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """The figures of each way to find a word's concept, by its name. Empty without a pivot."""
+    concepts = figures.get("concepts") or {}
+    return {str(CONCEPT_METHOD_NAMES[method]): own for method, own in concepts.items()}

@@ -1,5 +1,6 @@
 """The review queue as the table that outside scripts read."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from django.db.models import F, Window
@@ -28,11 +29,14 @@ def write_proposals(run: Run, path: Path) -> None:
         Proposal.objects.undecided().filter(run=run).order_by("candidate__position", "position")
     )
     place: list[str | Window] = ["candidate__lemma", "candidate__pos", "relation", rank, "target"]
-    stored = proposals.values_list(
-        *place, "confidence", "candidate__synset__uid", "candidate__frequency", "calibrated"
-    )
-    rows = (
-        (*place, round(confidence, 6), source or "", frequency, "yes" if calibrated else "no")
-        for *place, confidence, source, frequency, calibrated in stored.iterator(5000)
-    )
-    write_table(path, HEADER, rows, for_scripts=True)
+    about = ["candidate__synset__uid", "candidate__frequency", "calibrated", "candidate__sense"]
+    stored = proposals.values_list(*place, "confidence", *about)
+    # The last column is there only where some word has several cards.
+    header = [*HEADER, "sense"] if run.candidates.exclude(sense="").exists() else HEADER
+
+    def rows() -> Iterator[list[object]]:
+        for *place, confidence, source, frequency, calibrated, sense in stored.iterator(5000):
+            figures = [round(confidence, 6), source or "", frequency, "yes" if calibrated else "no"]
+            yield [*place, *figures, sense][: len(header)]
+
+    write_table(path, header, rows(), for_scripts=True)

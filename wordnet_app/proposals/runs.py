@@ -26,11 +26,14 @@ def settings_of(project: Project, **overrides: Any) -> Settings:
 def save_settings(project: Project, **values: Any) -> None:
     """Only what differs from the defaults is kept, so that the rest follows later releases."""
     defaults = asdict(Settings())
-    chosen = asdict(settings_of(project, **values))
-    project.run_settings = {
-        name: value for name, value in chosen.items() if value != defaults[name]
-    }
-    project.save(update_fields=["run_settings"])
+    with transaction.atomic():
+        lock(project)
+        project.refresh_from_db(fields=["run_settings"])
+        chosen = asdict(settings_of(project, **values))
+        project.run_settings = {
+            name: value for name, value in chosen.items() if value != defaults[name]
+        }
+        project.save(update_fields=["run_settings"])
 
 
 def remove_own_vectors(project: Project) -> None:
@@ -78,9 +81,9 @@ def out_of_date(project: Project) -> bool:
 
 
 def decided_since_run(project: Project) -> int:
-    return project.decisions.filter(
-        made__gt=Subquery(project.runs.filter(pk=project.run_id or 0).values("created"))
-    ).count()
+    """The decisions that the next run can learn from, which those made in bulk are not."""
+    last_run = Subquery(project.runs.filter(pk=project.run_id or 0).values("created"))
+    return project.decisions.filter(made__gt=last_run, in_bulk=False).count()
 
 
 def running_job(project: Project) -> Job | None:

@@ -6,10 +6,16 @@ from django.core.management.base import CommandParser
 
 from wordnet_app.management.base import ProjectCommand, output_file
 from wordnet_app.management.run_options import add_run_options, chosen_settings
-from wordnet_app.proposals.evaluation import METHOD_NAMES, evaluation_params, on_test_words
+from wordnet_app.proposals.evaluation import (
+    METHOD_NAMES,
+    evaluation_params,
+    on_concepts,
+    on_test_words,
+)
 from wordnet_app.templatetags.words import percent, pos_name
 
 COLUMNS = ["attachment", "accuracy", "soft_accuracy", "top5", "synonym_top5"]
+CONCEPT_COLUMNS = ["top1", "top5", "surest_sixth"]
 
 
 class Command(ProjectCommand):
@@ -31,6 +37,11 @@ class Command(ProjectCommand):
         figures = self.run_job(project, "evaluate", "Evaluating", **params)["figures"]
         if out:
             out.write_text(json.dumps(figures, indent=1) + "\n", encoding="utf-8")
+        if concepts := on_concepts(figures):
+            words = figures["concepts"]["ranker"]["words"]
+            self.row(f"concepts, {words:,} test words", CONCEPT_COLUMNS)
+            for name, own in concepts.items():
+                self.row(f"  {name}", [percent(own[column]) for column in CONCEPT_COLUMNS])
         for pos, part in figures["parts"].items():
             methods = on_test_words(part)
             self.row(f"{pos_name(pos)}, {methods['paper']['words']:,} test words", COLUMNS)

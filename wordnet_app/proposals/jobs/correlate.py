@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from functools import partial
 
 from pipeline.files.word_pairs import read_rated_pairs
 from pipeline.progress import Progress
@@ -13,11 +14,9 @@ def run(job: Job, progress: Progress) -> Result:
     rated, language = read_rated_pairs(job.paths[0]), language_of(job.project)
     if not similar.spaces_of(job.project):
         similar.train(job.project, progress)
-    models = []
+    models, forms = [], similar.forms_of(job.project)
     for model, space in similar.spaces_of(job.project).items():
-        pairs = [
-            (similar.look_up(a, space, language), similar.look_up(b, space, language), rating)
-            for a, b, rating in rated
-        ]
+        find = partial(similar.look_up, space=space, forms=forms, language=language)
+        pairs = [(find(first), find(second), rating) for first, second, rating in rated]
         models.append({"model": model, **asdict(space.correlation(pairs))})
     return {"name": job.paths[0].name, "pairs": len(rated), "models": models}

@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 
 from django.utils.translation import gettext as _
 
@@ -9,9 +9,15 @@ from wordnet_app.models import Job
 from wordnet_app.proposals.pairs import discover
 
 
+@dataclass(frozen=True)
+class Params:
+    # Hyponyms with their hypernyms. With none, they are drawn from the wordnet.
+    seeds: list[tuple[str, str]]
+
+
 def run(job: Job, progress: Progress) -> Result:
-    """Param: "seeds", pairs of hyponym and hypernym; with none, they are drawn from the wordnet."""
-    seeds, findings = discover(job.project, job.params["seeds"], progress)
+    params = Params(**job.params)
+    seeds, findings = discover(job.project, params.seeds, progress)
     if not seeds:
         raise InputError(
             _("No word of the wordnet is near its hypernym in the text. Type some seed pairs.")

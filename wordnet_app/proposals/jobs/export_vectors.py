@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+
 from django.utils.translation import gettext as _
 
 from pipeline.attach.propose import export_vectors
@@ -9,11 +11,17 @@ from wordnet_app.sources.languages import language_of
 from wordnet_app.sources.text import text_of
 
 
+@dataclass(frozen=True)
+class Params:
+    binary: bool  # word2vec's binary form, and not its text
+
+
 def run(job: Job, progress: Progress) -> Result:
-    """The vectors of the latest run, in word2vec's text form or, with the param "binary", its binary one."""
+    """The vectors of the latest run."""
+    params = Params(**job.params)
     project = job.project
     settings = settings_of(project, **(project.run.settings if project.run else {}))
-    path = job.folder / f"{project.slug}-vectors.{'bin' if job.params['binary'] else 'txt'}"
+    path = job.folder / f"{project.slug}-vectors.{'bin' if params.binary else 'txt'}"
     path.parent.mkdir(parents=True, exist_ok=True)
     export_vectors(
         text_of(project), language_of(project), settings, project.cache_folder, path, progress

@@ -1,3 +1,6 @@
+from dataclasses import dataclass
+from typing import Any
+
 from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -13,10 +16,16 @@ from wordnet_app.proposals import publishing, runs
 from wordnet_app.proposals.proposing import make_proposals
 
 
+@dataclass(frozen=True)
+class Params:
+    settings: dict[str, Any]
+    words: list[list[str]] | None  # each as the fields of a Word
+
+
 def run(job: Job, progress: Progress) -> Result:
-    """Takes the params of `runs.run_params`."""
+    params = Params(**job.params)
     project = job.project
-    run = project.runs.create(job=job, sources=runs.sources_of(project), **job.params)
+    run = project.runs.create(job=job, sources=runs.sources_of(project), **vars(params))
     with bulk_allocation():
         found = make_proposals(project, runs.word_list(run), Settings(**run.settings), progress)
     places = sum(len(card.places) for card in found.cards)

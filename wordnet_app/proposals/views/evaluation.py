@@ -8,7 +8,12 @@ from django.utils.translation import gettext as _
 from wordnet_app.access import Request, project_view
 from wordnet_app.models import Job, Project, Role
 from wordnet_app.proposals import runs
-from wordnet_app.proposals.evaluation import METHOD_NAMES, on_test_words, start_evaluation
+from wordnet_app.proposals.evaluation import (
+    METHOD_NAMES,
+    on_concepts,
+    on_test_words,
+    start_evaluation,
+)
 from wordnet_app.templatetags.words import percent
 
 Figures = dict[str, Any]
@@ -23,12 +28,14 @@ def evaluation(request: Request, project: Project) -> HttpResponse:
         if not (job and job.active):
             start_evaluation(project, request.user)
         return redirect("evaluation", project.slug)
-    context: Figures = {"job": job, "has_text": project.corpora.exists()}
+    can_evaluate = project.corpora.exists() or project.pivot_id
+    context: Figures = {"job": job, "can_evaluate": can_evaluate}
     if done := evaluations.filter(state=Job.State.DONE).first():
-        parts = done.result["figures"]["parts"]
-        shown = [pos for pos in "nvar" if pos in parts]
-        pos = request.GET["pos"] if request.GET.get("pos") in shown else shown[0]
-        context |= {"done": done, "parts": shown, "pos": pos} | _report(parts[pos])
+        figures = done.result["figures"]
+        context |= {"done": done, "concepts": on_concepts(figures)}
+        if shown := [pos for pos in "nvar" if pos in figures["parts"]]:
+            pos = request.GET["pos"] if request.GET.get("pos") in shown else shown[0]
+            context |= {"parts": shown, "pos": pos} | _report(figures["parts"][pos])
     return render(request, "proposals/evaluation.html", context)
 
 

@@ -18,6 +18,7 @@ from pipeline.files.word_list import read_words
 from pipeline.wordnet.report import Report
 from wordnet_app import jobs
 from wordnet_app.access import Request, project_view
+from wordnet_app.forms import SharedForm
 from wordnet_app.models import Project, Role
 from wordnet_app.proposals import runs
 
@@ -30,7 +31,7 @@ def number(
     )
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(SharedForm):
     method = forms.ChoiceField(
         label=_("Method"),
         choices=[
@@ -47,7 +48,10 @@ class SettingsForm(forms.Form):
         ],
     )
     max_words = number(
-        forms.IntegerField, "max_words", _("Words to offer"), _("When no list is given.")
+        forms.IntegerField,
+        "max_words",
+        _("Words to offer"),
+        _("Cards in all, when no list is given."),
     )
     min_frequency = number(
         forms.IntegerField, "min_frequency", _("Minimum frequency"), _("Rarer words get no vector.")
@@ -71,6 +75,7 @@ class SettingsForm(forms.Form):
     )
 
     def clean(self) -> None:
+        super().clean()
         try:
             Settings(**self.cleaned_data)
         except InputError as error:
@@ -119,7 +124,8 @@ def runs_page(request: Request, project: Project) -> HttpResponse:
     )
     if words.is_valid() and not settings.errors:
         if settings.is_bound:
-            runs.save_settings(project, **settings.cleaned_data)
+            changed = {name: settings.cleaned_data[name] for name in settings.changed_data}
+            runs.save_settings(project, **changed)
         for line in words.left_out:
             messages.info(request, line)
         return redirect(runs.start_run(project, request.user, words.words))

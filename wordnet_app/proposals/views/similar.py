@@ -1,5 +1,6 @@
 """A word's neighbours, the similarity of two words, and how both agree with people's ratings."""
 
+from itertools import islice
 from typing import Any
 
 from django import forms
@@ -11,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from pipeline.errors import InputError
 from wordnet_app import jobs
 from wordnet_app.access import Request, project_view
-from wordnet_app.forms import TextField
+from wordnet_app.forms import TextField, key_in
 from wordnet_app.models import Project, Role
 from wordnet_app.proposals import similar
 from wordnet_app.sources.languages import language_of
@@ -48,13 +49,16 @@ def neighbours(request: Request, project: Project) -> HttpResponse:
         )
     ticked = context["ticked"] = request.POST.getlist("with")
     if form.is_valid() and context.get("nearest"):
+        lemmas = list(dict.fromkeys([context["word"], *ticked]))
+        into = key_in(request.POST, "into") if "into" in request.POST else None
         try:
-            lemmas = list(dict.fromkeys([context["word"], *ticked]))
-            if similar.make_synset(project, request.user, lemmas, **form.cleaned_data).change:
-                messages.success(request, _("These are now a synset: %s.") % ", ".join(lemmas))
-            else:
-                messages.info(request, _("The wordnet has that already."))
+            done = similar.make_synset(
+                project, request.user, lemmas, into=into, **form.cleaned_data
+            )
+            messages.success(request, done)
             return redirect(request.get_full_path())
+        except similar.WhichSynset as question:
+            context["question"] = question
         except InputError as error:
             form.add_error(None, str(error))
     return render(request, "proposals/bootstrap/similar.html", context)
@@ -93,27 +97,30 @@ def _state(project: Project) -> dict[str, Any]:
 def _neighbourhood(
     project: Project, spaces: dict[str, Any], typed: str, typed_other: str
 ) -> dict[str, Any]:
-    language, first = language_of(project), next(iter(spaces.values()))
-    word, other = (similar.look_up(text, first, language) for text in (typed, typed_other))
-    context: dict[str, Any] = {"word": word, "other": other}
+    language, forms = language_of(project), similar.forms_of(project)
+    first = next(iter(spaces.values()))
+
+    def spelled(lemma: str) -> str:
+        return forms.spellings.get(lemma, lemma)
+
+    word = similar.look_up(typed, first, forms, language)
+    other = similar.look_up(typed_other, first, forms, language)
+    context: dict[str, Any] = {"word": spelled(word), "other": spelled(other)}
     if word not in first:
-        common = [
-            lemma
-            for lemma in first.lemmas[:1000]
-            if lemma not in language.stop_words and len(lemma) > 2
-        ]
-        return context | {"suggestions": common[:SUGGESTIONS]}
-    nearest = {model: space.nearest([word], NEIGHBOURS)[word] for model, space in spaces.items()}
-    words = list(
-        dict.fromkeys([word, *(lemma for near in nearest.values() for lemma, _cosine in near)])
-    )
+        common = (lemma for lemma in first.lemmas if lemma not in language.stop_words)
+        suggestions = islice((lemma for lemma in common if len(lemma) > 2), SUGGESTIONS)
+        return context | {"suggestions": list(map(spelled, suggestions))}
+    shown = [word]
+    context["nearest"] = {}
+    for model, space in spaces.items():
+        nearest = space.nearest([word], NEIGHBOURS)[word]
+        context["nearest"][model] = [(spelled(lemma), cosine) for lemma, cosine in nearest]
+        shown += [lemma for lemma, _cosine in nearest if lemma not in shown]
+    if other in first:
+        context["cosines"] = {model: space.cosine(word, other) for model, space in spaces.items()}
     return context | {
-        "nearest": nearest,
-        "cosines": {model: space.cosine(word, other) for model, space in spaces.items()}
-        if other in first
-        else None,
-        "points": _labels(words, first.plane(words)),
-        "synsets": similar.synsets_with(project, word),
+        "points": _labels(list(map(spelled, shown)), first.plane(shown)),
+        "synsets": similar.synsets_with(project, [spelled(word)]),
     }
 
 
