@@ -84,6 +84,7 @@ def find_candidates(
     concepts, mask = _nominate(evidence, routes, words[0].pos, required)
     features = dict(_of_routes(evidence, routes, concepts, mask))
     features |= _of_translations(evidence, routes[0].lemmas, words, concepts)
+    features |= _of_definition(features, mask)
     features |= _of_wordnet(evidence, words, concepts)
     features |= _of_words(evidence, words)
     features |= _of_encoder(cosines, concepts, mask)
@@ -172,6 +173,17 @@ def _of_translations(
     yield "translated hyponym", pick(each @ pivot.senses @ pivot.parents, concepts) > 0
 
 
+def _of_definition(features: dict[str, np.ndarray], mask: np.ndarray) -> list[Feature]:
+    """Which of the translations' senses a definition fits best."""
+    is_translated = mask & (features["translations: member"] > 0)
+    found = []
+    for name in "definition: description", "definition: kinship":
+        fit = features[name] * is_translated
+        found.append((f"{name}, among the translations' senses", _relative(fit, mask)))
+        found.append((f"{name}, below their best", fit.max(axis=1, keepdims=True) - fit))
+    return found
+
+
 def _of_wordnet(
     evidence: Evidence, words: Sequence[Word], concepts: np.ndarray
 ) -> Iterator[Feature]:
@@ -203,6 +215,7 @@ def _of_words(evidence: Evidence, words: Sequence[Word]) -> Iterator[Feature]:
     yield "uses", np.log1p([[evidence.usage.frequency.get(lemma, 0)] for lemma in lemmas])
     yield "letters", np.log1p([[len(lemma)] for lemma in lemmas])
     yield "phrase", np.array([[" " in lemma] for lemma in lemmas])
+    yield "the pivot has counts", np.array(bool(evidence.pivot.graph.counts))
     yield "noun", np.array(words[0].pos == "n")
     yield "verb", np.array(words[0].pos == "v")
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from pipeline.attach import matrices as mx
 from pipeline.attach.cards import Word
 from pipeline.attach.matrices import Matrix
 from pipeline.concepts.evidence import Evidence
@@ -20,22 +21,31 @@ MOST_WORDS = 6000
 STALE = 1.1  # a kept model is trained again once the linked words have changed by this factor
 
 
-def training_words(known: KnownWords, unchecked: Collection[Word], seed: int) -> list[Word]:
-    """Linked words, as their cards would be. Of a dictionary's senses, those that are placed."""
+def training_words(
+    known: KnownWords, unchecked: Collection[Word], seed: int
+) -> tuple[list[Word], Matrix]:
+    """Linked words as their cards would be, and their answers (words, concepts)."""
     left_out = known.itself(list(unchecked)).sum(axis=0) > 0
     rows = np.flatnonzero(known.is_linked & ~left_out)
-    words = []
+    answers: dict[Word, list[int]] = {}
     for row in np.random.default_rng(seed).permutation(rows)[:MOST_WORDS]:
-        word = known.words[row]
-        numbered = [sense for sense in known.senses_of(word) if sense.sense]
-        senses = [word_of(sense._replace(pos=word.pos)) for sense in numbered]
-        if len(senses) > 1:
-            placed = known.is_placed(senses)
-            senses = [sense for sense, keep in zip(senses, placed, strict=True) if keep] or senses[
-                :1
-            ]
-        words += senses or [word]
-    return words
+        answers |= _by_sense(known.words[row], mx.in_row(known.links, row).tolist(), known)
+    return list(answers), mx.from_lists(list(answers.values()), len(known.pivot.ids))
+
+
+def _by_sense(word: Word, concepts: list[int], known: KnownWords) -> dict[Word, list[int]]:
+    """A link does not say which of a dictionary's senses it is for, so each goes to the likest."""
+    senses = [sense._replace(pos=word.pos) for sense in known.senses_of(word) if sense.sense]
+    if len(senses) < 2:
+        return {word_of(senses[0]) if senses else word: concepts}
+    pivot = known.pivot
+    reached = known.translate([[sense] for sense in senses]) @ pivot.members[concepts].T
+    terms = pivot.terms_of(sense.definition for sense in senses)
+    likeness = (terms @ pivot.descriptions[concepts].T).toarray() + (reached.toarray() > 0)
+    answers: dict[Word, list[int]] = {}
+    for concept, number in zip(concepts, likeness.argmax(axis=0), strict=True):
+        answers.setdefault(word_of(senses[number]), []).append(concept)
+    return answers
 
 
 def examples_of(
@@ -60,10 +70,10 @@ def learn(
 ) -> Model:
     """`unchecked` words were accepted in bulk, and would only confirm the model."""
     start = start or Model.shipped()
-    words = training_words(evidence.known, unchecked, seed)
+    words, answers = training_words(evidence.known, unchecked, seed)
     if len(words) < FEWEST_WORDS:
         return start
-    parts = examples_of(evidence, words, evidence.known.links_of(words), progress)
+    parts = examples_of(evidence, words, answers, progress)
     return start.trained(Examples.joined(list(parts)), TUNING_RATE, seed, progress)
 
 

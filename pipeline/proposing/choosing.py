@@ -126,6 +126,8 @@ def not_in_dictionary(cards: list[Card], models: Models) -> list[Card]:
 def _from_dictionary(models: Models, chosen: Chosen) -> list[Card]:
     """The senses not yet placed that are commonest, in the text and as their translations."""
     known, most = models.known_words, models.inputs.settings.max_words
+    translating = models.inputs.translating
+    assert translating
     senses = [sense for own in known.dictionary.values() for sense in own]
     translations = known.translate([[sense] for sense in senses])
     words = [word_of(sense) for sense in senses]
@@ -133,7 +135,11 @@ def _from_dictionary(models: Models, chosen: Chosen) -> list[Card]:
     translated = mx.row_maxima(mx.scale_columns(translations, tagged_uses))
     uses = [models.frequency.get(known.normalise(word.lemma), 0) for word in words]
     commonness = np.log1p(uses) + np.log1p(translated)
-    placed = (translations @ known.pivot.senses).multiply(known.links_of(words)).sum(axis=1) > 0
+    reached = translations @ known.pivot.senses
+    placed = reached.multiply(known.links_of(words)).sum(axis=1) > 0
+    # So is a sense whose translations lead only to concepts that the language has no word for.
+    is_open = ~np.isin(known.pivot.ids, list(translating.gaps))
+    placed |= (translated > 0) & (reached @ is_open == 0)
     waiting = [
         words[number] for number in np.argsort(-commonness, kind="stable") if not placed[number]
     ]

@@ -27,6 +27,9 @@ CONCEPTS = [
     ("hill", "n", ["hill"], ["land"], "raised land"),
     ("school", "n", ["academy"], [], "a school for special training"),
     ("tilt", "v", ["bank"], [], "tip to one side"),
+    *((word, "n", [word], [], "") for word in ("river", "money", "edge")),
+    *((word, "v", [word], [], "") for word in ("lend", "keep")),
+    ("sloping", "a", ["sloping"], [], ""),
 ]
 
 

@@ -21,7 +21,7 @@ from wordnet_app.sources import translations
 from wordnet_app.sources.languages import language_of
 from wordnet_app.sources.text import text_of
 from wordnet_app.wordnet.graphs import graph_of
-from wordnet_app.wordnet.pivoting import NO_ILI
+from pipeline.wordnet.borrowing import NO_ILI
 
 # The kinds of card that a run makes, and the columns that are a Word's fields.
 KINDS = (WORD, UNPLACED_SYNSET)
