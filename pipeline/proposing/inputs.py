@@ -30,7 +30,8 @@ class Inputs:
     vectors_file: Path | None = None  # the user's own
     verdicts: Sequence[Verdict] = ()  # oldest first
     leave_out: Collection[Word] = ()  # decided already
-    junk: Collection[Word] = ()  # left out too, and they teach which words not to offer
+    # Left out too, and they teach which words not to offer. A mapping gives each one's reason.
+    junk: Collection[Word] = ()
 
     @property
     def patterns(self) -> Grammar:

@@ -112,7 +112,12 @@ class Models:
             resources.add(inputs.extras, self.taxonomies.values(), words, self.progress)
         if pos not in self._attachers:
             self._attachers[pos] = Attacher(
-                self.taxonomies[pos], resources, inputs.verdicts, inputs.folder, self.progress
+                self.taxonomies[pos],
+                resources,
+                inputs.verdicts,
+                inputs.folder,
+                self.progress,
+                self.may_train,
             )
         return self._attachers[pos]
 

@@ -224,10 +224,10 @@ def test_a_wordnet_with_no_links_or_glosses_still_gets_synonyms(with_vectors):
     )
 
 
-def test_an_empty_wordnet_gets_words_with_no_places():
+def test_an_empty_wordnet_gets_new_synsets_as_places():
     cards = run(None, Graph("qaa")).cards
     assert world().homes.keys() <= {card.word.lemma for card in cards}
-    assert not any(card.places for card in cards)
+    assert {place.target[:4] for card in cards for place in card.places} == {"new:"}
 
 
 def test_a_text_of_ten_words_is_too_small(tmp_path):

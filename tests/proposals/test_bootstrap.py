@@ -17,6 +17,7 @@ from wordnet_app.review import deciding
 from wordnet_app.sources import translations
 from wordnet_app.sources.corpora import add_corpus
 from wordnet_app.wordnet import pivots
+from wordnet_app.wordnet.gaps import gaps_of
 from wordnet_app.wordnet.graphs import graph_of
 
 NEW_PATTERN = {"notation": "H beside LIST", "name": "beside", "trust": 0.5, "on": "on"}
@@ -220,7 +221,7 @@ def test_a_concept_marked_as_having_no_word_keeps_its_place_and_is_not_proposed(
     assert "a boat" in as_owner.post(url("mark_gap", boat.pk), follow=True).text
     assert as_owner.post(url("mark_gap", canoe.pk)).status_code == 422
     assert links(project) == {("kanot", ""), ()}
-    assert translations.gaps_of(project).get().ili == "i2"
+    assert gaps_of(project).get().ili == "i2"
     assert "båt" not in propose(project)
 
 

@@ -13,6 +13,7 @@ from pipeline.progress import Progress, silent
 from pipeline.proposing.inputs import Inputs
 from pipeline.proposing.models import Models
 from pipeline.proposing.run import Proposals, run
+from pipeline.wordnet.borrowing import NO_ILI
 from wordnet_app.models import Candidate, Decision, Project, Synset
 from wordnet_app.models.proposal import UNPLACED_SYNSET, WORD
 from wordnet_app.proposals.patterns import grammar_of
@@ -20,8 +21,8 @@ from wordnet_app.proposals.runs import settings_of
 from wordnet_app.sources import translations
 from wordnet_app.sources.languages import language_of
 from wordnet_app.sources.text import text_of
+from wordnet_app.wordnet.gaps import gaps_of
 from wordnet_app.wordnet.graphs import graph_of
-from pipeline.wordnet.borrowing import NO_ILI
 
 # The kinds of card that a run makes, and the columns that are a Word's fields.
 KINDS = (WORD, UNPLACED_SYNSET)
@@ -65,7 +66,7 @@ def inputs_of(project: Project, settings: Settings, listed: Sequence[Word] = ())
         vectors_file=project.own_vectors if project.own_vectors.exists() else None,
         verdicts=_verdicts(project),
         leave_out=_words(candidates.filter(state__in=Candidate.DECIDED)),
-        junk=_words(candidates.filter(state=Candidate.State.JUNK)),
+        junk=_junk(project),
     )
 
 
@@ -73,7 +74,7 @@ def _translating(project: Project) -> Translating | None:
     if not project.pivot_id:
         return None
     links = links_of(project)
-    gaps = translations.gaps_of(project).values_list("uid", flat=True)
+    gaps = gaps_of(project).values_list("uid", flat=True)
     in_bulk = project.decisions.filter(in_bulk=True, verdict=Decision.Verdict.ACCEPT)
     return Translating(
         graph_of(project.pivot_id),
@@ -102,6 +103,16 @@ def _word(lemma: str, pos: str, gloss: str, synset: str | None, sense: str) -> W
 
 def _words(candidates: QuerySet[Candidate]) -> list[Word]:
     return [_word(*row) for row in candidates.values_list(*WORD_COLUMNS)]
+
+
+def _junk(project: Project) -> dict[Word, str]:
+    """Each word with the reason that it was given."""
+    decisions = project.decisions.filter(
+        verdict=Decision.Verdict.JUNK, candidate__state=Candidate.State.JUNK
+    )
+    columns = [f"candidate__{column}" for column in WORD_COLUMNS]
+    rows = decisions.order_by("pk").values_list("junk", *columns)
+    return {_word(*word): reason for reason, *word in rows}
 
 
 def _verdicts(project: Project) -> list[Verdict]:
