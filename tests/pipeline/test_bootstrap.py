@@ -3,9 +3,9 @@ import pytest
 
 from pipeline import languages
 from pipeline.attach.cards import Card, Place, Reason, Word
-from pipeline.proposing.merging import merge
-from pipeline.files.word_pairs import read_rated_pairs
 from pipeline.errors import InputError
+from pipeline.files.word_pairs import read_rated_pairs
+from pipeline.proposing.merging import merge
 from pipeline.vectors.space import Space
 
 ENGLISH = languages.load("en")
