@@ -64,7 +64,7 @@ def import_records(
     project.language = language or project.language  # saved only if the import succeeds
     with bulk_allocation():
         if holds_words(project) and not replace:
-            _extend(project, _fitted_extensions(project, stream))
+            _extend(project, _fitted_extensions(project, stream, report))
         else:
             _check_vacant(project, replace)
             storers = store(_with_language(project, stream), project, job)
@@ -148,7 +148,9 @@ def _publish(
         remove(wordnet)
 
 
-def _fitted_extensions(project: Project, stream: Iterable[records.Record]) -> list[records.Record]:
+def _fitted_extensions(
+    project: Project, stream: Iterable[records.Record], report: Report
+) -> list[records.Record]:
     """A base that comes with them only shows what their ids mean."""
     held = set(project.wordnet.lexicons.values_list("uid", flat=True))
     extensions: list[list[records.Record]] = []
@@ -172,7 +174,12 @@ def _fitted_extensions(project: Project, stream: Iterable[records.Record]) -> li
         raise _occupied(project)
 
     ours = read_stored(project.wordnet).version
-    known = former_ids(project.wordnet) | present_ids(their_base, ours)
+    found = present_ids(their_base, ours)
+    if len(found) < len(their_base.things) / 2:
+        raise _occupied(project)
+    if found:
+        report.note(_("Only the extension was imported. Its base showed what its ids mean."))
+    known = former_ids(project.wordnet) | found
     new_lexicons: set[str] = set()
     for extension in extensions:
         heading: Any = extension[0]

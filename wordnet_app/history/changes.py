@@ -1,5 +1,6 @@
 """The one door to the wordnet: what is written through an Editor is logged, and can be undone."""
 
+import secrets
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -189,6 +190,7 @@ class Editor:
         for model, _key, before, after in change.steps:
             gained[model] += (before is None) - (after is None)
         change.edits_wordnet = not WORDNET_MODELS.isdisjoint(gained)
+        change.stamp = secrets.token_hex(3)
         change.synsets_gained = gained["synset"]
         change.senses_gained = gained["sense"]
         change.words = "\n".join(["", *sorted(self.words), ""])

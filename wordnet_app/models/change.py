@@ -28,6 +28,8 @@ class Change(models.Model):
     steps = models.JSONField(
         default=list, encoder=DjangoJSONEncoder
     )  # [model, key, fields before, fields after]
+    # In the version of an export. Two projects restored from one archive count their edits alike.
+    stamp = models.CharField(max_length=8, blank=True, default="", db_default="")
     synsets_gained = models.IntegerField(default=0)  # less those lost
     senses_gained = models.IntegerField(default=0)
     reverts = models.OneToOneField("self", models.CASCADE, null=True, related_name="reverted_by")

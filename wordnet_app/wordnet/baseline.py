@@ -1,9 +1,7 @@
 """What the change log says of a wordnet: whether it has changed, and what it was when imported."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime
 from typing import Any
 
 from django.db.models import JSONField
@@ -40,13 +38,13 @@ class Baseline:
         updates = Update.objects.filter(change__in=changes.standing(), baseline__isnull=False)
         releases: dict[int, Any] = dict(updates.values_list("change", "baseline"))
         export_is_found = False
-        log = changes.order_by("pk").values_list("pk", "made", "steps", "reverts", "reverted_by")
-        for key, made, steps, reverts, reverted_by in log.iterator():
+        log = changes.order_by("pk").values_list("pk", "stamp", "steps", "reverts", "reverted_by")
+        for key, stamp, steps, reverts, reverted_by in log.iterator():
             own = [step for step in steps if self._concerns(*step[:2])]
             if not own:
                 continue
             self.edits += 1
-            self.mark = _mark(made, self.edits)
+            self.mark = f"{wordnet.id_mark}.{self.edits}.{stamp}".rstrip(".")
             if key in releases and not export_is_found:
                 self._start_from(releases[key], key)
             else:
@@ -57,7 +55,7 @@ class Baseline:
                 self.standing += any(model != "lexicon" for model, *_ in own)
                 for step in () if key in releases else own:
                     self._note_standing(*step)
-            if self.mark in exported_as.split("+")[1:]:
+            if stamp and self.mark in exported_as.split("+")[1:]:
                 self.original.clear()
                 export_is_found = True
 
@@ -122,11 +120,6 @@ class Baseline:
             if fields is not None and was.keys() >= set(columns):
                 rows[key] = tuple(was[column] for column in columns)
         return (rows[key] for key in sorted(rows))
-
-
-def _mark(made: datetime, edits: int) -> str:
-    """By the time of the last edit, since two projects restored from one archive count alike."""
-    return f"{hashlib.sha256(str(made.timestamp()).encode()).hexdigest()[:6]}.{edits}"
 
 
 def former_ids(wordnet: Wordnet) -> dict[str, str]:
