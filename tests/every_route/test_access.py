@@ -162,7 +162,7 @@ def test_each_page_turns_away_just_those_below_its_role(client_of, private, outs
 def test_the_api_keeps_the_same_roles(private, outsider, owner):
     job, client = private.jobs.get(), script(outsider)
     bodies = {"record_decisions": {"decisions": [{"lemma": "a", "pos": "n", "verdict": "junk"}]}}
-    bodies["list_batches"] = {"name": "more"}
+    bodies["list_batches"] = bodies["make_batch"] = {"name": "more"}
 
     def answered(client):
         statuses = {}
