@@ -14,6 +14,7 @@ from wordnet_app.models import Project, Synset
 from wordnet_app.models.translation import ConceptList
 from wordnet_app.wordnet import pivots
 from wordnet_app.wordnet.browsing.search import with_id
+from wordnet_app.wordnet.browsing.synsets import read_synset
 
 THE_COMMONEST, THE_WHOLE_PIVOT = "commonest", "all"
 
@@ -49,11 +50,7 @@ def concepts_in(project: Project, scope: Scope) -> list[Listed]:
     if scope.among == THE_COMMONEST:
         concepts = concepts[:COMMONEST]
     elif scope.among != THE_WHOLE_PIVOT:
-        lists = {str(one.pk): one for one in project.concept_lists.defer("concepts")}
-        lists |= {one.name: one for one in lists.values() if one.name not in lists}
-        if scope.among not in lists:
-            raise InputError(_("The project has no such list of concepts."))
-        wanted = [Concept.of(stored) for stored in lists[scope.among].concepts]
+        wanted = [Concept.of(stored) for stored in _list_named(project, scope.among).concepts]
         listed = {concept.key for concept in inventory.find(wanted) if concept}
         concepts = [concept for concept in concepts if concept.key in listed]
     if scope.field:
@@ -65,6 +62,28 @@ def concepts_in(project: Project, scope: Scope) -> list[Listed]:
         below = set(subtree.values_list("pk", flat=True))
         concepts = [concept for concept in concepts if concept.key in below]
     return concepts
+
+
+def _list_named(project: Project, among: str) -> ConceptList:
+    lists = list(project.concept_lists.defer("concepts"))
+    by_name = {one.name: one for one in lists} | {str(one.pk): one for one in lists}
+    if among not in by_name:
+        raise InputError(_("The project has no such list of concepts."))
+    return by_name[among]
+
+
+def name_of(project: Project, scope: Scope) -> str:
+    """Such as "Concepts: the commonest, noun.animal"."""
+    parts = []
+    if scope.among == THE_COMMONEST:
+        parts.append(_("the commonest"))
+    elif scope.among != THE_WHOLE_PIVOT:
+        parts.append(_list_named(project, scope.among).name)
+    if scope.field:
+        parts.append(scope.field)
+    if scope.under:
+        parts.append(_("under %s") % read_synset(concept_named(project, scope.under)).label)
+    return _("Concepts: %s") % (", ".join(parts) or _("the whole pivot"))
 
 
 def add_list(project: Project, name: str, wanted: Sequence[Concept], report: Report) -> ConceptList:

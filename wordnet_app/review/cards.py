@@ -112,7 +112,8 @@ def places_of(project: Project, proposals: Sequence[Proposal], paths: bool = Fal
     senses = senses_of(project, [one.aim.name for one in proposals if one.aim.is_new])
 
     def key_of(proposal: Proposal) -> int:
-        if not proposal.aim.is_new:
+        # A concept's word is offered by itself, whatever else it means.
+        if not proposal.aim.is_new or proposal.candidate.concept:
             return proposal.synset_id or 0
         word = normalise(proposal.aim.name), proposal.candidate.pos
         return senses.get(word, [0])[0]

@@ -59,7 +59,7 @@ def _follow_ids(editor: Editor, touched: Touched) -> None:
 def _drop_lapsed(editor: Editor, touched: Touched) -> set[int]:
     """Remove the acceptances whose work has been taken away. Gives their candidates."""
     by_kind = defaultdict(list)
-    for keys in batches({*touched.deleted, *touched.detached, *touched.left}):
+    for keys in batches({*touched.deleted, *touched.detached, *touched.unlinked, *touched.left}):
         earlier = Decision.objects.filter(synset__in=keys).exclude(change=editor.change)
         for decision in earlier.select_related("candidate"):
             by_kind[decision.candidate.kind].append(decision)

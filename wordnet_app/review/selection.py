@@ -11,8 +11,8 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from pipeline.text.normalise import search_key
 from wordnet_app.candidates.batches import reviewers_of
 from wordnet_app.db import queues
-from wordnet_app.models import BatchItem, Candidate, Decision, Project, Proposal
-from wordnet_app.models.proposal import WORD, RelationKind
+from wordnet_app.models import BatchItem, Candidate, Decision, Project, Proposal, Synset
+from wordnet_app.models.proposal import CONCEPT, WORD, RelationKind
 from wordnet_app.review.lookup import Lookup
 
 ANY_STATE = ANY_KIND = "any"
@@ -59,7 +59,10 @@ class Selection:
     def words(self) -> QuerySet[Candidate]:
         words = self.project.candidates.filter(self._word_filter())
         if self.synset:
-            words = words.filter(pk__in=self._places().values("candidate"))
+            within = Q(pk__in=self._places().values("candidate"))
+            if self.project.pivot_id and self.one_kind in ("", CONCEPT):
+                within |= Q(concept__in=self._concepts_below().values("uid"))
+            words = words.filter(within)
         elif self.relation:
             words = words.filter(Exists(self._places().filter(candidate=OuterRef("pk"))))
         elif self.confidence:
@@ -141,9 +144,25 @@ class Selection:
             places = places.filter(relation=self.relation)
         if self.confidence:
             places = places.filter(calibrated=True, confidence__gte=self.confidence / 100)
-        if self.synset:
-            places = places.filter(synset__in=queues.subtree(self.synset))
+        if self.synset and self.one_kind != CONCEPT:
+            places = places.filter(synset__in=self._subtree())
+        elif self.synset:
+            places = places.filter(candidate__concept__in=self._concepts_below().values("uid"))
         return places
+
+    def _subtree(self) -> Any:
+        """The keys below the top, and with a pivot those below its concept, on both sides."""
+        if not self.project.pivot_id:
+            return queues.subtree(self.synset)
+        own = Synset.objects.filter(pk__in=queues.subtree(self.synset)).values("pk")
+        concepts = self._concepts_below().values("pk")
+        linked = Synset.objects.filter(counterpart__in=concepts).values("pk")
+        return own.union(concepts, linked)
+
+    def _concepts_below(self) -> QuerySet[Synset]:
+        top = Synset.objects.filter(pk=self.synset).values_list("counterpart", flat=True).first()
+        below = queues.subtree(top or self.synset)
+        return Synset.objects.filter(pk__in=below).of(self.project.pivot_id or 0)
 
     def _order(self) -> list[Any]:
         column = F(ORDERS[self.sort.lstrip("-")])

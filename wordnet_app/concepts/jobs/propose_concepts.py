@@ -5,13 +5,14 @@ from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from pipeline.progress import Progress
+from wordnet_app.candidates import batches
 from wordnet_app.candidates.publishing import publish, withdraw
 from wordnet_app.concepts.cards import questions_for
-from wordnet_app.concepts.choosing import Scope, concepts_in
+from wordnet_app.concepts.choosing import Scope, concepts_in, name_of
 from wordnet_app.concepts.coverage import Coverage
 from wordnet_app.concepts.inventory import COMMONEST
 from wordnet_app.jobs import Result
-from wordnet_app.models import Candidate, Job
+from wordnet_app.models import Batch, Candidate, Job
 from wordnet_app.models.proposal import CONCEPT
 from wordnet_app.wordnet import pivots
 
@@ -31,7 +32,8 @@ def run(job: Job, progress: Progress) -> Result:
         raise InputError(_("Each of those concepts has a word already, or is marked as a gap."))
     questions = questions_for(project, missing[: params.most], progress)
     made = project.runs.create(job=job)
-    publish(made, questions, progress, kinds=[CONCEPT])
+    batch = _batch_for(job, params) if len(concepts) > 1 else None
+    publish(made, questions, progress, batch=batch)
 
     waiting = made.candidates.filter(state=Candidate.State.WAITING)
     counts = {
@@ -47,13 +49,21 @@ def run(job: Job, progress: Progress) -> Result:
         notes.append(rest % f"{len(missing) - params.most:,}")
     if not pivots.has_ilis(project.pivot_id or 0):
         notes.append(pivots.lack_of_ilis())
-    review = reverse("review", args=[project.slug], query={"kind": CONCEPT})
+    query = {"kind": CONCEPT, "batch": batch.pk} if batch else {"kind": CONCEPT}
+    review = reverse("review", args=[project.slug], query=query)
     return {
         "message": _("%(cards)s concepts are waiting, %(worded)s of them with words.") % counts,
         "notes": notes,
         "next": [_("Review the concepts"), review],
         "run": made.pk,
     }
+
+
+def _batch_for(job: Job, scope: Scope) -> Batch:
+    """Asking again for the same concepts renews their batch."""
+    name = name_of(job.project, scope)[: batches.NAME_CHARACTERS].strip()
+    earlier = job.project.batches.filter(name=name).first()
+    return earlier or batches.new_batch(job.project, name, job.user)
 
 
 def discard(job: Job) -> None:

@@ -13,7 +13,7 @@ from pipeline.errors import InputError
 from pipeline.questions import ConceptSubject
 from pipeline.targets import Target
 from pipeline.text.normalise import normalise, search_key
-from wordnet_app.candidates.targets import synsets_named
+from wordnet_app.candidates.targets import senses_of, synsets_named
 from wordnet_app.db.batches import batches
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Candidate, Decision, Project, Sense, Synset
@@ -35,7 +35,7 @@ from wordnet_app.review.touched import Touched
 from wordnet_app.sources.text import lines_of
 from wordnet_app.sources.translations import sense_of
 from wordnet_app.wordnet import gaps, pivoting
-from wordnet_app.wordnet.browsing.synsets import read_synsets
+from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 from wordnet_app.wordnet.editing.checks import clean_lemma
 
 if TYPE_CHECKING:
@@ -55,6 +55,8 @@ class Offer(NamedTuple):
     place: "Place"
     sense: DictionarySense | None
     lines: list["Line"]
+    # The synsets that the word is in already.
+    meanings: list[SynsetSummary]
 
     @property
     def is_ticked(self) -> bool:
@@ -136,12 +138,7 @@ class Concept(Kind):
         concept = read_synsets([row.pk], paths=True, children=CHILDREN_SHOWN)[row.pk]
         held = set(map(normalise, concept.holder.lemmas if concept.holder else ()))
         places = [one for one in card.places if normalise(one.proposal.aim.name) not in held]
-        senses = card.candidate.detail.get("senses", {})
-        offers = []
-        for number, place in enumerate(places[:WORDS_SHOWN]):
-            lemma, pos = place.proposal.aim.name, card.candidate.pos
-            lines = lines_of(project, lemma, pos, LINES_EACH) if number < WORDS_WITH_LINES else []
-            offers.append(Offer(place, sense_of(project, lemma, pos, senses.get(lemma, "")), lines))
+        offers = _offers(project, card.candidate, places[:WORDS_SHOWN])
         examples = [example["text"] for example in row.examples[:EXAMPLES_SHOWN]]
         return {"concept": concept, "examples": examples, "offers": offers}
 
@@ -179,6 +176,19 @@ class Concept(Kind):
             for one in acceptances
             if one.synset_id in gone or touched.has_left(search_key(one.aim.name), one.synset_id)
         ]
+
+
+def _offers(project: Project, card: Candidate, places: list["Place"]) -> list[Offer]:
+    lemmas = [place.proposal.aim.name for place in places]
+    known = senses_of(project, lemmas)
+    synsets = read_synsets(key for keys in known.values() for key in keys)
+    offers = []
+    for number, (place, lemma) in enumerate(zip(places, lemmas, strict=True)):
+        sense = sense_of(project, lemma, card.pos, card.detail.get("senses", {}).get(lemma, ""))
+        lines = lines_of(project, lemma, card.pos, LINES_EACH) if number < WORDS_WITH_LINES else []
+        meanings = [synsets[key] for key in known.get((normalise(lemma), card.pos), ())]
+        offers.append(Offer(place, sense, lines, meanings))
+    return offers
 
 
 def senses_used(project: Project, words: Sequence[Candidate]) -> set[Candidate]:
