@@ -133,6 +133,7 @@ def test_a_first_row_that_is_like_the_rest_is_previewed_as_data(text, tmp_path):
         ("id,lemma,pos\n1,cat,n\n2,dog,n\nTOTAL,,\n", "dog"),
         ("lemma,uses\ncat,3\ndog,4\nTotal,7\n", "dog"),
         ("lemma,pos\ncat,n\ndog,n\ntotal: 2 words,\n", "dog"),
+        ("id,lemma,pos\n1,cat,n\n2,dog,n\nSubtotal,2,\nTotal,2,\n", "dog"),
         ("lemma,uses\ncat,3\ntotal,7\n", "total"),
         ("id,lemma,hypernym\n1,number,\n2,12,1\n", "12"),
         ("lemma,pos\ncat,n\nTotal,n\n", "Total"),

@@ -155,6 +155,7 @@ def _fitted_extensions(
     held = set(project.wordnet.lexicons.values_list("uid", flat=True))
     extensions: list[list[records.Record]] = []
     their_base = Version()
+    bases, extended = set(), set()
     is_extension = False
     for record in stream:
         if isinstance(record, records.Lexicon):
@@ -164,13 +165,15 @@ def _fitted_extensions(
                 raise InputError(message % record.id)
             if is_extension:
                 extensions.append([record])
+                extended.add(record.extends)
             else:
+                bases.add(record.id)
                 their_base.prefix = record.id
         elif is_extension:
             extensions[-1].append(record)
         else:
             their_base.add(record)
-    if not extensions:
+    if not extensions or not bases <= extended:
         raise _occupied(project)
 
     ours = read_stored(project.wordnet).version

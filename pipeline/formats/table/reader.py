@@ -1,4 +1,7 @@
-"""Rows to synsets. Rows with one id are one synset; without ids, so are rows with the same words and definition."""
+"""Rows to synsets.
+
+Rows with one id are one synset. Without ids, so are rows with the same words and definition.
+"""
 
 import re
 from collections import defaultdict
@@ -67,7 +70,8 @@ def _chosen_sheets(member: Member, tables: list[Mapped], reading: Reading) -> li
 
 
 def _usable(files: Sequence[Member], reading: Reading) -> list[Mapped]:
-    tables, headings = [], {}
+    tables: list[Mapped] = []
+    headings: dict[str, str] = {}
     for member in files:
         found = mapped_tables(member, reading.columns)
         headings |= {heading_key(heading): heading for _, roles in found for heading in roles}
@@ -75,18 +79,20 @@ def _usable(files: Sequence[Member], reading: Reading) -> list[Mapped]:
     for heading in reading.columns or ():
         if heading_key(heading) not in headings:
             raise InputError(
-                f"No column is headed “{heading}”. The headings are: {', '.join(headings.values())}."
+                f"No column is headed “{heading}”. "
+                f"The headings are: {', '.join(headings.values())}."
             )
     if not any("lemmas" in roles.values() for _, roles in tables):
         if tables and sorted(tables[0].roles.values()) == ["id", "ili"]:
             raise InputError(
-                f"{files[0].name} maps offsets to interlingual ids and has no words, so it is not a wordnet. "
-                "Give it as the ILI map when you set a pivot (set_pivot --ili-map)."
+                f"{files[0].name} maps offsets to interlingual ids and has no words, so it is not "
+                "a wordnet. Give it as the ILI map when you set a pivot (set_pivot --ili-map)."
             )
         raise InputError(
-            f"No column of {files[0].name} is known to hold the words. Head it “lemma” (others may be headed id, pos, "
-            "definition, example, hypernym and ili), or say which column is which: in the browser, or with "
-            "--column HEADING=lemmas."
+            f"No column of {files[0].name} is known to hold the words. Head it “lemma” (others may "
+            "be headed id, pos, definition, example, hypernym and ili), or say which column is "
+            "which: in the browser, or with --column HEADING=lemmas. If the first row is no "
+            'header, give --column "Column 1=lemmas".'
         )
     usable = []
     for table, roles in tables:
@@ -116,7 +122,7 @@ def _rows(mapped: Mapped, reading: Reading) -> list[_Row]:
                 cells[role].append(cell)
         if cells:
             rows.append(_Row(row.place, dict(cells)))
-    if rows and is_totals(rows[-1].cells, [row.cells for row in rows[:-1]]):
+    while rows and is_totals(rows[-1].cells, [row.cells for row in rows[:-1]]):
         reading.report.add("Rows of totals, left out", rows.pop().place)
     return rows
 
@@ -174,7 +180,8 @@ class _Wordnet:
         synset = self._synset(key, pos, id)
         if synset.pos != pos:
             raise InputError(
-                f"{row.place}: {id} has another part of speech in an earlier row. Correct one of them."
+                f"{row.place}: {id} has another part of speech in an earlier row. "
+                "Correct one of them."
             )
         for lemma in lemmas:
             self._add_word(lemma, key)
