@@ -5,7 +5,9 @@ from django.core.management import CommandError, call_command
 from lxml import html
 
 from tests.api.test_api import Script
-from tests.building import add_card
+from tests.building import add_card, finish_jobs
+from tests.proposals.test_runs import propose  # noqa: F401
+from wordnet_app.proposals import runs
 from wordnet_app.review import batches, queue
 from wordnet_app.review.deciding import Choice, decide
 from wordnet_app.review.selection import Selection
@@ -98,3 +100,27 @@ def test_a_mistake_is_named_and_makes_nothing(project, words, arguments, message
     with pytest.raises(CommandError, match=message):
         command(*arguments)
     assert list(contents(project)) == ["fish"]
+
+
+def test_a_list_empties_nothing_and_a_refresh_renews_every_batch(
+    project,
+    owner,
+    reviewer,
+    propose,  # noqa: F811
+):
+    call_command("propose", project="demo", method="paper", max_words=3, stdout=StringIO())
+    found = set(Selection(project).words().values_list("lemma", flat=True))
+    rows = propose("coracle", method="paper", batch="boats", assignee="reviewer")
+    assert {row["lemma"] for row in rows} <= {"coracle"}
+    for _again in range(2):
+        propose("puffin", "auk", method="paper")
+    expected = {"boats": {"coracle"}, "puffin, auk": {"puffin", "auk"}}
+    assert {name: set(lemmas) for name, lemmas in contents(project).items()} == expected
+    assert found < set(Selection(project).words().values_list("lemma", flat=True))
+
+    project.run_settings = {"method": "paper", "max_words": 3}
+    project.save(update_fields=["run_settings"])
+    runs.refresh(project, owner)
+    run = finish_jobs().runs.get()
+    assert {name: set(lemmas) for name, lemmas in contents(project).items()} == expected
+    assert set(Selection(project).words().values_list("run", flat=True)) == {run.pk}

@@ -52,6 +52,7 @@ class WordIn(Body):
     lemma: Annotated[Lemma, Field(min_length=1)]
     pos: Pos | Literal[""] = Field("", description="Empty asks for a guess.")
     gloss: Passage = ""
+    sense: Lemma = Field("", description="Tells apart several cards of one word.")
 
 
 class RunIn(Body):
@@ -61,6 +62,7 @@ class RunIn(Body):
     words: list[WordIn] | None = Field(
         None, min_length=1, description="Null finds the words in the corpora."
     )
+    batch: Lemma = Field("", description="A name for the words' batch, or one to add them to.")
 
 
 class UpdateIn(Schema):
@@ -97,9 +99,9 @@ def add_corpus(
 @router.post("/{slug:slug}/runs", response=answers(202, JobOut), summary="Make proposals")
 def start_run(request: Request, slug: str, body: RunIn) -> object:
     project = project_for(request, slug, Role.REVIEWER)
-    words = [Word(word.lemma, word.pos, word.gloss) for word in body.words] if body.words else None
+    words = [Word(**word.dict()) for word in body.words] if body.words else None
     settings = {"method": body.method} if body.method else {}
-    return Status(202, runs.start_run(project, request.user, words, **settings))
+    return Status(202, runs.start_run(project, request.user, words, batch=body.batch, **settings))
 
 
 @router.post("/{slug:slug}/updates", response=answers(202, JobOut), summary="Update from a file")

@@ -17,7 +17,11 @@ def start_sample(user: User) -> Job:
     project = create_project(free_slug("sample"), "en", user, _("Sample (made up)"))
     words = [Word(lemma, "n") for lemma in sample.new_words()]
     return jobs.start(
-        project, user, "sample", _("Preparing the sample"), **run_params(project, words)
+        project,
+        user,
+        "sample",
+        _("Preparing the sample"),
+        **run_params(project, words, _("Sample words")),
     )
 
 

@@ -1,11 +1,8 @@
 """A run on a word list makes a batch, and any other run renews the batches."""
 
-from collections.abc import Iterable
-
 from django.utils.text import Truncator
 
 from pipeline.attach.cards import Word
-from pipeline.text.normalise import normalise
 from wordnet_app.candidates import batches
 from wordnet_app.models import Batch, BatchItem, Candidate, Project, Run
 from wordnet_app.models.proposal import WORD
@@ -34,14 +31,9 @@ def _name_from(words: list[list[str]]) -> str:
     return Truncator(first).chars(NAME_CHARACTERS) + more
 
 
-def open_words(project: Project, besides: Iterable[Word] = ()) -> list[Word]:
+def open_words(project: Project) -> list[Word]:
     """The batches' words that nobody has decided, in the queue's order."""
-    covered = {(normalise(word.lemma), word.pos, word.sense) for word in besides if not word.synset}
     batched = BatchItem.objects.filter(batch__project=project).values("candidate")
     cards = project.candidates.filter(kind=WORD, state__in=Candidate.OPEN, pk__in=batched)
     rows = cards.order_by("position", "pk").values_list("lemma", "pos", "gloss", "sense")
-    return [
-        Word(lemma, pos, gloss, sense=sense)
-        for lemma, pos, gloss, sense in rows
-        if (normalise(lemma), pos, sense) not in covered
-    ]
+    return [Word(lemma, pos, gloss, sense=sense) for lemma, pos, gloss, sense in rows]

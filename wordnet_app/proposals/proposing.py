@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from pipeline.attach.cards import Note, Verdict, Word
+from pipeline.attach.choosing import identity
 from pipeline.attach.settings import Settings
 from pipeline.concepts.ranker import ConceptRanker, Translating
 from pipeline.errors import InputError
@@ -30,10 +31,20 @@ WORD_COLUMNS = ("lemma", "pos", "gloss", "synset__uid", "sense")
 
 
 def make_proposals(
-    project: Project, words: Sequence[Word] | None, settings: Settings, progress: Progress
+    project: Project,
+    words: Sequence[Word] | None,
+    settings: Settings,
+    progress: Progress,
+    also: Sequence[Word] = (),
 ) -> Proposals:
+    """Those of `also` that get no card among the others follow them."""
     progress(_("Reading the wordnet and the text"))
-    found = run(Models(inputs_of(project, settings, words or ()), progress), words)
+    inputs = inputs_of(project, settings, [*(words or ()), *also])
+    models = Models(inputs, progress)
+    found = run(models, words)
+    carded = {identity(card.word, inputs.language) for card in found.cards}
+    if rest := [word for word in also if identity(word, inputs.language) not in carded]:
+        found.cards += run(models, rest).cards
     if not project.pivot_id and translations.lists_of(project).exists():
         message = _("The translations were not used: the project has no pivot wordnet.")
         found.notes.insert(0, Note("no_pivot", message))

@@ -8,7 +8,6 @@ from pipeline.questions import Question, SynsetSubject, WordSubject
 from wordnet_app.candidates import publishing
 from wordnet_app.models import Batch, Run
 from wordnet_app.models.proposal import UNPLACED_SYNSET, WORD
-from wordnet_app.proposals import batches
 
 
 def publish(
@@ -16,8 +15,6 @@ def publish(
 ) -> None:
     """A run on listed words empties nothing."""
     questions = [_question(card) for card in cards]
-    if run.words is not None:
-        batch = batch or batches.batch_for(run, "", "")
     kinds = [WORD, UNPLACED_SYNSET] if run.words is None else []
     publishing.publish(run, questions, progress, kinds=kinds, batch=batch)
 

@@ -14,9 +14,11 @@ from django.utils.translation import gettext as _
 from pipeline.attach.cards import Word
 from pipeline.attach.settings import Settings
 from pipeline.errors import InputError
+from wordnet_app.candidates.batches import clean_name, reviewer_named
 from wordnet_app.history.changes import lock
 from wordnet_app.jobs import lifecycle
 from wordnet_app.models import Job, Project, Run
+from wordnet_app.proposals.batches import open_words
 
 
 def settings_of(project: Project, **overrides: Any) -> Settings:
@@ -44,16 +46,47 @@ def word_list(run: Run | None) -> list[Word] | None:
     return None if run is None or run.words is None else [Word(*word) for word in run.words]
 
 
-def run_params(project: Project, words: Sequence[Word] | None, **overrides: Any) -> dict[str, Any]:
-    """What the job `propose` takes. Without `words`, it finds the words itself."""
-    listed = None if words is None else [astuple(word) for word in words]
-    return {"settings": asdict(settings_of(project, **overrides)), "words": listed}
+def run_params(
+    project: Project,
+    words: Sequence[Word] | None,
+    batch: str = "",
+    assignee: str = "",
+    **overrides: Any,
+) -> dict[str, Any]:
+    """What the job `propose` takes. Without `words`, it finds the words itself.
+
+    With them it makes a batch, or adds to the one of this name.
+    """
+    if words is None and (batch or assignee):
+        raise InputError(_("Give the words that the batch is to have."))
+    # Checked now, not after the work.
+    reviewer_named(project, assignee)
+    return {
+        "settings": asdict(settings_of(project, **overrides)),
+        "words": None if words is None else [astuple(word) for word in words],
+        "batch": batch and clean_name(batch),
+        "assignee": assignee,
+    }
 
 
 def start_run(
-    project: Project, user: User | None, words: Sequence[Word] | None = None, **overrides: Any
+    project: Project, user: User | None, words: Sequence[Word] | None = None, **options: Any
 ) -> Job:
-    params = run_params(project, words, **overrides)
+    return _start(project, user, run_params(project, words, **options))
+
+
+def refresh(project: Project, user: User | None) -> Job:
+    """Renew the queue and every batch. A project that has only ever given lists gets no others."""
+    own_runs = project.runs.filter(published=True).exclude(settings={})
+    only_lists = own_runs.exists() and not own_runs.filter(words__isnull=True).exists()
+    if not only_lists:
+        return start_run(project, user)
+    if not (words := open_words(project)):
+        raise InputError(_("No word of your lists is waiting. Start a new run under Proposals."))
+    return _start(project, user, run_params(project, words) | {"renews": True})
+
+
+def _start(project: Project, user: User | None, params: dict[str, Any]) -> Job:
     with transaction.atomic():
         lock(project)
         if project.jobs.filter(kind="propose", state=Job.State.QUEUED).exists():

@@ -22,6 +22,10 @@ class Command(ProjectCommand):
         parser.add_argument(
             "--out", type=output_file, metavar="FILE", help="also write the queue as a table"
         )
+        parser.add_argument("--batch", default="", metavar="NAME", help="of the list's batch")
+        parser.add_argument(
+            "--for", dest="assignee", default="", metavar="USERNAME", help="who is given that batch"
+        )
         add_run_options(parser)
 
     def handle(self, *, words: Path | None, out: Path | None, **options: Any) -> None:
@@ -30,7 +34,9 @@ class Command(ProjectCommand):
         listed = read_words(words, project.language, report) if words else None
         for line in report.lines():
             self.stdout.write(line)
-        params = run_params(project, listed, **chosen_settings(options))
+        params = run_params(
+            project, listed, options["batch"], options["assignee"], **chosen_settings(options)
+        )
         self.run_job(project, "propose", "Making proposals", **params)
         if out:
             write_proposals(project.runs.filter(published=True).latest("pk"), out)

@@ -12,7 +12,7 @@ from pipeline.proposing.run import Proposals
 from wordnet_app.candidates.publishing import withdraw
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job
-from wordnet_app.proposals import publishing, runs
+from wordnet_app.proposals import batches, publishing, runs
 from wordnet_app.proposals.proposing import make_proposals
 
 
@@ -20,24 +20,36 @@ from wordnet_app.proposals.proposing import make_proposals
 class Params:
     settings: dict[str, Any]
     words: list[list[str]] | None  # each as the fields of a Word
+    batch: str = ""  # a name for the list's batch
+    assignee: str = ""
+    renews: bool = False  # the list is the batches' own open words, and makes no new one
 
 
 def run(job: Job, progress: Progress) -> Result:
     params = Params(**job.params)
     project = job.project
-    run = project.runs.create(job=job, sources=runs.sources_of(project), **vars(params))
+    sources = runs.sources_of(project)
+    run = project.runs.create(
+        job=job, sources=sources, settings=params.settings, words=params.words
+    )
+    listed = runs.word_list(run)
+    batched = batches.open_words(project) if listed is None else []
     with bulk_allocation():
-        found = make_proposals(project, runs.word_list(run), Settings(**run.settings), progress)
+        found = make_proposals(project, listed, Settings(**run.settings), progress, batched)
+    batch = None
+    if listed is not None and not params.renews:
+        batch = batches.batch_for(run, params.batch, params.assignee)
     places = sum(len(card.places) for card in found.cards)
     run.figures = {"words": len(found.cards), "places": places, "notes": _notes(found)}
-    publishing.publish(run, found.cards, progress)
+    publishing.publish(run, found.cards, progress, batch)
     counts = {"words": f"{len(found.cards):,}", "places": f"{places:,}"}
     if not found.cards:
         return {"message": _("No new words were found to place."), "notes": run.figures["notes"]}
+    review = reverse("review", args=[project.slug]) + (f"?batch={batch.pk}" if batch else "")
     return {
         "message": _("Words to review: %(words)s, with %(places)s proposed places.") % counts,
         "notes": run.figures["notes"],
-        "next": [_("Start reviewing"), reverse("review", args=[project.slug])],
+        "next": [_("Start reviewing"), review],
     }
 
 
