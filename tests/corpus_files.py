@@ -149,6 +149,8 @@ RUNNING = {
     "substation": "[Script Info]\nTitle: Boats\n[Events]\n"
     f"Dialogue: 0,0:00:01.00,0:00:02.00,Main,,0,0,0,,{{\\i1}}{FIRST}\\N{SECOND}\n",
     "verses": f"1 John 1:1 {FIRST}\n1 John 1:2\nSong of Songs 2:3-4 {SECOND}\n",
+    "parallel bible": f"# a comment\n40001001\t{FIRST}\n40001002\t\n40001003\t{SECOND}\n",
+    "verses with bars": f"Gen|1|1| {FIRST}\nGen|1|2| {SECOND}\nGen|1|3| {SECOND}\n",
     "toolbox": "\\_sh v3.0 400 Text\n\\ref 1\n\\tx Bjørn   paddled two\n\\ge name row-PST 2\n\n"
     f"\\tx kayaks, slowly.\n\\ft He rowed.\n\n\\ref 2\n\\tx {SECOND}\n",
     "plain": f"{FIRST} {SECOND}\n",
@@ -177,6 +179,8 @@ WITH_TAGS = {
 }
 RUNNING |= {
     "tokens and labels": tagged("{0} O\n").replace("Bjørn O", "Bjørn B-PER"),
+    "numbered tokens": tagged("{5}\t{0}\tO\n"),
+    "form/TAG": tagged("{0}/{3} "),
     "tokens and labels with tabs": tagged("{0}\tO\n"),
 }
 

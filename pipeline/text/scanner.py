@@ -4,6 +4,7 @@ Python looks at each distinct chunk between spaces once. All that is done for ev
 by numpy.
 """
 
+import unicodedata
 from array import array
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -32,10 +33,10 @@ class Types(dict[str | tuple[str, str, str], int]):
 
     def __missing__(self, key: str | tuple[str, str, str]) -> int:
         if isinstance(key, str):
-            self.hashes.append(stable_hash(key))
+            self.hashes.append(stable_hash(unicodedata.normalize("NFC", key)))
             self.flags.append(flags_of_type(key))
         else:  # the tagger has found the sentences
-            self.hashes.append(stable_hash(key[0]))
+            self.hashes.append(stable_hash(unicodedata.normalize("NFC", key[0])))
             self.flags.append(0)
         self[key] = number = len(self)
         return number

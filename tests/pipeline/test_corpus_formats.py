@@ -71,6 +71,7 @@ def test_packed_files_are_unpacked(read, pack):
         ["In short, text", "It cost 1,5 kroner, they said."],
         ["[Music] plays on", "{unclear} he said"],
         ["10:30 we left the quay", "Then it rained"],
+        ["1,5 kilos of rice", "2,5 litres of milk", "3 eggs, beaten", "4 onions"],
         ["Take plan B", "We chose plan A", "Vitamin C", "So do I"],
         ["<3 to you all", "a < b"],
         ["snake_case is_a way_of naming_things"],
@@ -159,6 +160,14 @@ def test_in_numbered_lines_a_quotation_mark_is_only_text(read, row, before):
     assert sentences(read(content)) == lines
 
 
+@pytest.mark.parametrize("row", ["GEN 1:{}\t{}", "GEN\xa01:{} \t {}", "GEN 1:{};{}", '"{}","{}"'])
+def test_references_are_left_out_however_the_lines_were_saved(read, row):
+    lines = [f"It rained on day {day}, and all night." for day in range(1, 5)]
+    content = "".join(row.format(number, line) + "\n" for number, line in enumerate(lines, 1))
+    assert sentences(read(content)) == lines
+    assert sentences(read("Genesis\n" + content)) == lines
+
+
 def tier(name, *texts, attributes=""):
     values = "".join(f"<ANNOTATION_VALUE>{text}</ANNOTATION_VALUE>" for text in texts)
     return f'<TIER TIER_ID="{name}" {attributes}>{values}</TIER>'
@@ -226,14 +235,24 @@ def test_toolbox_asks_for_a_marker_that_it_does_not_know(read):
     assert sentences(read(content, column="\\oro")) == ["Ni rooba."]
 
 
+def test_a_table_without_a_header_keeps_a_short_first_row(read):
+    content = "greeting,Good morning\nthanks,Thank you very much\nbye,I am going home now\n"
+    assert sentences(read(content, "a.csv"))[0] == "Good morning"
+    assert sentences(read("kind,English text\n" + content, "a.csv"))[0] == "Good morning"
+
+
 def test_sheets_are_joined_only_when_asked(read):
     book = openpyxl.load_workbook(io.BytesIO(xlsx(["text"], [ENGLISH[0]])))
-    book.create_sheet("Oromo").append([OROMO[0]])
+    book.create_sheet("Notes").append(["Typed on Monday"])
+    book.save(written := io.BytesIO())
+    assert sentences(read(written.getvalue())) == [ENGLISH[0]]
+    book.create_sheet("Oromo").append(["Text"])
+    book["Oromo"].append([OROMO[0]])
     book.save(written := io.BytesIO())
     with pytest.raises(Question, match="--sheet"):
         read(written.getvalue())
     assert sentences(read(written.getvalue(), sheet="oromo")) == [OROMO[0]]
-    assert sentences(read(written.getvalue(), sheet="all")) == [ENGLISH[0], OROMO[0]]
+    assert sentences(read(written.getvalue(), sheet="all"))[::2] == [ENGLISH[0], OROMO[0]]
 
 
 def test_the_summary_shows_what_was_taken(tmp_path):

@@ -104,6 +104,10 @@ def test_repeats_count_once_within_and_across_corpora(tmp_path):
     assert dict(zip(text.lemmas, text.counts, strict=True)) == {"a": 4, "dog": 2, "cat": 2, ".": 4}
 
 
+def test_a_sentence_is_a_repeat_however_its_accents_were_composed(tmp_path):
+    assert sentences(opened(tmp_path, "Un thé.\nUn the\u0301.")) == ["Un thé."]
+
+
 def test_of_a_raw_and_a_tagged_copy_the_tagged_one_counts(tmp_path):
     text = opened(tmp_path, RUNNING["plain"], WITH_TAGS["conllu"])
     assert len(text.tokens) == 11

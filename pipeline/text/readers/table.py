@@ -11,11 +11,16 @@ from pipeline.files.questions import Question
 from pipeline.files.sheets import Line, Sheet, sheets
 from pipeline.files.tables import ALL_SHEETS, heading_key
 from pipeline.text.readers.choosing import USUAL, text_column
+from pipeline.text.readers.numbered import REFERENCE
 from pipeline.text.readers.source import Source, mostly
 
 NAME = "table"
 HEADING = re.compile(r"|[^\W\d][\w.:/()#-]*( [\w.:/()#-]+){0,2}(?<!\w{4}\.)")
 UNSPACED_SEPARATOR = re.compile(r"[;,|]\S|\t")
+ROW_ID = re.compile(rf"\d+(\.0)?|{REFERENCE}")
+HEADING_WORD = re.compile(
+    rf"(?i)\b({'|'.join(USUAL)}|id|no|nr|label|date|source|target|translation|language|speaker)s?\b"
+)
 TITLE_ROWS = 6
 
 
@@ -46,6 +51,10 @@ def _chosen_sheets(source: Source, usable: dict[str, tuple[Sheet, Line, int]]) -
     named = [title for title in usable if title.casefold() == source.sheet.casefold()]
     if named or len(usable) < 2 or source.sheet == ALL_SHEETS:
         return named or list(usable)
+    headed = [title for title, (_, header, _) in usable.items() if _names_text(header[1], "")]
+    if len(headed) == 1 and not source.sheet:  # the others are notes
+        source.taken = f"sheet {headed[0]}"
+        return headed
     samples = {title: next(_texts(*found), "") for title, found in usable.items()}
     problem = f"{source.member.name} has text on several sheets."
     raise Question(problem, "sheet", samples | {ALL_SHEETS: ""})
@@ -70,7 +79,10 @@ def _text_column(sheet: Sheet, source: Source) -> tuple[Line, int]:
     ]
     samples = {name: [cells[at] for cells in rows if cells[at:]] for at, name in enumerate(names)}
     source.taken = text_column(source, samples)
-    return header, names.index(source.taken)
+    column = names.index(source.taken)
+    if " " in source.taken and not HEADING_WORD.search(" ".join(names)):
+        return (header[0] - 1, [""] * len(names)), column  # only a short first row
+    return header, column
 
 
 def _header(top: list[Line], chosen: str) -> Line | None:
@@ -119,7 +131,8 @@ def _is_table(sheet: Sheet, heading: Line, named: bool, chosen: str) -> bool:
         return True
     rows = [cells for number, cells in sheet.top if number > line]
     width = _width(sheet.top)
-    if width == 1 or sum(len(cells) != width for cells in rows) > max(bool(header), len(rows) / 10):
+    numbered = mostly(ROW_ID.fullmatch, (cells[0] for cells in rows))
+    odd_rows = sum(len(cells) != width for cells in rows)
+    if width == 1 or odd_rows > max(bool(header or numbered), len(rows) / 10):
         return False
-    numbered = sheet.separator == "\t" and mostly(str.isdigit, (cells[0] for cells in rows))
     return named or (len(rows) >= 3 and bool(header or numbered))

@@ -14,6 +14,7 @@ SENTENCE_BREAK = re.compile(r"</?(s|p|doc|text|sentence)\b")
 HEADINGS = {"word", "form", "token", "lemma", "tag", "pos", "upos", "label", "ner"}
 ENTITY = re.compile(r"O|[BIESLU]-[A-Za-z][\w.-]*")  # outside a name, at its beginning, inside it
 TAG = re.compile(rf"{ENTITY.pattern}|[A-Z][-A-Z0-9$_:|+]*|\W+")
+NUMBERED = re.compile(r"\d+(\t\S+\t| \S+ )\S")
 FEWEST_ROWS = 4  # for columns that only spaces divide
 
 
@@ -38,7 +39,7 @@ def read(source: Source) -> Iterator[list[Token]]:
     marked = (
         any(re.match(r"\s*<s[ >]", line) for line in source.top) or "\n\n" in source.start.strip()
     )
-    separator = _separator(source)
+    separator, numbered = _separator(source), _is_numbered(source)
     sentence: list[Token] = []
     glued = False
     for line in map(str.strip, source.lines()):
@@ -48,7 +49,7 @@ def read(source: Source) -> Iterator[list[Token]]:
             if not line or SENTENCE_BREAK.match(line):
                 yield sentence
                 sentence = []
-        elif not _is_header(cells := line.split(separator)):
+        elif not _is_header(cells := line.split(separator)[numbered:] or [""]):
             form, lemma, tag = (
                 unescape(cells[at]) if 0 <= at < len(cells) else "" for at in (0, lemma_at, tag_at)
             )
@@ -80,8 +81,13 @@ def _separator(source: Source) -> str | None:
 
 
 def _top_rows(source: Source) -> list[list[str]]:
-    separator = _separator(source)
-    return [line.split(separator) for line in _token_lines(source)]
+    separator, numbered = _separator(source), _is_numbered(source)
+    return [line.split(separator)[numbered:] or [""] for line in _token_lines(source)]
+
+
+def _is_numbered(source: Source) -> bool:
+    """Whether each token comes after its number, and before a tag."""
+    return mostly(NUMBERED.match, _token_lines(source), 0.9)
 
 
 def _is_header(cells: list[str]) -> bool:
