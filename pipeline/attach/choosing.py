@@ -13,6 +13,7 @@ from pipeline.attach.resources import Resources
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.attach.terms import frequencies, worthy_terms
 from pipeline.languages import Language
+from pipeline.text.normalise import is_pointed, normalise
 
 TOP_SHARE, TOP_SIZE = (
     0.05,
@@ -23,7 +24,8 @@ TOP_SHARE, TOP_SIZE = (
 def identity(word: Word, language: Language) -> tuple[str, str, str]:
     if word.synset:
         return "", word.synset, ""
-    return language.normalise(word.lemma), word.pos, word.sense
+    key = normalise(word.lemma) if is_pointed(word.lemma) else language.normalise(word.lemma)
+    return key, word.pos, word.sense
 
 
 def choose(
@@ -58,7 +60,7 @@ def choose(
     listed, known = [], []
     for word in words:
         classes = [pos for pos in word.pos or taxonomies if pos in taxonomies]
-        found = [pos for pos in classes if taxonomies[pos].inventory.find(word.lemma) is not None]
+        found = [pos for pos in classes if taxonomies[pos].inventory.has(word.lemma)]
         if found and not word.synset and not word.sense:
             known.append(replace(word, pos=found[0]))
         else:

@@ -11,6 +11,7 @@ from pipeline.attach.cards import Word
 from pipeline.attach.matrices import Matrix
 from pipeline.languages import Language
 from pipeline.languages.capitals import capitalises_nouns
+from pipeline.text.normalise import is_pointed, normalise
 from pipeline.vectors.vocabulary import Vocabulary
 from pipeline.wordnet.graph import Graph
 
@@ -47,6 +48,14 @@ class Inventory:
         """A capital in a user's list may be only a habit, so "Dog" finds "dog"; "turkey" does not find "Turkey"."""
         lemma, name = self.lemma_key(spelling)
         return self.lemma_numbers.get((lemma, name), self.lemma_numbers.get((lemma, False)))
+
+    def has(self, spelling: str) -> bool:
+        """סֵפֶר and סַפָּר meet the same text, but they are two words."""
+        number = self.find(spelling)
+        if number is None or not is_pointed(spelling):
+            return number is not None
+        own = (written for written, lemma in self.spelled.items() if lemma == number)
+        return any(not is_pointed(one) or normalise(one) == normalise(spelling) for one in own)
 
     def rows(self, vocabulary: Vocabulary, with_names: bool = False) -> np.ndarray:
         """Each lemma's row.

@@ -107,6 +107,9 @@ def _is_header(table: Table) -> bool:
     """Alone on its line, "word" is a heading only at the top or under a title."""
     if "lemma" not in table.columns:
         return False
+    has_word_class = "".join(table.header[1:2]).lower() in TYPED_PARTS_OF_SPEECH
+    if has_word_class and "pos" not in table.columns:  # "word,n" is a row like the others
+        return False
     above = [(line, cells[0]) for line, cells in table.sheet.top if line < table.line]
     set_apart = bool(above) and above[-1][0] < table.line - 1 and table.header[0].lower() == "lemma"
     return sum(map(bool, table.header)) > 1 or set_apart or all(" " in text for _, text in above)

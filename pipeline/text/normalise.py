@@ -27,6 +27,7 @@ OPTIONAL_MARK = regex.compile(
     """,
     regex.VERBOSE | regex.V1,
 )
+FEWEST_POINTS = 2  # a lone mark is a hint to the reader, or a joiner
 # Letters of the Arabic script that keyboards and writers exchange, each with the one that is kept.
 VARIANT_LETTERS = dict(zip("أإآٱىیکةۀ", "ااااييكهه", strict=True))
 VARIANT_LETTER = regex.compile(f"[{''.join(VARIANT_LETTERS)}]")
@@ -51,6 +52,11 @@ def without_optional_marks(normalised: str, distinct: str = "") -> str:
         return found[0] if found[0] in distinct else VARIANT_LETTERS.get(found[0], "")
 
     return VARIANT_LETTER.sub(plain, OPTIONAL_MARK.sub(plain, normalised))
+
+
+def is_pointed(word: str) -> bool:
+    """Whether its vowels are written, which tells it from other words with the same letters."""
+    return not word.isascii() and len(OPTIONAL_MARK.findall(word)) >= FEWEST_POINTS
 
 
 def search_key(text: str) -> str:

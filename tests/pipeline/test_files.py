@@ -248,3 +248,13 @@ def test_word_lists_are_read_as_people_type_them(text, expected, saved):
 def test_a_bad_word_list_is_refused_with_its_cause(text, cause, saved):
     with pytest.raises(InputError, match=cause):
         read_words(saved(text))
+
+
+def test_a_list_without_a_header_loses_no_row_to_the_word_word(saved):
+    words = read_words(saved("cat,n\nword,n\nrun,v\n"))
+    assert [word.lemma for word in words] == ["cat", "word", "run"]
+
+
+def test_a_nul_in_a_worksheet_is_a_space(tmp_path):
+    write_table(tmp_path / "a.xlsx", ["lemma"], [["sea\0dog"]])
+    assert list(read_table(tmp_path / "a.xlsx", ["lemma"])) == [{"lemma": "sea dog"}]

@@ -1,12 +1,16 @@
 """Every script's words meet the wordnet's, and keep their spelling."""
 
 import unicodedata
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipeline import languages
+from pipeline.attach.cards import Word
+from pipeline.attach.choosing import identity
+from pipeline.attach.taxonomy import Inventory
 from pipeline.patterns import extraction, grammar
 from pipeline.text import concordance
 from pipeline.text.normalise import normalise, search_key
@@ -179,3 +183,11 @@ def test_a_pattern_is_matched_by_keys_and_its_pairs_are_spelled(tmp_path):
     own = grammar.load("und", {"patterns": [{"name": "like", "notation": "H أمثال LIST"}]})
     (pair,) = extraction.from_lists(text, language, own, tmp_path)
     assert (pair.hyponym, pair.hypernym) == ("أرز", "أشجار")
+
+
+def test_a_listed_word_with_other_points_is_not_taken_for_the_wordnets():
+    hebrew = languages.load("he")
+    graph = SimpleNamespace(synsets={}, senses={("סֵפֶר", "n"): [], ("סוס", "n"): []})
+    inventory = Inventory(graph, "n", hebrew)
+    assert [inventory.has(word) for word in ("סֵפֶר", "ספר", "סוּס", "סַפָּר")] == [1, 1, 1, 0]
+    assert identity(Word("סֵפֶר"), hebrew) != identity(Word("סַפָּר"), hebrew)

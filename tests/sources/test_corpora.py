@@ -225,3 +225,16 @@ def test_vectors_in_a_code_page_are_asked_about_once(project, tmp_path):
         call_command("add_vectors", path, project="demo")
     call_command("add_vectors", path, project="demo", encoding="cp1252")
     assert list(read_vectors(project.own_vectors, {"thé"}).numbers) == [("thé", "")]
+
+
+def test_a_word_list_in_a_code_page_gets_a_choice_of_readings(project, owner, client_of, upload):
+    def post(**fields):
+        file = SimpleUploadedFile("words.txt", "año\n".encode("cp1252"))
+        return client_of(owner).post(reverse("runs", args=["demo"]), {"file": file, **fields})
+
+    upload(text="A dog.")
+    settings = client_of(owner).get(reverse("runs", args=["demo"])).context["settings"]
+    shown = {field.name: field.value() for field in settings if field.value() is not None}
+    assert "año (cp1252)</option>" in post(**shown).text
+    assert post(encoding="cp1252", **shown).status_code == 302
+    assert project.jobs.last().params["words"][0][0] == "año"

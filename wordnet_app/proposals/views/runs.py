@@ -14,6 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from pipeline.attach.cards import Word
 from pipeline.attach.settings import RANGES, Settings
 from pipeline.errors import InputError
+from pipeline.files.encodings import reading_as
+from pipeline.files.questions import Question
 from pipeline.files.word_list import read_words
 from pipeline.wordnet.report import Report
 from wordnet_app import jobs
@@ -93,6 +95,8 @@ class WordsForm(forms.Form):
         required=False,
         help_text=_("A bare list, or a table with a lemma column and optionally pos and gloss."),
     )
+    # Shown once a file's encoding has proved unclear.
+    encoding = forms.CharField(label=_("Encoding"), required=False, widget=forms.HiddenInput)
     words: list[Word] | None = None
     language = ""
     left_out: Sequence[str] = ()
@@ -107,10 +111,21 @@ class WordsForm(forms.Form):
                 with copy.open("wb") as stream:
                     stream.writelines(file.chunks() if file else [str(typed).encode()])
                 try:
-                    self.words = read_words(copy, self.language, report := Report())
+                    with reading_as(self.cleaned_data.get("encoding", "")):
+                        self.words = read_words(copy, self.language, report := Report())
                     self.left_out = report.lines()
+                except Question as question:
+                    raise self._asking(question) from question
                 except InputError as error:
                     raise forms.ValidationError(str(error)) from error
+
+    def _asking(self, question: Question) -> forms.ValidationError:
+        if question.option != "encoding":
+            return forms.ValidationError(question.problem)
+        readings = [(name, f"{sample} ({name})") for name, sample in question.choices.items()]
+        self.fields["encoding"].widget = forms.Select(choices=readings)
+        advice = _("Pick the reading that is right, and choose the file again.")
+        return forms.ValidationError(f"{question.problem} {advice}")
 
 
 @project_view(get=Role.VIEWER, post=Role.REVIEWER)
