@@ -163,6 +163,8 @@ def test_the_api_keeps_the_same_roles(private, outsider, owner):
     job, client = private.jobs.get(), script(outsider)
     bodies = {"record_decisions": {"decisions": [{"lemma": "a", "pos": "n", "verdict": "junk"}]}}
     bodies["list_batches"] = bodies["make_batch"] = {"name": "more"}
+    bodies["set_link"] = {"synset": Synset.objects.of(private.wordnet_id)[0].uid, "concept": None}
+    uploads = ("corpora", "dictionaries", "updates")
 
     def answered(client):
         statuses = {}
@@ -172,9 +174,7 @@ def test_the_api_keeps_the_same_roles(private, outsider, owner):
                 body = {"data": bodies.get(route.name, {}), "content_type": "application/json"}
                 post = client.post(
                     path,
-                    **(
-                        {"data": {"files": file}} if path.endswith(("corpora", "updates")) else body
-                    ),
+                    **({"data": {"files": file}} if path.endswith(uploads) else body),
                 )
                 get = client.get(
                     path, {"lemma": "a", "id": Synset.objects.of(private.wordnet_id)[0].uid}

@@ -1,6 +1,6 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from pipeline.dictionaries import Dictionary, DictionarySense
@@ -47,6 +47,13 @@ def answer(owner, client_of):
 
 def waiting(project, **filters):
     return {card.lemma for card in Selection(project, kind="concept", **filters).words()}
+
+
+def test_a_card_offers_the_dictionarys_words_and_those_with_words_come_first(project, cards):
+    best = cards["dog"].proposals.order_by("position")[:2]
+    assert {one.target for one in best} == {"new:hund", "new:bikkje"}
+    order = [card.lemma for card in Selection(project, kind="concept").words()]
+    assert set(order[:3]) == {"dog", "animal", "cat"}
 
 
 def test_ticked_and_typed_words_make_one_linked_synset(project, owner, cards, answer):
@@ -116,3 +123,16 @@ def test_an_uploaded_list_is_covered_and_outlives_the_pivot(translating, owner, 
     set_up(translating, id="q", ilis=False)
     assert len(concepts_in(translating, Scope("core.tab"))) == 2
     assert translating.candidates.get(kind="concept").concept == f"q-{CONCEPTS['cat']}"
+
+
+def test_the_command_takes_a_subtree_and_writes_what_a_sheet_can_decide(translating, tmp_path):
+    out = tmp_path / "cards.tsv"
+    call_command("propose_concepts", "--under", "i3", "--out", str(out), project="demo")
+    assert waiting(translating) == {"mammal", "dog", "cat"}
+    header, *rows = out.read_text(encoding="utf-8").splitlines()
+    [row] = [row for row in rows if row.startswith("katt") and CONCEPTS["cat"] in row]
+    out.write_text(f"{header}\tverdict\n{row}\taccept\n", encoding="utf-8")
+    call_command("import_decisions", str(out), project="demo")
+    assert waiting(translating) == {"mammal", "dog"}
+    with pytest.raises(CommandError, match="does not name one concept"):
+        call_command("propose_concepts", "--under", "i999", project="demo")

@@ -8,6 +8,8 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
+from pipeline.attach.cards import Place
+from pipeline.concepts.ranker import RankedWord
 from pipeline.files.tables import write_table
 from pipeline.progress import Progress
 from pipeline.questions import ConceptSubject, Question
@@ -16,8 +18,13 @@ from wordnet_app import jobs
 from wordnet_app.concepts.choosing import Scope, check_pivot
 from wordnet_app.concepts.inventory import COMMONEST, Listed
 from wordnet_app.models import Job, Project, Run
-from wordnet_app.models.proposal import CONCEPT
+from wordnet_app.models.proposal import CONCEPT, RelationKind
+from wordnet_app.proposals.proposing import concept_ranker
 from wordnet_app.wordnet.browsing.synsets import read_synsets
+
+WORDS_A_CARD = 9
+# A fainter word takes longer to read than it is worth.
+LEAST_PROBABILITY = 0.005
 
 
 def start_cards(project: Project, user: User, scope: Scope, most: int = COMMONEST) -> Job:
@@ -33,11 +40,28 @@ def start_cards(project: Project, user: User, scope: Scope, most: int = COMMONES
 def questions_for(
     project: Project, concepts: Sequence[Listed], progress: Progress
 ) -> list[Question]:
+    """The surest first, as they go quickest. Those with no word to offer keep their order."""
+    ids = [concept.names.id for concept in concepts]
+    ranked = concept_ranker(project, progress).words_for(ids, WORDS_A_CARD)
     shown = read_synsets(concept.key for concept in concepts)
-    return [
-        Question(CONCEPT, ConceptSubject(concept.names.id), gloss=shown[concept.key].gloss)
-        for concept in concepts
-    ]
+    questions = []
+    for concept, found in zip(concepts, ranked, strict=True):
+        words = [word for word in found if word.probability >= LEAST_PROBABILITY]
+        questions.append(
+            Question(
+                CONCEPT,
+                ConceptSubject(concept.names.id),
+                [_place(word) for word in words],
+                gloss=shown[concept.key].gloss,
+                detail={"senses": {word.lemma: word.sense for word in words if word.sense}},
+            )
+        )
+    return sorted(questions, key=lambda one: -one.places[0].confidence if one.places else 0)
+
+
+def _place(word: RankedWord) -> Place:
+    target = str(Target.new(word.lemma))
+    return Place(RelationKind.SYNONYM.value, target, word.probability, word.reasons)
 
 
 def write_cards(run: Run, path: Path) -> None:
