@@ -17,6 +17,7 @@ MENU = [
         [
             ("review", _("Cards"), Role.REVIEWER),
             ("candidates", _("Candidates"), Role.VIEWER),
+            ("concepts", _("Concepts"), Role.VIEWER),
             ("runs", _("Proposals"), Role.VIEWER),
             ("evaluation", _("Evaluation"), Role.VIEWER),
         ],

@@ -30,12 +30,21 @@ def test_the_home_says_what_to_do_at_every_stage(home, project, owner):
     project.corpora.create(name="news")
     assert "Make the first proposals" in home().text
     kayak, punt = (add_card(project, lemma, ("hypernym", boat, 0.7)) for lemma in ("kayak", "punt"))
-    assert "2 words wait" in home().text
+    assert "New words: 2" in home().text
     accept(project, owner, kayak, boat)
     project.candidates.filter(pk=punt.pk).update(state="deferred")
     assert "Only 1 deferred word" in home().text
     accept(project, owner, punt, boat)
     assert "No word is waiting" in home().text
+
+
+def test_a_dictionary_leads_to_a_pivot_and_then_to_concepts(home, project):
+    assert "I have a dictionary" in home().text
+    project.translation_lists.create(name="words", fingerprint="whole")
+    assert "Choose a pivot" in home().text
+    project.pivot = project.wordnets.create(published=True)
+    project.save(update_fields=["pivot"])
+    assert "Choose concepts" in home().text
 
 
 def test_a_flat_wordnet_is_offered_a_pivot(home, project):

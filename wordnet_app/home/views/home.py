@@ -10,31 +10,32 @@ from django.utils.translation import gettext as _
 
 from wordnet_app.access import Request, project_view
 from wordnet_app.history.reading import find_changes
+from wordnet_app.home.stages import Standing
 from wordnet_app.models import Job, Project, Role
 from wordnet_app.review import progress
-from wordnet_app.sources.translations import lists_of
-from wordnet_app.wordnet.browsing.outline import Outline, outline_of
+from wordnet_app.review.queue import queues_of
+from wordnet_app.wordnet.browsing.outline import outline_of
 
-FLAT = 0.9  # a wordnet with this share of top synsets has no hierarchy to speak of
-FEWEST_FOR_FLAT = 20
 LATEST_CHANGES = 6
 LATEST_JOBS = 10
 
 
 @project_view(get=Role.VIEWER)
 def home(request: Request, project: Project) -> HttpResponse:
-    outline, recent = outline_of(project), progress.recent_decisions(project)
-    left, deferred, pace = (
-        progress.words_left(project),
-        progress.words_deferred(project),
-        progress.pace_of(recent),
-    )
+    outline = outline_of(project)
+    standing = Standing(project, outline)
+    queues = queues_of(project)
+    left = sum(queue.waiting for queue in queues)
+    deferred = progress.words_deferred(project)
+    recent = progress.recent_decisions(project)
+    pace = progress.pace_of(recent)
+    by_day = progress.decided_by_day(project) if recent else {}
     jobs = list(project.jobs.defer("params", "result").order_by("-pk")[:LATEST_JOBS])
-    has_text, by_day = project.corpora.exists(), progress.decided_by_day(project) if recent else {}
     context = {
         "outline": outline,
-        "stage": _stage(project, outline, has_text or _can_translate(project), left, deferred),
-        "has_text": has_text,
+        "standing": standing,
+        "stage": standing.stage(left, deferred),
+        "queues": queues,
         "jobs": [job for job in reversed(jobs) if job.active],
         "failed": jobs[0] if jobs and jobs[0].state == Job.State.FAILED else None,
         "left": left,
@@ -48,23 +49,6 @@ def home(request: Request, project: Project) -> HttpResponse:
         "changes": find_changes(project)[:LATEST_CHANGES],
     }
     return render(request, "home/home.html", context)
-
-
-def _can_translate(project: Project) -> bool:
-    return bool(project.pivot_id) and lists_of(project).exists()
-
-
-def _stage(project: Project, outline: Outline, has_evidence: bool, left: int, deferred: int) -> str:
-    if left:
-        return "review"
-    if not outline.synsets and not has_evidence and not project.run_id:
-        return "begin"
-    is_flat = outline.synsets >= FEWEST_FOR_FLAT and len(outline.tops) > FLAT * outline.synsets
-    if is_flat and not project.pivot_id and not has_evidence:
-        return "pivot"
-    if not project.run_id:
-        return "propose" if has_evidence else "text"
-    return "deferred" if deferred else "done"
 
 
 def _chart(days: dict[date, Any], series: dict[str, list]) -> dict[str, Any]:
