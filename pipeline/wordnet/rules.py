@@ -59,13 +59,15 @@ class Hierarchy(Generic[Key]):
 
     def links_in(self, breach: Breach[Key]) -> set[tuple[Key, Key]]:
         """Each child and parent whose link has a part in the breach."""
-        rule, child, parent = breach.rule, breach.child, breach.parent
+        rule = breach.rule
+        child: Key = breach.child
+        parent: Key = breach.parent
         if rule is Rule.CYCLE:
             return self._between(child, child)
         if rule is Rule.IMPLIED:
             return self._between(child, parent)
         if rule is Rule.BELOW_INSTANCE:
-            return {(child, parent), *((parent, above) for above in self.instance_of[parent])}
+            return {(child, parent)} | {(parent, above) for above in self.instance_of[parent]}
         return {(child, above) for above in self.parents[child]}
 
     def _between(self, low: Key, high: Key) -> set[tuple[Key, Key]]:
