@@ -30,6 +30,15 @@ CATALOGUE = (
     Path(os.environ["LEXREVIEW_CATALOGUE"]) if os.environ.get("LEXREVIEW_CATALOGUE") else None
 )
 
+# The pretrained encoders from which a project's owner may choose: names or folders.
+USUAL_ENCODERS = (
+    "sentence-transformers/LaBSE",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "sentence-transformers/all-MiniLM-L6-v2",
+)
+ENCODERS = os.environ.get("LEXREVIEW_ENCODERS", ",".join(USUAL_ENCODERS)).split(",")
+ENCODERS = [name.strip() for name in ENCODERS if name.strip()]
+
 DEBUG = os.environ.get("LEXREVIEW_DEBUG") == "1"
 SECRET_KEY = secret_key(DATA_DIR / "secret_key")
 

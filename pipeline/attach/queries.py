@@ -34,6 +34,7 @@ def make_queries(
     itself = inventory.own_synsets(words)
     own = itself @ known.members
     return Queries(
+        words=words,
         lemmas=lemmas,
         is_name=np.array([name for _, name in keys], bool),
         rows=rows,

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from pipeline.errors import InputError
 
@@ -86,14 +87,17 @@ def identity(folder: Path) -> list[tuple[str, int, int]]:
 
 def encode(folder: Path, texts: Sequence[str]) -> np.ndarray:
     with _in_use:
-        return _load(folder).encode(
-            list(texts), batch_size=BATCH, normalize_embeddings=True, show_progress_bar=False
-        )
+        model, threads = _load(folder)
+        # A run otherwise gives each of its own threads one core.
+        with threadpool_limits(threads, user_api="openmp"):
+            return model.encode(
+                list(texts), batch_size=BATCH, normalize_embeddings=True, show_progress_bar=False
+            )
 
 
 @lru_cache(maxsize=1)
-def _load(folder: Path) -> Any:
-    """On a GPU if there is one."""
+def _load(folder: Path) -> tuple[Any, int]:
+    """The model, on a GPU if there is one, and the number of threads that suits the machine."""
     fetch(str(folder))
     import torch
     import transformers
@@ -111,6 +115,7 @@ def _load(folder: Path) -> Any:
         cause = str(error).strip().partition("\n")[0]
         raise InputError(f"The encoder could not be loaded: {cause}") from error
     model.max_seq_length = min(model.max_seq_length or LONGEST_TEXT, LONGEST_TEXT)
-    if model.device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16"):
+    capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # older releases cannot say
+    if model.device.type == "cpu" and capabilities.get("avx512_bf16"):
         model.to(torch.bfloat16)  # four times as fast, and cosines move by under .005
-    return model
+    return model, torch.get_num_threads()

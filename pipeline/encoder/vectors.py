@@ -2,9 +2,10 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -27,20 +28,26 @@ class Encoder:
 
     def encode(self, texts: Sequence[str], progress: Progress = silent) -> np.ndarray:
         """Vectors of length 1: (texts, dimensions). There must be at least one text."""
-        distinct = list(dict.fromkeys(texts))
+        self.prepare(texts, progress)
         with closing(self._connect()) as database:
-            found = _read(database, distinct)
-            # Texts of one length need no padding.
-            new = sorted((text for text in distinct if text not in found), key=len)
-            for step in chunks(len(new), TEXTS_A_STEP):
-                progress("Encoding words", step.start, len(new))
-                vectors = models.encode(self.model, new[step]).astype(KEPT_TYPE)
-                rows = dict(zip(new[step], map(np.ndarray.tobytes, vectors), strict=True))
-                with database:
-                    database.executemany("REPLACE INTO vectors VALUES (?, ?)", rows.items())
-                found |= rows
+            found = dict(_select(database, "text, vector", list(set(texts))))
         joined = b"".join(found[text] for text in texts)
         return np.frombuffer(joined, KEPT_TYPE).reshape(len(texts), -1).astype(np.float32)
+
+    def prepare(self, texts: Iterable[str], progress: Progress = silent) -> None:
+        """Compute and keep those that are new."""
+        wanted = set(texts)
+        with closing(self._connect()) as database:
+            wanted -= {text for (text,) in _select(database, "text", list(wanted))}
+            # Texts of one length need no padding.
+            new = sorted(wanted, key=lambda text: (len(text), text))
+            letters = np.cumsum([0, *map(len, new)]).tolist()
+            for step in chunks(len(new), TEXTS_A_STEP):
+                progress("Encoding words and glosses", letters[step.start], letters[-1])
+                vectors = models.encode(self.model, new[step]).astype(KEPT_TYPE)
+                rows = zip(new[step], map(np.ndarray.tobytes, vectors), strict=True)
+                with database:
+                    database.executemany("REPLACE INTO vectors VALUES (?, ?)", rows)
 
     def _connect(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -49,10 +56,10 @@ class Encoder:
         return database
 
 
-def _read(database: sqlite3.Connection, texts: list[str]) -> dict[str, bytes]:
-    found: dict[str, bytes] = {}
+def _select(database: sqlite3.Connection, columns: str, texts: list[str]) -> list[Any]:
+    rows = []
     for part in chunks(len(texts), TEXTS_A_QUERY):
         marks = ",".join("?" * len(texts[part]))
-        query = f"SELECT text, vector FROM vectors WHERE text IN ({marks})"
-        found.update(database.execute(query, texts[part]))
-    return found
+        query = f"SELECT {columns} FROM vectors WHERE text IN ({marks})"
+        rows += database.execute(query, texts[part])
+    return rows

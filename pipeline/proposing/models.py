@@ -110,6 +110,11 @@ class Models:
         assert resources
         if not self._attachers:
             resources.add(inputs.extras, self.taxonomies.values(), words, self.progress)
+        if inputs.encoder and pos not in self._attachers:
+            # Here, since the ranker's threads cannot report progress.
+            inventory = self.taxonomies[pos].inventory
+            asked = [text for word in words for text in (word.lemma, word.gloss)]
+            inputs.encoder.prepare([*inventory.written, *inventory.glosses, *asked], self.progress)
         if pos not in self._attachers:
             self._attachers[pos] = Attacher(
                 self.taxonomies[pos],

@@ -36,6 +36,7 @@ KINDS = {
     "add_translations": "sources",
     "add_vectors": "sources",
     "lemmatise": "sources",
+    "set_encoder": "sources",
     "check_wordnet": "wordnet",
     "clean_up": "wordnet",
 }

@@ -61,6 +61,8 @@ class Project(models.Model):
     run_settings = models.JSONField(default=dict)  # only those that differ from the defaults
     language_overrides = models.JSONField(default=dict)  # an owner's edits to the language's data
     patterns = models.JSONField(null=True)  # null for the language's own
+    # A pretrained model's name or folder.
+    encoder = models.TextField(blank=True, default="", db_default="")
     second_opinion_share = models.FloatField(default=0)  # of the words, from 0 to 1
 
     objects = ProjectQuerySet.as_manager()

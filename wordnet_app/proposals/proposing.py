@@ -20,6 +20,7 @@ from wordnet_app.models.proposal import UNPLACED_SYNSET, WORD
 from wordnet_app.proposals.patterns import grammar_of
 from wordnet_app.proposals.runs import settings_of
 from wordnet_app.sources import translations
+from wordnet_app.sources.encoders import encoder_of
 from wordnet_app.sources.languages import language_of
 from wordnet_app.sources.text import text_of
 from wordnet_app.wordnet.gaps import gaps_of
@@ -74,6 +75,7 @@ def inputs_of(project: Project, settings: Settings, listed: Sequence[Word] = ())
         project.cache_folder,
         grammar=grammar_of(project),
         translating=_translating(project) if settings.method == "ranker" else None,
+        encoder=encoder_of(project) if settings.method == "ranker" else None,
         vectors_file=project.own_vectors if project.own_vectors.exists() else None,
         verdicts=_verdicts(project),
         leave_out=_words(candidates.filter(state__in=Candidate.DECIDED)),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from wordnet_app.proposals.views import discovery, evaluation, pairs, patterns, runs, similar
+from wordnet_app.proposals.views import discovery, encoder, evaluation, pairs, patterns, runs, similar
 
 project_urlpatterns = [
     path("evaluation/", evaluation.evaluation, name="evaluation"),
@@ -13,6 +13,7 @@ project_urlpatterns = [
     path("patterns/words/", patterns.word_lists, name="pattern_words"),
     path("proposals/", runs.runs_page, name="runs"),
     path("proposals/again/", runs.run_again, name="run_again"),
+    path("proposals/encoder/", encoder.choose_encoder, name="encoder"),
     path("proposals/vectors/own/", runs.own_vectors, name="own_vectors"),
     path("proposals/vectors/trained/", runs.trained_vectors, name="trained_vectors"),
     path("similar/", similar.neighbours, name="similar"),

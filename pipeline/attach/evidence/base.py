@@ -1,12 +1,13 @@
 """What every kind of evidence is given, and what it answers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 
 from pipeline.attach import matrices as mx
+from pipeline.attach.cards import Word
 from pipeline.attach.context import FeatureContext
 from pipeline.attach.glosses import Glosses
 from pipeline.attach.matrices import Matrix
@@ -20,6 +21,7 @@ LEVELS = ("synset", "parent", "grandparent")
 class Queries:
     """A batch of words to place."""
 
+    words: Sequence[Word]
     lemmas: list[str]  # normalised
     is_name: np.ndarray  # (words,)
     rows: np.ndarray  # (words,) in the vocabulary
