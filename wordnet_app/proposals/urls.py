@@ -1,6 +1,14 @@
 from django.urls import path
 
-from wordnet_app.proposals.views import discovery, encoder, evaluation, pairs, patterns, runs, similar
+from wordnet_app.proposals.views import (
+    discovery,
+    encoder,
+    evaluation,
+    pairs,
+    patterns,
+    runs,
+    similar,
+)
 
 project_urlpatterns = [
     path("evaluation/", evaluation.evaluation, name="evaluation"),
