@@ -41,9 +41,10 @@ function focusAtEnd(field) {
 const sourceOf = (field) => byId(`${field.id}-source`);
 const isTaken = (offer) => byId(offer.dataset.fills).value === offer.dataset.text;
 
+// Without an offer, the field gets back what was typed in it before one was taken.
 function fill(field, offer) {
-  field.value = offer?.dataset.text ?? "";
-  sourceOf(field).value = offer?.dataset.source ?? "";
+  if (!all(`[data-fills="${field.id}"]`).some(isTaken)) field.own = [field.value, sourceOf(field).value];
+  [field.value, sourceOf(field).value] = offer ? [offer.dataset.text, offer.dataset.source] : (field.own ?? ["", ""]);
   field.dispatchEvent(new Event("input", { bubbles: true }));
   if (offer?.matches("[data-begins]")) focusAtEnd(field);
 }

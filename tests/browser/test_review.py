@@ -7,6 +7,7 @@ from tests.browser.keys import press
 from tests.building import add_card, add_synsets
 from tests.outline import outline
 from wordnet_app.models import Decision, Synset
+from wordnet_app.sources import corpora, text
 
 
 @pytest.fixture
@@ -100,3 +101,49 @@ def test_a_double_press_decides_one_word_and_keys_work_in_any_layout(
         ("junk", ""),
         ("deferred", "hm"),
     ]
+
+
+def test_an_entry_is_finished_by_keys_above_the_fold(
+    visit, owner, project, synsets, tmp_path, assert_accessible
+):
+    sentences = "A kayak (or qajaq) is a covered canoe for one.\n\nShe paddled her kayak far out.\n"
+    (tmp_path / "text.txt").write_text(sentences, encoding="utf-8")
+    corpora.add_corpus(project, [tmp_path / "text.txt"], "News")
+    text.text_of(project)
+    parents = "canoe", "boat", "dugout", "ferry", "fish", "dog"
+    add_card(project, "kayak", *(("hypernym", synsets[name], 0.1) for name in parents))
+    project.run.proposals.update(reasons=[["similar", ["pirogue"]]])
+    page = visit(owner, "/p/demo/review/")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    example = page.locator("#example").bounding_box()
+    assert example["y"] + example["height"] < page.locator(".verdicts").bounding_box()["y"]
+
+    press(page, "g m y Escape h h")
+    expect(page.locator("#gloss")).to_have_value("my")
+    press(page, "h l Shift+Z r")
+    page.keyboard.type("part\nferr")
+    expect(page.locator("#relatives li")).to_have_count(1)
+    assert_accessible(page)
+    press(page, "Enter 2")
+    expect(page.locator(".sentence")).to_have_text("kayak is a kind of boat")
+    page.reload()
+    expect(page.locator(".ties :checked")).to_have_count(2)
+    assert_accessible(page)
+    press(page, "Enter", then="Review")
+
+    synset = Decision.objects.get().synset
+    assert outline(project)[-1] == "kayak, qajaq < boat"
+    assert synset.definitions == [{"text": "a covered canoe for one", "dc:source": "News"}]
+    example = {"text": "She paddled her kayak far out.", "dc:source": "News"}
+    assert synset.senses.earliest("pk").examples == [example]
+    assert synset.relations.get(kind="holo_part").target == synsets["ferry"]
+
+
+def test_a_word_of_ones_own_is_typed_on_the_card_and_the_queue_goes_on(card, project):
+    press(card, "v")
+    card.keyboard.type("punt\n")
+    press(card, "", then="punt")
+    press(card, "/")
+    card.keyboard.type("boat\n\n")
+    press(card, "", then="kayak")
+    assert outline(project)[-1] == "punt < boat"

@@ -2,16 +2,13 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
-from lxml import html
 
 from tests.building import add_card, add_synsets
 from tests.outline import places_of
+from tests.review.screen import REVIEW, Screen
 from wordnet_app.models import Candidate, Change, Decision, Proposal, Synset
 from wordnet_app.review.cards import card_of
 from wordnet_app.review.deciding import ACCEPT, Choice, decide
-
-REVIEW = "/p/demo/review/"
-HTMX = {"HX-Request": "true"}
 
 
 @pytest.fixture
@@ -26,48 +23,6 @@ def words(project, synsets):
         "cod": add_card(project, "cod", ("hypernym", synsets["fish"], 0.6)),
         "pup": add_card(project, "pup", ("hypernym", synsets["dog"], 0.5)),
     }
-
-
-class Screen:
-    """The card as a browser holds it."""
-
-    def __init__(self, client, query=""):
-        self.client = client
-        self.query = "" if "word=" in query else query
-        self.show(client.get(REVIEW + query))
-
-    def show(self, response):
-        """An answer that brings no card is followed by the next in the queue."""
-        assert response.status_code == 200, response.text
-        text = response.text
-        if 'id="card"' not in text:
-            text += self.client.get(REVIEW + self.query, headers=HTMX).text
-        self.page = html.fromstring(text)
-        self.text = " ".join(self.page.text_content().split())
-        self.word = self.page.get_element_by_id("headword").text
-
-    def send(self, action, **typed):
-        form = {"action": action}
-        for field in self.page.xpath(
-            "//input[@form='verdict'][not(@type='checkbox')] | //form[@id='verdict']/input"
-        ):
-            form.setdefault(field.name, []).append(field.value or "")
-        return self.client.post(
-            self.page.get_element_by_id("verdict").action, form | typed, headers=HTMX
-        )
-
-    def press(self, action, **typed):
-        self.show(self.send(action, **typed))
-        return self.word
-
-    def undo(self):
-        [button] = self.page.xpath("//button[@data-latest]")
-        self.show(
-            self.client.post(
-                REVIEW + "undo/", {button.get("name"): button.get("value")}, headers=HTMX
-            )
-        )
-        return self.word
 
 
 @pytest.fixture
@@ -225,3 +180,34 @@ def test_markup_in_a_word_stays_text(project, client_of, owner, synsets):
     assert "<b>& is the same as <i>" in screen.text
     screen.press("accept")
     assert "“<b>&” is the same as “<i>”" in screen.text
+
+
+def test_review_these_opens_the_place_that_the_filter_asked_for(client_of, owner, words):
+    assert "kayak is the same as dugout" in Screen(client_of(owner), "?relation=synonym").text
+
+
+def test_enter_adds_no_sense_to_a_word_that_has_been_decided(project, screen, words):
+    screen.press("accept")
+    again = Screen(screen.client, f"?word={words['kayak'].pk}")
+    assert again.send("accept").text == "Choose a place first, or search for one."
+    assert places_of(project, "kayak") == ["kayak < canoe"]
+
+
+def test_a_synsets_card_shows_its_gloss_and_keeps_one_that_is_typed(
+    project, client_of, owner, synsets
+):
+    irving = add_synsets(project, [("Irving", None, "a writer")])["Irving"]
+    word = add_card(project, "Irving", ("hypernym", synsets["animal"], 0.5))
+    Candidate.objects.update(kind="unplaced", synset=irving)
+    screen = Screen(client_of(owner), f"?word={word.pk}")
+    assert "Irving a writer" in screen.text
+    screen.press("accept", gloss="he wrote of Sleepy Hollow")
+    irving.refresh_from_db()
+    assert [one["text"] for one in irving.definitions] == ["a writer", "he wrote of Sleepy Hollow"]
+
+
+@pytest.mark.parametrize("junk", ["compositional", "rare"])
+def test_a_phrase_is_left_out_as_compositional_or_too_rare(screen, junk):
+    assert screen.page.xpath(f"//button[@value='{junk}']/@data-key") in (["p"], ["q"])
+    assert screen.press(junk) == "cod"
+    assert Decision.objects.get().junk == junk

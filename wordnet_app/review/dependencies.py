@@ -13,8 +13,9 @@ it shows. Otherwise it is fetched again when that verdict has been saved.
 from collections.abc import Iterable, Iterator
 
 from pipeline.text.normalise import search_key
+from pipeline.wordnet.hierarchy import nearest
 from pipeline.wordnet.relations import UPWARD
-from wordnet_app.db.hierarchy import links_above, links_below
+from wordnet_app.db.hierarchy import links_above, links_below, parents_in
 from wordnet_app.models import Project
 from wordnet_app.review.cards import Card
 from wordnet_app.review.edits import AddWord, Edit, Link, NewSynset, SynsetRef, TakeOver
@@ -35,7 +36,7 @@ def all_of(key: int) -> list[str]:
 
 def shown_in(synsets: Iterable[SynsetSummary | None]) -> Iterator[str]:
     for synset in filter(None, synsets):
-        yield f"synset:{synset.pk}"
+        yield from (f"synset:{one.pk}" for one in (synset, synset.holder) if one)
         yield from (f"above:{step.pk}" for step in synset.path)
         if synset.child_count:
             yield f"below:{synset.pk}"
@@ -83,9 +84,9 @@ def _gains_only_a_child(step: object) -> int:
 
 def _around_concept(project: Project, concept: int) -> Iterator[str]:
     """It goes below the nearest concept that the wordnet has, and above any that are narrower."""
-    above = pivoting.counterparts(
-        project.wordnet_id, {link.parent for link in links_above([concept])}
-    )
-    yield from (f"below:{synset.pk}" for synset in above.values())
+    links = links_above([concept])
+    ours = pivoting.counterparts(project.wordnet_id, {link.parent for link in links})
+    parents = [ours[key].pk for key in nearest(concept, parents_in(links), ours)]
+    yield from (f"below:{parent}" for parent in parents)
     if links_below(concept).exists():
-        yield from [f"above:{synset.pk}" for synset in above.values()] or [EVERYTHING]
+        yield from [f"above:{parent}" for parent in parents] or [EVERYTHING]

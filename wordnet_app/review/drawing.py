@@ -18,7 +18,7 @@ from wordnet_app.review.details import Tie
 from wordnet_app.review.edits import AddWord, Edit, Link, NewSynset
 from wordnet_app.review.kinds.placing import Placing
 from wordnet_app.review.passages import Passages
-from wordnet_app.review.spots import SWITCHES, Spot, spot_of
+from wordnet_app.review.spots import SWITCHES, Node, Spot, spot_of
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 from wordnet_app.wordnet.editing.inheritance import inherited_below
 
@@ -113,16 +113,24 @@ class Drawing:
         proposed = self.card.places_as(RelationKind.HYPERNYM)
         synsets = [hypernym and hypernym.synset, *(place.synset for place in proposed)]
         genus = tuple(lemma for synset in synsets if synset for lemma in synset.lemmas)
-        if self.synset and self.synset.gloss:
-            hypernym = None  # there is no call to begin another gloss
-        return Passages(self.project, self.card.candidate, self.lemma, self.pos, hypernym, genus)
+        has_gloss = self.synset and self.synset.gloss
+        word = "" if has_gloss else self._word_for(hypernym)
+        return Passages(self.project, self.card.candidate, self.lemma, self.pos, word, genus)
+
+    def _word_for(self, node: Node | None) -> str:
+        """Its first word in the project's language, if it has one."""
+        if node is None or node.synset is None:
+            return node.name if node else ""
+        own = node.synset.holder if self.spot.in_pivot else node.synset
+        return own.lemmas[0] if own and own.lemmas else ""
 
     @cached_property
     def parent(self) -> int:
         """The key of the hypernym that the word's synset would have, in the wordnet."""
         hypernym = self.spot.hypernym
-        is_own = hypernym and hypernym.synset and not self.spot.in_pivot
-        return hypernym.synset.pk if is_own and hypernym and hypernym.synset else 0
+        if hypernym is None or hypernym.synset is None or self.spot.in_pivot:
+            return 0
+        return hypernym.synset.pk
 
     @cached_property
     def inherited(self) -> list[str]:

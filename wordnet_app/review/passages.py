@@ -8,7 +8,6 @@ from pipeline.dictionaries.records import DictionarySense
 from pipeline.entries.cues import cues_of
 from pipeline.languages import Language
 from wordnet_app.models import Candidate, Corpus, Project
-from wordnet_app.review.spots import Node
 from wordnet_app.sources import translations
 from wordnet_app.sources.languages import language_of
 
@@ -37,7 +36,7 @@ class Passages:
     candidate: Candidate
     lemma: str  # as corrected
     pos: str
-    hypernym: Node | None = None
+    hypernym: str = ""  # a word to begin a gloss from
     genus: tuple[str, ...] = ()  # the words of its likely hypernyms
 
     @cached_property
@@ -65,7 +64,7 @@ class Passages:
         has_room = not drafts or self.candidate.synset_id
         if has_room and not self.own_gloss and self.hypernym:
             cues = cues_of(self._language.code)
-            drafts.append(Draft(begun_from(self.hypernym.name, self.pos, cues)))
+            drafts.append(Draft(begun_from(self.hypernym, self.pos, cues)))
         return drafts
 
     @cached_property

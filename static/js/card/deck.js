@@ -32,7 +32,7 @@ function show(next) {
   card.replaceWith(next);
   card = next;
   card.inert = false;
-  htmx.process(card);
+  setTimeout(() => htmx.process(next), 0); // for its comments, which can wait until it is painted
   scrollTo(0, 0);
   rest();
   guard(isBack ? SURPRISE_MS : READING_MS);
@@ -63,7 +63,7 @@ function restoreDraft() {
 function showFailure({ error, button }) {
   const dialog = button?.closest("dialog");
   const notice = dialog?.querySelector(".failure") ?? byId("failure");
-  notice.textContent = error.message;
+  notice.textContent = button && !error.isRefusal ? `${error.message} ${bench.dataset.again}` : error.message;
   notice.hidden = false;
   dialog?.showModal();
   const field = button?.id && card.querySelector(`[data-enter="${button.id}"]`);

@@ -79,7 +79,7 @@ class Bench:
 
     def next_card(self) -> Context:
         word = queue.hand_out(self.request.user, self.words, self.keeping)
-        if word is None:
+        if word is None or word.skipped:
             self.replenish()
             word = queue.hand_out(self.request.user, self.words, self.keeping)
         if word:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models.fields.json import KT
+from django.db.models.fields.json import KeyTextTransform
 
 from pipeline.entries.relations import INHERITED_ATTRIBUTES, shared_by
 from wordnet_app.db.batches import batches
@@ -18,7 +18,7 @@ def inherited_below(parents: Iterable[int]) -> dict[int, Attributes]:
 
     A child with none of these attributes was added without care for them, and has no say.
     """
-    inherited = {}
+    inherited: dict[int, Attributes] = {}
     for keys in batches(parents):
         links = Relation.objects.filter(target__in=keys, kind__in=HYPERNYM_KINDS)
         children = defaultdict(list)
@@ -32,8 +32,8 @@ def inherited_below(parents: Iterable[int]) -> dict[int, Attributes]:
     return inherited
 
 
-def _columns(path: str = "") -> list[KT]:
-    return [KT(f"{path}extra__{name}") for name in INHERITED_ATTRIBUTES]
+def _columns(path: str = "") -> list[KeyTextTransform]:
+    return [KeyTextTransform(name, f"{path}extra") for name in INHERITED_ATTRIBUTES]
 
 
 def _stated(values: list[str | None]) -> Attributes:
