@@ -110,40 +110,37 @@ def signed_in(url: str) -> httpx.Client:
 
 def deciding(client: httpx.Client, review: str, meanwhile: Callable[[], None]) -> None:
     """Accept each card's first place. `meanwhile` sees a project that has decisions."""
-    shown = client.get(review)
+    answer = client.get(review)
+    tally = lxml.html.fromstring(answer.text).xpath("//*[@id='tally']/b")[0].text
+    times = min(5 * TIMES, int(tally.replace(",", "")) // 2)
 
-    def press(
-        form: str, button: Callable[[lxml.html.HtmlElement], dict[str, str]], path: str
-    ) -> httpx.Response:
-        nonlocal shown
-        page = lxml.html.fromstring(shown.text)
-        fields = {
-            one.name: one.value
-            for one in page.xpath(f"//input[@form='{form}'] | //form[@id='{form}']//input")
-        }
-        answer = client.post(path, data=fields | {"also": []} | button(page), headers=HTMX)
+    def next_card() -> httpx.Response:
+        return client.get(review, headers=HTMX)
+
+    def accept() -> httpx.Response:
+        nonlocal answer
+        card = lxml.html.fromstring(next_card().text)
+        inputs = card.xpath("//input[@form='verdict'] | //form[@id='verdict']/input")
+        fields = {one.name: one.value for one in inputs if one.value is not None}
+        answer = client.post(review, data=fields | {"action": "accept"}, headers=HTMX)
         if answer.status_code == 422:  # the wordnet as it now is forbids that place
-            answer = client.post(path, data=fields | {"action": "skip"}, headers=HTMX)
-        return (shown := answer)
+            answer = client.post(review, data=fields | {"action": "skip"}, headers=HTMX)
+        return answer
 
-    def latest(page: lxml.html.HtmlElement) -> dict[str, str]:
-        return {"change": page.xpath("//button[@name='change']")[0].get("value")}
+    def undo() -> httpx.Response:
+        nonlocal answer
+        page = lxml.html.fromstring(answer.text)
+        fields = {one.name: one.value for one in page.xpath("//form[@id='recent']/input")}
+        fields["change"] = page.xpath("//button[@name='change']/@value")[0]
+        answer = client.post(review + "undo/", data=fields, headers=HTMX)
+        return answer
 
-    left = int(
-        lxml.html.fromstring(shown.text)
-        .xpath("//*[contains(@class, 'tally')]/b")[0]
-        .text.replace(",", "")
-    )
-    times = min(5 * TIMES, left // 2)
-    report(
-        "a decision, with the next card",
-        lambda: press("verdict", lambda _: {"action": "accept"}, review),
-        times,
-    )
+    report("a decision", accept, times)
+    report("the next card, fetched ahead", next_card)
     meanwhile()
-    report("undo", lambda: press("undo", latest, review + "undo/"), times // 2)
-    while 'name="change"' in shown.text:
-        press("undo", latest, review + "undo/")
+    report("undo, with its card", undo, times // 2)
+    while 'name="change"' in answer.text:
+        undo()
 
 
 def main(slug: str, wanted: str = "") -> None:

@@ -15,15 +15,13 @@ from collections.abc import Iterable, Iterator
 from pipeline.text.normalise import search_key
 from pipeline.wordnet.hierarchy import nearest
 from pipeline.wordnet.relations import UPWARD
-from wordnet_app.db.hierarchy import links_above, links_below, parents_in
+from wordnet_app.db.hierarchy import links_above, parents_in
 from wordnet_app.models import Project
 from wordnet_app.review.cards import Card
 from wordnet_app.review.edits import AddWord, Edit, Link, NewSynset, SynsetRef, TakeOver
 from wordnet_app.review.spots import Spot
 from wordnet_app.wordnet import pivoting
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary
-
-EVERYTHING = "*"
 
 
 def word(lemma: str) -> str:
@@ -34,29 +32,31 @@ def all_of(key: int) -> list[str]:
     return [f"synset:{key}", f"below:{key}", f"above:{key}"]
 
 
-def shown_in(synsets: Iterable[SynsetSummary | None]) -> Iterator[str]:
-    for synset in filter(None, synsets):
-        yield from (f"synset:{one.pk}" for one in (synset, synset.holder) if one)
-        yield from (f"above:{step.pk}" for step in synset.path)
-        if synset.child_count:
-            yield f"below:{synset.pk}"
-
-
-def shown_on(card: Card) -> Iterator[str]:
+def shown_on(card: Card, spot: Spot, others: Iterable[SynsetSummary | None]) -> Iterator[str]:
     candidate = card.candidate
-    places = [*card.first_places, *card.further_places]
-    places += [place.twin for place in places if place.twin]
     yield word(candidate.lemma)
     yield from (word(place.proposal.aim.name) for place in card.places if place.proposal.aim.is_new)
-    yield from shown_in(place.synset for place in places)
     for key in filter(None, [candidate.synset_id, candidate.other_id]):
         yield from all_of(key)
 
-
-def shown_at(spot: Spot) -> Iterator[str]:
+    places = [*card.first_places, *card.further_places]
+    places += [place.twin for place in places if place.twin]
     centres = [node.synset for node in (spot.focus, spot.parent) if node and node.synset]
-    yield from shown_in([*centres, *spot.senses, *(node.synset for node in spot.nodes)])
     yield from (f"below:{synset.pk}" for synset in centres)
+    synsets = [place.synset for place in places] + [node.synset for node in spot.nodes]
+    yield from _shown_in([one for one in (*synsets, *centres, *spot.senses, *others) if one])
+
+
+def _shown_in(synsets: list[SynsetSummary]) -> Iterator[str]:
+    concepts = set()
+    for synset in synsets:
+        yield from (f"synset:{one.pk}" for one in (synset, synset.holder) if one)
+        yield from (f"above:{step.pk}" for step in synset.path)
+        if not synset.gloss:  # its children then tell what it means
+            yield f"below:{synset.pk}"
+        concepts |= {one.concept.pk for one in (synset, *synset.path) if one.concept}
+    # A linked synset moves when a concept above its own gets a synset.
+    yield from (f"above:{link.parent}" for link in links_above(concepts))
 
 
 def touched_by(project: Project, edit: Edit) -> Iterator[str]:
@@ -83,10 +83,8 @@ def _gains_only_a_child(step: object) -> int:
 
 
 def _around_concept(project: Project, concept: int) -> Iterator[str]:
-    """It goes below the nearest concept that the wordnet has, and above any that are narrower."""
+    """Its synset goes below those of the nearest concepts that have one."""
     links = links_above([concept])
     ours = pivoting.counterparts(project.wordnet_id, {link.parent for link in links})
-    parents = [ours[key].pk for key in nearest(concept, parents_in(links), ours)]
-    yield from (f"below:{parent}" for parent in parents)
-    if links_below(concept).exists():
-        yield from [f"above:{parent}" for parent in parents] or [EVERYTHING]
+    for parent in nearest(concept, parents_in(links), ours):
+        yield f"below:{ours[parent].pk}"

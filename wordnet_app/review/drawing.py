@@ -163,13 +163,9 @@ class Drawing:
 
     @property
     def shows(self) -> str:
-        names = {
-            *dependencies.shown_on(self.card),
-            *dependencies.shown_at(self.spot),
-            *dependencies.shown_in([self.subject]),
-            *dependencies.shown_in(one.synset for one in self.suggestions),
-            *(dependencies.word(one.lemma) for one in self.suggestions),
-        }
+        others = [self.subject, *(one.synset for one in self.suggestions)]
+        names = set(dependencies.shown_on(self.card, self.spot, others))
+        names.update(dependencies.word(one.lemma) for one in self.suggestions)
         return " ".join(sorted(names))
 
     @property
