@@ -26,6 +26,12 @@ class DictionarySense(NamedTuple):
     domains: tuple[str, ...] = ()
 
     @property
+    def definition_adds(self) -> bool:
+        """Whether the definition says more than the translations do."""
+        parts = {part.strip() for part in self.definition.replace(";", ",").split(",")}
+        return not parts <= {"", *self.translations}
+
+    @property
     def meaning(self) -> object:
         """Equal for two statements of one sense of a word."""
         return self.gloss or self.translations

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
@@ -10,7 +11,7 @@ from pipeline.wordnet.report import Report
 from wordnet_app.exchange.importing import size_of
 from wordnet_app.exchange.jobs.import_wordnet import records_of
 from wordnet_app.jobs import Result
-from wordnet_app.models import Job, Wordnet
+from wordnet_app.models import Job, Project, Synset, Wordnet
 from wordnet_app.wordnet import pivots
 from wordnet_app.wordnet.storing import remove, remove_unpublished
 
@@ -51,8 +52,16 @@ def run(job: Job, progress: Progress) -> Result:
     return {
         "message": _("The pivot is %(label)s: %(size)s.") % named,
         "notes": report.lines(),
-        "next": [_("Back to the project"), project.get_absolute_url()],
+        "next": _next_step(project),
     }
+
+
+def _next_step(project: Project) -> list[str]:
+    if project.translation_lists.exists():
+        return [_("Choose concepts to work on"), reverse("concepts", args=[project.slug])]
+    if Synset.objects.of(project.wordnet_id).exists():
+        return [_("Back to the project"), project.get_absolute_url()]
+    return [_("Add a dictionary"), reverse("translations", args=[project.slug])]
 
 
 def _pivot(job: Job, params: Params, report: Report, progress: Progress) -> Wordnet:
