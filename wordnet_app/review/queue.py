@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from wordnet_app.history.changes import changing
-from wordnet_app.models import Candidate, Change, Project
+from wordnet_app.models import Candidate, Change, Decision, Project
 from wordnet_app.review.kinds import KINDS, Kind
 from wordnet_app.review.progress import DECIDING, latest_of, pace_of
 from wordnet_app.wordnet.editing.checks import clean_passage
@@ -107,7 +107,9 @@ def recent_changes(project: Project, user: User) -> list[Change]:
 def tally(project: Project, user: User) -> Tally:
     """The words that this person has decided one by one today, and how fast."""
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
-    today = project.decisions.filter(user=user, made__gte=midnight, in_bulk=False)
+    # By way of their changes, so that the rows of a sheet are never read.
+    on_cards = project.changes.filter(user=user, made__gte=midnight, action__startswith="word:")
+    today = Decision.objects.filter(change__in=on_cards)
     pace = pace_of(latest_of(today, PACE_OVER))
     decided = today.filter(DECIDING).aggregate(words=Count("candidate", distinct=True))["words"]
     return Tally(decided, round(pace.decided) if pace else None)

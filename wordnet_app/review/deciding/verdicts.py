@@ -1,5 +1,6 @@
 """Carry out choices. Each candidate's are applied whole, or change no row."""
 
+import time
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from typing import Any
@@ -26,10 +27,11 @@ from wordnet_app.wordnet import editing
 from wordnet_app.wordnet.editing.additions import Additions
 from wordnet_app.wordnet.pivoting import SOURCE
 
-# Other reviewers wait while a part is written. Measured on WordNet 3.0, so many plain additions
-# take a quarter of a second, and any other edit as long as twelve of them.
+# Other reviewers wait while a part is written. On WordNet 3.0 so many plain additions take a
+# quarter of a second. Any other edit takes some 10 ms, and those go on until the time is up.
 WORDS_A_PART = 300
-COST_OF_AN_EDIT = 12
+SECONDS_A_PART = 0.4
+FEWEST_EDITS_A_PART = 8
 
 Group = list[Choice]  # all that are made together on one candidate
 
@@ -127,13 +129,13 @@ class Decider:
 
     def apply_some(self, waiting: deque[Group]) -> None:
         """Take from the front as many as make one part."""
+        deadline = time.monotonic() + SECONDS_A_PART
         groups = [waiting.popleft() for _turn in range(min(WORDS_A_PART, len(waiting)))]
         others = deque(groups if self.describes else self._apply_additions(groups))
-        cost = len(groups) - len(others)
-        while others and cost < 2 * WORDS_A_PART:
-            group = others.popleft()
-            self._apply_or_refuse(group)
-            cost += COST_OF_AN_EDIT * sum(choice.verdict == ACCEPT for choice in group) + 1
+        edits = 0
+        while others and (edits < FEWEST_EDITS_A_PART or time.monotonic() < deadline):
+            self._apply_or_refuse(others.popleft())
+            edits += 1
         waiting.extendleft(reversed(others))
 
     def _apply_or_refuse(self, group: Group) -> None:
@@ -149,8 +151,11 @@ class Decider:
 
     def _apply_additions(self, groups: list[Group]) -> list[Group]:
         """Write together those that at most add a synset or a word. Gives the others."""
-        recorder, lookup = self._read(groups)
-        accepted = [choice for group in groups for choice in group if choice.verdict == ACCEPT]
+        plain = list(filter(_looks_plain, groups))
+        if not plain:
+            return groups
+        recorder, lookup = self._read(plain)
+        accepted = [choice for group in plain for choice in group if choice.verdict == ACCEPT]
         parents = [one.pk for choice in accepted if (one := lookup.find(choice.target))]
         plans, others = [], []
         # The lookup knows nothing of what is added here, so a word's second mention has to wait.
@@ -242,4 +247,5 @@ def _looks_plain(group: Group) -> bool:
         return True
     only = accepted[0]
     is_plain = only.aim.is_own and not only.candidate.synset_id and only.relation != "hyponym"
-    return is_plain and len(accepted) == 1
+    annotates = only.example or (only.gloss and only.relation == "synonym")
+    return is_plain and not annotates and len(accepted) == 1

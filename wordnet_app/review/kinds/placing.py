@@ -136,6 +136,8 @@ class Planner:
             return SynsetRef(choice.candidate.synset)
         keys = set(self.lookup.synsets_of(choice.word, choice.word_pos))
         keys -= with_a_hypernym(keys)
+        if not keys:
+            return None
         for synset in Synset.objects.filter(pk__in=keys).order_by("pk"):
             is_linked = synset.ili or synset.counterpart_id
             # One that somebody has put somewhere on purpose is a sense in its own right.
