@@ -23,6 +23,7 @@ FIELDS = {
     "entry": "Entries of senses",
     "extra": "Forms, pronunciations and other details",
 }
+ALWAYS_SHOWN = ("words", "sense", "gloss", "example", "hyponym", *UPWARD)
 MOST_LINES = 12  # of one aspect of a synset
 
 Line = tuple[str, str]  # an aspect, such as "gloss", and its text
@@ -78,7 +79,7 @@ class Reader:
             if getattr(thing, name, ""):
                 yield name, getattr(thing, name)
         for name, value in orjson.loads(thing.extra).items():
-            yield name, value if isinstance(value, str) else orjson.dumps(value).decode()
+            yield name, _wording(value)
 
     def children(self, key: Key) -> list[str]:
         upward = (link.upward() for link in self.version.links if key in (link[0], link[2]))
@@ -90,13 +91,25 @@ class Reader:
         return definitions[0]["text"] if definitions else ", ".join(self.words(key))
 
 
+def _wording(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+    return ", ".join(map(_wording, parts))
+
+
 def sides_of(conflict: Conflict, ours: Reader, theirs: Reader) -> tuple[list[Line], list[Line]]:
     our_key = conflict.twin or conflict.subject
     our_lines, their_lines = list(ours.lines(our_key)), list(theirs.lines(conflict.subject))
     if conflict.clash in (Clash.THEY_REMOVED, Clash.WE_REMOVED):
         side, lines = (ours, our_lines) if our_lines else (theirs, their_lines)
         lines += [("hyponym", name) for name in side.children(our_key)[:MOST_LINES]]
-    return our_lines, their_lines
+
+    def worth_showing(lines: list[Line], others: list[Line]) -> list[Line]:
+        differing = [line for line in lines if others and line not in others]
+        return [line for line in lines if line[0] in ALWAYS_SHOWN or line in differing]
+
+    return worth_showing(our_lines, their_lines), worth_showing(their_lines, our_lines)
 
 
 def report_changes(before: Version, after: Version, report: Report) -> None:
@@ -122,6 +135,10 @@ def report_changes(before: Version, after: Version, report: Report) -> None:
             note(f"{NOUNS[type(thing)]} removed", old, key)
     for verb, reader, compared in (("added", new, before), ("removed", old, after)):
         for link in reader.version.links:
-            if link not in compared.links and link.kind not in DOWNWARD:
+            if link in compared.links or link.kind in DOWNWARD:
+                continue
+            if isinstance(link.target, str):
+                report.add(f"Relations that point outside the file, {verb}")
+            else:
                 noun = "Hypernyms" if link.kind in UPWARD else "Other relations"
                 note(f"{noun} {verb}", reader, link.source, link.target, joiner=" → ")

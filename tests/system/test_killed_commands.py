@@ -85,3 +85,12 @@ def test_an_export_never_leaves_half_a_file(machine, ready, files, tmp_path):
         kill_at_every_write(machine, "export_wordnet", "--out", out, state=out.read_bytes)
         == files[0].read_bytes()
     )
+
+
+def test_an_update_is_all_or_nothing(machine, ready, files, tmp_path):
+    def ids():
+        synsets = Synset.objects.of(ready.wordnet_id).values_list("uid", flat=True)
+        return {id.partition("-")[0] for id in synsets}, ready.changes.count()
+
+    (later := tmp_path / "later.xml").write_text(files[0].read_text().replace('"sample', '"later'))
+    assert kill_at_every_write(machine, "update_wordnet", later, state=ids) == ({"later"}, 1)

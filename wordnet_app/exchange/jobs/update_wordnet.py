@@ -77,9 +77,10 @@ def _preview(job: Job, plan: Plan, report: Report) -> Result:
     report_changes(plan.ours.version, plan.result, report)
     asked = set(job.project.candidates.filter(kind=CONFLICT).values_list("sense", flat=True))
     cards = [card for card in cards_of(plan) if card.sense not in asked]
-    for name, value in plan.heading.items():
-        if value != getattr(lexicon, name):
-            report.add(_("Details of the lexicon changed"), name.replace("uid", "id"))
+    if plan.release:
+        heading = {"old": f"{lexicon.uid} {lexicon.version}"}
+        heading["new"] = f"{plan.heading['uid']} {plan.heading['version']}"
+        report.note(_("The lexicon %(old)s becomes %(new)s.") % heading)
     if not cards and plan.result == plan.ours.version and not plan.release:
         return {"message": _("The file says nothing new, so nothing changes.")}
     for card in cards:
