@@ -35,6 +35,7 @@ class Example:
 
     items: np.ndarray  # (words,) the numbers of their lemmas or synsets
     weights: np.ndarray  # (words,) in the loss
+    sampling_weights: np.ndarray  # (words,) undo the favour that drew them, for calibration
     features: np.ndarray
     mask: np.ndarray
     links: Matrix

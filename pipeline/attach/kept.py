@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from pipeline.attach import feedback, sampling
-from pipeline.attach.cards import Verdict
+from pipeline.attach.cards import Verdict, Word
 from pipeline.attach.feedback import Reviewed
 from pipeline.attach.folds import Task
 from pipeline.attach.maturity import is_narrow
@@ -21,6 +21,8 @@ from pipeline.vectors import cache as files
 STALE = 1.5
 # Added to each count, so that a few more links or glosses are not a large factor.
 SIZE_SLACK = 20
+# So many words of the other kind, common or rare, are worth training a second model for.
+WORTH_A_MODEL = 100
 
 
 @cache
@@ -35,6 +37,21 @@ class KeptModels:
 
     def __init__(self, ranker: Ranker, folder: Path, progress: Progress, train: bool) -> None:
         self.ranker, self.folder, self.progress, self.train = ranker, folder, progress, train
+        self.budget = sampling.COMMON_WORDS
+
+    def aim_at(self, words: Sequence[Word]) -> None:
+        """Choose the model that suits these words. For a few, any that is kept will do."""
+        inventory, vocabulary = (
+            self.ranker.context.inventory,
+            self.ranker.context.resources.vocabulary,
+        )
+        rows = vocabulary.rows([inventory.normalise(word.lemma) for word in words], inventory.pos)
+        budgets = [sampling.COMMON_WORDS, sampling.RARE_WORDS]
+        if np.mean(rows == len(vocabulary)) > 0.5:
+            budgets.reverse()
+        if len(words) < WORTH_A_MODEL or not self.train:
+            budgets.sort(key=lambda budget: not self._path("model", Task.WORD, budget).exists())
+        self.budget = budgets[0]
 
     def reviewed(self, task: Task, verdicts: Sequence[Verdict]) -> Reviewed | None:
         """The model, taught by these verdicts; None where there is too little to learn from."""
@@ -43,7 +60,7 @@ class KeptModels:
             return None
         if not verdicts:
             return feedback.unreviewed(model, inventory)
-        path = self._path("reviewed", task)
+        path = self._path("reviewed", task, self.budget)
         origin = _digest(model.networks[0]["output"].tobytes())
         taught = _digest(repr(verdicts).encode())
         kept = files.load(path) if path.exists() else {}
@@ -63,24 +80,25 @@ class KeptModels:
             return None
         glossed = np.count_nonzero(context.glosses.sizes)
         size = np.array([len(items), taxonomy.parents.nnz, glossed]) + SIZE_SLACK
-        path = self._path("model", task)
+        path = self._path("model", task, self.budget)
         kept = files.load(path) if path.exists() else {}
         is_fresh = kept and (abs(np.log(kept["size"] / size)) < np.log(STALE)).all()
         if is_fresh or (kept and not self.train):
             model = Model.from_arrays(kept)
         elif self.train:
-            examples = self.ranker.examples(task, self.progress)
+            examples = self.ranker.examples(task, self.budget, self.progress)
             model = learn(examples, context.resources.settings.seed, self.progress)
             files.save(path, model.as_arrays() | {"size": size})
         else:
             return None
         return model if model.learned.any() else None
 
-    def _path(self, kind: str, task: Task) -> Path:
+    def _path(self, kind: str, task: Task, budget: sampling.Budget) -> Path:
         context = self.ranker.context
         pos, inputs = context.inventory.pos, context.resources.fingerprint
+        trained_on = budget if task is Task.WORD else task.value
         features = self.ranker.feature_names
-        return files.entry(self.folder, kind, features, code_digest(), inputs, pos, task.value)
+        return files.entry(self.folder, kind, features, code_digest(), inputs, pos, trained_on)
 
 
 def _digest(content: bytes) -> np.ndarray:

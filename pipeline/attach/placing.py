@@ -79,6 +79,9 @@ class Attacher:
         found: dict[Word, list[Place]] = {word: [] for word in words}
         for task in Task:
             own = [word for word in found if _task(word) is task]
+            if own and task is Task.WORD and task not in self._models:
+                self.resources.embeddings.wait()
+                self.kept.aim_at(own)
             if own and (model := self.model(task)):
                 found |= zip(own, self._by_model(own, model), strict=True)
         lacking = [word for word, places in found.items() if self._lacks(places)]

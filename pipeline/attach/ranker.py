@@ -17,7 +17,7 @@ from pipeline.attach.folds import Example, Task
 from pipeline.attach.maturity import held_down
 from pipeline.attach.model import Model, validation_split
 from pipeline.attach.queries import make_queries
-from pipeline.attach.sampling import Sample
+from pipeline.attach.sampling import Budget, Sample
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.attach.threads import in_parallel
 from pipeline.progress import Progress
@@ -70,11 +70,10 @@ class Ranker:
     def feature_names(self) -> list[str]:
         return self.whole.candidates([Word("", self.context.inventory.pos)]).names
 
-    def examples(self, task: Task, progress: Progress) -> Iterator[Example]:
-        seed = self.context.resources.settings.seed
+    def examples(self, task: Task, budget: Budget, progress: Progress) -> Iterator[Example]:
         found = in_parallel(
             lambda sample: list(self.examples_of(task, sample)),
-            sampling.samples(task, self.taxonomy, self.context, seed),
+            sampling.samples(task, budget, self.taxonomy, self.context),
             "Making training examples",
             progress,
         )
@@ -100,6 +99,7 @@ class Ranker:
                 yield Example(
                     items[part][step],
                     weights[part][step].astype(np.float32),
+                    sample.sampling_weights[order][part][step],
                     found.features[step],
                     found.mask[step],
                     found.links[rows, rows],

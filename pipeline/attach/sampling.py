@@ -4,7 +4,7 @@ New words are mostly rare, often phrases, and nearly always leaves that need a s
 A wordnet's commonest words are none of these.
 """
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 
@@ -14,12 +14,14 @@ from pipeline.attach.folds import Task
 from pipeline.attach.taxonomy import Taxonomy
 
 # A fold never hides more than one item in this many, nor more than LARGEST_FOLD of one kind.
-FOLDS, LARGEST_FOLD = 8, 1500
+FOLDS, LARGEST_FOLD = 8, 1800
 # A small wordnet is divided into folds this many times.
 REPEATS = 3
 FEWEST_ITEMS = 60
 # How likely a word that the text lacks is to be chosen, a new leaf being 1. Names are seldom added.
 OTHER_RARE_CHANCE, NAME_CHANCE = 0.07, 0.15
+# A newly coined word means what its parts say more often than the ones that were entered first.
+TRANSPARENT_CHANCE = 3
 # People's glosses are looser than the wordnet's own, which were written with the hypernym in view.
 LOOSE_GLOSSES = 0.35
 # The weight in the loss of a word that has something below it.
@@ -37,7 +39,10 @@ class Budget:
     glossed: int  # of either, with their gloss
 
 
-NOUN_BUDGET, OTHER_BUDGET = Budget(9000, 4500, 3000), Budget(2500, 600, 600)
+# A model is mostly trained on the kind of word that a run mostly asks about.
+COMMON_WORDS, RARE_WORDS = Budget(8500, 1800, 1000), Budget(2000, 7000, 4000)
+# Other parts of speech have fewer words, and get this share of a budget.
+OTHER_CLASSES_SHARE = 0.25
 SYNSET_EXAMPLES = 2500
 
 
@@ -49,6 +54,7 @@ class Sample:
     unseen: np.ndarray  # as if the text lacked it
     glosses: list[str]  # "" where it is shown without one
     weights: np.ndarray
+    sampling_weights: np.ndarray
 
 
 def training_items(task: Task, taxonomy: Taxonomy) -> np.ndarray:
@@ -71,32 +77,45 @@ def is_alone(taxonomy: Taxonomy) -> np.ndarray:
     return taxonomy.senses @ mx.row_sizes(taxonomy.members) == 1
 
 
-def samples(task: Task, taxonomy: Taxonomy, context: FeatureContext, seed: int) -> list[Sample]:
-    random = np.random.default_rng(seed)
+def is_transparent(taxonomy: Taxonomy, context: FeatureContext) -> np.ndarray:
+    """(lemmas,): whether it is a kind of its own head, as a rain gauge is and a sea lily is not."""
+    numbers = context.inventory.lemma_numbers
+    heads = np.array([numbers.get((head, False), -1) for head in context.structure.heads], int)
+    above = taxonomy.senses @ taxonomy.parents @ taxonomy.members
+    return (heads >= 0) & mx.holds(above, np.arange(len(heads)), heads)
+
+
+def samples(
+    task: Task, budget: Budget, taxonomy: Taxonomy, context: FeatureContext
+) -> list[Sample]:
+    random = np.random.default_rng(context.resources.settings.seed)
     items = training_items(task, taxonomy)
     if task is Task.WORD:
-        return _word_samples(items, taxonomy, context, random)
+        return _word_samples(items, budget, taxonomy, context, random)
     count = _fold_count(SYNSET_EXAMPLES, _fold_size(items))
     found = []
     for fold in _deal(items, np.ones(len(items)), _fold_size(items), count, random):
         glosses = [context.inventory.glosses[synset] for synset in fold]
-        found.append(Sample(fold, np.zeros(len(fold), bool), glosses, np.ones(len(fold))))
+        found.append(Sample(fold, np.zeros(len(fold), bool), glosses, *np.ones((2, len(fold)))))
     return found
 
 
 def _word_samples(
-    items: np.ndarray, taxonomy: Taxonomy, context: FeatureContext, random: np.random.Generator
+    items: np.ndarray,
+    budget: Budget,
+    taxonomy: Taxonomy,
+    context: FeatureContext,
+    random: np.random.Generator,
 ) -> list[Sample]:
-    budget = NOUN_BUDGET if context.inventory.pos == "n" else OTHER_BUDGET
+    if context.inventory.pos != "n":
+        budget = Budget(*(int(OTHER_CLASSES_SHARE * size) for size in astuple(budget)))
     leaf, alone = is_leaf(taxonomy), is_alone(taxonomy)
     chance = np.where(context.used | (leaf & alone), 1, OTHER_RARE_CHANCE)
     chance *= np.where(context.inventory.is_name, NAME_CHANCE, 1)
+    favour = np.where(~context.used & is_transparent(taxonomy, context), TRANSPARENT_CHANCE, 1)
+    chance *= favour
     used, rare = items[context.used[items]], items[~context.used[items]]
-    used_size, rare_size = _fold_size(used), _fold_size(rare)
-    count = _fold_count(budget.used + budget.rare, used_size + min(rare_size, LARGEST_FOLD // 2))
-    count = min(count, _fold_count(budget.used, used_size + rare_size // 2))
-    used_size = min(used_size, budget.used // count)
-    rare_size = min(rare_size, (budget.used + budget.rare) // count - used_size)
+    count, used_size, rare_size = _layout(budget, used, rare)
     # A synonym's gloss would be that of the synset to join, which gives the answer away.
     has_own_gloss = alone & (taxonomy.senses @ context.glosses.sizes > 0)
     found = []
@@ -112,7 +131,7 @@ def _word_samples(
         unseen = np.isin(fold, common[: max(0, lacking)])
         weights = np.where(leaf[fold], 1, INNER_WEIGHT)
         glosses = [""] * len(bare) + [_gloss(lemma, taxonomy, random) for lemma in glossed]
-        found.append(Sample(fold, unseen, glosses, weights))
+        found.append(Sample(fold, unseen, glosses, weights, 1 / favour[fold]))
     return found
 
 
@@ -134,6 +153,16 @@ def _gloss(lemma: int, taxonomy: Taxonomy, random: np.random.Generator) -> str:
             if looser and f" {name} " in f" {gloss} ":
                 return f" {gloss} ".replace(f" {name} ", f" {random.choice(looser)} ", 1).strip()
     return gloss
+
+
+def _layout(budget: Budget, used: np.ndarray, rare: np.ndarray) -> tuple[int, int, int]:
+    """How many folds, and how many used and rare words in each. One kind makes up for the other."""
+    total = budget.used + budget.rare
+    most_used, most_rare = _fold_size(used), _fold_size(rare)
+    main_kind = max((budget.used, most_used), (budget.rare, most_rare))
+    count = max(_fold_count(total, most_used + most_rare), min(FOLDS, _fold_count(*main_kind)))
+    used_size = min(most_used, max(budget.used // count, total // count - most_rare))
+    return count, used_size, min(most_rare, total // count - used_size)
 
 
 def _fold_size(items: np.ndarray) -> int:

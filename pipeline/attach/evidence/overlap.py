@@ -48,6 +48,7 @@ class Overlap:
             )
             contexts = mx.scale_rows(contexts, 1 / np.sqrt(contexts.power(2).sum(axis=1) + 4))
             asked = {"contexts": contexts, "gloss": resources.gloss_parts(queries.glosses)}
+            asked["parts"] = queries.structure.modifier_parts + queries.structure.head_parts
             for name, words in asked.items():
                 shared = words @ holders
                 shared = mx.strongest(shared - shared.multiply(queries.barred), SYNSETS)
