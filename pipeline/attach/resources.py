@@ -28,6 +28,8 @@ COMMON = 1e-3
 MOST_FORMS = 500_000
 # A gloss says the most at its start: a token's weight is 1 / sqrt(this + its position).
 GLOSS_FADING = 4
+# In a language with no list of stop words, so many of the commonest tokens stand in for it.
+GUESSED_STOP_WORDS = 30
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,15 @@ class Resources:
         """How much each row tells about a phrase that it is in: (rows + 1,)."""
         share = self.frequency / len(self.vocabulary.text.tokens)
         return COMMON / (COMMON + share) * np.append(self.vocabulary.is_word, False)
+
+    @cached_property
+    def is_content(self) -> np.ndarray:
+        """(rows + 1,): false for punctuation and function words."""
+        vocabulary, stop_words = self.vocabulary, self.language.stop_words
+        is_stop_word = np.array([lemma in stop_words for lemma in vocabulary.lemmas], bool)
+        if not stop_words:
+            is_stop_word[:GUESSED_STOP_WORDS] = True
+        return np.append(vocabulary.is_word & ~is_stop_word, False)
 
     def gloss_parts(self, glosses: Glosses) -> mx.Matrix:
         """The weight of each of the text's words in each gloss: (glosses, rows + 1)."""
