@@ -23,6 +23,8 @@ ENDINGS = (2, 3, 4)
 # The probability left to a word that is spelled like a name in the wordnet, or like a form of a
 # known word: the lemmatiser keeps "tigers" whole if the wordnet has "Tigers".
 LOOKALIKE = 0.1
+# And to one that may be a form of another of the text's words, as "longships" is.
+INFLECTED = 0.6
 # From the first share of its uses beside one content word to the second, a word goes from being
 # free to being a piece of a phrase, like "nervosa".
 FREE, BOUND = 0.45, 0.8
@@ -73,6 +75,8 @@ class LemmaProbability:
         # In tagged text a known noun may be a new verb.
         if self.is_variant(lemma) and not self.vocabulary.tagged:
             return LOOKALIKE
+        if any(base in self._in_text for base, _ in self.resources.language.bases(lemma)):
+            return INFLECTED
         if len(lemma) >= SHORTEST_TYPO:
             rival = self._uses_of_commonest(_slips(lemma))
             if rival > TYPO_RATIO * self.vocabulary.counts[row]:
@@ -88,6 +92,10 @@ class LemmaProbability:
     def _held(self) -> set[str]:
         inventories = [taxonomy.inventory for taxonomy in self.taxonomies.values()]
         return {_squeezed(lemma) for inventory in inventories for lemma in inventory.lemmas}
+
+    @cached_property
+    def _in_text(self) -> set[str]:
+        return set(self.vocabulary.text.lemmas)
 
     def _uses_of_commonest(self, words: Iterable[str]) -> float:
         rows = self.vocabulary.any_row
