@@ -45,10 +45,8 @@ class Place:
 class Card:
     word: Word  # with its part of speech filled in
     frequency: int
-    places: list[Place] = field(
-        default_factory=list
-    )  # in the order that a reviewer should see them
-    worth: float = 1.0  # of a reviewer's time; for a word, how likely it is a real lemma of that part of speech
+    places: list[Place] = field(default_factory=list)  # in the order that a reviewer should see
+    priority: float = 1.0  # from 0 to 1; for a word, how likely it is a lemma that is worth a card
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,24 +1,19 @@
 """Which words get a card: those on the user's list, or else those worth adding."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
-from pipeline.attach import matrices as mx
 from pipeline.attach.cards import Card, Word
-from pipeline.attach.lemma_probability import LemmaProbability
+from pipeline.attach.frequencies import frequencies
+from pipeline.attach.offering.cards import new_words
+from pipeline.attach.offering.lemmas import LemmaProbability
+from pipeline.attach.offering.orphans import orphans
 from pipeline.attach.resources import Resources
 from pipeline.attach.taxonomy import Taxonomy
-from pipeline.attach.terms import frequencies, worthy_terms
 from pipeline.languages import Language
 from pipeline.text.normalise import is_pointed, normalise
-
-TOP_SHARE, TOP_SIZE = (
-    0.05,
-    20,
-)  # a synset with this much of the wordnet below it is meant to have no hypernym
 
 
 def identity(word: Word, language: Language) -> tuple[str, str, str]:
@@ -38,9 +33,8 @@ def choose(
     """Cards with no places yet, and the listed words that the wordnet has already."""
     language, most = resources.language, resources.settings.max_words
     closed = {identity(word, language) for word in (*leave_out, *junk)}
-    worth = LemmaProbability(resources, taxonomies, junk)
 
-    def still_open(cards: Iterator[Card]) -> list[Card]:
+    def still_open(cards: Iterable[Card]) -> list[Card]:
         distinct: dict[tuple[str, str, str], Card] = {}
         for card in cards:
             distinct.setdefault(identity(card.word, language), card)
@@ -51,12 +45,14 @@ def choose(
         ]
 
     if words is None:
-        offered = still_open(chain(worth.words(), worthy_terms(resources, worth, taxonomies["n"])))
-        offered.sort(key=lambda card: -card.worth * np.log(card.frequency + 1) ** 0.5)
-        orphans = still_open(
-            card for taxonomy in taxonomies.values() for card in _orphans(taxonomy, resources)
+        offered = still_open(new_words(taxonomies, resources, leave_out, junk))
+        offered.sort(key=lambda card: -card.priority * np.log(card.frequency + 1) ** 0.5)
+        unplaced = still_open(
+            card for taxonomy in taxonomies.values() for card in orphans(taxonomy, resources)
         )
-        return offered[:most] + sorted(orphans, key=lambda card: -card.frequency)[:most], []
+        unplaced.sort(key=lambda card: -card.priority * card.frequency)
+        return offered[:most] + unplaced[:most], []
+    guess = LemmaProbability(resources, taxonomies, ()).part_of_speech
     listed, known = [], []
     for word in words:
         classes = [pos for pos in word.pos or taxonomies if pos in taxonomies]
@@ -64,28 +60,5 @@ def choose(
         if found and not word.synset and not word.sense:
             known.append(replace(word, pos=found[0]))
         else:
-            listed.append(word if word.pos else replace(word, pos=worth.part_of_speech(word.lemma)))
+            listed.append(word if word.pos else replace(word, pos=guess(word.lemma)))
     return still_open(map(Card, listed, frequencies(listed, resources))), known
-
-
-def _orphans(taxonomy: Taxonomy, resources: Resources) -> Iterator[Card]:
-    """Synsets that lack a hypernym, in the parts of speech that have them."""
-    inventory = taxonomy.inventory
-    if inventory.pos not in "nv" and taxonomy.parents.nnz < TOP_SHARE * len(inventory.ids):
-        return
-    nodes = [inventory.graph.synsets[synset] for synset in inventory.ids]
-    synsets = [
-        n
-        for n, node in enumerate(nodes)
-        if node.lemmas and not node.hypernyms and not node.instance_of
-    ]
-    below = mx.row_sizes(
-        taxonomy.below(mx.from_lists([[synset] for synset in synsets], len(nodes)))
-    )
-    uses = resources.frequency[inventory.rows(resources.vocabulary)] @ taxonomy.divided
-    worth = 0.5 + 0.5 * len(synsets) / max(
-        1, len(nodes)
-    )  # new words lead, unless much of the wordnet is unlinked
-    for synset, size in zip(synsets, below, strict=True):
-        if size < max(TOP_SIZE, TOP_SHARE * len(nodes)):
-            yield Card(inventory.as_word(synset), round(float(uses[synset])), worth=worth)

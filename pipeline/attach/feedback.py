@@ -8,7 +8,7 @@ import numpy as np
 
 from pipeline.attach import network, training
 from pipeline.attach.cards import Verdict, Word
-from pipeline.attach.folds import HYPERNYM, NEW_SYNSET, OUTPUTS, RELATIONS, Task, hide
+from pipeline.attach.folds import HYPERNYM, NEW_SYNSET, OUTPUTS, RELATIONS, SYNONYM, Task, hide
 from pipeline.attach.logistic import correction
 from pipeline.attach.model import Model
 from pipeline.attach.ranker import WORDS_A_STEP, Ranker
@@ -90,8 +90,9 @@ def learn_from(
     if sum(one.placed.sum() for one in decided) >= FEWEST_TO_TUNE:
         # Each half is scored by networks that were tuned on the other.
         blind = [_tuned(model, [one for one in decided if one.half != half]) for half in (0, 1)]
-        after = np.concatenate([blind[one.half].score(one.batch) for one in decided])
-        model = _tuned(model, decided)
+        tried = np.concatenate([blind[one.half].score(one.batch) for one in decided])
+        if _mean_reciprocal_rank(tried, decided) > _mean_reciprocal_rank(before, decided):
+            model, after = _tuned(model, decided), tried
     return Reviewed(model, _shifts(decided, before, after, len(inventory.ids)))
 
 
@@ -148,6 +149,15 @@ def _tuned(model: Model, decided: list[Decided]) -> Model:
     steps = [training.Step(one.batch, one.answers, one.placed) for one in decided]
     networks = [training.tune(weights, steps, seed) for seed, weights in enumerate(model.networks)]
     return replace(model, networks=networks)
+
+
+def _mean_reciprocal_rank(logits: np.ndarray, decided: list[Decided]) -> float:
+    """Of each word's best right hypernym or, in a wordnet with no hierarchy, synonym."""
+    answers = np.concatenate([one.answers for one in decided])
+    output = HYPERNYM if answers[:, :, HYPERNYM].any() else SYNONYM
+    logits, answers = logits[:, :, output], answers[:, :, output]
+    best_right = np.where(answers, logits, -np.inf).max(axis=1, keepdims=True)
+    return float(np.mean(answers.any(axis=1) / (1 + (logits > best_right).sum(axis=1))))
 
 
 def _shifts(

@@ -14,6 +14,7 @@ from pipeline.attach.folds import Task
 from pipeline.attach.maturity import is_narrow
 from pipeline.attach.model import Model, learn
 from pipeline.attach.ranker import Ranker
+from pipeline.attach.sampling import COMMON_WORDS, RARE_WORDS, Budget
 from pipeline.progress import Progress
 from pipeline.vectors import cache as files
 
@@ -37,30 +38,27 @@ class KeptModels:
 
     def __init__(self, ranker: Ranker, folder: Path, progress: Progress, train: bool) -> None:
         self.ranker, self.folder, self.progress, self.train = ranker, folder, progress, train
-        self.budget = sampling.COMMON_WORDS
 
-    def aim_at(self, words: Sequence[Word]) -> None:
-        """Choose the model that suits these words. For a few, any that is kept will do."""
-        inventory, vocabulary = (
-            self.ranker.context.inventory,
-            self.ranker.context.resources.vocabulary,
-        )
+    def budget_for(self, words: Sequence[Word]) -> Budget:
+        """That of the model that suits these words. For a few, any that is kept will do."""
+        context = self.ranker.context
+        vocabulary, inventory = context.resources.vocabulary, context.inventory
         rows = vocabulary.rows([inventory.normalise(word.lemma) for word in words], inventory.pos)
-        budgets = [sampling.COMMON_WORDS, sampling.RARE_WORDS]
-        if np.mean(rows == len(vocabulary)) > 0.5:
+        budgets = [COMMON_WORDS, RARE_WORDS]
+        if (rows == len(vocabulary)).sum() > len(words) / 2:
             budgets.reverse()
         if len(words) < WORTH_A_MODEL or not self.train:
             budgets.sort(key=lambda budget: not self._path("model", Task.WORD, budget).exists())
-        self.budget = budgets[0]
+        return budgets[0]
 
-    def reviewed(self, task: Task, verdicts: Sequence[Verdict]) -> Reviewed | None:
+    def reviewed(self, task: Task, budget: Budget, verdicts: Sequence[Verdict]) -> Reviewed | None:
         """The model, taught by these verdicts; None where there is too little to learn from."""
-        model, inventory = self.trained(task), self.ranker.context.inventory
+        model, inventory = self.trained(task, budget), self.ranker.context.inventory
         if model is None:
             return None
         if not verdicts:
             return feedback.unreviewed(model, inventory)
-        path = self._path("reviewed", task, self.budget)
+        path = self._path("reviewed", task, budget)
         origin = _digest(model.networks[0]["output"].tobytes())
         taught = _digest(repr(verdicts).encode())
         kept = files.load(path) if path.exists() else {}
@@ -72,7 +70,7 @@ class KeptModels:
         files.save(path, reviewed.as_arrays(inventory) | {"origin": origin, "taught": taught})
         return reviewed
 
-    def trained(self, task: Task) -> Model | None:
+    def trained(self, task: Task, budget: Budget = COMMON_WORDS) -> Model | None:
         """The model as the wordnet alone taught it."""
         taxonomy, context = self.ranker.taxonomy, self.ranker.context
         items = sampling.training_items(task, taxonomy)
@@ -80,20 +78,20 @@ class KeptModels:
             return None
         glossed = np.count_nonzero(context.glosses.sizes)
         size = np.array([len(items), taxonomy.parents.nnz, glossed]) + SIZE_SLACK
-        path = self._path("model", task, self.budget)
+        path = self._path("model", task, budget)
         kept = files.load(path) if path.exists() else {}
         is_fresh = kept and (abs(np.log(kept["size"] / size)) < np.log(STALE)).all()
         if is_fresh or (kept and not self.train):
             model = Model.from_arrays(kept)
         elif self.train:
-            examples = self.ranker.examples(task, self.budget, self.progress)
+            examples = self.ranker.examples(task, budget, self.progress)
             model = learn(examples, context.resources.settings.seed, self.progress)
             files.save(path, model.as_arrays() | {"size": size})
         else:
             return None
         return model if model.learned.any() else None
 
-    def _path(self, kind: str, task: Task, budget: sampling.Budget) -> Path:
+    def _path(self, kind: str, task: Task, budget: Budget) -> Path:
         context = self.ranker.context
         pos, inputs = context.inventory.pos, context.resources.fingerprint
         trained_on = budget if task is Task.WORD else task.value

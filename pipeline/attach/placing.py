@@ -14,6 +14,7 @@ from pipeline.attach.kept import KeptModels
 from pipeline.attach.places import PlaceSelector, Ranked
 from pipeline.attach.ranker import WORDS_AT_ONCE, Ranker
 from pipeline.attach.resources import Resources
+from pipeline.attach.sampling import COMMON_WORDS, Budget
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.attach.threads import in_parallel
 from pipeline.progress import Progress
@@ -66,23 +67,22 @@ class Attacher:
         self.selector = PlaceSelector(known, context)
         self.kept = KeptModels(self.ranker, folder, progress, train)
         self.verdicts = [verdict for verdict in verdicts if verdict.word.pos == known.inventory.pos]
-        self._models: dict[Task, Reviewed | None] = {}
+        self._models: dict[tuple[Task, Budget], Reviewed | None] = {}
 
-    def model(self, task: Task) -> Reviewed | None:
-        if task not in self._models:
-            self.resources.embeddings.wait()
+    def model(self, task: Task, words: Sequence[Word] = ()) -> Reviewed | None:
+        """The one that suits these words."""
+        self.resources.embeddings.wait()
+        budget = self.kept.budget_for(words) if task is Task.WORD else COMMON_WORDS
+        if (task, budget) not in self._models:
             verdicts = [verdict for verdict in self.verdicts if _task(verdict.word) is task]
-            self._models[task] = self.kept.reviewed(task, verdicts)
-        return self._models[task]
+            self._models[task, budget] = self.kept.reviewed(task, budget, verdicts)
+        return self._models[task, budget]
 
     def place(self, words: Sequence[Word]) -> list[list[Place]]:
         found: dict[Word, list[Place]] = {word: [] for word in words}
         for task in Task:
             own = [word for word in found if _task(word) is task]
-            if own and task is Task.WORD and task not in self._models:
-                self.resources.embeddings.wait()
-                self.kept.aim_at(own)
-            if own and (model := self.model(task)):
+            if own and (model := self.model(task, own)):
                 found |= zip(own, self._by_model(own, model), strict=True)
         lacking = [word for word, places in found.items() if self._lacks(places)]
         guesses = by_paper(lacking, self.known, self.resources, self.progress)

@@ -13,6 +13,7 @@ from pipeline.attach.embeddings import Embeddings
 from pipeline.attach.glosses import Glosses
 from pipeline.attach.settings import Settings
 from pipeline.attach.taxonomy import Taxonomy
+from pipeline.encoder.vectors import Encoder
 from pipeline.errors import InputError
 from pipeline.languages import Language
 from pipeline.progress import Progress
@@ -39,6 +40,7 @@ class Extras:
     # What written patterns found. A generator of them runs while word2vec trains.
     pairs: Iterable[Pair] = ()
     vectors_file: Path | None = None  # the user's own
+    encoder: Encoder | None = None
 
 
 @dataclass
@@ -51,6 +53,7 @@ class Resources:
     embeddings: Embeddings
     pairs: Sequence[Pair] = ()
     own_vectors: Vectors | None = None  # the user's
+    encoder: Encoder | None = None
 
     @classmethod
     def of(
@@ -76,7 +79,7 @@ class Resources:
         self, extras: Extras, known: Iterable[Taxonomy], words: list[Word], progress: Progress
     ) -> None:
         """Of a file of vectors, only those of known and asked words are kept."""
-        self.pairs = list(extras.pairs)
+        self.pairs, self.encoder = list(extras.pairs), extras.encoder
         if extras.vectors_file:
             progress("Reading your vectors")
             wanted = {lemma for taxonomy in known for lemma in taxonomy.inventory.lemmas}
@@ -88,7 +91,8 @@ class Resources:
         """All that a trained model depends on, but for the wordnet."""
         paper = self.settings.k, self.settings.m, self.settings.d
         own = self.own_vectors and (self.own_vectors.total, self.own_vectors.vectors.shape[1])
-        return self.embeddings.fingerprint, paper, bool(self.pairs), own
+        encoder = self.encoder and self.encoder.fingerprint
+        return self.embeddings.fingerprint, paper, bool(self.pairs), own, encoder
 
     def base_form(self, token: str) -> str:
         form = self.language.normalise(token)

@@ -20,7 +20,7 @@ LEARNING_RATE, WARM_UP_STEPS, WEIGHT_DECAY = 0.007, 30, 0.35
 RATE_FACTORS = {"best": 0.3, "rivals": 0.3}
 MOMENTUM, SQUARE_MOMENTUM = 0.9, 0.99
 # For learning from a few hundred reviewed words without forgetting the wordnet.
-TUNING_EPOCHS, TUNING_RATE = 4, 0.002
+TUNING_EPOCHS, TUNING_STEPS, TUNING_RATE = 4, 40, 0.002
 
 
 class Step(NamedTuple):
@@ -61,7 +61,8 @@ def train(steps: Sequence[Step], seed: int) -> Arrays:
 def tune(weights: Arrays, steps: Sequence[Step], seed: int) -> Arrays:
     """A copy of a trained network, moved a little towards these examples."""
     copy = {name: array.copy() for name, array in weights.items()}
-    return _adamw(copy, steps, TUNING_EPOCHS, TUNING_RATE, 0, np.random.default_rng(seed))
+    epochs = max(TUNING_EPOCHS, TUNING_STEPS // len(steps))
+    return _adamw(copy, steps, epochs, TUNING_RATE, 0, np.random.default_rng(seed))
 
 
 def _adamw(

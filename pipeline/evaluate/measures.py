@@ -1,4 +1,7 @@
-"""The paper's measures and tables. Its two accuracies divide by the words attached; `top1` and `top5` divide by all."""
+"""The paper's measures and tables.
+
+Its two accuracies divide by the words attached; `top1` and `top5` divide by all.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -41,6 +44,11 @@ class Attachments:
     def surest_first(self) -> np.ndarray:
         return np.argsort(-self.score, kind="stable")[: np.isfinite(self.score).sum()]
 
+    def surest(self, share: float) -> float | None:
+        """Accuracy in this share of all the words. One that is not attached counts as wrong."""
+        order = np.argsort(-self.score, kind="stable")
+        return mean(self.distance[order[: int(share * len(order))]] == 0)
+
     def coverage(self) -> list[Metrics]:
         """Accuracy, if only the surest share of the words were attached."""
         order = self.surest_first()
@@ -71,7 +79,7 @@ def measure(places: list[list[Place]], words: WordSet, holdout: Holdout) -> Metr
 
     def ranked(relation: str) -> list[list[Place]]:
         return [
-            sorted((p for p in own if p.relation == relation), key=lambda p: -p.confidence)
+            sorted((p for p in own if p.relation.endswith(relation)), key=lambda p: -p.confidence)
             for own in places
         ]
 
@@ -100,6 +108,7 @@ def measure(places: list[list[Place]], words: WordSet, holdout: Holdout) -> Metr
     calibrated = any(places) and all(place.calibrated for own in places for place in own)
     everyone = np.ones(len(places), bool)
     return firsts.measure(everyone) | {
+        "surest_sixth": firsts.surest(1 / 6),
         "top1": hit_rate("hypernym", 1),
         "top5": hit_rate("hypernym", 5),
         "synonym_top1": hit_rate("synonym", 1),

@@ -1,9 +1,11 @@
-"""The whole evaluation, as plain values that can be written as JSON. docs/method.md describes them."""
+"""The whole evaluation, as plain values for JSON. docs/method.md describes them."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pipeline.attach.cards import Place
 from pipeline.attach.paper import NeighbourIndex
 from pipeline.attach.placing import Attacher, by_paper
 from pipeline.attach.resources import Extras, Resources
@@ -13,10 +15,11 @@ from pipeline.attach.threads import sharing_cores
 from pipeline.errors import InputError
 from pipeline.evaluate import baselines
 from pipeline.evaluate.grid import search
-from pipeline.evaluate.holdout import FEWEST_WORDS, MOST_SHARE, Holdout, hold_out
+from pipeline.evaluate.holdout import FEWEST_WORDS, MOST_SHARE, Holdout, WordSet, hold_out
 from pipeline.evaluate.measures import Metrics, measure
 from pipeline.languages import Language
 from pipeline.progress import Progress, silent
+from pipeline.proposing.inputs import Inputs
 from pipeline.text.corpus import Text
 from pipeline.wordnet.graph import Graph
 
@@ -32,7 +35,7 @@ def evaluate(
     extras: Extras | None = None,
     progress: Progress = silent,
 ) -> Metrics:
-    """For each part of speech with enough words: the paper's method, two baselines and, if it is chosen, the ranker."""
+    """For each part of speech with enough words: the paper's method, baselines and the ranker."""
     with sharing_cores():
         papers = Resources.of(text, language, replace(settings, method="paper"), folder, progress)
         taxonomies = [Taxonomy.of(graph, pos, language) for pos in "nvar"]
@@ -43,9 +46,9 @@ def evaluate(
         ]
         if not held:
             raise InputError(
-                f"There is too little to evaluate on. It takes {FEWEST_WORDS / MOST_SHARE:.0f} words of one "
-                "part of speech that have a hypernym in the wordnet and are used in the text "
-                f"at least {settings.min_frequency} times."
+                f"There is too little to evaluate on. It takes {FEWEST_WORDS / MOST_SHARE:.0f} "
+                "words of one part of speech that have a hypernym in the wordnet and are used in "
+                f"the text at least {settings.min_frequency} times."
             )
         parts = {
             holdout.known.inventory.pos: _simple_methods(holdout, papers, grid, progress)
@@ -53,8 +56,8 @@ def evaluate(
         }
         if settings.method == "ranker":
             resources = Resources.of(text, language, settings, folder, progress)
-            if extras:
-                resources.add(extras, taxonomies, [], progress)
+            extras = extras or Inputs(graph, text, language, settings, folder).extras
+            resources.add(extras, taxonomies, [], progress)
             for holdout in held:
                 part = parts[holdout.known.inventory.pos]
                 part["methods"] = {"ranker": _ranker(holdout, resources, progress)} | part[
@@ -63,45 +66,43 @@ def evaluate(
     return {"settings": asdict(settings), "parts": parts}
 
 
+def _on_every_set(place: Callable[[WordSet], Iterable[list[Place]]], holdout: Holdout) -> Metrics:
+    sets = holdout.sets.items()
+    return {name: measure(list(place(words)), words, holdout) for name, words in sets}
+
+
 def _simple_methods(
     holdout: Holdout, resources: Resources, grid: bool, progress: Progress
 ) -> Metrics:
-    known, sets = holdout.known, {"dev": holdout.dev, "test": holdout.test}
+    known = holdout.known
 
-    def paper_with(resources: Resources) -> Metrics:
-        return {
-            name: measure(list(by_paper(s.words, known, resources, progress)), s, holdout)
-            for name, s in sets.items()
-        }
+    def paper_with(settings: Settings) -> Metrics:
+        own = replace(resources, settings=settings)
+        return _on_every_set(lambda words: by_paper(words.words, known, own, progress), holdout)
 
-    methods = {"paper": paper_with(resources)}
+    methods = {"paper": paper_with(resources.settings)}
     if not known.parents.nnz:
         return {"methods": methods, "grid": None}
-    index = NeighbourIndex(
-        known, known.inventory.rows(resources.vocabulary), resources.embeddings.trained()
-    )
-    methods["nearest_neighbour"] = {
-        n: measure(baselines.nearest_neighbour(s, index), s, holdout) for n, s in sets.items()
+    rows = known.inventory.rows(resources.vocabulary)
+    index = NeighbourIndex(known, rows, resources.embeddings.trained())
+    head_first = resources.language.head_first
+    simplest: dict[str, Callable[[WordSet], list[list[Place]]]] = {
+        "head_rule": lambda words: baselines.head_rule(words, known, head_first),
+        "nearest_neighbour": lambda words: baselines.nearest_neighbour(words, index),
+        "commonest_parent": lambda words: baselines.commonest_parent(words, known),
     }
-    methods["commonest_parent"] = {
-        n: measure(baselines.commonest_parent(s, known), s, holdout) for n, s in sets.items()
-    }
+    for name, place in simplest.items():
+        methods[name] = _on_every_set(place, holdout)
     if not grid:
         return {"methods": methods, "grid": None}
-    points = list(search(holdout.dev, index, progress))
+    points = list(search(holdout.sets["dev"], index, progress))
     best = max(points, key=lambda point: point["product"])
     tuned = replace(resources.settings, k=best["k"], m=best["m"], d=best["d"])
-    methods["paper_tuned"] = paper_with(replace(resources, settings=tuned))
+    methods["paper_tuned"] = paper_with(tuned)
     return {"methods": methods, "grid": {"best": best, "points": points}}
 
 
 def _ranker(holdout: Holdout, resources: Resources, progress: Progress) -> Metrics:
-    dev, test = holdout.dev, holdout.test
     with TemporaryDirectory() as models:  # the project's own models have seen the held-out words
-        places = Attacher(holdout.known, resources, (), Path(models), progress).place(
-            dev.words + test.words
-        )
-    return {
-        "dev": measure(places[: len(dev.words)], dev, holdout),
-        "test": measure(places[len(dev.words) :], test, holdout),
-    }
+        attacher = Attacher(holdout.known, resources, (), Path(models), progress)
+        return _on_every_set(lambda words: attacher.place(words.words), holdout)

@@ -48,7 +48,7 @@ def sureness(card: Card) -> tuple[bool, bool, float]:
     calibrated = [place for place in card.places if place.calibrated]
     places = [place for place in calibrated or card.places if place.relation != "hyponym"]
     best = max((place.confidence for place in places), default=0)
-    return bool(calibrated), bool(card.places), best * card.worth
+    return bool(calibrated), bool(card.places), best * card.priority
 
 
 def _together(ranked: list[Place], raw: list[Place]) -> list[Place]:
@@ -90,7 +90,7 @@ def with_concepts(
     def by_first_place(card: Card) -> tuple[bool, float]:
         """Cards with raw scores alone keep their order."""
         if card.places and card.places[0].calibrated:
-            return True, card.places[0].confidence * card.worth
+            return True, card.places[0].confidence * card.priority
         return False, 0
 
     return sorted(merged, key=by_first_place, reverse=True)

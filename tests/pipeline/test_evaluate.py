@@ -25,10 +25,20 @@ def test_the_ranker_stands_beside_the_paper_and_two_baselines():
         "ranker",
         "paper",
         "paper_tuned",
+        "head_rule",
         "nearest_neighbour",
         "commonest_parent",
     }
     assert top1["ranker"] >= 0.7 > 0.3 >= top1["commonest_parent"]
+
+
+def test_rare_leaves_are_measured_with_and_without_glosses_beside_the_head_rule():
+    methods = nouns()["methods"]
+    # Some of the made-up leaves end in their hypernym, and the rule knows nothing of the others.
+    head_rule = methods["head_rule"]["new"]
+    assert head_rule["accuracy"] == 1
+    assert 0 < head_rule["top1"] < 0.7 < methods["ranker"]["new"]["top1"]
+    assert methods["ranker"]["new_glossed"]["top1"] == 1
 
 
 def test_the_grid_is_tuned_on_dev_and_agrees_with_the_papers_method():

@@ -1,17 +1,23 @@
 import functools
+import re
 import shutil
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from pipeline.attach.cards import Verdict, Word
+from pipeline.attach.placing import Attacher
 from pipeline.attach.propose import export_vectors, propose
+from pipeline.attach.resources import Resources
 from pipeline.attach.settings import Settings
+from pipeline.attach.taxonomy import Taxonomy
 from pipeline.errors import InputError
+from pipeline.progress import silent
 from pipeline.vectors.files import read_vectors, write_vectors
 from pipeline.wordnet.graph import Graph, Node
-from tests.pipeline.made_up_world import LANGUAGE, project_folder, text, text_of, world
+from tests.pipeline.made_up_world import FAMILIES, LANGUAGE, project_folder, text, text_of, world
 
 
 def run(words, graph=None, settings=None, folder=None, **more):
@@ -73,8 +79,115 @@ def test_cards_come_surest_first_with_five_to_ten_places_of_each_relation():
         assert 5 <= sum(place.relation == relation for place in cards[0].places) <= 10
 
 
-def test_the_same_seed_gives_the_same_cards(with_vectors):
-    assert run(world().words, folder=with_vectors).cards == first_run().cards
+def test_the_ranker_is_right_far_more_often_than_the_papers_method():
+    homes = dict(world().homes)
+    words = world().words
+    for family in range(FAMILIES):
+        head = world().synsets[f"f{family}"][0][0]
+        letter = "abcdefghij"[family]
+        own = [Word(f"xyxy{head}", "n"), Word(f"odd {head}", "n")]
+        own.append(Word(f"qqq{letter}", "n", f"a {head} that is odd"))
+        homes |= {word.lemma: f"f{family}" for word in own}
+        words += own
+
+    def accuracy(method):
+        cards = run(words, settings=Settings(method=method)).cards
+        right = [
+            card for card in cards if card.places and best(card).target == homes[card.word.lemma]
+        ]
+        return len(right) / len(words)
+
+    assert accuracy("ranker") >= 0.9
+    assert accuracy("paper") <= 0.5
+
+
+def test_the_same_seed_gives_the_same_cards_from_vectors_trained_afresh(tmp_path):
+    # On Windows gensim cannot open a file in such a folder.
+    assert run(world().words, folder=tmp_path / "Bjørn Ŝ").cards == first_run().cards
+
+
+def test_the_manuals_example_runs(tmp_path, monkeypatch, capsys):
+    manual = (Path(__file__).parents[2] / "docs" / "method.md").read_text(encoding="utf-8")
+    example = manual.partition("```python")[2].partition("```")[0]
+    rows = [
+        f"{synset},{';'.join(lemmas)},{hypernym}"
+        for synset, (lemmas, _, hypernym) in world().synsets.items()
+    ]
+    monkeypatch.chdir(tmp_path)
+    Path("wordnet.csv").write_text("\n".join(["id,lemmas,hypernym", *rows]))
+    new = world().words[0].lemma
+    Path("corpus.txt").write_text("\n".join(world().sentences).replace(new, "kayak"))
+    exec(example.replace("wordnet.xml", "wordnet.csv"), {})
+    assert re.match(r"kayak \[\('hypernym', '\S*f0', 0\.", capsys.readouterr().out)
+
+
+def test_a_kept_model_places_a_word_without_training_however_stale_it_is(tmp_path):
+    first_run()
+    resources = Resources.of(text(), LANGUAGE, Settings(), project_folder(), silent)
+    shrunk = world().graph(glosses=False)
+    word = world().words[0]
+
+    def place(folder):
+        known = Taxonomy.of(shrunk, "n", LANGUAGE)
+        return Attacher(known, resources, (), folder, silent, train=False).place([word])[0][0]
+
+    before = sorted(project_folder().iterdir())
+    assert place(project_folder()).calibrated
+    assert sorted(project_folder().iterdir()) == before
+    assert not place(tmp_path).calibrated
+    assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("spelling", "sister", "relation"),
+    [
+        ("Xyxy {}", "instance", "instance_hypernym"),
+        ("Xyxy {}", "", "instance_hypernym"),
+        ("Xyxy {}", "kind", "hypernym"),
+        ("Xyxy {head}", "instance", "hypernym"),
+    ],
+)
+def test_a_name_is_an_instance_unless_its_named_sisters_are_kinds(spelling, sister, relation):
+    first_run()
+    graph, head = world().graph(), world().synsets["f4"][0][0]
+    if sister:
+        graph.synsets["far"] = Node("n", instance_of=["f5"])
+        links = {"instance_of" if sister == "instance" else "hypernyms": ["f4"]}
+        graph.synsets["named"] = Node("n", **links)
+        graph.add_sense("Oslo", "named")
+    [card] = run([Word(spelling.format(head.title(), head=head), "n")], graph).cards
+    assert (card.places[0].relation, card.places[0].target) == (relation, "f4")
+
+
+def test_review_teaches_a_convention_that_the_wordnet_lacks(with_vectors):
+    """This team puts compounds under leaves, which the wordnet never does."""
+    graph, verdicts, asked = world().graph(), [], []
+    for family in range(FAMILIES):
+        head = world().synsets[f"f{family}-2"][0][0]
+        for start in "xy", "yq", "qw", "wx", "hy", "jy":
+            word = Word(f"{start * 2}{head}", "n")
+            if family >= FAMILIES - 3:
+                asked.append((word, f"f{family}-2"))
+                continue
+            graph.synsets[word.lemma] = Node("n", hypernyms=[f"f{family}-2"])
+            graph.add_sense(word.lemma, word.lemma)
+            verdicts.append(Verdict(word, "hypernym", f"f{family}-2", True))
+    run(world().words, folder=with_vectors)
+
+    def confidence(**more):
+        cards = run(list(dict(asked)), graph, folder=with_vectors, **more).cards
+        return np.mean(
+            [
+                sum(
+                    p.confidence
+                    for p in card.places
+                    if (p.relation, p.target) == ("hypernym", dict(asked)[card.word])
+                )
+                for card in cards
+            ]
+        )
+
+    assert confidence(verdicts=verdicts) > 3 * confidence()
 
 
 def test_the_papers_method_gives_raw_scores_and_obeys_its_cut_off():

@@ -14,7 +14,7 @@ from pipeline.vectors import cache, counts
 from pipeline.vectors.files import read_vectors, write_vectors
 from pipeline.vectors.neighbours import nearest, unit
 from pipeline.vectors.vocabulary import Vocabulary
-from pipeline.vectors.word2vec import Word2VecParameters, word2vec
+from pipeline.vectors.word2vec import Word2VecParameters, papers_parameters, word2vec
 from tests.pipeline.made_up_world import text, text_of, world
 
 KEYS = ["ice cream", "re'ee", "blåbær"]
@@ -95,6 +95,23 @@ def test_the_end_of_one_very_long_line_is_trained_on(tmp_path):
     vocabulary = Vocabulary(text_of(filler + " salt pepper" * 12, tmp_path), 5)
     vectors = word2vec(vocabulary, Word2VecParameters(), tmp_path)
     assert np.linalg.norm(vectors[vocabulary.row("salt", "n")]) > 0.1  # it starts near 0.06
+
+
+def test_the_papers_vectors_are_trained_five_times_over_and_within_sentences(tmp_path):
+    assert papers_parameters(1000, skipgram=True, seed=1).epochs == 5
+    # A word that is alone in its sentence has no context, and so stays where it started.
+    lone = " ".join(f"{sentence} Alone." for sentence in world().sentences[:400])
+    vocabulary = Vocabulary(text_of(lone, tmp_path), 5)
+    row, papers = vocabulary.row("alone", "n"), papers_parameters(1000, skipgram=True, seed=1)
+    within = word2vec(vocabulary, papers, tmp_path)[row]
+    across = word2vec(vocabulary, replace(papers, within_sentences=False), tmp_path)[row]
+    assert np.linalg.norm(within) < 0.1 < np.linalg.norm(across)
+
+
+def test_another_seed_trains_other_vectors(tmp_path):
+    vocabulary = Vocabulary(text(), 5)
+    one, other = (word2vec(vocabulary, Word2VecParameters(seed=n), tmp_path) for n in (1, 2))
+    assert not np.allclose(one, other, atol=0.01)
 
 
 def test_tagged_text_has_a_vector_for_each_part_of_speech(tmp_path):

@@ -32,6 +32,6 @@ def new_words(
     ]
     chances = verdicts.acceptance(cards, kinds, accepted, resources).tolist()
     return [
-        replace(card, worth=card.worth * chance)
+        replace(card, priority=card.priority * chance)
         for card, chance in zip(cards, chances, strict=True)
     ]

@@ -20,11 +20,13 @@ CLASSES = "nvar"
 SHORTEST_ASCII, SHORTEST_OTHER = 3, 2
 ENDINGS = (2, 3, 4)
 # The rules of thumb below were set by reading the first cards of three corpora.
-# The probability left to a word that is spelled like a name in the wordnet, or like a form of a
-# known word: the lemmatiser keeps "tigers" whole if the wordnet has "Tigers".
-LOOKALIKE = 0.1
-# And to one that may be a form of another of the text's words, as "longships" is.
-INFLECTED = 0.6
+# The probability left to a word that is spelled like one in the wordnet: the lemmatiser keeps
+# "tigers" whole if the wordnet has the name "Tigers".
+LOOKALIKE = 0.05
+# To one that may be a form of another word, as "longships" is.
+INFLECTED = 0.35
+# And to one that the wordnet has only inside phrases, like "sapiens".
+PIECE = 0.35
 # From the first share of its uses beside one content word to the second, a word goes from being
 # free to being a piece of a phrase, like "nervosa".
 FREE, BOUND = 0.45, 0.8
@@ -73,20 +75,27 @@ class LemmaProbability:
         """Less than 1 if it is probably a known word in another shape."""
         lemma = self.vocabulary.lemmas[row]
         # In tagged text a known noun may be a new verb.
-        if self.is_variant(lemma) and not self.vocabulary.tagged:
+        if self.is_held(lemma) and not self.vocabulary.tagged:
             return LOOKALIKE
-        if any(base in self._in_text for base, _ in self.resources.language.bases(lemma)):
+        bases = [base for base, _ in self.resources.language.bases(lemma)]
+        if any(base in self._in_text or self.is_held(base) for base in bases):
             return INFLECTED
+        if lemma in self._in_phrases and not self.is_held(lemma):
+            return PIECE
         if len(lemma) >= SHORTEST_TYPO:
             rival = self._uses_of_commonest(_slips(lemma))
             if rival > TYPO_RATIO * self.vocabulary.counts[row]:
                 return TYPO
         return 1
 
-    def is_variant(self, key: str) -> bool:
-        """Whether the wordnet has it, but for capitals, spaces, hyphens or an ending."""
-        forms = [key, *(base for base, _ in self.resources.language.bases(key))]
-        return not self._held.isdisjoint(map(_squeezed, forms))
+    def is_held(self, key: str) -> bool:
+        """Whether the wordnet has it, but for capitals, spaces or hyphens."""
+        return _squeezed(key) in self._held
+
+    @cached_property
+    def _in_phrases(self) -> set[str]:
+        phrases = (lemma for lemma in self.taxonomies["n"].inventory.lemmas if " " in lemma)
+        return {word for phrase in phrases for word in phrase.split()}
 
     @cached_property
     def _held(self) -> set[str]:

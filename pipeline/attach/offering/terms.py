@@ -15,7 +15,7 @@ from pipeline.vectors.vocabulary import CHUNK, NAME_SHARE, Vocabulary, chunks
 SEARCHED_CHUNKS = 12
 # A phrase that looks like a term is still often only a phrase: its score is raised to this power
 # and multiplied by this. Both were set by reading the first cards of three corpora.
-TERM_POWER, TERM_PRIORITY = 3, 0.5
+TERM_POWER, TERM_PRIORITY = 3, 0.35
 # The commonest tokens are told apart as a phrase's neighbours: "a", "called", "is".
 CUES = 24
 # Uses within so many tokens count as one passage.
@@ -39,9 +39,18 @@ def terms(resources: Resources, lemmas: LemmaProbability) -> Iterator[Card]:
     else:
         chances = np.concatenate([phrases.guess(lemmas) for phrases in found])
     for number in np.flatnonzero(chances > LEAST_PROBABILITY):
-        if not lemmas.is_variant(keys[number]):
+        if not any(map(lemmas.is_held, _singulars(keys[number], resources))):
             word = Word(resources.vocabulary.text.spelling(keys[number], "n"), "n")
             yield Card(word, int(counts[number]), [], TERM_PRIORITY * float(chances[number]))
+
+
+def _singulars(key: str, resources: Resources) -> Iterator[str]:
+    """The phrase, and what it would be if one of its words were inflected."""
+    yield key
+    words = key.split()
+    for position, word in enumerate(words):
+        for base in resources.base_form(word), *dict(resources.language.bases(word)):
+            yield " ".join([*words[:position], base, *words[position + 1 :]])
 
 
 def _records_of_parts(found: list["Phrases"], known: np.ndarray) -> np.ndarray:

@@ -10,16 +10,17 @@ from wordnet_app.proposals.evaluation import (
     METHOD_NAMES,
     evaluation_params,
     on_concepts,
+    on_new_words,
     on_test_words,
 )
 from wordnet_app.templatetags.words import percent, pos_name
 
 COLUMNS = ["attachment", "accuracy", "soft_accuracy", "top5", "synonym_top5"]
-CONCEPT_COLUMNS = ["top1", "top5", "surest_sixth"]
+NEW_COLUMNS = ["top1", "top5", "surest_sixth"]
 
 
 class Command(ProjectCommand):
-    help = "Take words out of the wordnet and measure how well they are put back. The wordnet is not changed."
+    help = "Hide some words and measure how well they are put back. The wordnet is not changed."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
@@ -39,10 +40,15 @@ class Command(ProjectCommand):
             out.write_text(json.dumps(figures, indent=1) + "\n", encoding="utf-8")
         if concepts := on_concepts(figures):
             words = figures["concepts"]["ranker"]["words"]
-            self.row(f"concepts, {words:,} test words", CONCEPT_COLUMNS)
+            self.row(f"concepts, {words:,} test words", NEW_COLUMNS)
             for name, own in concepts.items():
-                self.row(f"  {name}", [percent(own[column]) for column in CONCEPT_COLUMNS])
+                self.row(f"  {name}", [percent(own[column]) for column in NEW_COLUMNS])
         for pos, part in figures["parts"].items():
+            if new := on_new_words(part):
+                count = part["methods"]["paper"]["new"]["words"]
+                self.row(f"{pos_name(pos)}, {count:,} rare leaves", NEW_COLUMNS)
+                for name, own in new.items():
+                    self.row(f"  {name}", [percent(own[column]) for column in NEW_COLUMNS])
             methods = on_test_words(part)
             self.row(f"{pos_name(pos)}, {methods['paper']['words']:,} test words", COLUMNS)
             for method, own in methods.items():

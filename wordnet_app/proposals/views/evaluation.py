@@ -11,6 +11,7 @@ from wordnet_app.proposals import runs
 from wordnet_app.proposals.evaluation import (
     METHOD_NAMES,
     on_concepts,
+    on_new_words,
     on_test_words,
     start_evaluation,
 )
@@ -62,6 +63,8 @@ def _report(part: Figures) -> Figures:
     bins = methods.get("ranker", {}).get("calibration", [])
     return {
         "methods": named,
+        "new_words": on_new_words(part),
+        "new_count": part["methods"]["paper"].get("new", {}).get("words"),
         "words": methods["paper"]["words"],
         "tables": {
             METHOD_NAMES[method]: methods[method]
