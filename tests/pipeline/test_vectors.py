@@ -100,9 +100,9 @@ def test_the_end_of_one_very_long_line_is_trained_on(tmp_path):
 def test_the_papers_vectors_are_trained_five_times_over_and_within_sentences(tmp_path):
     assert papers_parameters(1000, skipgram=True, seed=1).epochs == 5
     # A word that is alone in its sentence has no context, and so stays where it started.
-    lone = " ".join(f"{sentence} Alone." for sentence in world().sentences[:400])
-    vocabulary = Vocabulary(text_of(lone, tmp_path), 5)
-    row, papers = vocabulary.row("alone", "n"), papers_parameters(1000, skipgram=True, seed=1)
+    vocabulary = Vocabulary(replace(text(), starts=np.arange(len(text().tokens) + 1)), 5)
+    row = vocabulary.row(world().words[0].lemma, "n")
+    papers = papers_parameters(1000, skipgram=True, seed=1)
     within = word2vec(vocabulary, papers, tmp_path)[row]
     across = word2vec(vocabulary, replace(papers, within_sentences=False), tmp_path)[row]
     assert np.linalg.norm(within) < 0.1 < np.linalg.norm(across)
