@@ -9,8 +9,7 @@ from pipeline.languages import STACKED_SUFFIXES, Language
 from pipeline.text.spelling import commonest_spellings
 
 # How common a base must be, beside its supposed form. A stray "bishaa" is no proof that "bishaan"
-# is a nominative, and one letter, or a long stack of suffixes, often fits by chance. Set by
-# reading the results on Oromo news.
+# is a nominative, and one letter, or a long stack of suffixes, often fits by chance.
 SHARE, DOUBTFUL_SHARE = 0.05, 0.5
 OVERRULING = 10  # times as common as the dictionary's lemma, for a rule's base to win
 KNOWN = 10**10  # a wordnet's word outweighs any count

@@ -16,8 +16,8 @@ RUN = regex.compile(rf"{UNSPACED}+", regex.V1)
 IN_THEIR_BLOCKS = re.compile("[\u0e00-\u17ff\u3000-\U0003ffff]")
 SPACE_WITHIN_RUN = regex.compile(rf"(?<={UNSPACED}) (?={UNSPACED})", regex.V1)
 SAMPLED_RUNS = 300
-# ICU's words in a run, on average. Text that was segmented has about 1.1. In the Universal
-# Declaration, Chinese has 5 and Thai 4.
+# ICU's words in a run, on average. Text that was segmented has about one. In the Universal
+# Declaration, Chinese and Thai have seven, and Khmer four.
 WORDS_IN_A_SEGMENTED_RUN = 1.6
 LONGEST_WORD = 30  # characters; a longer run is divided even in text that was segmented
 
