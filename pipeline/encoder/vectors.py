@@ -34,6 +34,10 @@ class Encoder:
         joined = b"".join(found[text] for text in texts)
         return np.frombuffer(joined, KEPT_TYPE).reshape(len(texts), -1).astype(np.float32)
 
+    def load(self) -> None:
+        """Now, and not when the first new text comes."""
+        models.encode(self.model, [""])
+
     def prepare(self, texts: Iterable[str], progress: Progress = silent) -> None:
         """Compute and keep those that are new."""
         wanted = set(texts)

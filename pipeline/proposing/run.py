@@ -1,6 +1,7 @@
 """From a wordnet and its sources to the cards that reviewers see."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pipeline.attach.cards import Card, Note, Word
@@ -55,6 +56,14 @@ def run(models: Models, words: Sequence[Word] | None) -> Proposals:
             f"The text is too small to learn from: it has {tokens} tokens. Add more text."
         )
     return Proposals(cards, chosen.known, [*models.notes, *notes.about(cards, ranked, models)])
+
+
+def warm_up(models: Models) -> None:
+    """Build all that the first noun would wait for."""
+    if models.inputs.encoder:
+        models.inputs.encoder.load()
+    with suppress(InputError):  # a text that is too small is for a real word to report
+        run(models, [Word("nounless", "n")])
 
 
 def _raw_cards(listed: Sequence[Word] | None, is_young: bool, models: Models) -> list[Card]:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from django.db import transaction
-from django.db.models import Case, F, TextField, Value, When
+from django.db.models import Case, F, QuerySet, TextField, Value, When
 from django.db.models.functions import Concat
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
 from pydantic import StrictBool
 
+from pipeline.attach.cards import Word
 from pipeline.targets import Prefix
 from pipeline.text.normalise import search_key
 from wordnet_app.access import Request, change_to_undo, project_for
@@ -19,10 +20,11 @@ from wordnet_app.history.changes import lock
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Decision, Project, Proposal, Role
 from wordnet_app.models.proposal import UNPLACED_SYNSET, WORD
+from wordnet_app.proposals import on_demand
 from wordnet_app.review.deciding import Choice, decide_many
 from wordnet_app.review.kinds import KINDS
 from wordnet_app.review.naming import Name, drafts_named
-from wordnet_app.wordnet.editing.checks import clean_lemma
+from wordnet_app.wordnet.editing.checks import clean_lemma, clean_passage
 
 router = Router()
 EVER = datetime(1970, 1, 1, tzinfo=UTC)  # a script has seen nobody's decisions
@@ -67,6 +69,21 @@ class ProposalOut(Schema):
 class Proposals(Schema):
     more: bool = Field(description="Whether a higher offset would give more.")
     items: list[ProposalOut]
+
+
+class WordIn(Body):
+    lemma: Annotated[Lemma, Field(min_length=1)]
+    pos: Pos
+    gloss: Passage = ""
+
+
+class WordsIn(Body):
+    words: list[WordIn] = Field(min_length=1, max_length=on_demand.MOST_WORDS)
+
+
+class Places(Schema):
+    items: list[ProposalOut]
+    known: list[str] = Field(description="The words that the wordnet has already.")
 
 
 class DecisionIn(Body):
@@ -127,16 +144,34 @@ def list_proposals(request: Request, slug: str, query: Query[ProposalFilter]) ->
         found = found.filter(candidate__key=search_key(query.lemma))
     if query.relation:
         found = found.filter(relation=query.relation)
+    items = list(_rows(found)[query.offset : query.offset + query.limit + 1])
+    return {"more": len(items) > query.limit, "items": items[: query.limit]}
+
+
+@router.post("/{slug:slug}/places", response=answers(200, Places), summary="Place words at once")
+def place_words(request: Request, slug: str, body: WordsIn) -> object:
+    """With the last run's models, and no new run. The words join the front of the queue.
+
+    The first call after a pause reads the wordnet, which takes some seconds if it is large.
+    """
+    project = project_for(request, slug, Role.REVIEWER)
+    if not on_demand.is_possible(project):
+        raise HttpError(409, "There is no run of the present sources to go by. Start one first.")
+    words = [Word(clean_lemma(one.lemma), one.pos, clean_passage(one.gloss)) for one in body.words]
+    cards, known = on_demand.place(project, words)
+    found = Proposal.objects.undecided().filter(candidate__in=cards)
+    return {"items": list(_rows(found)), "known": [word.lemma for word in known]}
+
+
+def _rows(found: QuerySet[Proposal]) -> Any:
     concept = Concat(Value(Prefix.PIVOT.value), "candidate__concept", output_field=TextField())
     card = {name: F(f"candidate__{name}") for name in ("lemma", "pos", "kind", "sense")}
-    rows = found.order_by("candidate__position", "candidate", "position").values(
+    return found.order_by("candidate__position", "candidate", "position").values(
         *("position", "operation", "relation", "target", "confidence", "calibrated"),
         source=Case(When(candidate__concept="", then="candidate__synset__uid"), default=concept),
         other=F("candidate__other__uid"),
         **card,
     )
-    items = list(rows[query.offset : query.offset + query.limit + 1])
-    return {"more": len(items) > query.limit, "items": items[: query.limit]}
 
 
 @router.post("/{slug:slug}/decisions", response=answers(200, Recorded), summary="Record decisions")

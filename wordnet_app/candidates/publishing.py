@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
+from operator import attrgetter
 
 import orjson
 from django.db import transaction
@@ -14,7 +15,9 @@ from pipeline.questions import Question
 from pipeline.targets import Target
 from wordnet_app.candidates import batches
 from wordnet_app.candidates.storing import candidates_for, drafts_of
+from wordnet_app.candidates.targets import synsets_named
 from wordnet_app.db import bulk, queues
+from wordnet_app.db.batches import batches as batches_of
 from wordnet_app.history.changes import lock
 from wordnet_app.models import Batch, BatchItem, Candidate, Project, Proposal, Run, Synset
 from wordnet_app.models.proposal import WORD
@@ -22,6 +25,7 @@ from wordnet_app.models.proposal import WORD
 WHERE = ["operation", "relation", "target", "synset_id"]
 WHY = ["confidence", "calibrated", "reasons", "pattern"]
 COLUMNS = ["run_id", "candidate_id", "position", "rank", *WHERE, *WHY]
+CARDS_A_COMMIT = 10_000  # a quarter of a second under the project's lock
 
 # Each stored candidate, with its draft and what is asked of it.
 Queue = dict[Candidate, tuple[Candidate, Question]]
@@ -45,7 +49,7 @@ def publish(
     synsets = _synset_keys(project)
     queue = _queue_of(project, questions, synsets)
     proposals = _proposal_rows(run, queue, synsets, progress)
-    with bulk.Writer() as writer:
+    with bulk.Writer(gives_way=True) as writer:
         while some := list(islice(proposals, bulk.ROWS_A_COMMIT)):
             writer.insert(Proposal, COLUMNS, some)
     _show(run, queue, kinds, batch)
@@ -55,6 +59,21 @@ def publish(
     _delete(Proposal.objects.filter(run__in=list(earlier)).exclude(run=F("candidate__run")))
     if project.changes.filter(edits_wordnet=True, pk__gt=last_change).exists():
         _forget(set(synsets.values()).difference(_synset_keys(project).values()))
+
+
+def add(run: Run, questions: Sequence[Question]) -> list[Candidate]:
+    """Put a few more words in front of a published run's. A card that is there already stands."""
+    project = run.project
+    with transaction.atomic():
+        lock(project)
+        targets = [place.target for question in questions for place in question.places]
+        synsets = {target: one.pk for target, one in synsets_named(project, targets).items()}
+        asked = _queue_of(project, questions, synsets)
+        queue = {one: asked[one] for one in asked if one.state in Candidate.OPEN and not one.run_id}
+        Proposal.objects.filter(candidate__in=list(queue), run=run).delete()
+        bulk.insert(Proposal, COLUMNS, _proposal_rows(run, queue, synsets, silent))
+        queues.enqueue(_queue_rows(run, queue, _front(project) - len(queue)))
+    return list(asked)
 
 
 def withdraw(run: Run) -> None:
@@ -83,28 +102,50 @@ def _queue_of(project: Project, questions: Sequence[Question], synsets: dict[str
 
 
 def _show(run: Run, queue: Queue, kinds: Collection[str], batch: Batch | None) -> None:
+    """The first transaction publishes the run, with the front of its queue.
+
+    The rest of a very long one follows in steps. Each card is the old one or the new one, whole.
+    """
     project = run.project
-    start = 0
-    if not kinds:
-        start = project.candidates.aggregate(first=Min("position", default=0))["first"] - len(queue)
-    rows = [
+    rows = _queue_rows(run, queue, 0 if kinds else _front(project) - len(queue))
+    # A deferred word keeps its card and its note, even if this run left it out.
+    waiting = project.candidates.filter(state=Candidate.State.WAITING, kind__in=kinds)
+    batched = BatchItem.objects.filter(batch__project=project).values("candidate")
+    replaced = waiting.filter(run__isnull=False).exclude(pk__in=batched)
+    left_out = sorted(set(replaced.values_list("pk", flat=True)) - {one.pk for one in queue})
+    for start in range(0, max(len(rows), len(left_out), 1), CARDS_A_COMMIT):
+        step = slice(start, start + CARDS_A_COMMIT)
+        if start:
+            bulk.give_way()
+        with transaction.atomic():
+            lock(project)
+            for keys in batches_of(left_out[step]):
+                still_waiting = Candidate.objects.filter(pk__in=keys, state=Candidate.State.WAITING)
+                still_waiting.update(run=None, position=None)
+            queues.enqueue(rows[step])
+            if not start:
+                _mark_published(run, kinds)
+                if batch:
+                    batches.fill(batch, [candidate.pk for candidate in queue])
+
+
+def _mark_published(run: Run, kinds: Collection[str]) -> None:
+    run.published = True
+    run.save()
+    if WORD in kinds or run.words is not None:
+        run.project.run = run
+        run.project.save(update_fields=["run"])
+
+
+def _front(project: Project) -> int:
+    return project.candidates.aggregate(first=Min("position", default=0))["first"]
+
+
+def _queue_rows(run: Run, queue: Queue, start: int) -> list[tuple[object, ...]]:
+    return [
         (run.pk, position, *_headline(*asked), candidate.pk)
         for position, (candidate, asked) in enumerate(queue.items(), start)
     ]
-    with transaction.atomic():
-        lock(project)
-        # A deferred word keeps its card and its note, even if this run left it out.
-        replaced = project.candidates.filter(state=Candidate.State.WAITING, kind__in=kinds)
-        batched = BatchItem.objects.filter(batch__project=project).values("candidate")
-        replaced.exclude(pk__in=batched).update(run=None, position=None)
-        queues.enqueue(rows)
-        if batch:
-            batches.fill(batch, [candidate.pk for candidate in queue])
-        run.published = True
-        run.save()
-        if WORD in kinds or run.words is not None:
-            project.run = run
-            project.save(update_fields=["run"])
 
 
 def _headline(draft: Candidate, question: Question) -> tuple[object, ...]:
@@ -116,8 +157,10 @@ def _headline(draft: Candidate, question: Question) -> tuple[object, ...]:
 def _proposal_rows(
     run: Run, queue: Queue, synsets: dict[str, int], progress: Progress
 ) -> Iterator[tuple[object, ...]]:
-    for done, (candidate, (_draft, question)) in enumerate(queue.items()):
+    # In the order of the index by candidate, which is then written straight through.
+    for done, candidate in enumerate(sorted(queue, key=attrgetter("pk"))):
         progress("Filling the review queue", done, len(queue))
+        _draft, question = queue[candidate]
         places = [
             place
             for place in question.places
@@ -154,6 +197,6 @@ def _forget(gone: set[int]) -> None:
 
 def _delete(proposals: QuerySet[Proposal]) -> None:
     """In short commits, since there may be millions."""
-    keys = list(proposals.values_list("pk", flat=True))
-    for start in range(0, len(keys), bulk.ROWS_A_COMMIT):
-        Proposal.objects.filter(pk__in=keys[start : start + bulk.ROWS_A_COMMIT]).delete()
+    keys = sorted(proposals.values_list("pk", flat=True))
+    with bulk.Writer(gives_way=True) as writer:
+        writer.delete(Proposal, keys)

@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import time
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 from itertools import chain
@@ -24,6 +24,7 @@ BATCHES_WAITING = 4
 SPARE_BYTES = 64 << 20  # of the disk: for decisions, and for removing what did not fit
 # A writer that waits for SQLite's lock tries again at least this often.
 RETRY_SECONDS = 0.1
+LONGEST_SPELL = 0.5  # seconds of one commit after another, before others get their turn
 
 Rows = Iterable[Sequence[object]]
 
@@ -79,6 +80,12 @@ def update(model: type[Model], names: Sequence[str], rows: Sequence[Model]) -> N
         cursor.executemany(f"UPDATE {table} SET {columns} WHERE id = %s", values)
 
 
+def _delete(model: type[Model], keys: Sequence[int]) -> None:
+    table = connection.ops.quote_name(model._meta.db_table)
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {table} WHERE id IN ({','.join(map(str, keys))})")
+
+
 def execute_many(statement: str, rows: Sequence[Sequence[Any]]) -> None:
     for start in range(0, len(rows), ROWS_A_COMMIT):
         with transaction.atomic(), connection.cursor() as cursor:
@@ -91,12 +98,16 @@ def _tune_for_writing() -> None:
         connection.ensure_connection()
         connection.connection.executescript(
             "PRAGMA ignore_check_constraints=ON; PRAGMA wal_autocheckpoint=10000;"
-            "PRAGMA cache_size=-12000"
+            "PRAGMA cache_size=-32000"
         )
 
 
 class Writer:
-    """Inserts on another core, while the caller makes the next rows. All are in at the end."""
+    """Writes on another core, while the caller makes the next rows. All are in at the end."""
+
+    def __init__(self, gives_way: bool = False) -> None:
+        """`gives_way` is for when the rows come so fast that the database is never free."""
+        self.gives_way, self.rested = gives_way, time.monotonic()
 
     def __enter__(self) -> "Writer":
         self.thread = ThreadPoolExecutor(1, initializer=_tune_for_writing)
@@ -104,12 +115,26 @@ class Writer:
         return self
 
     def insert(self, model: type[Model], columns: Sequence[str], rows: Rows) -> None:
+        self._submit(insert, model, columns, rows)
+
+    def delete(self, model: type[Model], keys: Sequence[int]) -> None:
+        """Rows that nothing refers to."""
+        for some in batches(keys, ROWS_A_COMMIT):
+            self._submit(_delete, model, some)
+
+    def _submit(self, write: Callable[..., None], *arguments: Any) -> None:
         if connection.in_atomic_block:  # the thread's connection would be outside this transaction
-            insert(model, columns, rows)
+            write(*arguments)
         else:
             context = copy_context()  # with the job's claim
-            self.waiting.append(self.thread.submit(context.run, insert, model, columns, rows))
+            self.waiting.append(self.thread.submit(context.run, self._write, write, *arguments))
             self.wait(leaving=BATCHES_WAITING)
+
+    def _write(self, write: Callable[..., None], *arguments: Any) -> None:
+        if self.gives_way and time.monotonic() - self.rested > LONGEST_SPELL:
+            give_way()
+            self.rested = time.monotonic()
+        write(*arguments)
 
     def wait(self, leaving: int = 0) -> None:
         while len(self.waiting) > leaving:

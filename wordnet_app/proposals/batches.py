@@ -1,9 +1,13 @@
 """A run on a word list makes a batch, and any other run renews the batches."""
 
+from dataclasses import astuple
+
+from django.db import transaction
 from django.utils.text import Truncator
 
 from pipeline.attach.cards import Word
 from wordnet_app.candidates import batches
+from wordnet_app.history.changes import lock
 from wordnet_app.models import Batch, BatchItem, Candidate, Project, Run
 from wordnet_app.models.proposal import WORD
 
@@ -23,6 +27,15 @@ def batch_for(run: Run, name: str, assignee: str) -> Batch:
     batch.words = [*(batch.words or []), *(word for word in words if tuple(word) not in known)]
     batch.assignee = batches.reviewer_named(project, assignee) or batch.assignee
     return batch
+
+
+def add_to_list(batch: Batch, word: Word, card: Candidate) -> None:
+    with transaction.atomic():
+        lock(batch.project)
+        batch.refresh_from_db()
+        if word not in (Word(*fields) for fields in batch.words or []):
+            batch.words = [*(batch.words or []), astuple(word)]
+        batches.fill(batch, [card.pk])
 
 
 def _name_from(words: list[list[str]]) -> str:

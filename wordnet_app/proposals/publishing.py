@@ -6,7 +6,7 @@ from pipeline.attach.cards import Card
 from pipeline.progress import Progress
 from pipeline.questions import Question, SynsetSubject, WordSubject
 from wordnet_app.candidates import publishing
-from wordnet_app.models import Batch, Run
+from wordnet_app.models import Batch, Candidate, Run
 from wordnet_app.models.proposal import UNPLACED_SYNSET, WORD
 
 
@@ -17,6 +17,11 @@ def publish(
     questions = [_question(card) for card in cards]
     kinds = [WORD, UNPLACED_SYNSET] if run.words is None else []
     publishing.publish(run, questions, progress, kinds=kinds, batch=batch)
+
+
+def add(run: Run, cards: Sequence[Card]) -> list[Candidate]:
+    """To a run that is published already."""
+    return publishing.add(run, [_question(card) for card in cards])
 
 
 def _question(card: Card) -> Question:

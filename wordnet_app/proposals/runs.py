@@ -105,6 +105,8 @@ def sources_of(project: Project) -> str:
     )
     language = [project.language, project.language_overrides, project.patterns]
     sources = [corpora, vectors, translations, language, bool(project.pivot_id)]
+    if project.encoder:
+        sources.append(project.encoder)
     return hashlib.sha256(json.dumps(sources, sort_keys=True).encode()).hexdigest()
 
 

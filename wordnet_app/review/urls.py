@@ -32,7 +32,8 @@ project_urlpatterns = [
     path("review/", card.review, name="review"),
     path("review/undo/", card.undo, name="review_undo"),
     path("review/search/", search.search, name="review_search"),
-    path("review/add/", card.add_word, name="review_add"),
+    path("review/add/", typed.add_word, name="review_add"),
+    path("review/prepare/", typed.prepare, name="review_prepare"),
     path("team/comments/", comments.comments, name="comments"),
     path("team/comments/<int:pk>/remove/", comments.remove, name="remove_comment"),
 ]

@@ -64,7 +64,7 @@ def lists_of(project: Project) -> QuerySet[Batch]:
 def listed_words(project: Project, batch: Batch) -> list[Listed]:
     """In the list's order."""
     newest = project.candidates.aggregate(newest=Max("pk"))["newest"]
-    words = _undecided(project, batch.pk, project.key, project.run_id, newest)
+    words = _undecided(project, batch.pk, project.key, project.run_id, newest, batch.items.count())
     others = project.candidates.exclude(state=Candidate.State.WAITING)
     states = dict(others.values_list("pk", "state"))
     return [one.having(states[one.candidate]) if one.candidate in states else one for one in words]

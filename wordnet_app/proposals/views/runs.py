@@ -23,6 +23,7 @@ from wordnet_app.access import Request, project_view
 from wordnet_app.forms import SharedForm
 from wordnet_app.models import Project, Role
 from wordnet_app.proposals import runs
+from wordnet_app.sources.encoders import offered_encoders
 
 
 def number(
@@ -144,13 +145,14 @@ def runs_page(request: Request, project: Project) -> HttpResponse:
         for line in words.left_out:
             messages.info(request, line)
         return redirect(runs.start_run(project, request.user, words.words))
-    published = project.runs.filter(published=True).order_by("-pk")
+    published = project.runs.filter(published=True).exclude(settings={}).order_by("-pk")
     context = {
         "words": words,
         "settings": settings,
         "job": runs.running_job(project),
         "has_text": project.corpora.exists(),
         "has_translations": project.translation_lists.exists(),
+        "encoders": offered_encoders(),
         "has_vectors": project.own_vectors.exists(),
         "runs": published.annotate(has_list=Q(words__isnull=False)).defer("words")[:10],
     }
