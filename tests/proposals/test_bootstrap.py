@@ -12,7 +12,7 @@ from tests.corpus_making import TOPICS, topical_sentences
 from tests.outline import outline
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Entry, Proposal, Synset
-from wordnet_app.proposals import patterns, similar
+from wordnet_app.proposals import patterns, runs, similar
 from wordnet_app.review import deciding
 from wordnet_app.sources import translations
 from wordnet_app.sources.corpora import add_corpus
@@ -229,3 +229,39 @@ def test_the_same_synonym_ticked_twice_is_one_sense(project, owner):
     for _ in range(2):
         similar.make_synset(project, owner, ["boat", "vessel"], "n", "")
     assert outline(project) == ["boat, vessel"]
+
+
+def test_a_synset_of_known_words_is_made_only_once_someone_says_which(project, owner):
+    similar.make_synset(project, owner, ["boat", "vessel"], "n", "")
+    with pytest.raises(similar.WhichSynset) as question:
+        similar.make_synset(project, owner, ["ship", "vessel"], "n", "it floats")
+    assert outline(project) == ["boat, vessel"]
+    [old] = question.value.synsets
+    said = similar.make_synset(project, owner, ["ship", "vessel"], "n", "it floats", old.pk)
+    assert said == "Added to “boat, vessel”: ship, the gloss."
+    similar.make_synset(project, owner, ["vessel", "vein"], "n", "a tube", similar.NEW_SYNSET)
+    nodes = graph_of(project.wordnet_id).synsets.values()
+    assert {node.gloss: set(node.lemmas) for node in nodes} == {
+        "it floats": {"boat", "vessel", "ship"},
+        "a tube": {"vessel", "vein"},
+    }
+
+
+def test_similar_words_finds_an_irregular_form_under_its_lemma(project, as_owner, tmp_path):
+    made = [f"They {verb} {n} boats." for n in range(20) for verb in ("make", "made")]
+    (file := tmp_path / "text.txt").write_text("\n".join([*topical_sentences(), *made]))
+    add_corpus(project, [file])
+    as_owner.post(url("train_similar"))
+    finish_jobs()
+    page = as_owner.get(url("similar"), {"q": "made"})
+    assert (page.context["word"], "no vector" in page.text) == ("make", False)
+
+
+def test_the_banner_counts_only_the_decisions_that_teach(project, owner, pivot, tmp_path):
+    add_translations(tmp_path)
+    cards = propose(project)
+    project.refresh_from_db()
+    accept_first(project, owner, cards["kanot"])
+    in_bulk = deciding.Choice(cards["båt"], deciding.ACCEPT, "synonym", "pivot:boat")
+    deciding.decide_many(project, owner, [in_bulk])
+    assert (project.decisions.count(), runs.decided_since_run(project)) == (2, 1)

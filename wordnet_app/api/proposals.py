@@ -16,6 +16,7 @@ from pipeline.targets import Prefix
 from pipeline.text.normalise import search_key
 from wordnet_app.access import Request, change_to_undo, project_for
 from wordnet_app.api.base import Body, Lemma, Passage, Pos, answers
+from wordnet_app.api.jobs import WordIn
 from wordnet_app.history.changes import lock
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Decision, Project, Proposal, Role
@@ -69,12 +70,6 @@ class ProposalOut(Schema):
 class Proposals(Schema):
     more: bool = Field(description="Whether a higher offset would give more.")
     items: list[ProposalOut]
-
-
-class WordIn(Body):
-    lemma: Annotated[Lemma, Field(min_length=1)]
-    pos: Pos
-    gloss: Passage = ""
 
 
 class WordsIn(Body):
@@ -157,7 +152,10 @@ def place_words(request: Request, slug: str, body: WordsIn) -> object:
     project = project_for(request, slug, Role.REVIEWER)
     if not on_demand.is_possible(project):
         raise HttpError(409, "There is no run of the present sources to go by. Start one first.")
-    words = [Word(clean_lemma(one.lemma), one.pos, clean_passage(one.gloss)) for one in body.words]
+    words = [
+        Word(clean_lemma(one.lemma), one.pos, clean_passage(one.gloss), sense=one.sense)
+        for one in body.words
+    ]
     cards, known = on_demand.place(project, words)
     found = Proposal.objects.undecided().filter(candidate__in=cards)
     return {"items": list(_rows(found)), "known": [word.lemma for word in known]}

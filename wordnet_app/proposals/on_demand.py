@@ -127,7 +127,9 @@ def place(project: Project, words: Sequence[Word]) -> tuple[list[Candidate], lis
     from pipeline.proposing.run import run
 
     if not is_possible(project):
-        raise InputError(_("There is no run of the present sources to go by. Make proposals first."))
+        raise InputError(
+            _("There is no run of the present sources to go by. Make proposals first.")
+        )
     assert project.run
     memory = _memory_of(project.key)
     models = memory.models(project)

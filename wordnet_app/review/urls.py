@@ -9,6 +9,7 @@ from wordnet_app.review.views import (
     opinions,
     search,
     table,
+    typed,
     word_list,
 )
 

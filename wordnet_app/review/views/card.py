@@ -10,13 +10,10 @@ from urllib.parse import urlencode
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from pipeline.errors import InputError
 from pipeline.limits import GLOSS_CHARACTERS
 from wordnet_app.access import Request, change_to_undo, project_view
-from wordnet_app.candidates.storing import candidates_for
 from wordnet_app.forms import key_in, keys_in
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Candidate, Change, Decision, Project, Role
@@ -30,7 +27,6 @@ from wordnet_app.review.suggestions import relations_to_add
 from wordnet_app.review.summaries import in_words
 from wordnet_app.review.views.filters import WORD_CLASSES, FilterForm
 from wordnet_app.review.views.verdict import VerdictForm
-from wordnet_app.wordnet.editing.checks import clean_lemma, clean_passage
 
 Context = dict[str, Any]
 
@@ -214,14 +210,3 @@ def _card_of_change(change: Change) -> tuple[int, dict[str, str]]:
     if accepted := change.decisions.filter(verdict=ACCEPT).order_by("pk").first():
         step = {"as": accepted.relation or TOP, "at": accepted.target, "lemma": accepted.lemma}
     return keys.pop(), step
-
-
-@project_view(post=Role.REVIEWER)
-def add_word(request: Request, project: Project) -> HttpResponse:
-    pos = request.POST.get("pos") or "n"
-    if pos not in dict(WORD_CLASSES):
-        raise InputError(_("Choose a part of speech."))
-    lemma = clean_lemma(request.POST.get("lemma", ""))
-    gloss = clean_passage(request.POST.get("gloss", ""))
-    [word] = candidates_for(project, [Candidate(lemma=lemma, pos=pos, gloss=gloss)])
-    return redirect(Bench(request).link_to(word))
