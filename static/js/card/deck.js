@@ -55,6 +55,7 @@ const isJustBack = () => "back" in card.dataset && !isSeen();
 
 function restoreDraft() {
   const draft = storedDraft(draftKey(card));
+  if ("decided" in card.dataset) delete draft.step; // or Enter would add a sense
   const filled = fillIn(card, draft);
   if (draft.step || filled.some((field) => field.matches("[data-redraws]"))) step(draft.step, draft);
 }
@@ -236,7 +237,13 @@ export function forgetUndone() {
 
 // Keys that were typed ahead of a step that failed were meant for another place.
 document.addEventListener("card:lost", () => guard(SURPRISE_MS));
-addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+// While the page was out of sight, the wordnet may have been edited and the holds have run out.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  inTurn(() => ahead.splice(0));
+  inTurn(fetchAhead);
+});
+addEventListener("beforeunload", (event) => (unsaved.size || returned.length) && event.preventDefault());
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 card.dataset.seen = "";
