@@ -34,7 +34,7 @@ def propose(project: Project, user: User, key: int, definition: str) -> Change:
 
 
 def confirm_hypernyms(project: Project, user: User, key: int, parent: int | None = None) -> Change:
-    with by_hand(project, user, "relation:confirm") as editor:
+    with by_hand(project, user, "synset:confirm") as editor:
         borrowed.confirm(editor, current(editor, Synset, key), parent)
         describe(editor, _("Confirmed the borrowed hypernym of “%(synset)s”"), synset=key)
     return editor.change
