@@ -12,6 +12,7 @@ from pipeline.attach.cards import Place
 from pipeline.concepts.ranker import RankedWord
 from pipeline.files.tables import write_table
 from pipeline.progress import Progress
+from pipeline.proposing.concept_words import words_for
 from pipeline.questions import ConceptSubject, Question
 from pipeline.targets import Target
 from wordnet_app import jobs
@@ -19,12 +20,11 @@ from wordnet_app.concepts.choosing import Scope, check_pivot
 from wordnet_app.concepts.inventory import COMMONEST, Listed
 from wordnet_app.models import Job, Project, Run
 from wordnet_app.models.proposal import CONCEPT, RelationKind
-from wordnet_app.proposals.proposing import concept_ranker
+from wordnet_app.proposals.proposing import inputs_of
+from wordnet_app.proposals.runs import settings_of
 from wordnet_app.wordnet.browsing.synsets import read_synsets
 
 WORDS_A_CARD = 9
-# A fainter word takes longer to read than it is worth.
-LEAST_PROBABILITY = 0.005
 
 
 def start_cards(project: Project, user: User, scope: Scope, most: int = COMMONEST) -> Job:
@@ -42,11 +42,12 @@ def questions_for(
 ) -> list[Question]:
     """The surest first, as they go quickest. Those with no word to offer keep their order."""
     ids = [concept.names.id for concept in concepts]
-    ranked = concept_ranker(project, progress).words_for(ids, WORDS_A_CARD)
+    progress(_("Reading the wordnet and the text"))
+    ranked = words_for(inputs_of(project, settings_of(project, method="ranker")), ids, progress)
     shown = read_synsets(concept.key for concept in concepts)
     questions = []
     for concept, found in zip(concepts, ranked, strict=True):
-        words = [word for word in found if word.probability >= LEAST_PROBABILITY]
+        words = found[:WORDS_A_CARD]
         questions.append(
             Question(
                 CONCEPT,

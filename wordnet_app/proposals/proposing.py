@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 from pipeline.attach.cards import Note, Verdict, Word
 from pipeline.attach.choosing import identity
 from pipeline.attach.settings import Settings
-from pipeline.concepts.ranker import ConceptRanker, Translating
-from pipeline.errors import InputError
-from pipeline.progress import Progress, silent
+from pipeline.concepts.ranker import Translating
+from pipeline.progress import Progress
 from pipeline.proposing.inputs import Inputs
 from pipeline.proposing.models import Models
 from pipeline.proposing.run import Proposals, run
@@ -18,7 +17,6 @@ from pipeline.wordnet.borrowing import NO_ILI
 from wordnet_app.models import Candidate, Decision, Project, Synset
 from wordnet_app.models.proposal import UNPLACED_SYNSET, WORD
 from wordnet_app.proposals.patterns import grammar_of
-from wordnet_app.proposals.runs import settings_of
 from wordnet_app.sources import translations
 from wordnet_app.sources.encoders import encoder_of
 from wordnet_app.sources.languages import language_of
@@ -50,15 +48,6 @@ def make_proposals(
         message = _("The translations were not used: the project has no pivot wordnet.")
         found.notes.insert(0, Note("no_pivot", message))
     return found
-
-
-def concept_ranker(project: Project, progress: Progress = silent) -> ConceptRanker:
-    """It takes seconds to build, and minutes if there is something to train: call it in a job."""
-    if not project.pivot_id:
-        raise InputError(_("The project has no pivot wordnet."))
-    progress(_("Reading the wordnet and the text"))
-    inputs = inputs_of(project, settings_of(project, method="ranker"))
-    return Models(inputs, progress).concept_ranker
 
 
 def inputs_of(project: Project, settings: Settings, listed: Sequence[Word] = ()) -> Inputs:

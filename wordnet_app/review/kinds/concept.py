@@ -184,7 +184,10 @@ def _offers(project: Project, card: Candidate, places: list["Place"]) -> list[Of
     synsets = read_synsets(key for keys in known.values() for key in keys)
     offers = []
     for number, (place, lemma) in enumerate(zip(places, lemmas, strict=True)):
-        sense = sense_of(project, lemma, card.pos, card.detail.get("senses", {}).get(lemma, ""))
+        label = card.detail.get("senses", {}).get(lemma, "")
+        sense = sense_of(project, lemma, card.pos, label)
+        if sense is None and card.pos == "a":
+            sense = sense_of(project, lemma, "v", label)
         lines = lines_of(project, lemma, card.pos, LINES_EACH) if number < WORDS_WITH_LINES else []
         meanings = [synsets[key] for key in known.get((normalise(lemma), card.pos), ())]
         offers.append(Offer(place, sense, lines, meanings))
