@@ -1,4 +1,7 @@
 from django.apps import AppConfig
+from django.utils import translation
+
+from pipeline.messages import translate_with
 
 
 class WordnetAppConfig(AppConfig):
@@ -9,4 +12,5 @@ class WordnetAppConfig(AppConfig):
         from wordnet_app.review.following import follow
         from wordnet_app.wordnet.pivots import follow_undo
 
+        translate_with(translation)
         FOLLOWERS.extend([follow_undo, follow])

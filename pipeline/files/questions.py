@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from pipeline.errors import InputError
+from pipeline.messages import gettext as _
 
 SAMPLE_CHARACTERS = 70
 
@@ -18,8 +19,11 @@ class Question(InputError):
             f"{answer} (“{sample}”)" if sample else answer
             for answer, sample in self.choices.items()
         )
-        remedy = "Save it as UTF-8, or choose" if option == "encoding" else "Choose"
-        super().__init__(f"{problem} {remedy} with --{option}: {listed}.")
+        if option == "encoding":
+            remedy = _("Save it as UTF-8, or choose with --encoding: %(choices)s.", choices=listed)
+        else:
+            remedy = _("Choose with --%(option)s: %(choices)s.", option=option, choices=listed)
+        super().__init__(f"{problem} {remedy}")
 
 
 def _short(sample: str) -> str:

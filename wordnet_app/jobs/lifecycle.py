@@ -14,6 +14,7 @@ from django.core.files import File
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from wordnet_app.models import Job, Project
@@ -35,7 +36,13 @@ def start(
     """Queue a job for a worker. `kind` is in KINDS, and `params` are its module's Params."""
     files = _keep(project, uploads)
     job = project.jobs.create(
-        user=user, kind=kind, title=title, files=files, in_turn=in_turn, params=params
+        user=user,
+        kind=kind,
+        title=title,
+        files=files,
+        in_turn=in_turn,
+        params=params,
+        language=get_language() or "",
     )
     transaction.on_commit(lambda: send(job.pk))
     return job

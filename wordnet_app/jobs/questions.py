@@ -43,6 +43,7 @@ def answer(job: Job, choice: str) -> Job:
             user=job.user,
             kind=job.kind,
             title=job.title,
+            language=job.language,
             files=job.files,
             in_turn=job.in_turn,
             params=job.params | {question["option"]: choice},

@@ -4,7 +4,9 @@ import logging
 import shutil
 from contextlib import suppress
 
+from django.conf import settings
 from django.db import DatabaseError
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from pipeline.files.encodings import reading_as
@@ -24,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 def execute(job: Job, echo: Progress = silent) -> None:
     """Afterwards the job holds its state, and its result or error."""
-    with attending(job, wait=True), suppress(ClaimLost):
+    with _in_language_of(job), attending(job, wait=True), suppress(ClaimLost):
         try:
             result = _run(job, Heartbeat(job, echo))
         except KeyboardInterrupt:
@@ -41,6 +43,11 @@ def execute(job: Job, echo: Progress = silent) -> None:
     except Job.DoesNotExist:
         job.state, job.error = Job.State.CANCELLED, _("This project has been deleted.")
         _remove_late_files(job)
+
+
+def _in_language_of(job: Job) -> translation.override:
+    """Its stages, result and error are stored as text, for the one who started it."""
+    return translation.override(job.language or settings.LANGUAGE_CODE)
 
 
 def _run(job: Job, heartbeat: Heartbeat) -> Result:
@@ -89,7 +96,7 @@ def _remove_late_files(job: Job) -> None:
 
 def recover(job: Job) -> None:
     """Deal with a job whose process has gone, if it had not ended first."""
-    with attending(job, wait=False) as alone, suppress(ClaimLost):
+    with _in_language_of(job), attending(job, wait=False) as alone, suppress(ClaimLost):
         if alone and lifecycle.take_over(job):
             discard(job)
             lifecycle.give_back(job)

@@ -24,6 +24,7 @@ class Job(models.Model):
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     kind = models.CharField(max_length=40)  # in wordnet_app.jobs.kinds
     title = models.TextField()
+    language = models.CharField(max_length=35, blank=True)  # of the interface that started it
     params = models.JSONField(default=dict)
     files = models.JSONField(default=list)
     in_turn = models.BooleanField(default=True)  # a project does such jobs one after another
