@@ -19,7 +19,7 @@ LAYERS = ("hidden", "hidden_bias", "output", "direct", "bias")
 ABSENT = -30.0  # the logit of an empty slot
 # Chosen on folds of a Norwegian and a Swedish wordnet.
 HIDDEN_UNITS, EPOCHS, WORDS_A_STEP = 64, 6, 32
-FIRST_RATE, TUNING_RATE, DECAY = 4e-3, 1e-3, 0.5
+FIRST_RATE, TUNING_RATE, DECAY = 4e-3, 2e-3, 0.5
 WARM_UP_STEPS, MOMENTUM, MEMORY = 20, 0.9, 0.99
 LEAST_SPREAD = 0.05  # of a feature, so that a rare one is not blown up
 CALIBRATED_PLACES = 2  # of each word: the ones that people act on

@@ -21,6 +21,12 @@ def evaluate_all(inputs: Inputs, grid: bool = False, progress: Progress = silent
     try:
         if not inputs.text:
             raise InputError("There is no text to learn from. Add a corpus first.")
+        if inputs.encoder:
+            # Here, since the ranker's threads cannot report progress.
+            glosses = [node.gloss for node in inputs.graph.synsets.values()]
+            inputs.encoder.prepare(
+                [*(lemma for lemma, _ in inputs.graph.senses), *glosses], progress
+            )
         figures = evaluate(
             inputs.graph,
             inputs.text,

@@ -40,7 +40,7 @@ class Inputs:
     @property
     def extras(self) -> Extras:
         """The hypernym ranker's evidence beyond the text's vectors."""
-        return Extras(self._pairs(), self.vectors_file)
+        return Extras(self._pairs(), self.vectors_file, self.encoder)
 
     def _pairs(self) -> Iterator[Pair]:
         assert self.text

@@ -8,12 +8,15 @@ import numpy as np
 import pytest
 
 from pipeline.attach.cards import Word
+from pipeline.attach.propose import propose
+from pipeline.attach.settings import Settings
 from pipeline.encoder import models
 from pipeline.encoder.vectors import Encoder
 from pipeline.errors import InputError
 from pipeline.proposing.models import Models
 from pipeline.proposing.run import run
-from tests.pipeline.test_concepts import inputs, sense
+from tests.pipeline.made_up_world import LANGUAGE, text_of
+from tests.pipeline.test_concepts import graph_of, inputs, sense
 
 SMALL_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
@@ -62,8 +65,7 @@ def test_it_finds_the_concept_of_a_word_that_nothing_translates(encoder, tmp_pat
 
 def test_it_changes_nothing_in_a_language_that_it_lacks(encoder, tmp_path):
     random = np.random.default_rng(0)
-    english = """dog cat horse tree house river bread milk knife boat child king road fire stone rain
-        moon hand eye song milk egg fish bird snake door bed salt rope drum cloud""".split()  # noqa: SIM905
+    english = " ".join(FAMILIES.values()).split()
     concepts = [(word, "n", [word], [], "") for word in english]
     made_up = ["".join(random.choice(list("aeioubdgklmnrst"), 6)) for _ in english]
     dictionary = [sense(word, lemma=lemma) for word, lemma in zip(english, made_up, strict=True)]
@@ -71,6 +73,37 @@ def test_it_changes_nothing_in_a_language_that_it_lacks(encoder, tmp_path):
     found = run(Models(inputs(tmp_path, dictionary, concepts=concepts, encoder=encoder)), None)
     assert found.cards == without.cards
     assert [note.kind for note in found.notes] == ["encoder_unused"]
+
+
+FAMILIES = {
+    "fish": "salmon cod herring tuna carp pike perch eel mackerel haddock sardine trout",
+    "bird": "eagle owl crow robin finch swan duck goose heron hawk pigeon sparrow",
+    "tree": "oak pine birch elm maple willow cedar spruce beech fir poplar redwood",
+    "garment": "shirt coat skirt dress sock scarf sweater trousers vest blouse gown jacket",
+    "vehicle": "car bus van lorry taxi tram train tractor bicycle jeep wagon truck",
+    "metal": "iron gold silver tin zinc nickel steel brass bronze platinum aluminium copper",
+    "fruit": "apple pear plum cherry peach banana grape lemon melon apricot fig mango",
+    "instrument": "piano flute drum harp guitar cello trumpet oboe banjo tuba clarinet violin",
+}
+
+
+def test_it_finds_the_hypernym_of_a_word_that_the_text_lacks(encoder, tmp_path):
+    synsets, new = [], {}
+    for family, words in FAMILIES.items():
+        *members, last = words.split()
+        synsets.append((family, "n", [family], [], ""))
+        synsets += [(word, "n", [word], [family], "") for word in members]
+        new[Word(last, "n")] = family
+    short = text_of(" ".join(f"w{letter} " * 6 for letter in "abcdefghijklmnop"), tmp_path)
+
+    def right(**options):
+        graph = graph_of("qaa", synsets)
+        cards = propose(graph, short, LANGUAGE, list(new), Settings(), tmp_path, **options).cards
+        hypernyms = [(c.word, [p for p in c.places if p.relation == "hypernym"]) for c in cards]
+        return sum(own[0].target == new[word] for word, own in hypernyms if own)
+
+    assert right() <= 3
+    assert right(encoder=encoder) >= 7
 
 
 def test_pickled_weights_are_refused(copy):

@@ -47,6 +47,14 @@ def graph_that_never_had(lemmas):
     return graph
 
 
+class RandomEncoder:
+    """Each text has a vector of its own, with no model to load."""
+
+    def encode(self, texts):
+        seeds = (list(text.encode()) for text in texts)
+        return np.array([np.random.default_rng(seed).normal(size=16) for seed in seeds], np.float32)
+
+
 @functools.cache
 def resources():
     found = Resources.of(text(), LANGUAGE, Settings(), project_folder(), silent)
@@ -57,6 +65,7 @@ def resources():
     ]
     rows = {(word, ""): row for row, word in enumerate(found.vocabulary.lemmas)}
     found.own_vectors = Vectors(rows, found.embeddings.counted("window"), len(rows))
+    found.encoder = RandomEncoder()
     return found
 
 

@@ -67,7 +67,7 @@ def score_pairs(
 def discover(
     project: Project, typed: Sequence[tuple[str, str]], progress: Progress
 ) -> tuple[list[discovery.Seed], list[discovery.Finding]]:
-    """The seeds, which are drawn from the wordnet if none are typed, and the patterns that they lead to."""
+    """The seeds, drawn from the wordnet if none are typed, and the patterns that they lead to."""
     progress("Looking for the seed pairs")
     text, language = text_of(project), language_of(project)
     known = discovery.known_pairs(graph_of(project.wordnet_id), language, set(text.lemmas))
@@ -78,7 +78,7 @@ def discover(
 
 
 def preview(project: Project, notation: str) -> Preview:
-    """Quick enough to follow typing: at most a fixed number of sentences are read, from all through the text."""
+    """Quick enough to follow typing: only a sample of the sentences is read."""
     lists = {name: words for name, words in (project.patterns or {}).items() if name != "patterns"}
     reader = _reader(
         project,

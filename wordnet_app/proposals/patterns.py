@@ -70,7 +70,7 @@ def restore(project: Project, user: User | None) -> None:
 
 
 def keep_finding(job: Job, user: User | None, written: str) -> None:
-    """Make a pattern of one that a discovery found. Its precision is rough, so its trust is kept moderate."""
+    """Keep one that a discovery found. Its precision is rough, so its trust stays moderate."""
     for finding in job.result.get("findings", ()):
         if finding["notation"] == written and written not in (
             old.notation for old in grammar_of(job.project).patterns

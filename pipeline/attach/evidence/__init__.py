@@ -6,6 +6,7 @@ from pipeline.attach.evidence.centroids import Centroids
 from pipeline.attach.evidence.compounds import Compounds
 from pipeline.attach.evidence.definitions import Definitions
 from pipeline.attach.evidence.derivations import Derivations
+from pipeline.attach.evidence.encoded import Encoded
 from pipeline.attach.evidence.heads import Heads
 from pipeline.attach.evidence.mentions import Mentions
 from pipeline.attach.evidence.neighbours import Neighbours
@@ -32,5 +33,6 @@ KINDS: tuple[type[Evidence], ...] = (
     Pairs,
     PaperScore,
     OwnVectors,
+    Encoded,
     Priors,
 )

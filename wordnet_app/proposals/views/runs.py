@@ -20,6 +20,7 @@ from pipeline.files.word_list import read_words
 from pipeline.wordnet.report import Report
 from wordnet_app import jobs
 from wordnet_app.access import Request, project_view
+from wordnet_app.candidates.batches import NAME_CHARACTERS
 from wordnet_app.forms import SharedForm
 from wordnet_app.models import Project, Role
 from wordnet_app.proposals import runs
@@ -96,6 +97,12 @@ class WordsForm(forms.Form):
         required=False,
         help_text=_("A bare list, or a table with a lemma column and optionally pos and gloss."),
     )
+    batch = forms.CharField(
+        label=_("Name of the list's batch"),
+        required=False,
+        max_length=NAME_CHARACTERS,
+        help_text=_("Optional. The name of an existing batch adds the words to it."),
+    )
     # Shown once a file's encoding has proved unclear.
     encoding = forms.CharField(label=_("Encoding"), required=False, widget=forms.HiddenInput)
     words: list[Word] | None = None
@@ -144,7 +151,8 @@ def runs_page(request: Request, project: Project) -> HttpResponse:
             runs.save_settings(project, **changed)
         for line in words.left_out:
             messages.info(request, line)
-        return redirect(runs.start_run(project, request.user, words.words))
+        batch = words.cleaned_data["batch"] if words.words else ""
+        return redirect(runs.start_run(project, request.user, words.words, batch=batch))
     published = project.runs.filter(published=True).exclude(settings={}).order_by("-pk")
     context = {
         "words": words,
@@ -161,7 +169,7 @@ def runs_page(request: Request, project: Project) -> HttpResponse:
 
 @project_view(post=Role.REVIEWER)
 def run_again(request: Request, project: Project) -> HttpResponse:
-    return redirect(runs.start_run(project, request.user, runs.word_list(project.run)))
+    return redirect(runs.refresh(project, request.user))
 
 
 @project_view(post=Role.OWNER)
