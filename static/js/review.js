@@ -8,6 +8,7 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
+  if (form.closest("#new-word")) byId("finding").hidden = false;
   if (!form.matches("#verdict, #recent")) return;
   event.preventDefault();
   whenFree(() => submitter?.isConnected && (form.matches("#verdict") ? decide(submitter) : undo(submitter)));
