@@ -240,6 +240,7 @@ def test_the_queue_without_a_gloss_is_filled_as_it_runs_out(project, open_card, 
     monkeypatch.setattr("wordnet_app.review.kinds.unfinished.CARDS_AT_A_TIME", 1)
     add_synsets(project, [("raft", None, ""), ("punt", None, ""), ("scow", None, "")])
     screen = open_card("?kind=unfinished")
+    assert "3 left" in screen.text
     assert [screen.word, screen.press("skip"), screen.press("none")] == ["scow", "punt", "raft"]
 
 

@@ -75,6 +75,10 @@ class Kind(ABC):
         """Add cards that no run makes. Called when its queue is opened, and when it runs out."""
         return
 
+    def still_to_come(self, project: Project) -> int:
+        """How many cards `replenish` has yet to add."""
+        return 0
+
     def affected(self, project: Project, touched: Touched) -> Iterable[Candidate]:
         """Its candidates that a change concerns, beside those whose word or synsets it touched."""
         return ()

@@ -1,10 +1,8 @@
 """A synset that has its place, but no gloss."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
 
-from django.db.models import Exists, OuterRef
-from django.http import QueryDict
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -17,10 +15,6 @@ from wordnet_app.review.choices import ACCEPT, Choice
 from wordnet_app.review.edits import Annotate, Edit, SynsetRef
 from wordnet_app.review.kinds.base import Kind
 from wordnet_app.review.lookup import Lookup
-from wordnet_app.wordnet.browsing.synsets import read_synsets
-
-if TYPE_CHECKING:
-    from wordnet_app.review.cards import Card
 
 # A translated wordnet may have no gloss at all, and nobody should wait for cards for all of it.
 CARDS_AT_A_TIME = 1000
@@ -50,10 +44,6 @@ class UnfinishedEntry(Kind):
         synset = SynsetRef(choice.candidate.synset)
         return Edit([Annotate(synset, choice.word, choice.gloss, choice.example)], synset)
 
-    def context(self, project: Project, card: "Card", query: QueryDict) -> dict[str, Any]:
-        concept = card.candidate.synset.counterpart_id if card.candidate.synset else None
-        return {"concept": read_synsets([concept]).get(concept) if concept else None}
-
     def resolved(self, project: Project, candidates: Sequence[Candidate]) -> set[Candidate]:
         glossed: set[int] = set()
         for keys in batches(one.synset_id for one in candidates):
@@ -64,9 +54,7 @@ class UnfinishedEntry(Kind):
     def replenish(self, project: Project) -> None:
         """Newest first: those made since the last time, or else the next of the older ones."""
         cards = project.candidates.filter(kind=self.name)
-        has_card = Exists(Candidate.objects.filter(synset=OuterRef("pk"), kind=self.name))
-        has_word = Exists(Sense.objects.filter(synset=OuterRef("pk")))
-        lacking = Synset.objects.of(project.wordnet_id).filter(has_word, ~has_card, definitions=[])
+        lacking = self._without_a_card(project)
         waiting = cards.filter(state=Candidate.State.WAITING, skipped=None, position__isnull=False)
         if last := waiting.order_by("-position").first():
             lacking = lacking.filter(pk__gt=last.synset_id)
@@ -76,3 +64,11 @@ class UnfinishedEntry(Kind):
         for draft in drafts:
             draft.position = project.wordnet.key_of(0) - draft.synset_id
         candidates_for(project, drafts)
+
+    def still_to_come(self, project: Project) -> int:
+        return self._without_a_card(project).count()
+
+    def _without_a_card(self, project: Project) -> QuerySet[Synset]:
+        has_card = Exists(Candidate.objects.filter(synset=OuterRef("pk"), kind=self.name))
+        has_word = Exists(Sense.objects.filter(synset=OuterRef("pk")))
+        return Synset.objects.of(project.wordnet_id).filter(has_word, ~has_card, definitions=[])

@@ -45,6 +45,7 @@ class Bench:
         self.project = request.project
         self.filters = FilterForm(self.project, request.GET)
         self.words = self.filters.selection.queue_for(request.user)
+        self.kind = KINDS.get(self.filters.selection.kind)
         self.keeping = keys_in(request.GET, "keeping")[:MOST_KEPT]
         self.path = reverse("review", args=[self.project.slug])
         self.address = f"{self.path}?{self.filters.query}".rstrip("?")
@@ -63,15 +64,18 @@ class Bench:
 
     def progress(self) -> Context:
         user = self.request.user
+        left = self.words.count()
+        if self.kind and self.filters.chosen.keys() == {"kind"}:
+            left += self.kind.still_to_come(self.project)
         return {
-            "left": self.words.count(),
+            "left": left,
             "tally": queue.tally(self.project, user),
             "recent": queue.recent_changes(self.project, user),
         }
 
     def replenish(self) -> None:
-        if kind := KINDS.get(self.filters.selection.kind):
-            kind.replenish(self.project)
+        if self.kind:
+            self.kind.replenish(self.project)
 
     def next_card(self) -> Context:
         word = queue.hand_out(self.request.user, self.words, self.keeping)
