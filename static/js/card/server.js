@@ -23,7 +23,7 @@ export async function ask(address, { headers, signal, body } = {}) {
   }
   const template = document.createElement("template");
   template.innerHTML = text;
-  return document.adoptNode(template.content);
+  return document.importNode(template.content, true);
 }
 
 // Each element with data-part takes the place of the one with its id. Gives those that did.
