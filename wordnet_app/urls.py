@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from wordnet_app.accounts import urls as accounts
 from wordnet_app.api import urls as api
+from wordnet_app.audit import urls as audit
 from wordnet_app.concepts import urls as concepts
 from wordnet_app.exchange import urls as exchange
 from wordnet_app.history import urls as history
@@ -16,6 +17,7 @@ from wordnet_app.sources import urls as sources
 from wordnet_app.wordnet import urls as wordnet
 
 project_urlpatterns = [
+    *audit.project_urlpatterns,
     *concepts.project_urlpatterns,
     *exchange.project_urlpatterns,
     *history.project_urlpatterns,

@@ -9,7 +9,14 @@ from django.test import Client
 
 from pipeline.attach.cards import Place
 from pipeline.progress import silent
-from pipeline.questions import ConceptSubject, Question, SynsetSubject, WordSubject
+from pipeline.questions import (
+    ConceptSubject,
+    LinkSubject,
+    Question,
+    SenseSubject,
+    SynsetSubject,
+    WordSubject,
+)
 from tests import pivot_making
 from tests.building import add_card, add_synsets
 from tests.snapshot import snapshot
@@ -69,12 +76,39 @@ def concept(project, synsets):
     return Case(Question("concept", subject, [Place("synonym", "new:moggy", 0.95)]))
 
 
+def misplaced(project, synsets):
+    subject = LinkSubject(synsets["canoe"].uid, synsets["boat"].uid)
+    raft = add_synsets(project, [("raft", None, "logs tied together")])["raft"]
+    places = [Place("hypernym", raft.uid, 0.95, operation="replace")]
+    return Case(Question("misplaced", subject, places))
+
+
+def missing_sense(project, synsets):
+    places = [Place("synonym", synsets["boat"].uid, 0.95)]
+    return Case(Question("missing_sense", WordSubject("canoe", "n"), places, detail={"senses": 1}))
+
+
+def duplicate(project, synsets):
+    twin = add_synsets(project, [("pirogue", None, "a narrow boat")])["pirogue"]
+    places = [Place("keep", synsets["canoe"].uid, 0.95, operation="replace")]
+    return Case(Question("duplicate", LinkSubject(synsets["canoe"].uid, twin.uid), places))
+
+
+def wrong_member(project, synsets):
+    places = [Place("synonym", synsets["boat"].uid, 0.95, operation="replace")]
+    return Case(Question("wrong_member", SenseSubject(synsets["canoe"].uid, "canoe"), places))
+
+
 CASES = {
     "word": new_word,
     "unplaced": unplaced_synset,
     "unfinished": unfinished_entry,
     "conflict": conflict,
     "concept": concept,
+    "misplaced": misplaced,
+    "missing_sense": missing_sense,
+    "duplicate": duplicate,
+    "wrong_member": wrong_member,
 }
 
 
@@ -158,7 +192,9 @@ def accept_through_the_api(project, user, choice, tmp_path):
         script.post("/api/v1/projects/demo/decisions", body, "application/json").json()
         for _again in range(2)
     ]
-    assert [answer.get("recorded") for answer in answers] == [1, 0], answers
+    # A merge takes away one of the two synsets that name its card, so a repeat is refused.
+    again = None if choice.candidate.kind == "duplicate" else 0
+    assert [answer.get("recorded") for answer in answers] == [1, again], answers
 
 
 def accept_in_bulk(project, user, choice, tmp_path):

@@ -13,6 +13,7 @@ from typing import Any
 Result = dict[str, Any]
 
 KINDS = {
+    "audit_wordnet": "audit",
     "export_wordnet": "exchange",
     "import_wordnet": "exchange",
     "restore_project": "exchange",

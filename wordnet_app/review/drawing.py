@@ -101,7 +101,8 @@ class Drawing:
 
     @cached_property
     def spot(self) -> Spot:
-        if isinstance(self.card.kind, Placing) or not self.card.candidate.synset:
+        seeks_a_place = isinstance(self.card.kind, Placing) or self.place[0] in UPWARD
+        if seeks_a_place or not self.card.candidate.synset:
             return spot_of(self.project, self.card, self._choice())
         # The subject has its place, and is drawn there.
         own = Choice(self.card.candidate, ACCEPT, "synonym", self.card.candidate.synset.uid)

@@ -1,5 +1,6 @@
 """Why a place was proposed, in words."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -28,6 +29,20 @@ SENTENCES = {
     "defined_as": _("its definition names {words}"),
     "encoded_like": _("near {words} in meaning"),
     "placed_near": _("used like {words}, placed nearby"),
+    # Why an audit suspects something.
+    "other_sense": _("it fits another sense of {words} better"),
+    "names_another": _("its gloss names {words}, and not its hypernym"),
+    "unlike_sisters": _("it is unlike its sisters, such as {words}"),
+    "fits_elsewhere": _("its words and its gloss fit better elsewhere"),
+    "unexplained_uses": _("the text uses it in a way that fits none of its senses"),
+    "unexplained_translation": _("it translates as {words}, which fits none of its senses"),
+    "same_concept": _("both stand for one concept of the pivot"),
+    "same_gloss": _("the same gloss"),
+    "like_gloss": _("nearly the same gloss"),
+    "same_words": _("both have {words}"),
+    "same_hypernym": _("the same hypernym"),
+    "other_translations": _("the dictionary translates it as {words}"),
+    "far_in_meaning": _("the encoder finds it far from this concept"),
 }
 
 
@@ -43,7 +58,11 @@ class Reason(NamedTuple):
 
 
 def reasons_for(proposal: Proposal) -> list[Reason]:
-    return [_reason(kind, words) for kind, words in proposal.reasons]
+    return worded(proposal.reasons)
+
+
+def worded(stored: Iterable[tuple[str, list[str]]]) -> list[Reason]:
+    return [_reason(kind, words) for kind, words in stored]
 
 
 def _reason(kind: str, words: list[str]) -> Reason:

@@ -4,9 +4,13 @@ from wordnet_app.models import Candidate
 from wordnet_app.review.kinds.base import Kind
 from wordnet_app.review.kinds.concept import Concept
 from wordnet_app.review.kinds.conflict import Conflict
+from wordnet_app.review.kinds.duplicate import Duplicate
+from wordnet_app.review.kinds.misplaced import Misplaced
+from wordnet_app.review.kinds.missing_sense import MissingSense
 from wordnet_app.review.kinds.unfinished import UnfinishedEntry
 from wordnet_app.review.kinds.unplaced import UnplacedSynset
 from wordnet_app.review.kinds.word import NewWord
+from wordnet_app.review.kinds.wrong_member import WrongMember
 
 __all__ = ["KINDS", "Kind", "kind_of"]
 
@@ -18,6 +22,10 @@ KINDS: dict[str, Kind] = {
         Concept(),
         UnplacedSynset(),
         Conflict(),
+        Misplaced(),
+        MissingSense(),
+        Duplicate(),
+        WrongMember(),
         UnfinishedEntry(),
     ]
 }

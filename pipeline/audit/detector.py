@@ -1,0 +1,72 @@
+"""Tell made mistakes from the wordnet's own rows. Those that pass for mistakes are the suspects."""
+
+import numpy as np
+
+FOLDS = 3
+FEWEST_EXAMPLES = 30  # of each class
+TREES, LEAVES, RATE = 150, 16, 0.08
+MOST_EXAMPLES = 60_000
+# The shares of the made mistakes, most blatant first, by which the wordnet's own are counted.
+BLATANT, PLAIN = 0.15, 0.3
+
+
+def can_learn(labels: np.ndarray) -> bool:
+    return min(labels.sum(), (~labels).sum()) >= FEWEST_EXAMPLES
+
+
+def held_out_logits(
+    features: np.ndarray,
+    labels: np.ndarray,
+    subjects: np.ndarray,
+    taught: np.ndarray | bool = True,
+    trees: int = TREES,
+) -> np.ndarray:
+    """The log odds that each row's label is true, learned from the `taught` rows.
+
+    `subjects` numbers what each row is about. No model judges a subject that it has learned from,
+    or it would learn that the wordnet's faults are right.
+    """
+    from sklearn.ensemble import HistGradientBoostingClassifier
+
+    logits = np.zeros(len(labels))
+    for fold in range(FOLDS):
+        judged = subjects % FOLDS == fold
+        training = np.flatnonzero(taught & ~judged)
+        training = np.random.default_rng(fold).permutation(training)[:MOST_EXAMPLES]
+        if not judged.any() or len(np.unique(labels[training])) < 2:
+            continue
+        model = HistGradientBoostingClassifier(
+            learning_rate=RATE,
+            max_iter=trees,
+            max_leaf_nodes=LEAVES,
+            max_features=0.3,
+            max_bins=63,
+            l2_regularization=5,
+            early_stopping=False,
+            random_state=fold,
+        )
+        model.fit(features[training], labels[training])
+        logits[judged] = model.decision_function(features[judged])
+    return logits
+
+
+def fault_scores(
+    own: np.ndarray, mistakes: np.ndarray, own_count: int, mistake_count: int, least_rate: float
+) -> np.ndarray:
+    """The log odds that each of the wordnet's rows is wrong, from log likelihood ratios.
+
+    That depends on how many are. Among blatant mistakes and among plain ones, real faults are
+    equally frequent, but false alarms thin out towards the top. What would be left of the wordnet's
+    rows at the very top is its rate of faults, and `least_rate` is added for any that this misses.
+    The counts are of all rows, though some may have been screened out.
+    """
+    blatant_first = np.append(np.sort(mistakes)[::-1], -np.inf)
+    rates = []
+    for share in BLATANT, PLAIN:
+        threshold = blatant_first[min(int(share * mistake_count), len(mistakes))]
+        rates.append((own >= threshold).sum() / own_count / share)
+    slope = max(0, rates[1] - rates[0]) / (PLAIN - BLATANT)
+    rate = least_rate + max(0, rates[0] - slope * BLATANT)
+    expected = rate * np.exp(own)
+    # Its probability, 1 - exp(-expected), is nearly `expected` while that is small.
+    return np.log(np.expm1(np.minimum(expected, 1))) + np.log(np.maximum(expected, 1))

@@ -1,0 +1,1 @@
+"""Auditing the wordnet: the job, its cards and its file. The kinds of card are in review/kinds."""
