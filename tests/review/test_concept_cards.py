@@ -4,11 +4,13 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from pipeline.dictionaries import Dictionary, DictionarySense
+from tests.api.test_api import Script
 from tests.building import add_card, finish_jobs
 from tests.pivot_making import CONCEPTS, accept, concept, hierarchy, own, set_up
 from wordnet_app.concepts.choosing import Scope, concepts_in
 from wordnet_app.history.changes import changing
 from wordnet_app.history.reverting import revert
+from wordnet_app.proposals import runs
 from wordnet_app.review.selection import Selection
 from wordnet_app.sources.translations import add_dictionaries
 from wordnet_app.wordnet import editing, gaps, linking
@@ -136,3 +138,31 @@ def test_the_command_takes_a_subtree_and_writes_what_a_sheet_can_decide(translat
     assert waiting(translating) == {"mammal", "dog"}
     with pytest.raises(CommandError, match="does not name one concept"):
         call_command("propose_concepts", "--under", "i999", project="demo")
+
+
+def test_a_refresh_ranks_the_open_cards_again(project, owner, cards):
+    thing = DictionarySense("ting", "n", ("thing",), "1")
+    add_dictionaries(project, [Dictionary("more", "table", [thing])])
+    runs.refresh(project, owner)
+    finish_jobs()
+    assert cards["thing"].proposals.current().get(position=1).target == "new:ting"
+
+
+def test_a_script_adds_a_dictionary_words_a_concept_and_relinks_it(project, owner):
+    set_up(project)
+    script = Script(owner)
+    dictionary = SimpleUploadedFile("a.sfm", b"\\lx hund\n\\ps n\n\\ge dog\n")
+    script.client.post("/api/v1/projects/demo/dictionaries", {"files": dictionary})
+    script.post("/concept-runs", under="i3")
+    finish_jobs()
+    assert waiting(project) == {"mammal", "dog", "cat"}
+    # The second time, the wordnet has the concept.
+    for word in "hund", "bikkje":
+        assert (
+            script.decide(word, "accept", "synonym", f"pivot:p-{CONCEPTS['dog']}").status_code
+            == 200
+        )
+    assert script.get("/coverage").json()["all"] == {"worded": 1, "gaps": 0, "missing": 4}
+    script.post("/links", synset=own(project, "hund").uid, concept="i5")
+    [synset] = script.get("/words", lemma="hund").json()[0]["synsets"]
+    assert (synset["lemmas"], synset["concept"]["lemmas"]) == (["hund", "bikkje"], ["cat"])

@@ -1,9 +1,13 @@
 """A link to a concept is the user's data, and borrowed hypernyms follow from the links."""
 
+from contextlib import suppress
+
 import pytest
 import wn.lmf
 from django.core.management import call_command
 from django.urls import reverse
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from pipeline import formats
 from pipeline.errors import InputError
@@ -12,13 +16,24 @@ from pipeline.wordnet.borrowing import offset_of
 from pipeline.wordnet.report import Report
 from tests.building import add_card, finish_jobs
 from tests.lmf_xml import fill, small_wordnet
-from tests.pivot_making import CONCEPTS, accept, concept, hierarchy, own, pivot_records, set_up
+from tests.pivot_making import (
+    CONCEPTS,
+    PARENTS,
+    accept,
+    concept,
+    hierarchy,
+    own,
+    pivot_records,
+    set_up,
+)
+from tests.walking import rolled_back
 from wordnet_app.exchange.exporting import export_whole
 from wordnet_app.exchange.links import obstacles
 from wordnet_app.history.changes import changing
 from wordnet_app.history.reading import differences
 from wordnet_app.history.reverting import revert
-from wordnet_app.models import Proposal, Relation
+from wordnet_app.history.reverting.conflicts import Blocked
+from wordnet_app.models import Proposal, Relation, Synset
 from wordnet_app.wordnet import editing, linking
 from wordnet_app.wordnet.browsing.search import search_synsets
 from wordnet_app.wordnet.browsing.synsets import read_synset
@@ -113,6 +128,15 @@ def test_an_unlinking_is_undone_into_the_present_pivot(project, owner, linked):
     assert hierarchy(project) == {"hund~dyr", "dyr~ting"}
 
 
+def test_a_link_that_comes_back_meets_newer_synsets_but_no_removed_hypernym(project, owner, linked):
+    with changing(project, owner, "synset:edit") as editor:
+        editing.unlink(editor, own(project, "dyr"), "hypernym", own(project, "ting"))
+    change = linking.unlink(project, owner, own(project, "dyr").pk)
+    accept(project, owner, "katt", "cat")
+    revert(change, owner)
+    assert hierarchy(project) == {"hund~dyr", "katt~dyr"}
+
+
 def test_relinking_and_unlinking_overrule_an_imported_id(project, owner, tmp_path):
     words = {"animal": "dyr", "dog": "katt", "thing": "sak"}
     fill(project, small_wordnet({f"o-{CONCEPTS[name]}": word for name, word in words.items()}))
@@ -185,3 +209,47 @@ def test_the_concept_stands_beside_its_synset(project, owner, linked, client_of)
     assert "any animal" in client.get(tree).text
     assert "dyr" in client.get(tree + "?pivot").text
     assert "any cat" in client.get(tree, {"q": "cat"}).text
+
+
+ACTS = st.tuples(
+    st.sampled_from(["accept", "accept", "undo", "unlink", "delete", "replace"]),
+    st.sampled_from(list(CONCEPTS)),
+)
+
+
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(acts=st.lists(ACTS, min_size=6, max_size=12))
+def test_borrowed_hypernyms_are_always_what_the_links_give(project, owner, acts):
+    with rolled_back():
+        project.refresh_from_db()
+        set_up(project)
+        for number, (act, name) in enumerate(acts):
+            holder = Synset.objects.filter(counterpart=concept(project, name)).first()
+            if act == "accept":
+                accept(project, owner, f"word{number}", name)
+            elif act == "replace":
+                set_up(project, id=f"p{number}")
+            elif act == "undo":
+                edits = list(project.changes.standing().exclude(action="pivot:set"))
+                with suppress(Blocked, IndexError):
+                    revert(edits[list(CONCEPTS).index(name) % max(len(edits), 1)], owner)
+            elif holder and act == "unlink":
+                linking.unlink(project, owner, holder.pk)
+            elif holder:
+                with changing(project, owner, "synset:delete") as editor:
+                    editing.delete_synset(editor, holder)
+            assert hierarchy(project) == expected_hierarchy(project)
+
+
+def expected_hierarchy(project):
+    linked = Synset.objects.of(project.wordnet_id).exclude(counterpart=None)
+    words = {read_synset(one.counterpart_id).name: read_synset(one.pk).name for one in linked}
+    assert len(words) == len(linked)
+    expected = set()
+    for name, word in words.items():
+        above = PARENTS[name]
+        while above and above not in words:
+            above = PARENTS[above]
+        if above:
+            expected.add(f"{word}~{words[above]}")
+    return expected

@@ -17,7 +17,8 @@ from pipeline.errors import InputError
 from wordnet_app.candidates.batches import clean_name, reviewer_named
 from wordnet_app.history.changes import lock
 from wordnet_app.jobs import lifecycle
-from wordnet_app.models import Job, Project, Run
+from wordnet_app.models import Candidate, Job, Project, Run
+from wordnet_app.models.proposal import CONCEPT
 from wordnet_app.proposals.batches import open_words
 
 
@@ -77,13 +78,27 @@ def start_run(
 
 def refresh(project: Project, user: User | None) -> Job:
     """Renew the queue and every batch. A project that has only ever given lists gets no others."""
+    concepts_job = _renew_concepts(project, user)
     own_runs = project.runs.filter(published=True).exclude(settings={})
+    if concepts_job and not own_runs.exists():
+        return concepts_job
     only_lists = own_runs.exists() and not own_runs.filter(words__isnull=True).exists()
     if not only_lists:
         return start_run(project, user)
     if not (words := open_words(project)):
+        if concepts_job:
+            return concepts_job
         raise InputError(_("No word of your lists is waiting. Start a new run under Proposals."))
     return _start(project, user, run_params(project, words) | {"renews": True})
+
+
+def _renew_concepts(project: Project, user: User | None) -> Job | None:
+    cards = project.candidates.filter(kind=CONCEPT, state__in=Candidate.OPEN).exclude(position=None)
+    if not project.pivot_id or not cards.exists():
+        return None
+    kind, title = "propose_concepts", _("Ranking the concepts' words again")
+    waiting = project.jobs.filter(kind=kind, state=Job.State.QUEUED, params__renews=True).first()
+    return waiting or lifecycle.start(project, user, kind, title, renews=True)
 
 
 def _start(project: Project, user: User | None, params: dict[str, Any]) -> Job:

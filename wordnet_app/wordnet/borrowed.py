@@ -1,6 +1,6 @@
 """Hypernyms borrowed from the pivot. They follow the links, and give way to what people state."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -23,6 +23,8 @@ from wordnet_app.models import Relation, Synset
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
 
 BORROWED = Relation.Origin.BORROWED
+# Each a child and a parent.
+Pairs = Container[tuple[int, int]]
 
 
 def borrowed_of(wordnet_id: int) -> QuerySet[Relation]:
@@ -41,16 +43,20 @@ def confirm(editor: Editor, synset: Synset, parent: int | None = None) -> None:
     )
 
 
-def take_place(editor: Editor, synset: Synset) -> None:
+def take_place(editor: Editor, synset: Synset, removed: Pairs = ()) -> None:
     """Put a newly linked synset between its concept's nearest ancestors and descendants."""
     concept = synset.counterpart_id
     assert concept
-    has_ancestors = _borrow_parents(editor, synset)
+    ancestors = _borrow_parents(editor, synset, removed)
     for child, kind in _nearest_below(concept):
+        if (child.pk, synset.pk) in removed:
+            continue
         origins = set(_upward(child).values_list("origin", flat=True))
         # A parent that people chose stands, and so does their removal of one.
-        if origins == {BORROWED} or not (origins or has_ancestors):
+        if origins == {BORROWED} or not (origins or ancestors):
             _borrow(editor, child.pk, kind, synset.pk)
+            if origins and _upward(child).filter(target=synset).exists():
+                editor.delete_all(_upward(child).filter(target__in=ancestors))
 
 
 def leave_place(editor: Editor, synset: Synset) -> None:
@@ -113,8 +119,8 @@ def _holders(concepts: Iterable[int]) -> dict[int, Synset]:
     return found
 
 
-def _borrow_parents(editor: Editor, synset: Synset) -> bool:
-    """Says whether the wordnet has any of the concept's ancestors."""
+def _borrow_parents(editor: Editor, synset: Synset, removed: Pairs = ()) -> list[Synset]:
+    """Gives the wordnet's synsets for all the concept's ancestors."""
     concept = synset.counterpart_id
     assert concept
     links = links_above([concept])
@@ -122,8 +128,9 @@ def _borrow_parents(editor: Editor, synset: Synset) -> bool:
     if not _upward(synset).exclude(origin=BORROWED).exists():
         kind = next((link.kind for link in links if link.child == concept), "hypernym")
         for parent in nearest(concept, parents_in(links), holders):
-            _borrow(editor, synset.pk, kind, holders[parent].pk)
-    return bool(holders)
+            if (synset.pk, holders[parent].pk) not in removed:
+                _borrow(editor, synset.pk, kind, holders[parent].pk)
+    return list(holders.values())
 
 
 def _nearest_below(concept: int) -> list[tuple[Synset, str]]:

@@ -31,7 +31,7 @@ from wordnet_app.models import (
 )
 from wordnet_app.models.lexicon import NUMBER_BITS
 from wordnet_app.wordnet import borrowed
-from wordnet_app.wordnet.relinking import Pivot, Relinking
+from wordnet_app.wordnet.relinking import Pivot, Relinking, removed_hypernyms
 from wordnet_app.wordnet.storing import choose, remove, store
 
 
@@ -204,27 +204,31 @@ def follow_undo(editor: Editor) -> None:
         for effect in effects.values()
         if effect.model is Synset and "counterpart_id" in (effect.before or effect.after or {})
     }
-    _find_again(editor, synsets)
+    relinked = _find_again(editor, synsets)
     for effect in effects.values():
         if effect.is_borrowed_link:
             synsets.add((effect.before or effect.after or {})["source_id"])
     borrowed.mend(editor, synsets)
+    # Synsets may have been linked meanwhile that belong above or below these.
+    removed = removed_hypernyms(editor.wordnet, editor.change.reverts_id) if relinked else set()
+    for synset in relinked:
+        borrowed.take_place(editor, synset, removed)
 
 
-def _find_again(editor: Editor, keys: set[int]) -> None:
-    """The log may hold a link as it stood under an earlier pivot."""
+def _find_again(editor: Editor, keys: set[int]) -> list[Synset]:
+    """The log may hold a link as it stood under an earlier pivot. Gives those that are linked."""
     project = editor.project
-    stale: list[Synset] = []
-    for some in batches(keys):
-        for synset in Synset.objects.filter(pk__in=some):
-            held_by = (synset.counterpart_id or 0) >> NUMBER_BITS
-            if (synset.concept or synset.counterpart_id) and held_by != project.pivot_id:
-                stale.append(synset)
-    if not stale:
-        return
+    synsets = [one for some in batches(keys) for one in Synset.objects.filter(pk__in=some)]
+    stale = [
+        synset
+        for synset in synsets
+        if (synset.concept or synset.counterpart_id)
+        and (synset.counterpart_id or 0) >> NUMBER_BITS != project.pivot_id
+    ]
     rows = {}
-    if project.pivot:
+    if stale and project.pivot:
         pivot = Pivot(project.pivot)
         found = pivot.find({synset.uid: Concept.of(synset.concept or {}) for synset in stale})
         rows = {ours: pivot.keys[theirs] for ours, theirs in found.items()}
     editor.update_each((synset, {"counterpart_id": rows.get(synset.uid)}) for synset in stale)
+    return [synset for synset in synsets if synset.counterpart_id]

@@ -87,7 +87,7 @@ class Relinking:
         self.present = {(ids[child], kind, ids[up]): key for child, kind, up, key in rows}
         self.wanted: list[index.Link] = []
         if pivot:
-            removed = {(ids.get(a, ""), ids.get(b, "")) for a, b in _removed_hypernyms(wordnet)}
+            removed = {(ids.get(a, ""), ids.get(b, "")) for a, b in removed_hypernyms(wordnet)}
             borrowers = {child for child, _kind, _parent in self.present}
             self.wanted = borrowed_links(own, pivot, self.matches, removed, borrowers)
 
@@ -184,11 +184,12 @@ class Relinking:
             report.add(kind, example)
 
 
-def _removed_hypernyms(wordnet: Wordnet) -> set[tuple[int, int]]:
-    """Each child and parent that someone has parted, as the log tells it."""
+def removed_hypernyms(wordnet: Wordnet, undone: int = 0) -> set[tuple[int, int]]:
+    """Each child and parent that someone has parted, by the log less the change `undone`."""
     removed: set[tuple[int, int]] = set()
     changes = Change.objects.filter(project=wordnet.project_id, edits_wordnet=True)
-    for change in changes.filter(reverts=None, reverted_by=None).order_by("pk").iterator():
+    standing = changes.filter(reverts=None, reverted_by=None).exclude(pk=undone)
+    for change in standing.order_by("pk").iterator():
         made: set[tuple[int, int]] = set()
         cut: set[tuple[int, int]] = set()
         moved_on = set()

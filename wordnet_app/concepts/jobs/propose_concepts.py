@@ -8,7 +8,7 @@ from pipeline.progress import Progress
 from wordnet_app.candidates import batches
 from wordnet_app.candidates.publishing import publish, withdraw
 from wordnet_app.concepts.cards import questions_for
-from wordnet_app.concepts.choosing import Scope, concepts_in, name_of
+from wordnet_app.concepts.choosing import THE_WHOLE_PIVOT, Scope, concepts_in, name_of
 from wordnet_app.concepts.coverage import Coverage
 from wordnet_app.concepts.inventory import COMMONEST
 from wordnet_app.jobs import Result
@@ -20,11 +20,15 @@ from wordnet_app.wordnet import pivots
 @dataclass(frozen=True)
 class Params(Scope):
     most: int = COMMONEST
+    # Rank again the cards that are open, in place of choosing concepts.
+    renews: bool = False
 
 
 def run(job: Job, progress: Progress) -> Result:
     params = Params(**job.params)
     project = job.project
+    if params.renews:
+        return _renew(job, progress)
     progress("Choosing the concepts")
     concepts = concepts_in(project, params)
     missing = list(filter(Coverage(project).lacks, concepts))
@@ -57,6 +61,16 @@ def run(job: Job, progress: Progress) -> Result:
         "next": [_("Review the concepts"), review],
         "run": made.pk,
     }
+
+
+def _renew(job: Job, progress: Progress) -> Result:
+    project = job.project
+    cards = project.candidates.filter(kind=CONCEPT, state__in=Candidate.OPEN)
+    ids = set(cards.exclude(position=None).values_list("concept", flat=True))
+    concepts = [one for one in concepts_in(project, Scope(THE_WHOLE_PIVOT)) if one.names.id in ids]
+    questions = questions_for(project, concepts, progress)
+    publish(project.runs.create(job=job), questions, progress)
+    return {"message": _("Concept cards ranked again: %s.") % f"{len(questions):,}"}
 
 
 def _batch_for(job: Job, scope: Scope) -> Batch:

@@ -46,6 +46,7 @@ GAP = "gap"
 WORDS_SHOWN = 9
 # Corpus lines are looked up only for the first few words, so that the card comes at once.
 WORDS_WITH_LINES, LINES_EACH = 4, 2
+CHARACTERS_BEFORE = 45
 CHILDREN_SHOWN, EXAMPLES_SHOWN = 6, 3
 
 
@@ -190,8 +191,16 @@ def _offers(project: Project, card: Candidate, places: list["Place"]) -> list[Of
             sense = sense_of(project, lemma, "v", label)
         lines = lines_of(project, lemma, card.pos, LINES_EACH) if number < WORDS_WITH_LINES else []
         meanings = [synsets[key] for key in known.get((normalise(lemma), card.pos), ())]
-        offers.append(Offer(place, sense, lines, meanings))
+        offers.append(Offer(place, sense, [_shortened(line) for line in lines], meanings))
     return offers
+
+
+def _shortened(line: "Line") -> "Line":
+    """So that the word itself is in sight on one line of the card."""
+    if len(line.before) <= CHARACTERS_BEFORE:
+        return line
+    _cut_word, _space, rest = line.before[-CHARACTERS_BEFORE:].partition(" ")
+    return line._replace(before=f"… {rest}")
 
 
 def senses_used(project: Project, words: Sequence[Candidate]) -> set[Candidate]:

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from pipeline.dictionaries import Dictionary
 from pipeline.progress import Progress
@@ -44,12 +45,13 @@ def _summary(dictionary: Dictionary, words: int) -> str:
         summary = _("Added %(name)s (%(format)s), turned round:")
     else:
         summary = _("Added %(name)s (%(format)s):")
-    summary += " " + _("%(senses)s senses of %(words)s words, beginning with %(first)s.")
+    senses = len(dictionary.senses)
+    summary += " " + _("%(senses)s of %(words)s, beginning with %(first)s.")
     return summary % {
         "name": dictionary.name,
         "format": dictionary.format,
-        "senses": f"{len(dictionary.senses):,}",
-        "words": f"{words:,}",
+        "senses": ngettext("%s sense", "%s senses", senses) % f"{senses:,}",
+        "words": ngettext("%s word", "%s words", words) % f"{words:,}",
         "first": f"{first.lemma} → {', '.join(first.translations) or first.gloss}",
     }
 
