@@ -19,7 +19,7 @@ def ready(page, word):
 
 def stocked(page):
     """Wait until all is saved and the next cards have been fetched."""
-    expect(page.locator("#bench[data-stocked]")).to_be_attached()
+    expect(page.locator("#review[data-stocked]")).to_be_attached()
 
 
 class Line:

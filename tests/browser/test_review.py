@@ -128,7 +128,7 @@ def test_an_entry_is_finished_by_keys_above_the_fold(
     press(page, "Enter 2")
     expect(page.locator(".sentence")).to_have_text("kayak is a kind of boat")
     page.reload()
-    expect(page.locator(".ties :checked")).to_have_count(2)
+    expect(page.locator(".extras :checked")).to_have_count(2)
     assert_accessible(page)
     press(page, "Enter", then="Review")
 

@@ -47,10 +47,10 @@ def offers(screen, field):
     return [(button.get("data-text"), button.get("data-source")) for button in buttons]
 
 
-def ties(screen):
+def extras(screen):
     """What can be ticked, by how it reads."""
     found = {}
-    for label in screen.page.xpath("//*[@class='ties']/label"):
+    for label in screen.page.xpath("//*[@class='extras']/label"):
         relation, word, _why = (span.text_content() for span in label.xpath("span"))
         found[f"{relation} {word}"] = label.xpath("input")[0].get("value")
     return found
@@ -71,7 +71,7 @@ def test_a_defining_sentence_gives_the_gloss_and_a_synonym_and_the_export_has_th
     [(gloss, source)] = offers(screen, "gloss")
     example, example_source = offers(screen, "example")[0]
     typed = {"gloss_source": source, "example": example, "example_source": example_source}
-    screen.press("accept", gloss=gloss, tie=ties(screen)["synonym qajaq"], **typed)
+    screen.press("accept", gloss=gloss, extra=extras(screen)["synonym qajaq"], **typed)
 
     project.refresh_from_db()
     wordnet, credit = Wordnet(current_records(project)), {"dc:source": "Paddlers' News"}
@@ -120,7 +120,7 @@ def test_text_that_a_verdict_has_no_use_for_becomes_a_comment(project, kayak, op
 def test_a_proposed_synonym_is_ticked_and_counts_as_decided(project, synsets, open_card):
     add_card(project, "kayak", ("hypernym", synsets["canoe"], 0.7), ("synonym", "new:kaiak", 0.4))
     screen = open_card()
-    screen.press("accept", place=ties(screen)["synonym kaiak"])
+    screen.press("accept", place=extras(screen)["synonym kaiak"])
     assert places_of(project, "kayak") == ["kayak, kaiak < canoe"]
     assert Decision.objects.filter(verdict=ACCEPT, confidence=0.4).exists()
 
@@ -134,7 +134,7 @@ def test_a_derivation_is_suggested_by_spelling_and_saved_only_if_ticked(
     screen = open_card()
     screen.press("accept")
     assert word_relations() == set()
-    screen.press("accept", tie=ties(screen)["related form paddle"])
+    screen.press("accept", extra=extras(screen)["related form paddle"])
     assert word_relations() == {("paddling", "derivation"), ("paddle", "derivation")}
 
 
@@ -147,7 +147,7 @@ def test_a_relation_of_all_the_sisters_is_suggested(project, open_card, having, 
         for name in names[:having]:
             editing.link(editor, made[name], "holo_part", made["hull"])
     add_card(project, "transom", ("hypernym", made["part"], 0.7))
-    assert ("part of hull" in ties(open_card())) == is_suggested
+    assert ("part of hull" in extras(open_card())) == is_suggested
 
 
 def test_the_pivots_relations_are_suggested_where_the_wordnet_has_their_other_end(
@@ -161,18 +161,20 @@ def test_the_pivots_relations_are_suggested_where_the_wordnet_has_their_other_en
     project.refresh_from_db()
     add_card(project, "hjul")
     screen = open_card(f"?word={project.candidates.get().pk}&as=synonym&at=pivot:p-{wheel}")
-    assert list(ties(screen)) == ["part of bil"]
-    screen.press("accept", tie=ties(screen)["part of bil"])
+    assert list(extras(screen)) == ["part of bil"]
+    screen.press("accept", extra=extras(screen)["part of bil"])
     assert relations_of(Decision.objects.get().synset) == {("holo_part", "bil")}
 
 
 @pytest.mark.parametrize(
-    "tie", ["cousin {fish}", "holo_part gone", "holo_part new:hull", "antonym {fish} trout", ""]
+    "extra", ["cousin {fish}", "holo_part gone", "holo_part new:hull", "antonym {fish} trout", ""]
 )
 def test_a_relation_that_cannot_be_made_refuses_the_whole_verdict(
-    project, kayak, synsets, open_card, tie
+    project, kayak, synsets, open_card, extra
 ):
-    assert open_card().send("accept", tie=tie.format(fish=synsets["fish"].uid)).status_code == 422
+    assert (
+        open_card().send("accept", extra=extra.format(fish=synsets["fish"].uid)).status_code == 422
+    )
     assert places_of(project, "kayak") == []
 
 
@@ -245,7 +247,7 @@ def test_the_queue_without_a_gloss_is_filled_as_it_runs_out(project, open_card, 
 
 
 def test_a_search_offers_any_relation_to_the_word_that_was_typed(kayak, synsets, client_of, owner):
-    asked = {"word": kayak.pk, "tie_as": "derivation", "find": "hound"}
+    asked = {"word": kayak.pk, "extra_as": "derivation", "find": "hound"}
     found = html.fromstring(client_of(owner).get(REVIEW + "search/", asked).text)
     screen = Screen(client_of(owner), found.xpath("//a/@href")[0].removeprefix(REVIEW))
-    assert list(ties(screen)) == ["related form hound"]
+    assert list(extras(screen)) == ["related form hound"]

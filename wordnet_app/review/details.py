@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pipeline.targets import Target
 
 
-class Tie(NamedTuple):
+class ExtraRelation(NamedTuple):
     """A further relation of the word, or a further synonym, whose target is `new:LEMMA`."""
 
     relation: str
@@ -13,7 +13,7 @@ class Tie(NamedTuple):
     lemma: str = ""  # the word of the target, for a relation between words
 
     @classmethod
-    def parse(cls, text: str) -> "Tie":
+    def parse(cls, text: str) -> "ExtraRelation":
         relation, _space, rest = text.partition(" ")
         if Target.parse(rest).is_new:
             return cls(relation, rest)
@@ -31,4 +31,4 @@ class Tie(NamedTuple):
 class Details(NamedTuple):
     gloss_source: str = ""
     example_source: str = ""
-    ties: tuple[Tie, ...] = ()
+    extras: tuple[ExtraRelation, ...] = ()

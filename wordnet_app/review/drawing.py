@@ -14,7 +14,7 @@ from wordnet_app.review import dependencies, suggestions
 from wordnet_app.review.cards import CHILDREN, Card
 from wordnet_app.review.choices import ACCEPT, Choice
 from wordnet_app.review.deciding import preview
-from wordnet_app.review.details import Tie
+from wordnet_app.review.details import ExtraRelation
 from wordnet_app.review.edits import AddWord, Edit, Link, NewSynset
 from wordnet_app.review.kinds.placing import Placing
 from wordnet_app.review.passages import Passages
@@ -29,7 +29,7 @@ class Drawing:
 
     project: Project
     card: Card
-    # The step: `as` a relation `at` a target, a corrected `lemma` and `pos`, and any `tie`s.
+    # The step: `as` a relation `at` a target, a corrected `lemma` and `pos`, and any `extra`s.
     query: QueryDict
     # What is chosen until a step is made.
     first: Proposal | None
@@ -152,7 +152,9 @@ class Drawing:
             sources.append(suggestions.of_pivot(project, concept))
         if self.parent and (self.spot.relation in UPWARD or not synset or not synset.gloss):
             sources.append(suggestions.of_sisters(self.parent, synset.pk if synset else 0))
-        sources.append(suggestions.chosen(project, map(Tie.parse, self.query.getlist("tie"))))
+        sources.append(
+            suggestions.chosen(project, map(ExtraRelation.parse, self.query.getlist("extra")))
+        )
         return suggestions.to_offer(chain(*sources), self.lemma, synset)
 
     def _concept(self) -> int | None:

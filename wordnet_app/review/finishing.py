@@ -10,7 +10,7 @@ from pipeline.wordnet.relations import SENSE_RELATIONS, SYNSET_RELATIONS
 from wordnet_app.history.changes import Editor
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.review.choices import Choice
-from wordnet_app.review.details import Tie
+from wordnet_app.review.details import ExtraRelation
 from wordnet_app.review.edits import AddWord, Edit, Link, LinkWords, Step, SynsetRef
 from wordnet_app.review.kinds.placing import BETWEEN_WORDS
 from wordnet_app.review.lookup import Lookup
@@ -74,16 +74,16 @@ def steps_for(edit: Edit, choice: Choice, lookup: Lookup) -> Iterator[Step]:
         attributes = inherited_below([parent.row.pk]).get(parent.row.pk)
         if attributes:
             yield Inherit(synset, attributes)
-    for tie in details.ties:
-        yield _step_for(tie, synset, choice, lookup)
+    for extra in details.extras:
+        yield _step_for(extra, synset, choice, lookup)
 
 
-def _step_for(tie: Tie, synset: SynsetRef, choice: Choice, lookup: Lookup) -> Step:
-    if tie.relation == RelationKind.SYNONYM and tie.aim.is_new:
-        return AddWord(synset, clean_lemma(tie.aim.name), choice.word_pos)
-    if tie.relation not in SYNSET_RELATIONS | SENSE_RELATIONS or not tie.aim.is_own:
+def _step_for(extra: ExtraRelation, synset: SynsetRef, choice: Choice, lookup: Lookup) -> Step:
+    if extra.relation == RelationKind.SYNONYM and extra.aim.is_new:
+        return AddWord(synset, clean_lemma(extra.aim.name), choice.word_pos)
+    if extra.relation not in SYNSET_RELATIONS | SENSE_RELATIONS or not extra.aim.is_own:
         raise InputError(_("A relation must be one of WN-LMF's, to a synset of the wordnet."))
-    other = SynsetRef(lookup.synset(tie.target))
-    if tie.relation in BETWEEN_WORDS:
-        return LinkWords(synset, choice.word, tie.relation, other, tie.lemma or str(other))
-    return Link(synset, tie.relation, other)
+    other = SynsetRef(lookup.synset(extra.target))
+    if extra.relation in BETWEEN_WORDS:
+        return LinkWords(synset, choice.word, extra.relation, other, extra.lemma or str(other))
+    return Link(synset, extra.relation, other)

@@ -18,7 +18,7 @@ from wordnet_app.models import Project, Relation, Sense, SenseRelation, Synset
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.review import dependencies
 from wordnet_app.review.cards import Place
-from wordnet_app.review.details import Tie
+from wordnet_app.review.details import ExtraRelation
 from wordnet_app.review.kinds.placing import BETWEEN_WORDS
 from wordnet_app.review.passages import Passages
 from wordnet_app.templatetags.words import RELATIONS
@@ -44,11 +44,11 @@ class Suggestion:
     key: str = ""
 
     @property
-    def tie(self) -> Tie:
+    def extra(self) -> ExtraRelation:
         if self.synset is None:
-            return Tie(self.relation, str(Target.new(self.lemma)))
+            return ExtraRelation(self.relation, str(Target.new(self.lemma)))
         is_of_words = self.relation in BETWEEN_WORDS
-        return Tie(self.relation, self.synset.uid, self.lemma if is_of_words else "")
+        return ExtraRelation(self.relation, self.synset.uid, self.lemma if is_of_words else "")
 
     @property
     def touches(self) -> str:
@@ -58,7 +58,7 @@ class Suggestion:
 
     @property
     def label(self) -> str:
-        return self.synset.label if self.synset and not self.tie.lemma else self.lemma
+        return self.synset.label if self.synset and not self.extra.lemma else self.lemma
 
 
 def proposed_synonyms(places: Iterable[Place], chosen: str) -> Iterator[Suggestion]:
@@ -118,15 +118,15 @@ def of_pivot(project: Project, concept: int) -> Iterator[Suggestion]:
             yield Suggestion(kind, synset_key=ours[target].pk, why=_("as in the pivot"))
 
 
-def chosen(project: Project, ties: Iterable[Tie]) -> Iterator[Suggestion]:
+def chosen(project: Project, extras: Iterable[ExtraRelation]) -> Iterator[Suggestion]:
     """Those that the reviewer has searched for."""
-    ties = list(ties)
-    synsets = synsets_named(project, [tie.target for tie in ties if tie.aim.is_own])
-    for tie in ties:
-        if tie.aim.is_new:
-            yield Suggestion(SYNONYM, tie.aim.name, is_chosen=True)
-        elif tie.target in synsets:
-            yield Suggestion(tie.relation, tie.lemma, synsets[tie.target].pk, is_chosen=True)
+    extras = list(extras)
+    synsets = synsets_named(project, [extra.target for extra in extras if extra.aim.is_own])
+    for extra in extras:
+        if extra.aim.is_new:
+            yield Suggestion(SYNONYM, extra.aim.name, is_chosen=True)
+        elif extra.target in synsets:
+            yield Suggestion(extra.relation, extra.lemma, synsets[extra.target].pk, is_chosen=True)
 
 
 def to_offer(suggested: Iterable[Suggestion], word: str, synset: Synset | None) -> list[Suggestion]:
@@ -136,7 +136,7 @@ def to_offer(suggested: Iterable[Suggestion], word: str, synset: Synset | None) 
     synsets = read_synsets({own, *(one.synset_key for one in suggested)} - {0})
     members = {normalise(word), *map(normalise, synsets[own].lemmas if own in synsets else ())}
     present = set(synset.relations.values_list("kind", "target")) if synset and suggested else ()
-    offered: dict[Tie, Suggestion] = {}
+    offered: dict[ExtraRelation, Suggestion] = {}
     for one in suggested:
         one.synset = synsets.get(one.synset_key)
         if one.relation in BETWEEN_WORDS and one.synset:
@@ -147,7 +147,7 @@ def to_offer(suggested: Iterable[Suggestion], word: str, synset: Synset | None) 
             is_new = not one.synset_key and normalise(one.lemma) not in members
         has_words = one.lemma or one.relation not in BETWEEN_WORDS
         if one.is_chosen or (is_new and has_words and len(offered) < len(LETTERS)):
-            offered[one.tie] = one if one.is_chosen else offered.get(one.tie, one)
+            offered[one.extra] = one if one.is_chosen else offered.get(one.extra, one)
     for one, key in zip(offered.values(), LETTERS, strict=False):
         one.key = key
     return list(offered.values())

@@ -12,7 +12,7 @@ const RETRY_MS = 3000;
 const REMEMBERED = 50; // verdicts that come back whole when they are undone
 
 const byId = (id) => document.getElementById(id);
-const bench = byId("bench");
+const page = byId("review");
 const returned = []; // cards that come first: not saved, undone, or staying
 const ahead = [];
 const unsaved = new Set();
@@ -64,7 +64,7 @@ function restoreDraft() {
 function showFailure({ error, button }) {
   const dialog = button?.closest("dialog");
   const notice = dialog?.querySelector(".failure") ?? byId("failure");
-  notice.textContent = button && !error.isRefusal ? `${error.message} ${bench.dataset.again}` : error.message;
+  notice.textContent = button && !error.isRefusal ? `${error.message} ${page.dataset.again}` : error.message;
   notice.hidden = false;
   dialog?.showModal();
   const field = button?.id && card.querySelector(`[data-enter="${button.id}"]`);
@@ -114,7 +114,7 @@ async function fetchAhead() {
   while (ahead.length < CARDS_AHEAD && !isLast(ahead.at(-1) ?? (!goOn && card))) {
     const onScreen = goOn ? [] : [card];
     const cards = [...onScreen, ...returned, ...ahead, ...[...unsaved].map((request) => request.card)];
-    const url = new URL(bench.dataset.queue, location);
+    const url = new URL(page.dataset.queue, location);
     for (const { dataset } of cards) if (dataset.word) url.searchParams.append("keeping", dataset.word);
     let next;
     try {
@@ -129,7 +129,7 @@ async function fetchAhead() {
     advance();
     if (unsaved.size) break; // a verdict goes first, and more is fetched after it
   }
-  bench.toggleAttribute("data-stocked", !unsaved.size);
+  page.toggleAttribute("data-stocked", !unsaved.size);
 }
 
 const isLast = (one) => one && !one.dataset.word;
@@ -140,11 +140,11 @@ function send(request) {
   delete card.dataset.back;
   for (const notice of card.querySelectorAll(".failure")) notice.hidden = true;
   card.querySelector("dialog[open]")?.close();
-  history.replaceState(null, "", bench.dataset.queue);
+  history.replaceState(null, "", page.dataset.queue);
   unsaved.add(Object.assign(request, { card }));
   const outdated = ahead.findIndex(isOutdated);
   if (outdated >= 0) ahead.splice(outdated);
-  bench.removeAttribute("data-stocked");
+  page.removeAttribute("data-stocked");
   wait();
   inTurn(() => save(request));
   inTurn(fetchAhead);
@@ -157,7 +157,7 @@ async function save(request) {
     const answer = await ask(request.address, { body: new URLSearchParams(request.body) });
     const back = answer.getElementById("card");
     back?.remove();
-    replaceParts(bench, answer);
+    replaceParts(page, answer);
     hideTrouble();
     request.whenSaved(back);
     if (back) returned.unshift(back);
@@ -195,7 +195,7 @@ const remembered = () => JSON.parse(sessionStorage.getItem("verdicts")) ?? [];
 const nameOfUndo = (button) => `${location.pathname} ${button?.name} ${button?.value}`;
 
 function remember(verdict) {
-  const undoneBy = nameOfUndo(bench.querySelector("[data-latest]"));
+  const undoneBy = nameOfUndo(page.querySelector("[data-latest]"));
   storeDraft(verdict.key, verdict.kept);
   sessionStorage.setItem("verdicts", JSON.stringify([...remembered(), { ...verdict, undoneBy }].slice(-REMEMBERED)));
 }
@@ -218,7 +218,7 @@ export function undoLatest() {
   if (isJustBack()) return;
   const release = holdKeys();
   inTurn(() => {
-    const button = bench.querySelector("[data-latest]");
+    const button = page.querySelector("[data-latest]");
     if (button && !returned.length) undo(button);
     release();
   });

@@ -38,7 +38,7 @@ function nameOf({ key, code, shiftKey }) {
 
 function press(name) {
   const named = `[data-key~="${name}"]`;
-  const element = document.querySelector(`#bench [aria-current] > ${named}`) ?? document.querySelector(`#bench ${named}`);
+  const element = document.querySelector(`#review [aria-current] > ${named}`) ?? document.querySelector(`#review ${named}`);
   if (!element) return name.startsWith("Arrow");
   if (element.matches(FIELD)) {
     element.focus();

@@ -131,7 +131,7 @@ document.addEventListener(
 
 // A link to the card's own address is a step.
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("#bench a[href]");
+  const link = event.target.closest("#review a[href]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   const url = new URL(link.href);
   if (url.pathname !== location.pathname || url.searchParams.get("word") !== currentCard().dataset.word) return;

@@ -82,7 +82,7 @@ def _amend(choice: Choice, decision: Decision | None, record: Record, change: Ch
     if decision is None or decision.synset_id is None:
         return False
     is_same = choice.gloss in ("", decision.gloss) and choice.example in ("", decision.example)
-    if is_same and not choice.details.ties:
+    if is_same and not choice.details.extras:
         return False
     record.amend(choice, decision, change.user_id)
     return True

@@ -37,7 +37,7 @@ KINDS_OF_JUNK = [
 MOST_KEPT = 20  # cards that one browser holds
 
 
-class Bench:
+class ReviewPage:
     """One request's view of a reviewer's queue."""
 
     def __init__(self, request: Request) -> None:
@@ -120,88 +120,88 @@ def word_in(project: Project, data: QueryDict, name: str = "word") -> Candidate:
 @never_cache
 @project_view(get=Role.REVIEWER, post=Role.REVIEWER)
 def review(request: Request, project: Project) -> HttpResponse:
-    bench = Bench(request)
+    page = ReviewPage(request)
     if request.method == "POST":
-        return bench.answer(_act(bench, word_in(project, request.POST), request.POST))
+        return page.answer(_act(page, word_in(project, request.POST), request.POST))
     if request.htmx.target == "step":
         word = word_in(project, request.GET)
-        return bench.render("review/card/body.html", bench.card(word, request.GET))
+        return page.render("review/card/body.html", page.card(word, request.GET))
     if not request.htmx:
-        bench.replenish()
+        page.replenish()
     if "word" in request.GET:
-        context = bench.held_card(word_in(project, request.GET), request.GET)
+        context = page.held_card(word_in(project, request.GET), request.GET)
     else:
-        context = bench.next_card()
+        context = page.next_card()
     if request.htmx:
-        return bench.render(context["frame"], context)
-    context |= bench.progress() | {
+        return page.render(context["frame"], context)
+    context |= page.progress() | {
         "queues": queue.queues_of(project),
         "relations": relations_to_add(project),
         "word_classes": WORD_CLASSES,
     }
-    return bench.render("review/review.html", context)
+    return page.render("review/review.html", context)
 
 
-def _act(bench: Bench, word: Candidate, posted: QueryDict) -> Context:
-    project, user, action = bench.project, bench.request.user, posted.get("action", "accept")
+def _act(page: ReviewPage, word: Candidate, posted: QueryDict) -> Context:
+    project, user, action = page.project, page.request.user, posted.get("action", "accept")
     if action == "skip":
         queue.skip(word)
         return {"skipped": word}
     if action == "defer":
         queue.defer(project, user, word, posted.get("note", ""))
-        return _keep_typed(bench, word, posted, "comment", "gloss", "example")
+        return _keep_typed(page, word, posted, "comment", "gloss", "example")
     choices = VerdictForm(posted).choices(word)
     try:
         decide(project, user, choices)
     except Conflict as conflict:
-        _comment(bench, word, in_words(project, choices))
-        _keep_typed(bench, word, posted, "comment", "tie")
-        return {"conflict": conflict, "commented": bench.link_to(word)}
+        _comment(page, word, in_words(project, choices))
+        _keep_typed(page, word, posted, "comment", "extra")
+        return {"conflict": conflict, "commented": page.link_to(word)}
     word.refresh_from_db()
     is_accepted = choices[0].verdict == ACCEPT
     if is_accepted and not choices[0].stay:
-        return _keep_typed(bench, word, posted, "comment")
+        return _keep_typed(page, word, posted, "comment")
     if word.state not in Candidate.OPEN:
-        return _keep_typed(bench, word, posted, "comment", "gloss", "example")
+        return _keep_typed(page, word, posted, "comment", "gloss", "example")
     # The card stays. After a rejection the browser still has what was typed.
-    told = _keep_typed(bench, word, posted, "comment") if is_accepted else {}
-    carried = ("lemma", "pos") if is_accepted else ("lemma", "pos", "tie")
+    told = _keep_typed(page, word, posted, "comment") if is_accepted else {}
+    carried = ("lemma", "pos") if is_accepted else ("lemma", "pos", "extra")
     step = QueryDict(urlencode({name: posted.getlist(name) for name in carried}, doseq=True))
-    return told | bench.card(word, step)
+    return told | page.card(word, step)
 
 
-def _keep_typed(bench: Bench, word: Candidate, posted: QueryDict, *names: str) -> Context:
+def _keep_typed(page: ReviewPage, word: Candidate, posted: QueryDict, *names: str) -> Context:
     """Text that the verdict has no use for becomes a comment."""
     texts = [text.strip() for name in names for text in posted.getlist(name)]
     if typed := "\n".join(text for text in texts if text and text != word.gloss):
-        _comment(bench, word, typed)
-        return {"commented": bench.link_to(word)}
+        _comment(page, word, typed)
+        return {"commented": page.link_to(word)}
     return {}
 
 
-def _comment(bench: Bench, word: Candidate, text: str) -> None:
+def _comment(page: ReviewPage, word: Candidate, text: str) -> None:
     """Once, though the verdict be sent again."""
-    user = bench.request.user
+    user = page.request.user
     text = text[:GLOSS_CHARACTERS].strip()
-    if not comments_on(bench.project, word.lemma).filter(user=user, text=text).exists():
-        add_comment(bench.project, user, word.lemma, text)
+    if not comments_on(page.project, word.lemma).filter(user=user, text=text).exists():
+        add_comment(page.project, user, word.lemma, text)
 
 
 @project_view(post=Role.REVIEWER)
 def undo(request: Request, project: Project) -> HttpResponse:
     """Take back a skip or one of the user's decisions, and show its card again as it was."""
-    bench = Bench(request)
+    page = ReviewPage(request)
     if "skipped" in request.POST:
         word = word_in(project, request.POST, "skipped")
         queue.unskip(word)
-        return bench.answer(bench.held_card(word, QueryDict()))
+        return page.answer(page.held_card(word, QueryDict()))
     change = change_to_undo(project, key_in(request.POST, "change"), user=request.user)
     key, step = _card_of_change(change)
     revert(change, request.user)
     if undecided := project.candidates.filter(pk=key).first():
-        context = bench.held_card(undecided, QueryDict(urlencode(step)))
-        return bench.answer(context | {"undone": change, "typed": change.evidence})
-    return bench.answer(bench.next_card() | {"undone": change})
+        context = page.held_card(undecided, QueryDict(urlencode(step)))
+        return page.answer(context | {"undone": change, "typed": change.evidence})
+    return page.answer(page.next_card() | {"undone": change})
 
 
 def _card_of_change(change: Change) -> tuple[int, dict[str, str]]:

@@ -1,4 +1,4 @@
-"""Searching the wordnet from the card. Each result is a step to a place, or adds a tie."""
+"""Searching the wordnet from the card. Each result is a step to a place, or adds a relation."""
 
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -11,11 +11,11 @@ from pipeline.text.normalise import search_key
 from wordnet_app.access import Request, project_view
 from wordnet_app.models import Project, Role
 from wordnet_app.models.proposal import RelationKind
-from wordnet_app.review.details import Tie
+from wordnet_app.review.details import ExtraRelation
 from wordnet_app.review.kinds import kind_of
 from wordnet_app.review.kinds.placing import BETWEEN_WORDS, Placing
 from wordnet_app.review.spots import PERTAINS_TO, switches_of
-from wordnet_app.review.views.card import Bench, word_in
+from wordnet_app.review.views.card import ReviewPage, word_in
 from wordnet_app.wordnet.browsing.search import search_synsets
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 
@@ -39,11 +39,11 @@ def search(request: Request, project: Project) -> HttpResponse:
     pos = asked.get("pos") or word.pos
     if not typed:
         results = []
-    elif relation := asked.get("tie_as"):
-        here = {name: asked.get(name, "") for name in ("as", "at")}
+    elif relation := asked.get("extra_as"):
+        here = {name: asked[name] for name in ("as", "at", "narrower") if name in asked}
         results = [
-            Result(synset, here | {"tie": str(tie)})
-            for synset, tie in _ties(project, relation, typed)
+            Result(synset, here | {"extra": str(extra)})
+            for synset, extra in _extras(project, relation, typed)
         ]
     elif isinstance(kind := kind_of(word), Placing):
         results = _places(project, typed, pos)
@@ -51,7 +51,12 @@ def search(request: Request, project: Project) -> HttpResponse:
         relation = asked.get("as") or next(iter(kind.relations))
         found = _found([project.wordnet_id], typed, [pos])
         results = [Result(synset, {"as": relation, "at": synset.uid}) for synset in found]
-    context = {"results": results, "typed": typed, "pos": pos, "link": Bench(request).link_to(word)}
+    context = {
+        "results": results,
+        "typed": typed,
+        "pos": pos,
+        "link": ReviewPage(request).link_to(word),
+    }
     return render(request, "review/card/found.html", context)
 
 
@@ -80,12 +85,14 @@ def _places(project: Project, typed: str, pos: str) -> list[Result]:
     return results
 
 
-def _ties(project: Project, relation: str, typed: str) -> list[tuple[SynsetSummary | None, Tie]]:
+def _extras(
+    project: Project, relation: str, typed: str
+) -> list[tuple[SynsetSummary | None, ExtraRelation]]:
     if relation == RelationKind.SYNONYM:
-        return [(None, Tie(relation, str(Target.new(typed))))]
-    ties: list[tuple[SynsetSummary | None, Tie]] = []
+        return [(None, ExtraRelation(relation, str(Target.new(typed))))]
+    extras: list[tuple[SynsetSummary | None, ExtraRelation]] = []
     for synset in _found([project.wordnet_id], typed, [""]):
         meant = [lemma for lemma in synset.lemmas if search_key(typed) in search_key(lemma)]
         lemma = min(meant, key=len, default="") if relation in BETWEEN_WORDS else ""
-        ties.append((synset, Tie(relation, synset.uid, lemma)))
-    return ties
+        extras.append((synset, ExtraRelation(relation, synset.uid, lemma)))
+    return extras

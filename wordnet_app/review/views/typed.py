@@ -10,7 +10,7 @@ from wordnet_app.access import Request, project_view
 from wordnet_app.forms import key_in
 from wordnet_app.models import Project, Role
 from wordnet_app.proposals import batches, on_demand
-from wordnet_app.review.views.card import Bench
+from wordnet_app.review.views.card import ReviewPage
 from wordnet_app.review.views.filters import WORD_CLASSES
 from wordnet_app.review.word_list import lists_of
 from wordnet_app.wordnet.editing.checks import clean_lemma, clean_passage
@@ -26,7 +26,7 @@ def add_word(request: Request, project: Project) -> HttpResponse:
     card = on_demand.card_for(project, word)
     if batch := lists_of(project).filter(pk=key_in(request.POST, "list")).first():
         batches.add_to_list(batch, word, card)
-    return redirect(Bench(request).link_to(card))
+    return redirect(ReviewPage(request).link_to(card))
 
 
 @project_view(post=Role.REVIEWER)

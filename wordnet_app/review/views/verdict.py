@@ -9,7 +9,7 @@ from pipeline.errors import InputError
 from pipeline.targets import Target
 from wordnet_app.models import Candidate, Decision
 from wordnet_app.review.deciding import ACCEPT, JUNK, REJECT, SISTER, TOP, Choice
-from wordnet_app.review.details import Details, Tie
+from wordnet_app.review.details import Details, ExtraRelation
 from wordnet_app.review.kinds import kind_of
 from wordnet_app.wordnet.views.common import split_lemmas
 
@@ -44,9 +44,11 @@ class VerdictForm(forms.Form):
             raise InputError(_("Choose a place first, or search for one."))
         shared |= {name: self._text(name) for name in ("lemma", "pos", "gloss", "example")}
         choices = [Choice(word, ACCEPT, *place, another_sense=True, **shared) for place in places]
-        ties = tuple(dict.fromkeys(map(Tie.parse, self._all("tie"))))
+        extras = tuple(dict.fromkeys(map(ExtraRelation.parse, self._all("extra"))))
         choices[0].drawn = self._text("drawn")
-        choices[0].details = Details(self._text("gloss_source"), self._text("example_source"), ties)
+        choices[0].details = Details(
+            self._text("gloss_source"), self._text("example_source"), extras
+        )
         return choices
 
     def _rejected(self, word: Candidate) -> Place:
