@@ -49,7 +49,7 @@ def cookies_for(url: str) -> list[dict[str, str]]:
 def time_one(page: Page) -> float | None:
     page.wait_for_timeout(READING_MS)
     # The wordnet as it now is may forbid a first place.
-    is_refused = page.locator(".notice.error:visible, .spot .notice").count()
+    is_refused = page.locator(".notice.error:visible, .preview .notice").count()
     page.evaluate(MEASURE)
     page.keyboard.press("s" if is_refused else "Enter")
     return page.evaluate("window.taken")

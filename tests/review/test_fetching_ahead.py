@@ -43,7 +43,7 @@ def grow(project, chance, with_pivot):
 
 
 def names(screen, attribute):
-    return set(screen.page.get_element_by_id("spot").get(attribute).split())
+    return set(screen.page.get_element_by_id("preview").get(attribute).split())
 
 
 @pytest.mark.parametrize(("seed", "with_pivot"), [(1, False), (2, True)])

@@ -19,7 +19,7 @@ from wordnet_app.db.hierarchy import links_above, parents_in
 from wordnet_app.models import Project
 from wordnet_app.review.cards import Card
 from wordnet_app.review.edits import AddWord, Edit, Link, NewSynset, SynsetRef, TakeOver
-from wordnet_app.review.spots import Spot
+from wordnet_app.review.previews import PlacementPreview
 from wordnet_app.wordnet import pivoting
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary
 
@@ -32,7 +32,9 @@ def all_of(key: int) -> list[str]:
     return [f"synset:{key}", f"below:{key}", f"above:{key}"]
 
 
-def shown_on(card: Card, spot: Spot, others: Iterable[SynsetSummary | None]) -> Iterator[str]:
+def shown_on(
+    card: Card, preview: PlacementPreview, others: Iterable[SynsetSummary | None]
+) -> Iterator[str]:
     candidate = card.candidate
     yield word(candidate.lemma)
     yield from (word(place.proposal.aim.name) for place in card.places if place.proposal.aim.is_new)
@@ -41,10 +43,10 @@ def shown_on(card: Card, spot: Spot, others: Iterable[SynsetSummary | None]) -> 
 
     places = [*card.first_places, *card.further_places]
     places += [place.twin for place in places if place.twin]
-    centres = [node.synset for node in (spot.focus, spot.parent) if node and node.synset]
+    centres = [node.synset for node in (preview.focus, preview.parent) if node and node.synset]
     yield from (f"below:{synset.pk}" for synset in centres)
-    synsets = [place.synset for place in places] + [node.synset for node in spot.nodes]
-    yield from _shown_in([one for one in (*synsets, *centres, *spot.senses, *others) if one])
+    synsets = [place.synset for place in places] + [node.synset for node in preview.nodes]
+    yield from _shown_in([one for one in (*synsets, *centres, *preview.senses, *others) if one])
 
 
 def _shown_in(synsets: list[SynsetSummary]) -> Iterator[str]:

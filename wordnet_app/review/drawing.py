@@ -10,15 +10,14 @@ from pipeline.errors import InputError
 from pipeline.wordnet.relations import UPWARD
 from wordnet_app.models import Candidate, Project, Proposal, Synset
 from wordnet_app.models.proposal import RelationKind
-from wordnet_app.review import dependencies, suggestions
+from wordnet_app.review import deciding, dependencies, suggestions
 from wordnet_app.review.cards import CHILDREN, Card
 from wordnet_app.review.choices import ACCEPT, Choice
-from wordnet_app.review.deciding import preview
 from wordnet_app.review.details import ExtraRelation
 from wordnet_app.review.edits import AddWord, Edit, Link, NewSynset
 from wordnet_app.review.kinds.placing import Placing
 from wordnet_app.review.passages import Passages
-from wordnet_app.review.spots import SWITCHES, Node, Spot, spot_of
+from wordnet_app.review.previews import SWITCHES, Node, PlacementPreview, preview_of
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 from wordnet_app.wordnet.editing.inheritance import inherited_below
 
@@ -65,20 +64,20 @@ class Drawing:
         return Choice(candidate, ACCEPT, *self.place, self.lemma, pos, another_sense=True)
 
     @cached_property
-    def _previewed(self) -> Edit | str:
+    def _planned(self) -> Edit | str:
         try:
-            return preview(self.project, [self._choice()]) if self.place[0] else ""
+            return deciding.preview(self.project, [self._choice()]) if self.place[0] else ""
         except InputError as error:
             return str(error)
 
     @property
     def edit(self) -> Edit | None:
-        return self._previewed if isinstance(self._previewed, Edit) else None
+        return self._planned if isinstance(self._planned, Edit) else None
 
     @property
     def refusal(self) -> str:
         """Why the chosen answer cannot be accepted."""
-        return self._previewed if isinstance(self._previewed, str) else ""
+        return self._planned if isinstance(self._planned, str) else ""
 
     @property
     def is_plain(self) -> bool:
@@ -100,17 +99,17 @@ class Drawing:
         return read_synsets([key], paths=True, children=CHILDREN).get(key) if key else None
 
     @cached_property
-    def spot(self) -> Spot:
+    def preview(self) -> PlacementPreview:
         seeks_a_place = isinstance(self.card.kind, Placing) or self.place[0] in UPWARD
         if seeks_a_place or not self.card.candidate.synset:
-            return spot_of(self.project, self.card, self._choice())
+            return preview_of(self.project, self.card, self._choice())
         # The subject has its place, and is drawn there.
         own = Choice(self.card.candidate, ACCEPT, "synonym", self.card.candidate.synset.uid)
-        return spot_of(self.project, self.card, own)
+        return preview_of(self.project, self.card, own)
 
     @cached_property
     def passages(self) -> Passages:
-        hypernym = self.spot.hypernym
+        hypernym = self.preview.hypernym
         proposed = self.card.places_as(RelationKind.HYPERNYM)
         synsets = [hypernym and hypernym.synset, *(place.synset for place in proposed)]
         genus = tuple(lemma for synset in synsets if synset for lemma in synset.lemmas)
@@ -122,14 +121,14 @@ class Drawing:
         """Its first word in the project's language, if it has one."""
         if node is None or node.synset is None:
             return node.name if node else ""
-        own = node.synset.holder if self.spot.in_pivot else node.synset
+        own = node.synset.holder if self.preview.in_pivot else node.synset
         return own.lemmas[0] if own and own.lemmas else ""
 
     @cached_property
     def parent(self) -> int:
         """The key of the hypernym that the word's synset would have, in the wordnet."""
-        hypernym = self.spot.hypernym
-        if hypernym is None or hypernym.synset is None or self.spot.in_pivot:
+        hypernym = self.preview.hypernym
+        if hypernym is None or hypernym.synset is None or self.preview.in_pivot:
             return 0
         return hypernym.synset.pk
 
@@ -150,7 +149,7 @@ class Drawing:
         ]
         if concept := self._concept():
             sources.append(suggestions.of_pivot(project, concept))
-        if self.parent and (self.spot.relation in UPWARD or not synset or not synset.gloss):
+        if self.parent and (self.preview.relation in UPWARD or not synset or not synset.gloss):
             sources.append(suggestions.of_sisters(self.parent, synset.pk if synset else 0))
         sources.append(
             suggestions.chosen(project, map(ExtraRelation.parse, self.query.getlist("extra")))
@@ -159,15 +158,15 @@ class Drawing:
 
     def _concept(self) -> int | None:
         """The pivot's synset that the word's would stand for."""
-        focus = self.spot.focus
-        if self.spot.in_pivot and self.spot.relation == RelationKind.SYNONYM and focus:
+        focus = self.preview.focus
+        if self.preview.in_pivot and self.preview.relation == RelationKind.SYNONYM and focus:
             return focus.synset.pk if focus.synset else None
         return self.synset.counterpart_id if self.synset else None
 
     @property
     def shows(self) -> str:
         others = [self.subject, *(one.synset for one in self.suggestions)]
-        names = set(dependencies.shown_on(self.card, self.spot, others))
+        names = set(dependencies.shown_on(self.card, self.preview, others))
         names.update(dependencies.word(one.lemma) for one in self.suggestions)
         return " ".join(sorted(names))
 

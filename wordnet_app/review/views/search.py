@@ -14,7 +14,7 @@ from wordnet_app.models.proposal import RelationKind
 from wordnet_app.review.details import ExtraRelation
 from wordnet_app.review.kinds import kind_of
 from wordnet_app.review.kinds.placing import BETWEEN_WORDS, Placing
-from wordnet_app.review.spots import PERTAINS_TO, switches_of
+from wordnet_app.review.previews import PERTAINS_TO, switches_of
 from wordnet_app.review.views.card import ReviewPage, word_in
 from wordnet_app.wordnet.browsing.search import search_synsets
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets

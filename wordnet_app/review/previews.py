@@ -90,7 +90,7 @@ class Node:
 
 
 @dataclass
-class Spot:
+class PlacementPreview:
     relation: str
     pos: str
     focus: Node | None = None
@@ -139,8 +139,8 @@ class Spot:
         return self.parent if self.relation in PLACES else None
 
 
-def spot_of(project: Project, card: Card, choice: Choice) -> Spot:
-    """A target that is gone gives a spot with no focus."""
+def preview_of(project: Project, card: Card, choice: Choice) -> PlacementPreview:
+    """A target that is gone gives a preview with no focus."""
     lookup = Lookup(project, [choice])
     key = 0
     with suppress(InputError):
@@ -151,36 +151,36 @@ def spot_of(project: Project, card: Card, choice: Choice) -> Spot:
     known = {place.synset.pk: place.synset for place in card.places if place.synset}
     known |= read_synsets({key, *own} - known.keys() - {0}, paths=True)
 
-    spot = Spot(choice.relation, choice.word_pos)
-    spot.senses = [known[one] for one in own if one in known]
-    if spot.relation and (choice.aim.is_new or key in known):
-        spot.focus = Node(choice.target, known.get(key))
-        spot.in_pivot = key in known and known[key].wordnet_id == project.pivot_id
-        if spot.relation != TOP:
-            _surround(card, spot, spot.focus)
-    return spot
+    preview = PlacementPreview(choice.relation, choice.word_pos)
+    preview.senses = [known[one] for one in own if one in known]
+    if preview.relation and (choice.aim.is_new or key in known):
+        preview.focus = Node(choice.target, known.get(key))
+        preview.in_pivot = key in known and known[key].wordnet_id == project.pivot_id
+        if preview.relation != TOP:
+            _surround(card, preview, preview.focus)
+    return preview
 
 
-def _surround(card: Card, spot: Spot, focus: Node) -> None:
+def _surround(card: Card, preview: PlacementPreview, focus: Node) -> None:
     hints = card.places_as(RelationKind.HYPONYM)
-    if spot.relation != RelationKind.HYPONYM:
+    if preview.relation != RelationKind.HYPONYM:
         hints = card.places_as(RelationKind.SYNONYM) + hints
         hints.sort(key=lambda place: -place.proposal.confidence)
     if focus.synset:
-        _add_family(spot, focus.synset, hints)
-    if spot.relation == RelationKind.HYPONYM:
-        near = {node.target for node in (focus, *spot.nodes, *spot.path)}
+        _add_family(preview, focus.synset, hints)
+    if preview.relation == RelationKind.HYPONYM:
+        near = {node.target for node in (focus, *preview.nodes, *preview.path)}
         for place in hints:
             if place.proposal.target not in near and not place.is_below(focus.synset):
-                spot.elsewhere.append(Node(place.proposal.target, place.synset, place))
-        del spot.elsewhere[ELSEWHERE:]
-    for node, key in zip(spot.nodes, LETTERS, strict=False):
+                preview.elsewhere.append(Node(place.proposal.target, place.synset, place))
+        del preview.elsewhere[ELSEWHERE:]
+    for node, key in zip(preview.nodes, LETTERS, strict=False):
         node.key = key
 
 
-def _add_family(spot: Spot, synset: SynsetSummary, hints: list[Place]) -> None:
+def _add_family(preview: PlacementPreview, synset: SynsetSummary, hints: list[Place]) -> None:
     """Above a synset, its sisters are there to be ticked. Otherwise its family is to step to."""
-    is_above = spot.relation == RelationKind.HYPONYM
+    is_above = preview.relation == RelationKind.HYPONYM
     hinted = {place.synset.pk: place for place in reversed(hints) if place.synset}
     all_children = _children(synset)
     all_sisters = (_children(synset.path[-1]) if synset.path else []) or [synset.pk]
@@ -193,7 +193,7 @@ def _add_family(spot: Spot, synset: SynsetSummary, hints: list[Place]) -> None:
         children = _likeliest(all_children, hints)[:CHILDREN]
         sisters = all_sisters if is_sorted else _around(all_sisters, synset.pk)
     shown = read_synsets([*children, *sisters]) | {synset.pk: synset}
-    target_of = Target.pivot if spot.in_pivot else Target.own
+    target_of = Target.pivot if preview.in_pivot else Target.own
 
     def nodes(keys: list[int]) -> list[Node]:
         found = [shown[key] for key in keys if key in shown]
@@ -206,12 +206,12 @@ def _add_family(spot: Spot, synset: SynsetSummary, hints: list[Place]) -> None:
         sisters = _around(in_order(sisters), synset.pk)
     at = sisters.index(synset.pk) if synset.pk in sisters else 0
     likely = [key for key in children if key in hinted]
-    spot.path = [Node(str(target_of(step.uid)), step) for step in synset.path]
-    spot.before = nodes(sisters[:at])
-    spot.after = nodes(sisters[at + 1 :])
-    spot.children = nodes(likely + in_order(set(children) - set(likely)))
-    spot.more_sisters = len(all_sisters) - len(sisters)
-    spot.more_children = len(all_children) - len(children)
+    preview.path = [Node(str(target_of(step.uid)), step) for step in synset.path]
+    preview.before = nodes(sisters[:at])
+    preview.after = nodes(sisters[at + 1 :])
+    preview.children = nodes(likely + in_order(set(children) - set(likely)))
+    preview.more_sisters = len(all_sisters) - len(sisters)
+    preview.more_children = len(all_children) - len(children)
 
 
 def _children(synset: SynsetSummary) -> list[int]:
