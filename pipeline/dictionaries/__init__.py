@@ -14,6 +14,7 @@ from pipeline.dictionaries.senses import runs_from_pivot, tidied, turned_round
 from pipeline.errors import InputError
 from pipeline.files.member import Member
 from pipeline.files.unpack import members
+from pipeline.messages import gettext as _
 from pipeline.wordnet.report import Report
 
 __all__ = [
@@ -40,7 +41,7 @@ def read_dictionaries(paths: Sequence[Path], options: Options | None = None) -> 
     for path in paths:
         files = list(members([path]))
         if not files:
-            raise InputError(f"{path.name} holds no file.")
+            raise InputError(_("%(file)s holds no file.", file=path.name))
         # An export comes packed with pictures, settings and a licence.
         chosen += [file for file in files if is_dictionary(file)] or files
     return read_members(chosen, options or Options())
@@ -61,28 +62,43 @@ def _read(files: Sequence[Member], name: str, options: Options) -> Dictionary:
     options = replace(options, report=Report())
     reader = _reader_of(files[0])
     if not files[0].head.strip():
-        raise InputError(f"{files[0].name} is empty.")
+        raise InputError(_("%(file)s is empty.", file=files[0].name))
     written: list[WrittenSense] = []
     for sense in reader.read(files, options):
         written.append(sense)
         if len(written) > limits.DICTIONARY_SENSES:
-            raise InputError(f"{name} has more than {limits.DICTIONARY_SENSES:,} senses. Split it.")
+            raise InputError(
+                _(
+                    "%(name)s has more than %(most)s senses. Split it.",
+                    name=name,
+                    most=f"{limits.DICTIONARY_SENSES:,}",
+                )
+            )
         if len(written) % PROGRESS_EVERY == 0:
-            options.progress(f"Reading {name}", files[-1].share_read(), 1)
+            options.progress(_("Reading %(file)s", file=name), files[-1].share_read(), 1)
 
     from_pivot = runs_from_pivot(written, options)
     language = written[0].language if written and not from_pivot else ""
     if language and options.language and not same_language(language, options.language):
         options.report.note(
-            f"{name} is in “{language[:40]}”, and the project in “{options.language}”."
+            _(
+                "%(name)s is in “%(language)s”, and the project in “%(own)s”.",
+                name=name,
+                language=language[:40],
+                own=options.language,
+            )
         )
     senses = tidied(turned_round(written) if from_pivot else written, options.report)
     if not senses:
         raise InputError(
             " ".join(
                 [
-                    f"{name} has no noun, verb, adjective or adverb with a translation or a "
-                    f"definition in the pivot's language ({options.pivot_language}).",
+                    _(
+                        "%(name)s has no noun, verb, adjective or adverb with a translation or a "
+                        "definition in the pivot's language (%(pivot_language)s).",
+                        name=name,
+                        pivot_language=options.pivot_language,
+                    ),
                     *(f"{line}." for line in options.report.lines()),
                 ]
             )

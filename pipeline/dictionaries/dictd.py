@@ -22,6 +22,8 @@ from pipeline.dictionaries.records import Options, WrittenSense
 from pipeline.errors import InputError
 from pipeline.files.decoding import read_lines
 from pipeline.files.member import Member
+from pipeline.files.places import line_namer
+from pipeline.messages import gettext as _
 
 LABEL = "dictd"
 DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
@@ -54,7 +56,11 @@ def read(files: Sequence[Member], options: Options) -> Iterator[WrittenSense]:
     articles = next((file for file in files if ARTICLES_NAME.search(file.name)), None)
     if not index or not articles:
         raise InputError(
-            f"A dictd dictionary is two files. Give {stem}.index and {stem}.dict.dz together."
+            _(
+                "A dictd dictionary is two files. Give %(stem)s.index and "
+                "%(stem)s.dict.dz together.",
+                stem=stem,
+            )
         )
     pair = LANGUAGE_PAIR.search(stem)
     language = pair[1] if pair else ""
@@ -71,12 +77,15 @@ def _articles(index: Member, articles: Member) -> Iterator[tuple[str, str, str]]
         data = stream.read(limits.DOCUMENT_CHARACTERS)
     seen: set[int] = set()
     unread = len(data)
+    name_line = line_namer(index.name)
     for number, line in enumerate(read_lines(index), 1):
         if not line.strip():
             continue
-        place = f"{index.name}, line {number}"
+        place = name_line(number)
         if not (parts := INDEX_LINE.fullmatch(line.rstrip())):
-            raise InputError(f"{place} is not a headword, an offset and a length between tabs.")
+            raise InputError(
+                _("%(place)s is not a headword, an offset and a length between tabs.", place=place)
+            )
         start, length = _number(parts[2]), _number(parts[3])
         if start in seen:
             continue
@@ -88,8 +97,12 @@ def _articles(index: Member, articles: Member) -> Iterator[tuple[str, str, str]]
             text = ""
         if not text or start + length > len(data) or unread < 0:
             raise InputError(
-                f"{place} points to no article of {articles.name}. "
-                "One of the two is cut short, or they are of different editions."
+                _(
+                    "%(place)s points to no article of %(articles)s. "
+                    "One of the two is cut short, or they are of different editions.",
+                    place=place,
+                    articles=articles.name,
+                )
             )
         yield place, parts[1] if ABOUT.match(parts[1]) else "", text
 

@@ -10,6 +10,8 @@ from pipeline.dictionaries.wording import one_line, unjoined
 from pipeline.errors import InputError
 from pipeline.files.decoding import CHUNK, open_text
 from pipeline.files.member import Member
+from pipeline.files.places import LineNamer, line_namer
+from pipeline.messages import gettext as _
 
 LABEL = "FieldWorks LIFT"
 ROOT = re.compile(r"\s*(?:<[?!][^<]*>\s*)*<lift[\s>]")
@@ -22,9 +24,10 @@ def recognises(member: Member) -> bool:
 
 def read(files: Sequence[Member], options: Options) -> Iterator[WrittenSense]:
     for member in files:
+        name_line = line_namer(member.name)
         for entry in _entries(member):
             if not entry.get("dateDeleted"):
-                yield from _senses(entry, member.name, options)
+                yield from _senses(entry, name_line, options)
 
 
 def _entries(member: Member) -> Iterator[Any]:
@@ -36,22 +39,29 @@ def _entries(member: Member) -> Iterator[Any]:
         with open_text(member) as text:
             while chunk := text.read(CHUNK):
                 parser.feed(chunk.encode())
-                for _, entry in parser.read_events():
+                for _event, entry in parser.read_events():
                     yield entry
                     entry.clear()
         parser.close()
     except etree.XMLSyntaxError as error:
         raise InputError(
-            f"{member.name}, line {error.lineno} is not well-formed XML: {one_line(error.msg)}. "
-            "Export the dictionary again."
+            _(
+                "%(file)s, line %(line)s is not well-formed XML: %(cause)s. "
+                "Export the dictionary again.",
+                file=member.name,
+                line=error.lineno,
+                cause=one_line(error.msg),
+            )
         ) from error
 
 
-def _senses(entry: Any, file_name: str, options: Options) -> Iterator[WrittenSense]:
+def _senses(entry: Any, name_line: LineNamer, options: Options) -> Iterator[WrittenSense]:
     forms = entry.findall("citation/form") + entry.findall("lexical-unit/form")
     forms = [form for form in forms if _text(form)]
     if not forms:
-        options.report.add("Entries without a headword, left out", f"line {entry.sourceline}")
+        options.report.add(
+            _("Entries without a headword, left out"), _("line %(line)s", line=entry.sourceline)
+        )
         return
     spelt = [form for form in forms if "fonipa" not in form.get("lang", "")] or forms
     ours = [form for form in spelt if same_language(form.get("lang", ""), options.language)]
@@ -71,7 +81,7 @@ def _senses(entry: Any, file_name: str, options: Options) -> Iterator[WrittenSen
             if trait.get("name", "").lower().startswith("semantic")
         ]
         yield WrittenSense(
-            f"{file_name}, line {sense.sourceline}",
+            name_line(sense.sourceline),
             _text(headword),
             affix or _word_class(sense),
             language,

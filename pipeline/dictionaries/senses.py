@@ -10,6 +10,7 @@ from pipeline.dictionaries.records import DictionarySense, Options, WrittenSense
 from pipeline.dictionaries.word_classes import part_of_speech
 from pipeline.dictionaries.wording import alternatives, equivalents_in, one_line
 from pipeline.errors import InputError
+from pipeline.messages import gettext as _
 from pipeline.wordnet.report import Report
 
 DIRECTION_SAMPLE = 200
@@ -62,21 +63,29 @@ def tidied(written: Iterable[WrittenSense], report: Report) -> list[DictionarySe
             continue
         sense = _tidied(one, pos)
         if not sense.lemma:
-            raise InputError(f"{one.place} has no headword. Fill it in, or delete the entry.")
+            raise InputError(
+                _("%(place)s has no headword. Fill it in, or delete the entry.", place=one.place)
+            )
         if not one.plain and _is_affix(sense):
-            report.add("Affixes, left out", sense.lemma)
+            report.add(_("Affixes, left out"), sense.lemma)
         elif not sense.translations and not sense.gloss:
-            report.add("Senses with no translation or definition, left out", sense.lemma)
+            report.add(_("Senses with no translation or definition, left out"), sense.lemma)
         else:
             meaning = None if one.plain else sense.meaning
             found.setdefault((sense.lemma, pos, meaning), []).append(sense)
     if left_out:
         named = ", ".join(f"{name} {n:,}" for name, n in left_out.most_common(CLASSES_NAMED))
-        report.note(f"Senses of other word classes, left out: {left_out.total():,} ({named})")
+        report.note(
+            _(
+                "Senses of other word classes, left out: %(left_out)s (%(named)s)",
+                left_out=f"{left_out.total():,}",
+                named=named,
+            )
+        )
 
     counts: Counter[tuple[str, str]] = Counter()
     result = []
-    for (_, _, meaning), same in found.items():
+    for (_lemma, _pos, meaning), same in found.items():
         sense = joined(same)
         if meaning is not None:
             counts[sense.lemma, sense.pos] += 1
@@ -111,7 +120,14 @@ def _tidied(written: WrittenSense, pos: str) -> DictionarySense:
         ("domain", domains, limits.LEMMA_CHARACTERS),
     ):
         if any(len(text) > most for text in texts):
-            raise InputError(f"{written.place}: the {name} is longer than {most:,} characters.")
+            raise InputError(
+                _(
+                    "%(place)s: the %(name)s is longer than %(most)s characters.",
+                    place=written.place,
+                    name=name,
+                    most=f"{most:,}",
+                )
+            )
     return DictionarySense(lemma, pos, translations, "", definition, gloss, examples, domains)
 
 

@@ -17,6 +17,7 @@ from pipeline.files.tables import (
     heading_key,
     read_table,
 )
+from pipeline.messages import gettext as _
 
 LABEL = "table"
 HEADINGS = {
@@ -96,7 +97,9 @@ def _naming(options: Options) -> Naming:
 
 def _sense(row: Row) -> WrittenSense:
     if not row["lemma"].strip():
-        raise InputError(f"{row.place} has no lemma. Fill it in, or delete the row.")
+        raise InputError(
+            _("%(place)s has no lemma. Fill it in, or delete the row.", place=row.place)
+        )
     # Beside a definition a gloss is a translation, and beside a translation it is a definition.
     if "translation" in row or "definition" not in row:
         translation, definition = row["translation"], row["definition"] or row["gloss"]

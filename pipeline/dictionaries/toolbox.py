@@ -8,6 +8,7 @@ from pipeline.dictionaries.records import Options, WrittenSense
 from pipeline.dictionaries.wording import unjoined
 from pipeline.files.markers import Field, read_fields
 from pipeline.files.member import Member
+from pipeline.files.places import LineNamer, line_namer
 
 LABEL = "Toolbox"
 HEADWORD = re.compile(r"(?mi)^[ \t]*\\lx(_\S+)?[ \t]")
@@ -35,15 +36,16 @@ def recognises(member: Member) -> bool:
 
 def read(files: Sequence[Member], options: Options) -> Iterator[WrittenSense]:
     for member in files:
+        name_line = line_namer(member.name)
         entry: list[tuple[str, Field]] = []
         for field in read_fields(member):
             role = _role(field.marker.lower(), options)
             if role == "headword":
-                yield from _senses(entry, member.name)
+                yield from _senses(entry, name_line)
                 entry = [(role, field)]
             elif role and entry:
                 entry.append((role, field))
-        yield from _senses(entry, member.name)
+        yield from _senses(entry, name_line)
 
 
 def _role(marker: str, options: Options) -> str:
@@ -57,19 +59,19 @@ def _role(marker: str, options: Options) -> str:
     return ROLES.get(name) or meanings.get(name, "")
 
 
-def _senses(entry: list[tuple[str, Field]], file_name: str) -> list[WrittenSense]:
+def _senses(entry: list[tuple[str, Field]], name_line: LineNamer) -> list[WrittenSense]:
     """A sense begins at its number, or at a further word class. Either may come first."""
     if not entry:
         return []
     head = entry[0][1]
     citation_forms = [field.text for role, field in entry if role == "citation form"]
     headword = next(filter(None, citation_forms), head.text)
-    senses = [WrittenSense(f"{file_name}, line {head.line}", headword)]
+    senses = [WrittenSense(name_line(head.line), headword)]
     for role, field in entry[1:]:
         sense = senses[-1]
         has_meaning = sense.equivalents or sense.definition or sense.own_definition
         if has_meaning and (role == "sense" or (role == "word class" and sense.word_class)):
-            sense = WrittenSense(f"{file_name}, line {field.line}", headword, sense.word_class)
+            sense = WrittenSense(name_line(field.line), headword, sense.word_class)
             senses.append(sense)
         if text := STYLE.sub(lambda style: style[1] or "", field.text):
             _fill(sense, role, text)

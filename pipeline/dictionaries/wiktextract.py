@@ -12,6 +12,8 @@ from pipeline.dictionaries.records import Options, WrittenSense
 from pipeline.errors import InputError
 from pipeline.files.decoding import read_lines
 from pipeline.files.member import Member
+from pipeline.files.places import line_namer
+from pipeline.messages import gettext as _
 
 LABEL = "wiktextract JSON Lines"
 # An entry's first keys vary, and its senses may lie beyond the start of the file.
@@ -37,7 +39,7 @@ def read(files: Sequence[Member], options: Options) -> Iterator[WrittenSense]:
         yield sense
     if found:
         for language, count in others.most_common():
-            options.report.add("Entries in other languages, left out", language[:20], count)
+            options.report.add(_("Entries in other languages, left out"), language[:20], count)
     elif len(others) == 1 and options.pivot_language not in others:
         yield from _read(files, next(iter(others)), options, Counter())
     elif others:
@@ -57,16 +59,19 @@ def _read(
 
 def _entries(files: Sequence[Member]) -> Iterator[tuple[str, Json]]:
     for member in files:
+        name_line = line_namer(member.name)
         for number, line in enumerate(read_lines(member), 1):
             if not line.strip():
                 continue
-            place = f"{member.name}, line {number}"
+            place = name_line(number)
             try:
                 entry = orjson.loads(line)
             except orjson.JSONDecodeError:
                 entry = None
             if not isinstance(entry, dict):
-                raise InputError(f"{place} is not a whole JSON object. Get the file again.")
+                raise InputError(
+                    _("%(place)s is not a whole JSON object. Get the file again.", place=place)
+                )
             # A redirect has no word.
             if _string(entry, "word"):
                 yield place, entry
@@ -76,7 +81,7 @@ def _senses(entry: Json, place: str, options: Options) -> Iterator[WrittenSense]
     for sense in _items(entry, "senses", dict):
         is_form = sense.get("form_of") or sense.get("alt_of")
         if is_form and not DERIVED.intersection(_items(sense, "tags", str)):
-            options.report.add("Inflected forms and other spellings, left out", entry["word"])
+            options.report.add(_("Inflected forms and other spellings, left out"), entry["word"])
             continue
         # A subsense lists its parents' glosses before its own.
         glosses = _items(sense, "glosses", str)

@@ -11,6 +11,7 @@ from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.encodings import which_encoding
 from pipeline.files.member import Member
+from pipeline.messages import gettext as _
 
 CHUNK = 1 << 16
 UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -22,17 +23,22 @@ def open_text(member: Member, newline: str | None = None) -> Iterator[TextIO]:
     it, is a Question."""
     encoding = member.encoding
     if not encoding.name:
-        raise InputError(f"{member.name} is not text. Save it as text in UTF-8.")
+        raise InputError(_("%(file)s is not text. Save it as text in UTF-8.", file=member.name))
     if encoding.doubtful:
-        raise which_encoding(f"The encoding of {member.name} is unclear.", member.sample())
+        raise which_encoding(
+            _("The encoding of %(file)s is unclear.", file=member.name), member.sample()
+        )
     try:
         with io.TextIOWrapper(member.open(), *encoding.codec, newline=newline) as text:
             yield text
     except UnicodeDecodeError as error:
         around = error.object[max(0, error.start - 30) : error.end + 30]
         nearby = around.decode(encoding.name, "replace")
-        problem = (
-            f"{member.name} is damaged or mixes encodings near {nearby!r}, as {encoding.name}."
+        problem = _(
+            "%(file)s is damaged or mixes encodings near %(nearby)s, as %(encoding)s.",
+            file=member.name,
+            nearby=repr(nearby),
+            encoding=encoding.name,
         )
         raise which_encoding(problem, error.object) from error
 
@@ -45,8 +51,12 @@ def read_lines(member: Member, newline: str | None = None) -> Iterator[str]:
         ):
             if len(line) > limits.LINE_CHARACTERS:
                 raise InputError(
-                    f"{member.name}, line {number} is longer than "
-                    f"{limits.LINE_CHARACTERS:,} characters."
+                    _(
+                        "%(file)s, line %(line)s is longer than %(most)s characters.",
+                        file=member.name,
+                        line=number,
+                        most=f"{limits.LINE_CHARACTERS:,}",
+                    )
                 )
             yield line
 
@@ -59,8 +69,11 @@ def read_text(member: Member) -> str:
             chunks.append(chunk)
             if len(chunks) * CHUNK > limits.DOCUMENT_CHARACTERS:
                 raise InputError(
-                    f"{member.name} has more than {limits.DOCUMENT_CHARACTERS:,} characters. "
-                    "Split it."
+                    _(
+                        "%(file)s has more than %(most)s characters. Split it.",
+                        file=member.name,
+                        most=f"{limits.DOCUMENT_CHARACTERS:,}",
+                    )
                 )
     return "".join(chunks)
 

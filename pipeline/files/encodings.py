@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pipeline.errors import InputError
 from pipeline.files.questions import Question
+from pipeline.messages import gettext as _
 
 # What Windows, Excel and older Unix tools save. With all that it knows, chardet misreads more.
 ENCODINGS = [
@@ -63,7 +64,10 @@ def encoding_named(name: str) -> str:
         return codecs.lookup(name).name
     except (LookupError, ValueError) as error:
         raise InputError(
-            f"“{name[:40]}” is not an encoding. Give a name such as utf-8, cp1252 or mac-roman."
+            _(
+                "“%(name)s” is not an encoding. Give a name such as utf-8, cp1252 or mac-roman.",
+                name=name[:40],
+            )
         ) from error
 
 

@@ -16,6 +16,7 @@ from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.decoding import read_lines
 from pipeline.files.member import ZIP, Member
+from pipeline.messages import gettext as _
 
 SEPARATORS = "\t;,|"  # in order of preference, where they fit equally well
 TOP_ROWS = 50
@@ -67,8 +68,11 @@ def sheets(member: Member) -> list[Sheet]:
     """A workbook's visible sheets, or a text file's rival readings: one for each separator."""
     if member.head.startswith(OLD_EXCEL) or b"opendocument.spreadsheet" in member.head[:100]:
         raise InputError(
-            f"{member.name} is an .xls, .ods or password-protected spreadsheet. "
-            "Save it as .xlsx or .csv."
+            _(
+                "%(file)s is an .xls, .ods or password-protected spreadsheet. "
+                "Save it as .xlsx or .csv.",
+                file=member.name,
+            )
         )
     if not member.head.startswith(ZIP):
         return [
@@ -79,7 +83,7 @@ def sheets(member: Member) -> list[Sheet]:
         titles = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
     return [
         Sheet(
-            member.name + f", sheet {title}" * (len(titles) > 1),
+            _sheet_name(member, title) if len(titles) > 1 else member.name,
             "",
             partial(_worksheet_lines, member, title),
         )
@@ -103,8 +107,12 @@ def _text_lines(member: Member, separator: str) -> Iterator[Line]:
         except csv.Error as error:
             if reader.line_num > number:
                 raise BrokenQuotes(
-                    f"{member.name}, line {number}: a quotation mark opens a cell and is not "
-                    "closed. Close it or remove it."
+                    _(
+                        "%(file)s, line %(line)s: a quotation mark opens a cell and is not closed. "
+                        "Close it or remove it.",
+                        file=member.name,
+                        line=number,
+                    )
                 ) from error
             cells = _typed_cells(last, separator)
         cells = [_unguard(cell.replace("\0", " ").strip()) for cell in cells]
@@ -153,7 +161,10 @@ def _workbook(member: Member) -> Iterator[Any]:
             raise
         except Exception as error:  # openpyxl has none of its own: any kind means a damaged part
             raise InputError(
-                f"{member.name} is not a readable .xlsx spreadsheet. Save it again, or as .csv."
+                _(
+                    "%(file)s is not a readable .xlsx spreadsheet. Save it again, or as .csv.",
+                    file=member.name,
+                )
             ) from error
 
 
@@ -164,7 +175,11 @@ def _worksheet_lines(member: Member, title: str) -> Iterator[Line]:
         for number, values in enumerate(islice(sheet.iter_rows(values_only=True), SHEET_ROWS), 1):
             if (count := count + len(values)) > limits.TABLE_CELLS:
                 raise InputError(
-                    f"{member.name} has more than {limits.TABLE_CELLS:,} cells. Save it as .csv."
+                    _(
+                        "%(file)s has more than %(most)s cells. Save it as .csv.",
+                        file=member.name,
+                        most=f"{limits.TABLE_CELLS:,}",
+                    )
                 )
             cells = ["" if value is None else _as_text(value) for value in values]
             if any(cells):
@@ -183,3 +198,7 @@ def _as_text(value: object) -> str:
         case datetime.datetime():
             return value.isoformat(" ").removesuffix(" 00:00:00")
     return str(value)
+
+
+def _sheet_name(member: Member, title: str) -> str:
+    return _("%(file)s, sheet %(title)s", file=member.name, title=title)

@@ -13,9 +13,11 @@ from typing import BinaryIO
 from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.member import Member
+from pipeline.files.places import line_namer
 from pipeline.files.questions import Question
 from pipeline.files.sheets import FORMULA, SHEET_ROWS, Sheet, sheets
 from pipeline.files.unpack import members
+from pipeline.messages import gettext as _
 
 # What could run: a formula proper, or a sign before a function, a link or a command.
 # "-și" and "+1" are none.
@@ -50,6 +52,7 @@ class Table:
     columns: dict[str, int]
 
     def rows(self) -> Iterator[Row]:
+        name_line = line_namer(self.sheet.name)
         for count, (line, cells) in enumerate(self.sheet.lines()):
             repeats_header = cells == self.header and len(cells) > 1  # as on each page
             if line <= self.line or repeats_header:
@@ -57,15 +60,23 @@ class Table:
             row = Row(
                 (name, cells[at] if at < len(cells) else "") for name, at in self.columns.items()
             )
-            row.line, row.place = line, f"{self.sheet.name}, line {line}"
+            row.line, row.place = line, name_line(line)
             if count > limits.TABLE_ROWS:
                 raise InputError(
-                    f"{self.sheet.name} has more than {limits.TABLE_ROWS:,} rows. Split it."
+                    _(
+                        "%(sheet)s has more than %(most)s rows. Split it.",
+                        sheet=self.sheet.name,
+                        most=f"{limits.TABLE_ROWS:,}",
+                    )
                 )
             if self.sheet.separator in (",", ";", "|") and any(cells[len(self.header) :]):
                 raise InputError(
-                    f"{row.place} has more cells than there are columns. "
-                    f'Put quotation marks around any cell that holds "{self.sheet.separator}".'
+                    _(
+                        "%(place)s has more cells than there are columns. "
+                        'Put quotation marks around any cell that holds "%(separator)s".',
+                        place=row.place,
+                        separator=self.sheet.separator,
+                    )
                 )
             if any(row.values()):
                 yield row
@@ -96,8 +107,13 @@ def read_table(
     if not whole:
         missing = [name for name in required if not tables or name not in tables[0].columns]
         raise InputError(
-            f"{member.name} has no column headed {' or '.join(missing)}. "
-            f"It needs a header row with: {', '.join(required)}."
+            _(
+                "%(file)s has no column headed %(names)s. "
+                "It needs a header row with: %(required)s.",
+                file=member.name,
+                names=_(" or ").join(missing),
+                required=", ".join(required),
+            )
         )
     return chain.from_iterable(table.rows() for table in chosen(whole, sheet))
 
@@ -110,7 +126,11 @@ def chosen(tables: list[Table], title: str) -> list[Table]:
         return named
     if title == ALL_SHEETS or (len(tables) < 2 and not title):
         return tables
-    problem = f"No sheet is called “{title}”." if title else "Several sheets could be read."
+    problem = (
+        _("No sheet is called “%(title)s”.", title=title)
+        if title
+        else _("Several sheets could be read.")
+    )
     samples = {
         name: " ".join(next(table.rows(), Row()).values()) for name, table in by_title.items()
     }
@@ -129,10 +149,10 @@ def _headless(
 
 def only_member(path: Path) -> Member:
     found = list(islice(members([path]), 2))
-    if len(found) != 1:
-        raise InputError(
-            f"{path.name} holds {'several files' if found else 'no file'}. Give the table alone."
-        )
+    if not found:
+        raise InputError(_("%(file)s holds no file. Give the table alone.", file=path.name))
+    if len(found) > 1:
+        raise InputError(_("%(file)s holds several files. Give the table alone.", file=path.name))
     return found[0]
 
 
@@ -177,7 +197,9 @@ def write_table(path: Path, header: Sequence[str], rows: Rows, for_scripts: bool
         with path.open("wb") as file:
             write_rows(file, path.suffix.lower(), header, rows, for_scripts)
     except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}.") from error
+        raise InputError(
+            _("%(path)s cannot be written: %(cause)s.", path=path, cause=error.strerror)
+        ) from error
 
 
 def write_rows(
@@ -231,7 +253,11 @@ def _workbook(header: Sequence[str], rows: Rows) -> bytes:
         ):
             sheet.close()
             raise InputError(
-                f"Row {count:,} is more than an .xlsx sheet can hold. Write .tsv or .csv instead."
+                _(
+                    "Row %(count)s is more than an .xlsx sheet can hold. "
+                    "Write .tsv or .csv instead.",
+                    count=f"{count:,}",
+                )
             )
         sheet.append([cell_of(value) for value in row])
     book.save(saved := io.BytesIO())

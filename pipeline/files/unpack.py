@@ -21,6 +21,7 @@ from typing import Any, BinaryIO, cast
 from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.member import ZIP, Member
+from pipeline.messages import gettext as _
 
 BUFFER_BYTES, PROBE_BYTES = 1 << 16, 1 << 22
 SUSPECT_RATIO = 100
@@ -53,7 +54,7 @@ def members(paths: Sequence[Path]) -> Iterator[Member]:
     """Every file in or under `paths`. Only a missing path or a limit stops this."""
     for path in paths:
         if not path.exists():
-            raise InputError(f"There is no file {path}. Check its name and folder.")
+            raise InputError(_("There is no file %(path)s. Check its name and folder.", path=path))
         for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
             name = file.relative_to(path.parent).as_posix()
             if file.is_file() and (file == path or not CLUTTER.search(name)):
@@ -74,13 +75,20 @@ class _Allowance:
         self.members += members
         if self.bytes > self.most:
             raise PastLimit(
-                f"{self.name} unpacks to more than {self.most // 10**6:,} MB, the limit for an "
-                "archive of its size. Unpack it yourself, and give the files that you need."
+                _(
+                    "%(file)s unpacks to more than %(most)s MB, the limit for an archive of its "
+                    "size. Unpack it yourself, and give the files that you need.",
+                    file=self.name,
+                    most=f"{self.most // 10**6:,}",
+                )
             )
         if self.members > limits.ARCHIVE_MEMBERS:
             raise PastLimit(
-                f"{self.name} holds more than {limits.ARCHIVE_MEMBERS:,} files. "
-                "Split it, or join them."
+                _(
+                    "%(file)s holds more than %(most)s files. Split it, or join them.",
+                    file=self.name,
+                    most=f"{limits.ARCHIVE_MEMBERS:,}",
+                )
             )
 
 
@@ -114,8 +122,11 @@ def _blaming(name: str) -> Iterator[None]:
         yield
     except DAMAGE as error:
         raise InputError(
-            f"{name} cannot be unpacked: it is damaged, cut short or locked with a password. "
-            "Get or pack it again."
+            _(
+                "%(name)s cannot be unpacked: it is damaged, cut short or locked with a password. "
+                "Get or pack it again.",
+                name=name,
+            )
         ) from error
 
 
@@ -132,7 +143,9 @@ def _on_disk(path: Path, name: str) -> Member:
         try:
             return (latest := path.open("rb"))
         except OSError as error:
-            raise InputError(f"{path} cannot be opened: {error.strerror}.") from error
+            raise InputError(
+                _("%(path)s cannot be opened: %(cause)s.", path=path, cause=error.strerror)
+            ) from error
 
     return Member(
         _printable(name), open_, lambda: 1 if latest.closed else latest.tell() / (size or 1)
@@ -155,8 +168,10 @@ def _unpack(member: Member, allowance: _Allowance, depth: int) -> Iterator[Membe
         yield member
     elif depth >= 2 * limits.ARCHIVE_DEPTH:  # a .tar.gz is two layers
         raise PastLimit(
-            f"{allowance.name} has archives nested too deeply. "
-            "Unpack it, and give the files inside."
+            _(
+                "%(file)s has archives nested too deeply. Unpack it, and give the files inside.",
+                file=allowance.name,
+            )
         )
     else:
         for inner in contents:
@@ -171,7 +186,10 @@ def _contents(member: Member, allowance: _Allowance) -> list[Member] | None:
             return [_decompressed(member, decompress, allowance)]
     if member.head.startswith(OTHER_ARCHIVES):
         raise InputError(
-            f"{member.name} is a 7z, RAR or zstd archive. Unpack it, or pack it as a zip."
+            _(
+                "%(file)s is a 7z, RAR or zstd archive. Unpack it, or pack it as a zip.",
+                file=member.name,
+            )
         )
     with _blaming(member.name):
         if member.head.startswith(ZIP):

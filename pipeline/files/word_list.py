@@ -12,6 +12,7 @@ from pipeline.files.sheets import Sheet, sheets
 from pipeline.files.tables import Row, Table, by_headings, find_tables, only_member
 from pipeline.files.totals import ends_in_totals
 from pipeline.files.unpack import members
+from pipeline.messages import gettext as _
 from pipeline.text.normalise import normalise
 from pipeline.wordnet.report import Report
 
@@ -38,8 +39,12 @@ def part_of_speech(typed: str, place: str) -> str:
     pos = word_classes.part_of_speech(typed)
     if pos is None:
         raise InputError(
-            f'{place}: "{typed[:40]}" is not a part of speech. '
-            "Write n, v, a or r, or leave it empty."
+            _(
+                '%(place)s: "%(typed)s" is not a part of speech. '
+                "Write n, v, a or r, or leave it empty.",
+                place=place,
+                typed=typed[:40],
+            )
         )
     return pos
 
@@ -54,17 +59,26 @@ def read_words(path: Path, language: str = "", report: Report | None = None) -> 
         lemma, gloss = (" ".join(clean(row[column]).split()) for column in ("lemma", "gloss"))
         # A table with glosses is a dictionary, and those have every word class.
         if "gloss" in row and word_classes.part_of_speech(row["pos"]) is None:
-            report.add("Words of other word classes, left out", f"{lemma} ({row['pos'][:40]})")
+            report.add(_("Words of other word classes, left out"), f"{lemma} ({row['pos'][:40]})")
             continue
         word = Word(lemma, part_of_speech(row["pos"], row.place), gloss)
         if not word.lemma:
-            raise InputError(f"{row.place} has no lemma. Fill it in, or delete the row.")
+            raise InputError(
+                _("%(place)s has no lemma. Fill it in, or delete the row.", place=row.place)
+            )
         for column, most in ("lemma", limits.LEMMA_CHARACTERS), ("gloss", limits.GLOSS_CHARACTERS):
             if len(row[column]) > most:
-                raise InputError(f"{row.place}: the {column} is longer than {most:,} characters.")
+                raise InputError(
+                    _(
+                        "%(place)s: the %(column)s is longer than %(most)s characters.",
+                        place=row.place,
+                        column=column,
+                        most=f"{most:,}",
+                    )
+                )
         words.setdefault((normalise(word.lemma), word.pos, word.gloss), word)
     if not words:
-        raise InputError(f"{path.name} holds no words. Write one word on each line.")
+        raise InputError(_("%(file)s holds no words. Write one word on each line.", file=path.name))
     return list(words.values())
 
 
@@ -86,18 +100,25 @@ def _rows(path: Path, report: Report) -> Iterator[Row]:
     if len(filled) > 1:
         titles = ", ".join(f"“{table.sheet.title}”" for table in filled)
         raise InputError(
-            f"{path.name} has words on several sheets: {titles}. "
-            "Save those that are to be placed as one sheet, in a file of its own."
+            _(
+                "%(file)s has words on several sheets: %(titles)s. "
+                "Save those that are to be placed as one sheet, in a file of its own.",
+                file=path.name,
+                titles=titles,
+            )
         )
     for table in filled:
         rows = list(table.rows())
         if ends_in_totals(rows, {"lemma": "lemmas", "gloss": "definition"}):
-            report.add("Rows of totals, left out", rows.pop().place)
+            report.add(_("Rows of totals, left out"), rows.pop().place)
         for row in rows:
             if not tables and row["pos"].lower().strip(".") not in {"", *TYPED_PARTS_OF_SPEECH}:
                 raise InputError(
-                    f"{row.place} has more than a word. Write one word on each line, "
-                    "or put a header above them that names the columns: lemma, pos, gloss."
+                    _(
+                        "%(place)s has more than a word. Write one word on each line, or put a "
+                        "header above them that names the columns: lemma, pos, gloss.",
+                        place=row.place,
+                    )
                 )
             if not row["lemma"].startswith("# "):
                 yield row

@@ -9,6 +9,7 @@ from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.decoding import clean
 from pipeline.files.tables import Row, read_table
+from pipeline.messages import gettext as _
 
 
 class RatedPair(NamedTuple):
@@ -42,14 +43,25 @@ def _rows(
         for column in required:
             row[column] = " ".join(clean(row[column]).replace("\n", "; ").split())
             if not row[column]:
-                raise InputError(f"{row.place} has no {column}. Fill it in, or delete the row.")
+                raise InputError(
+                    _(
+                        "%(place)s has no %(column)s. Fill it in, or delete the row.",
+                        place=row.place,
+                        column=column,
+                    )
+                )
             if len(row[column]) > limits.LEMMA_CHARACTERS:
                 raise InputError(
-                    f"{row.place}: the {column} has over {limits.LEMMA_CHARACTERS} characters."
+                    _(
+                        "%(place)s: the %(column)s has over %(most)s characters.",
+                        place=row.place,
+                        column=column,
+                        most=limits.LEMMA_CHARACTERS,
+                    )
                 )
         yield row
     if row is None:
-        raise InputError(f"{path.name} has a header but no rows.")
+        raise InputError(_("%(file)s has a header but no rows.", file=path.name))
 
 
 def _rating(row: Row) -> float:
@@ -58,4 +70,10 @@ def _rating(row: Row) -> float:
             return rating
     except ValueError:
         pass
-    raise InputError(f'{row.place}: the similarity "{row["similarity"][:40]}" is not a number.')
+    raise InputError(
+        _(
+            '%(place)s: the similarity "%(similarity)s" is not a number.',
+            place=row.place,
+            similarity=row["similarity"][:40],
+        )
+    )

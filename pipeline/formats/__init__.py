@@ -18,6 +18,7 @@ from pipeline.files.member import Member
 from pipeline.files.unpack import members
 from pipeline.formats.base import Format, Reading, Report
 from pipeline.formats.features import reporting_losses
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress, silent
 from pipeline.wordnet.integrity import repaired, verified
 from pipeline.wordnet.records import Record
@@ -55,19 +56,28 @@ def recognise(paths: Sequence[Path], report: Report | None = None) -> tuple[Form
     candidates = list({format.name: format for _, format in found if format}.values())
     candidates = [format for format in candidates if not format.last_resort] or candidates
     if not candidates:
-        known = ", ".join(format.label for format in readers if format.read)
+        known = ", ".join(_(format.label) for format in readers if format.read)
         raise InputError(
-            f"No wordnet was found in {', '.join(path.name for path in paths)}. These are read: "
-            f"{known}."
+            _(
+                "No wordnet was found in %(names)s. These are read: %(known)s.",
+                names=", ".join(path.name for path in paths),
+                known=known,
+            )
         )
     if len(candidates) > 1:
-        labels = " and ".join(format.label for format in candidates)
+        labels = _(" and ").join(_(format.label) for format in candidates)
         raise InputError(
-            f"These files are in different formats ({labels}). Import those of one format."
+            _(
+                "These files are in different formats (%(labels)s). Import those of one format.",
+                labels=labels,
+            )
         )
     for member, format in found:
         if report is not None and format is not candidates[0]:
-            report.add(f"Files left out, because they are not {candidates[0].label}", member.name)
+            report.add(
+                _("Files left out, because they are not %(format)s", format=_(candidates[0].label)),
+                member.name,
+            )
     return candidates[0], [member for member, format in found if format is candidates[0]]
 
 
@@ -101,7 +111,13 @@ def format_for(path: Path, name: str = "") -> Format:
     choices = writable()
     if name:
         if name.lower() not in choices:
-            raise InputError(f"There is no format “{name}”. Choose from {', '.join(choices)}.")
+            raise InputError(
+                _(
+                    "There is no format “%(name)s”. Choose from %(names)s.",
+                    name=name,
+                    names=", ".join(choices),
+                )
+            )
         return choices[name.lower()]
     suffix = (path.with_suffix("") if path.suffix.lower() in COMPRESSORS else path).suffix.lower()
     for format in choices.values():
@@ -111,7 +127,12 @@ def format_for(path: Path, name: str = "") -> Format:
         dict.fromkeys(suffix for format in choices.values() for suffix in format.suffixes)
     )
     raise InputError(
-        f"The name {path.name} suggests no format. End it in one of {suffixes}, or name the format."
+        _(
+            "The name %(file)s suggests no format. "
+            "End it in one of %(suffixes)s, or name the format.",
+            file=path.name,
+            suffixes=suffixes,
+        )
     )
 
 

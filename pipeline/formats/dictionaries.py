@@ -6,6 +6,8 @@ from pipeline.dictionaries import Options, is_dictionary, read_members
 from pipeline.files.member import Member
 from pipeline.formats.base import Format, Reading
 from pipeline.formats.common.builder import Builder
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.wordnet.records import Record
 
 UNKNOWN_POS = "u"
@@ -28,12 +30,16 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
                 synset.extra["dc:subject"] = "; ".join(sense.domains)
             builder.sense(sense.lemma, synset).examples += [{"text": t} for t in sense.examples]
     reading.report.note(
-        "This is a dictionary, so each sense became a synset, without relations. To link its words "
-        "to a pivot's concepts instead, add it under Dictionaries (add_translations)."
+        _(
+            "This is a dictionary, so each sense became a synset, without relations. To link its "
+            "words to a pivot's concepts instead, add it under Dictionaries (add_translations)."
+        )
     )
     yield from builder.records()
 
 
 FORMATS = [
-    Format("dictionary", "LIFT, Toolbox, wiktextract and dictd", (), is_dictionary, read),
+    Format(
+        "dictionary", gettext_noop("LIFT, Toolbox, wiktextract and dictd"), (), is_dictionary, read
+    ),
 ]

@@ -3,33 +3,35 @@
 from collections.abc import Iterable, Iterator
 
 from pipeline.formats.base import Format, Report
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.wordnet.records import Entry, Extra, Lexicon, Passage, Record, Relation, Synset
 from pipeline.wordnet.relations import HIERARCHY
 
 FEATURES = {
-    "several_lexicons": "the division into several lexicons",
-    "extensions": "which lexicon extends or requires which",
-    "lexicon_metadata": "the lexicon's address, citation and other metadata",
-    "ids": "the ids of entries and senses",
-    "ili": "interlingual ids",
-    "ili_definitions": "definitions for proposed interlingual ids",
-    "definitions": "definitions",
-    "further_definitions": "a synset's definitions after its first",
-    "synset_examples": "examples of synsets",
-    "sense_examples": "examples of senses",
-    "hierarchy": "hypernyms and hyponyms",
-    "synset_relations": "relations between synsets, other than the hierarchy",
-    "sense_relations": "relations of senses",
-    "member_order": "the order of a synset's members",
-    "sense_order": "the order of a word's senses",
-    "empty_entries": "words without senses",
-    "forms": "inflected and variant forms",
-    "pronunciations": "pronunciations",
-    "tags": "grammatical tags",
-    "counts": "sense counts",
-    "frames": "syntactic frames",
-    "lexfiles": "lexicographer files",
-    "metadata": "sources, notes and other details of words, synsets and relations",
+    "several_lexicons": gettext_noop("the division into several lexicons"),
+    "extensions": gettext_noop("which lexicon extends or requires which"),
+    "lexicon_metadata": gettext_noop("the lexicon's address, citation and other metadata"),
+    "ids": gettext_noop("the ids of entries and senses"),
+    "ili": gettext_noop("interlingual ids"),
+    "ili_definitions": gettext_noop("definitions for proposed interlingual ids"),
+    "definitions": gettext_noop("definitions"),
+    "further_definitions": gettext_noop("a synset's definitions after its first"),
+    "synset_examples": gettext_noop("examples of synsets"),
+    "sense_examples": gettext_noop("examples of senses"),
+    "hierarchy": gettext_noop("hypernyms and hyponyms"),
+    "synset_relations": gettext_noop("relations between synsets, other than the hierarchy"),
+    "sense_relations": gettext_noop("relations of senses"),
+    "member_order": gettext_noop("the order of a synset's members"),
+    "sense_order": gettext_noop("the order of a word's senses"),
+    "empty_entries": gettext_noop("words without senses"),
+    "forms": gettext_noop("inflected and variant forms"),
+    "pronunciations": gettext_noop("pronunciations"),
+    "tags": gettext_noop("grammatical tags"),
+    "counts": gettext_noop("sense counts"),
+    "frames": gettext_noop("syntactic frames"),
+    "lexfiles": gettext_noop("lexicographer files"),
+    "metadata": gettext_noop("sources, notes and other details of words, synsets and relations"),
 }
 FEATURE_OF_KEY = {
     "Form": "forms",
@@ -48,6 +50,12 @@ def reporting_losses(records: Iterable[Record], format: Format, report: Report) 
     if not format.cannot_hold:
         yield from records
         return
+    losses = {
+        feature: _(
+            "%(format)s cannot hold %(what)s", format=_(format.label), what=_(FEATURES[feature])
+        )
+        for feature in format.cannot_hold
+    }
     lexicons = 0
     for record in records:
         used = set(features_of(record))
@@ -55,7 +63,7 @@ def reporting_losses(records: Iterable[Record], format: Format, report: Report) 
             used.add("several_lexicons")
         for feature in format.cannot_hold:
             if feature in used:
-                report.add(f"{format.label} cannot hold {FEATURES[feature]}", record.id)
+                report.add(losses[feature], record.id)
         yield record
 
 

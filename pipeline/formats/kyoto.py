@@ -9,6 +9,7 @@ from pipeline.formats.common.builder import Builder
 from pipeline.formats.common.glosses import add_passages
 from pipeline.formats.common.mended_xml import elements
 from pipeline.formats.common.names import language_tag, pos_in_id, pos_named
+from pipeline.messages import gettext as _
 from pipeline.wordnet.records import Record
 
 
@@ -33,8 +34,10 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
                 continue
             element.clear()
     reading.report.note(
-        "Words, synsets, glosses and links between synsets were read; "
-        "other detail of this format is not."
+        _(
+            "Words, synsets, glosses and links between synsets were read; other detail of "
+            "this format is not."
+        )
     )
     yield from builder.records()
 
@@ -43,7 +46,9 @@ def _add_entry(builder: Builder, entry: Any) -> None:
     heads = entry.xpath("Lemma[@writtenForm] | MultiwordExpression[@writtenForm]")
     for sense in entry.iterfind("Sense"):
         if not (heads and heads[0].get("writtenForm").strip() and (key := sense.get("synset"))):
-            builder.report.add("Senses without a word or a synset, left out", sense.get("id", ""))
+            builder.report.add(
+                _("Senses without a word or a synset, left out"), sense.get("id", "")
+            )
             continue
         pos = (
             pos_in_id(key)

@@ -13,12 +13,14 @@ from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.decoding import clean, read_lines
 from pipeline.files.member import Member
+from pipeline.files.places import line_namer
 from pipeline.files.sheets import Line, sheets
 from pipeline.formats.base import Format, Reading, Report
 from pipeline.formats.common.builder import Builder, spaced
 from pipeline.formats.common.lexicons import Whole, lemmas_by_synset, whole_lexicons
 from pipeline.formats.common.names import language_tag, pos_named
 from pipeline.formats.features import FEATURES
+from pipeline.messages import gettext as _
 from pipeline.wordnet.borrowing import offset_in, offset_of
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.offsets import princeton_version
@@ -63,14 +65,18 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
             lexicon.extra = {"url": url} if url else {}
         # A header may name the language otherwise than its lines do: nor and nob.
         same = {"", own} if own in languages else {"", commonest}
+        name_line = line_namer(member.name)
         for number, cells in rows:
-            place = f"{member.name}, line {number}"
+            place = name_line(number)
             if (language := _language_of(cells)) in same:
                 _add(builders[own], cells, place)
             elif _kind_of(cells) in ("def", "exe"):
                 _add(builders[own], cells, place, language)
             else:
-                reading.report.add(f"Lines in another language ({language}), kept apart", place)
+                reading.report.add(
+                    _("Lines in another language (%(language)s), kept apart", language=language),
+                    place,
+                )
                 _add(builder_of(language, member), cells, place)
     for number, builder in enumerate(builders.values()):
         if builder.entries or number == 0:
@@ -80,7 +86,13 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
 def _header_and_rows(member: Member) -> tuple[list[str], list[Line]]:
     lines = list(islice((line for line in _lines(member) if any(line[1])), limits.TABLE_ROWS + 1))
     if len(lines) > limits.TABLE_ROWS:
-        raise InputError(f"{member.name} has more than {limits.TABLE_ROWS:,} lines. Split it.")
+        raise InputError(
+            _(
+                "%(file)s has more than %(most)s lines. Split it.",
+                file=member.name,
+                most=f"{limits.TABLE_ROWS:,}",
+            )
+        )
     headers = (cells for _, cells in lines if cells[0].startswith("#") and any(cells[1:]))
     return next(headers, []), [line for line in lines if not line[1][0].startswith("#")]
 
@@ -116,26 +128,32 @@ def _add(builder: Builder, cells: list[str], place: str, language: str = "") -> 
     pos = word_class(pos_named(key["pos"])) if key else ""
     if not key or not pos or len(cells) < 2:
         if not builder.synsets:
-            return report.add("Lines above the data, left out", place)
+            return report.add(_("Lines above the data, left out"), place)
         raise InputError(
-            f"{place}: a line needs an offset such as 02667379-n, a kind and a value, "
-            "with tabs between."
+            _(
+                "%(place)s: a line needs an offset such as 02667379-n, a kind and a value, "
+                "with tabs between.",
+                place=place,
+            )
         )
     kind = _kind_of(cells)
     values = [value for cell in cells[2:] if (value := clean(cell).strip())]
     if not values:
-        return report.add("Lines without a value, left out", place)
+        return report.add(_("Lines without a value, left out"), place)
     name = f"{key['stem']}-{pos}"
     if key["suffix"]:
         report.add(
-            "Lines with a number after the offset, kept in synsets that match none of Princeton's",
+            _(
+                "Lines with a number after the offset, kept in synsets that match "
+                "none of Princeton's"
+            ),
             f"{cells[0]} ({place})",
         )
         name = f"{key['stem']}.{key['suffix'][1:]}-{pos}"
     synset = builder.synset(name, pos)
     if kind == "lemma" and values[0] in GAPS:
         synset.extra["lexicalized"] = "false"
-        report.add("Lexical gaps, kept as synsets without words", cells[0])
+        report.add(_("Lexical gaps, kept as synsets without words"), cells[0])
     elif kind == "lemma":
         builder.sense(spaced(values[0]), synset)
     elif kind in ("def", "exe"):
@@ -146,10 +164,10 @@ def _add(builder: Builder, cells: list[str], place: str, language: str = "") -> 
     elif kind in ("count", "pron") and len(values) > 1:
         _add_detail(builder, synset, kind, values, place)
     elif kind.startswith("lemma:") and builder.senses:
-        lemma, _ = next(reversed(builder.senses))  # Arabic roots and plurals follow their word
+        lemma = next(reversed(builder.senses))[0]  # Arabic roots and plurals follow their word
         _add_form(builder, lemma, synset, values[0], clean(kind.removeprefix("lemma:")))
     else:
-        report.add("Lines of other kinds, left out", f"{kind[:40]} ({place})")
+        report.add(_("Lines of other kinds, left out"), f"{kind[:40]} ({place})")
     return None
 
 
@@ -158,7 +176,7 @@ def _add_detail(builder: Builder, synset: Synset, kind: str, values: list[str], 
     lemma, text = " ".join(spaced(values[0]).split()), values[1]
     sense = builder.senses.get((lemma, synset.id))
     if not sense or (kind == "count" and not text.isdecimal()):
-        builder.report.add("Counts and pronunciations that fit no word above, left out", place)
+        builder.report.add(_("Counts and pronunciations that fit no word above, left out"), place)
         return
     if kind == "count":
         details = sense.extra.setdefault("Count", [])
@@ -168,12 +186,12 @@ def _add_detail(builder: Builder, synset: Synset, kind: str, values: list[str], 
     if {"text": text} not in details:  # each sense of a word repeats its pronunciation
         details.append({"text": text})
     if values[2:]:
-        builder.report.add("Further columns of counts and pronunciations, left out", place)
+        builder.report.add(_("Further columns of counts and pronunciations, left out"), place)
 
 
 def _add_form(builder: Builder, lemma: str, synset: Synset, text: str, category: str) -> None:
     if (lemma, synset.id) not in builder.senses:
-        builder.report.add("Forms that follow no word, left out", text)
+        builder.report.add(_("Forms that follow no word, left out"), text)
         return
     forms = builder.entries[lemma, synset.pos].extra.setdefault("Form", [])
     form = {"writtenForm": text, "Tag": [{"category": "form", "text": category}]}
@@ -189,7 +207,7 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
     for whole in wholes:
         if whole.lexicon.language != lexicon.language:
             report.add(
-                "An OMW .tab file holds one language; lexicons in others, left out",
+                _("An OMW .tab file holds one language; lexicons in others, left out"),
                 whole.lexicon.id,
             )
     synsets = [synset for whole in kept for synset in whole.synsets]
@@ -198,14 +216,14 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
     for synset, key in zip(synsets, _keys(kept, report), strict=True):
         words = lemmas.get(synset.id) or [GAPS[0]] * (synset.extra.get("lexicalized") == "false")
         for lemma in (lemma for lemma in words if spaced(lemma) != lemma):
-            report.add("Words with an underscore, which in OMW .tab stands for a space", lemma)
+            report.add(_("Words with an underscore, which in OMW .tab stands for a space"), lemma)
         rows += [[key, f"{code}:lemma", lemma] for lemma in words]
         for kind, passages in ("def", synset.definitions), ("exe", synset.examples):
             for at, passage in enumerate(passages):
                 language = _code_of(passage["language"]) if "language" in passage else code
                 rows.append([key, f"{language}:{kind}", str(at), passage["text"]])
         if not (words or synset.definitions or synset.examples):
-            report.add("OMW .tab cannot hold synsets without words or text", synset.id)
+            report.add(_("OMW .tab cannot hold synsets without words or text"), synset.id)
     file.writelines(
         ("\t".join(" ".join(clean(cell).split()) for cell in row) + "\n").encode() for row in rows
     )
@@ -232,7 +250,7 @@ def _keys(wholes: list[Whole], report: Report) -> Iterator[str]:
                 key = f"ENG{version}-{key}"
             if not key[:1].isdigit() or key in taken:
                 report.add(
-                    "Synsets without a WordNet 3.0 offset, under ids that OMW will not know",
+                    _("Synsets without a WordNet 3.0 offset, under ids that OMW will not know"),
                     synset.id,
                 )
             if not key or key in taken:

@@ -11,6 +11,7 @@ from pipeline.formats.common.builder import Builder, spaced
 from pipeline.formats.common.glosses import add_passages
 from pipeline.formats.common.mended_xml import elements
 from pipeline.formats.common.names import pos_in_id, pos_named
+from pipeline.messages import gettext as _
 from pipeline.wordnet.records import Record, Synset
 
 NO_WORD = ("", "_EMPTY_")
@@ -28,13 +29,16 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
             key = (element.findtext("ID") or element.get("id") or "").strip()
             if not key:
                 raise InputError(
-                    f"{member.name}, line {element.sourceline}: this <SYNSET> has no <ID>. "
-                    "Give it one."
+                    _(
+                        "%(file)s, line %(line)s: this <SYNSET> has no <ID>. Give it one.",
+                        file=member.name,
+                        line=element.sourceline,
+                    )
                 )
             if key in builder.synsets:
-                reading.report.add("Synsets that are listed twice, merged", key)
+                reading.report.add(_("Synsets that are listed twice, merged"), key)
             if not (pos := pos_named(element.findtext("POS") or "") or pos_in_id(key)):
-                reading.report.add("Synsets without a known part of speech, marked “u”", key)
+                reading.report.add(_("Synsets without a known part of speech, marked “u”"), key)
             _fill(builder, builder.synset(key, pos or "u"), element, numbers)
             element.clear()
     for entry in builder.entries.values():

@@ -14,6 +14,8 @@ from pipeline.formats.base import Format, Reading
 from pipeline.formats.common.builder import Builder, spaced
 from pipeline.formats.common.glosses import add_princeton_gloss
 from pipeline.formats.common.names import pos_named
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.records import Entry, Record, Sense
 
@@ -93,7 +95,10 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
         parts[_part(member)].append(member)
     if not parts["data"]:
         raise InputError(
-            f"{files[0].name} is only an index. Add data.noun, data.verb, data.adj and data.adv."
+            _(
+                "%(file)s is only an index. Add data.noun, data.verb, data.adj and data.adv.",
+                file=files[0].name,
+            )
         )
     database = _Database(reading, parts["data"][0])
     readers = {
@@ -106,16 +111,19 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
         for member in parts[part]:
             for number, line in enumerate(read_lines(member), 1):
                 if number % 1000 == 1:
-                    reading.progress(f"Reading {member.name}", number)
+                    reading.progress(_("Reading %(file)s", file=member.name), number)
                 try:
                     # The licence is indented.
                     if line.strip() and not re.match(r" +\d{1,3}\s", line):
                         add(clean(line.strip()), member.name)
                 except (ValueError, IndexError, KeyError) as error:
                     raise InputError(
-                        f"{member.name}, line {number} is not in Princeton's database format, "
-                        "or is cut short. "
-                        "Get the file again, or build it anew with grind."
+                        _(
+                            "%(file)s, line %(line)s is not in Princeton's database format, or is "
+                            "cut short. Get the file again, or build it anew with grind.",
+                            file=member.name,
+                            line=number,
+                        )
                     ) from error
     yield from database.builder.records()
 
@@ -222,4 +230,6 @@ class _Database:
                 entry.extra.setdefault("Form", []).append({"writtenForm": spaced(form)})
 
 
-FORMATS = [Format("wndb", "Princeton's database files", recognises=recognises, read=read)]
+FORMATS = [
+    Format("wndb", gettext_noop("Princeton's database files"), recognises=recognises, read=read)
+]

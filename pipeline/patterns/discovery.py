@@ -7,6 +7,7 @@ from itertools import chain, zip_longest
 import numpy as np
 
 from pipeline.languages import Language
+from pipeline.messages import gettext as _
 from pipeline.patterns.tokens import COMMA, CONJUNCTION, MARK, NUMBER, ClassedToken, Reader
 from pipeline.patterns.trial import Finding, Seed, Trial
 from pipeline.progress import Progress, silent
@@ -66,7 +67,7 @@ def discover(
     ]
     trial, findings = Trial(reader, seeds, known), []
     for done, notation in enumerate(candidates):
-        progress("Trying out patterns", done, len(candidates))
+        progress(_("Trying out patterns"), done, len(candidates))
         sources = {sentence for seed in linked[notation] for sentence in meetings[seed]}
         if finding := trial.run(notation, sources):
             findings.append(finding)

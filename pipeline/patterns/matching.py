@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from pipeline.messages import gettext as _
 from pipeline.patterns.grammar import Pattern
 from pipeline.patterns.notation import ANY, START, Cue, Shape, Step, parse
 from pipeline.patterns.phrases import LEFT, RIGHT, Phrases, Term
@@ -49,7 +50,7 @@ class Matcher:
         sentences = self.sentences()
         for done, sentence in enumerate(sentences.tolist()):
             if done % 1000 == 0:
-                progress("Matching patterns", done, len(sentences))
+                progress(_("Matching patterns"), done, len(sentences))
             yield from self.in_sentence(sentence)
 
     def sentences(self) -> NDArray[np.int64]:

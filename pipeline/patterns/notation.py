@@ -13,6 +13,7 @@ import regex
 
 from pipeline.errors import InputError
 from pipeline.limits import PATTERN_CHARACTERS
+from pipeline.messages import gettext as _
 from pipeline.text.normalise import normalise
 
 ANY, START = "*", "^"
@@ -55,7 +56,9 @@ class Shape:
 
 def parse(notation: str, key: Callable[[str], str] = normalise) -> Shape:
     if len(notation) > PATTERN_CHARACTERS:
-        raise InputError(f"A pattern may have at most {PATTERN_CHARACTERS} characters.")
+        raise InputError(
+            _("A pattern may have at most %(most)s characters.", most=PATTERN_CHARACTERS)
+        )
     cues: list[list[Step]] = [[]]
     slots: dict[str, str] = {}
     for part in PART.findall(notation):
@@ -66,15 +69,15 @@ def parse(notation: str, key: Callable[[str], str] = normalise) -> Shape:
             cues[-1].append(_step(part, key))
     if len(cues) != 3 or len(slots) != 2 or "H" not in slots:
         raise InputError(
-            "A pattern needs one H (the hypernym) and one LIST or X (its hyponyms), in capitals."
+            _("A pattern needs one H (the hypernym) and one LIST or X (its hyponyms), in capitals.")
         )
     before, between, after = map(tuple, cues)
     if not any(step.fixed for step in between):
         raise InputError(
-            "Put at least one linking word between the two slots, outside square brackets."
+            _("Put at least one linking word between the two slots, outside square brackets.")
         )
     if any(START in choice for step in before[1:] + between + after for choice in step.choices):
-        raise InputError("^ is the start of a sentence, so it can only come first.")
+        raise InputError(_("^ is the start of a sentence, so it can only come first."))
     return Shape(
         before,
         between,
@@ -88,22 +91,22 @@ def parse(notation: str, key: Callable[[str], str] = normalise) -> Shape:
 
 def _step(part: str, key: Callable[[str], str]) -> Step:
     if part in "[]":
-        raise InputError("Each [ needs its ], and square brackets cannot be inside one another.")
+        raise InputError(_("Each [ needs its ], and square brackets cannot be inside one another."))
     optional = part.startswith("[")
     words = PART.findall(part[1:-1]) if optional else [part]
     if not words or any(SLOT.fullmatch(word) for word in words):
         raise InputError(
-            "Square brackets hold words that may be absent; they cannot be empty or hold a slot."
+            _("Square brackets hold words that may be absent; they cannot be empty or hold a slot.")
         )
     choices = tuple(frozenset(map(key, word.split("/"))) for word in words)
     if any("" in choice for choice in choices):
-        raise InputError("Write alternatives with no spaces around the stroke, as in and/or.")
+        raise InputError(_("Write alternatives with no spaces around the stroke, as in and/or."))
     return Step(choices, optional)
 
 
 def _plural(slots: dict[str, str]) -> bool:
     if slots["H"] not in ("", "plural"):
-        raise InputError("The only condition on H is H:plural.")
+        raise InputError(_("The only condition on H is H:plural."))
     return bool(slots["H"])
 
 
@@ -111,6 +114,6 @@ def _least(slots: dict[str, str]) -> int:
     least = slots.get("LIST") or "1"
     if slots.get("X") or not regex.fullmatch("[1-9]", least):
         raise InputError(
-            "The only condition on hyponyms is their least number, from LIST:1 to LIST:9."
+            _("The only condition on hyponyms is their least number, from LIST:1 to LIST:9.")
         )
     return int(least)

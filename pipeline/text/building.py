@@ -17,6 +17,7 @@ from pipeline.errors import InputError
 from pipeline.files.member import Member
 from pipeline.files.unpack import PastLimit, members
 from pipeline.languages import Language
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress, silent
 from pipeline.text import index, segmentation
 from pipeline.text.joining import join
@@ -87,7 +88,7 @@ def retokenise(folder: Path, language: Language, progress: Progress = silent) ->
         with closing(Stored(folder)) as old:
             total = len(old["tokens"])
             scanner.scan(
-                _passages(old), lambda: progress("Reading the text", scanner.tokens, total)
+                _passages(old), lambda: progress(_("Reading the text"), scanner.tokens, total)
             )
         reading = Reading(**{key: old.facts[key] for key in asdict(Reading()) if key in old.facts})
         return _finish(scanner, folder, language, reading, progress)
@@ -117,17 +118,19 @@ def _scan(
         def advance(done: int = done, member: Member = member) -> None:
             if scanner.tokens > limits.CORPUS_TOKENS:
                 raise PastLimit(
-                    f"A corpus holds at most {limits.CORPUS_TOKENS:,} tokens. "
-                    "Add the text in several parts."
+                    _(
+                        "A corpus holds at most %(most)s tokens. Add the text in several parts.",
+                        most=f"{limits.CORPUS_TOKENS:,}",
+                    )
                 )
-            progress("Reading the text", done + member.share_read(), count)
+            progress(_("Reading the text"), done + member.share_read(), count)
 
         try:
             reader = reader_of(source)
             scanner.scan(reader.read(source), advance)
             advance()
             if scanner.sentences == first:
-                raise InputError(f"{member.name} holds no text.")
+                raise InputError(_("%(file)s holds no text.", file=member.name))
         except PastLimit:
             raise
         except InputError as error:
@@ -137,11 +140,11 @@ def _scan(
             spoiled.append(range(first, scanner.sentences))
         else:
             reading.files += 1
-            _add(reading.formats, reader.NAME)
+            _add(reading.formats, _(reader.NAME))
             _add(reading.taken, source.taken)
             _add(reading.encodings, member.encoding.name.removesuffix("-sig"))
     if not reading.files:
-        raise first_error or InputError("There is no file in that folder or archive.")
+        raise first_error or InputError(_("There is no file in that folder or archive."))
     return reading, spoiled
 
 
@@ -162,9 +165,9 @@ def _finish(
     scratch = scanner.draft.folder
     with closing(Stored(scratch / "corpus")) as corpus:
         corpus.folder.mkdir()
-        progress("Leaving out repeated sentences")
+        progress(_("Leaving out repeated sentences"))
         join([scanner.draft], corpus, spoiled)
-        progress("Indexing the text")
+        progress(_("Indexing the text"))
         index.write_positions(corpus)
         sentences = len(corpus["hashes"])
         reading.repeated += scanner.sentences - sum(map(len, spoiled)) - sentences

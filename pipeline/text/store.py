@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from pipeline.errors import InputError
 from pipeline.languages import Language
+from pipeline.messages import gettext as _
 from pipeline.text import index
 from pipeline.text.building import build
 from pipeline.text.corpus import Text
@@ -36,7 +37,7 @@ def open_text(
 ) -> Text:
     """The corpora as one text. The keys of words from outside it are as in `KnownWords`."""
     if not folders:
-        raise InputError("There is no text to work from. Add a corpus first.")
+        raise InputError(_("There is no text to work from. Add a corpus first."))
     parts = [Stored(folder) for folder in folders]
     corpus = parts[0] if len(parts) == 1 else _joined(parts)
     words = KnownWords(frozenset(known), frozenset(listed), frozenset(attested))

@@ -6,22 +6,34 @@ from typing import Any
 
 import orjson
 
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.updating.merge import Clash, Conflict
 from pipeline.updating.version import EntryFacts, Key, Link, SenseFacts, SynsetFacts, Version
 from pipeline.wordnet.relations import DOWNWARD, UPWARD
 from pipeline.wordnet.report import Report
 
-NOUNS = {SynsetFacts: "Synsets", EntryFacts: "Words", SenseFacts: "Senses"}
+# The headings of a report.
+ADDED = {
+    SynsetFacts: gettext_noop("Synsets added"),
+    EntryFacts: gettext_noop("Words added"),
+    SenseFacts: gettext_noop("Senses added"),
+}
+REMOVED = {
+    SynsetFacts: gettext_noop("Synsets removed"),
+    EntryFacts: gettext_noop("Words removed"),
+    SenseFacts: gettext_noop("Senses removed"),
+}
 FIELDS = {
     "id": "Ids",
-    "lemma": "Spellings",
-    "pos": "Parts of speech",
-    "ili": "Interlingual ids",
-    "definitions": "Glosses",
-    "examples": "Examples",
-    "synset": "Synsets of senses",
-    "entry": "Entries of senses",
-    "extra": "Forms, pronunciations and other details",
+    "lemma": gettext_noop("Spellings changed"),
+    "pos": gettext_noop("Parts of speech changed"),
+    "ili": gettext_noop("Interlingual ids changed"),
+    "definitions": gettext_noop("Glosses changed"),
+    "examples": gettext_noop("Examples changed"),
+    "synset": gettext_noop("Synsets of senses changed"),
+    "entry": gettext_noop("Entries of senses changed"),
+    "extra": gettext_noop("Forms, pronunciations and other details changed"),
 }
 ALWAYS_SHOWN = ("words", "sense", "gloss", "example", "hyponym", *UPWARD)
 MOST_LINES = 12  # of one aspect of a synset
@@ -114,6 +126,9 @@ def sides_of(conflict: Conflict, ours: Reader, theirs: Reader) -> tuple[list[Lin
 
 def report_changes(before: Version, after: Version, report: Report) -> None:
     old, new = Reader(before), Reader(after)
+    added = {facts: _(heading) for facts, heading in ADDED.items()}
+    removed = {facts: _(heading) for facts, heading in REMOVED.items()}
+    changed = {name: _(heading) for name, heading in FIELDS.items()}
 
     def note(heading: str, reader: Reader, *keys: Key, joiner: str = "") -> None:
         is_wanted = len(report.examples[heading]) < report.limit
@@ -122,23 +137,40 @@ def report_changes(before: Version, after: Version, report: Report) -> None:
     for key, thing in after.things.items():
         was: Any = before.things.get(key)
         if was is None:
-            note(f"{NOUNS[type(thing)]} added", new, key)
+            note(added[type(thing)], new, key)
         elif was != thing:
             for name in thing._fields:
                 one, other = getattr(was, name), getattr(thing, name)
                 if one != other and name in FIELDS:
-                    note(f"{FIELDS[name]} changed", new, key)
+                    note(changed[name], new, key)
                 elif one != other and one and set(one) == set(other):
-                    note("Orders changed", new, key)
+                    note(_("Orders changed"), new, key)
     for key, thing in before.things.items():
         if key not in after.things:
-            note(f"{NOUNS[type(thing)]} removed", old, key)
-    for verb, reader, compared in (("added", new, before), ("removed", old, after)):
+            note(removed[type(thing)], old, key)
+
+    def note_links(reader: Reader, other: Version, upward: str, outward: str, rest: str) -> None:
+        """Those of the reader's version that the other lacks, under the three headings."""
         for link in reader.version.links:
-            if link in compared.links or link.kind in DOWNWARD:
+            if link in other.links or link.kind in DOWNWARD:
                 continue
             if isinstance(link.target, str):
-                report.add(f"Relations that point outside the file, {verb}")
+                report.add(outward)
             else:
-                noun = "Hypernyms" if link.kind in UPWARD else "Other relations"
-                note(f"{noun} {verb}", reader, link.source, link.target, joiner=" → ")
+                heading = upward if link.kind in UPWARD else rest
+                note(heading, reader, link.source, link.target, joiner=" → ")
+
+    note_links(
+        new,
+        before,
+        upward=_("Hypernyms added"),
+        outward=_("Relations that point outside the file, added"),
+        rest=_("Other relations added"),
+    )
+    note_links(
+        old,
+        after,
+        upward=_("Hypernyms removed"),
+        outward=_("Relations that point outside the file, removed"),
+        rest=_("Other relations removed"),
+    )

@@ -12,6 +12,7 @@ import orjson
 from pipeline import formats
 from pipeline.errors import InputError
 from pipeline.formats.base import Format, Reading
+from pipeline.messages import gettext as _
 from pipeline.updating.version import SenseFacts, Version, as_text
 from pipeline.wordnet.records import Lexicon, Record
 from pipeline.wordnet.report import Report
@@ -37,13 +38,18 @@ def read_incoming(stream: Iterable[Record], language: str, report: Report) -> In
             elif not incoming.lexicon and _is_in(record.language, language):
                 incoming.lexicon, incoming.version.prefix = record, record.id
             else:
-                report.add("Further lexicons and extensions, left out", record.id)
+                report.add(_("Further lexicons and extensions, left out"), record.id)
         elif current is incoming.lexicon:
             incoming.version.add(record)
         elif current and current.extends and not incoming.lexicon:
             incoming.extensions.append(record)
     if not incoming.lexicon and not incoming.extensions:
-        raise InputError(f"The file holds no lexicon in this project's language ({language}).")
+        raise InputError(
+            _(
+                "The file holds no lexicon in this project's language (%(language)s).",
+                language=language,
+            )
+        )
     return incoming
 
 

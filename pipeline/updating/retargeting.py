@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pipeline.errors import InputError
+from pipeline.messages import gettext as _
 from pipeline.updating.matching import keys_for, local_id
 from pipeline.updating.version import Version
 from pipeline.wordnet.records import Entry, Lexicon, Record
@@ -40,8 +41,11 @@ def retarget(extension: Sequence[Record], ours: Version, known: Mapping[str, str
                 missing.append(thing.id)
     if missing:
         raise InputError(
-            f"The extension adds to {', '.join(missing[:MOST_NAMED])}, which this wordnet lacks. "
-            "If it was made for another version, import it together with that version's file."
+            _(
+                "The extension adds to %(names)s, which this wordnet lacks. "
+                "If it was made for another version, import it together with that version's file.",
+                names=", ".join(missing[:MOST_NAMED]),
+            )
         )
 
     for thing in things:

@@ -8,6 +8,7 @@ from pathlib import Path
 from pipeline.errors import InputError
 from pipeline.files.decoding import open_text
 from pipeline.files.unpack import members
+from pipeline.messages import gettext as _
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.hierarchy import ancestors, implied_links, nearest
 from pipeline.wordnet.index import Link, Wordnet
@@ -35,8 +36,11 @@ def read_ili_map(path: Path) -> dict[str, str]:
             }
     if not ili_of:
         raise InputError(
-            f"{path.name} is no ILI map. "
-            "Each line needs an id and an offset: i35545, then 00001740-n."
+            _(
+                "%(file)s is no ILI map. Each line needs an id and an offset: i35545, "
+                "then 00001740-n.",
+                file=path.name,
+            )
         )
     return ili_of
 

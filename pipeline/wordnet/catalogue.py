@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pipeline import limits
 from pipeline.errors import InputError
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress, silent
 
 TIMEOUT_SECONDS = 30
@@ -45,7 +46,11 @@ def look_up(name: str, index: Path | None = None) -> Listing:
         if name.strip().lower() in (listing.name.lower(), listing.name.lower().partition(":")[0]):
             return listing
     raise InputError(
-        f"The catalogue has no wordnet called “{name}”. Its names look like oewn:2024 or omw-nb."
+        _(
+            "The catalogue has no wordnet called “%(name)s”. "
+            "Its names look like oewn:2024 or omw-nb.",
+            name=name,
+        )
     )
 
 
@@ -64,15 +69,21 @@ def download(listing: Listing, folder: Path, progress: Progress = silent) -> Pat
                     file.write(chunk)
                     if file.tell() > limits.UPLOAD_BYTES:
                         raise InputError(
-                            f"{listing.name} is larger than "
-                            f"{limits.UPLOAD_BYTES // limits.GIGABYTE} GB."
+                            _(
+                                "%(name)s is larger than %(most)s GB.",
+                                name=listing.name,
+                                most=limits.UPLOAD_BYTES // limits.GIGABYTE,
+                            )
                         )
                     progress("Downloading", reply.num_bytes_downloaded, size)
             return path
         except httpx.HTTPError:
             path.unlink(missing_ok=True)
     raise InputError(
-        f"{listing.name} could not be downloaded. Check that this computer is online, "
-        f"or fetch {listing.urls[0]} "
-        "yourself and import the file."
+        _(
+            "%(name)s could not be downloaded. Check that this computer is online, or fetch "
+            "%(url)s yourself and import the file.",
+            name=listing.name,
+            url=listing.urls[0],
+        )
     )

@@ -8,6 +8,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.ids import invalid_ids
 from pipeline.wordnet.index import Wordnet
@@ -27,8 +29,12 @@ Key = TypeVar("Key", bound=Hashable)
 @dataclass(frozen=True)
 class Check:
     code: str
-    title: str
+    english_title: str
     find: Finder
+
+    @property
+    def title(self) -> str:
+        return _(self.english_title)
 
 
 CHECKS: dict[str, Check] = {}
@@ -55,22 +61,25 @@ def _repeated(keys: list[Key]) -> dict[Key, int]:
     return {key: count for key, count in Counter(keys).items() if count > 1}
 
 
-@check("E101", "Repeated id")
+@check("E101", gettext_noop("Repeated id"))
 def repeated_id(wordnet: Wordnet) -> Iterator[Finding]:
     ids = []
     for extra in [record.extra for record in wordnet.records if record.extra]:
         for detail in (*extra.get("Form", ()), *extra.get("SyntacticBehaviour", ())):
             if "id" in detail and "external" not in detail:
                 ids.append(detail["id"])
-    return ((id, f"{count} times") for id, count in _repeated(wordnet.own_ids + ids).items())
+    return (
+        (id, _("%(count)s times", count=count))
+        for id, count in _repeated(wordnet.own_ids + ids).items()
+    )
 
 
-@check("E102", "Id that XML does not allow")
+@check("E102", gettext_noop("Id that XML does not allow"))
 def invalid_id(wordnet: Wordnet) -> Iterator[Finding]:
     return ((id, "") for id in invalid_ids(wordnet.own_ids))
 
 
-@check("E103", "Unknown part of speech")
+@check("E103", gettext_noop("Unknown part of speech"))
 def unknown_pos(wordnet: Wordnet) -> Iterator[Finding]:
     yield from (
         (e.id, e.pos) for e in wordnet.entries if e.pos not in PARTS_OF_SPEECH and not e.external
@@ -78,7 +87,7 @@ def unknown_pos(wordnet: Wordnet) -> Iterator[Finding]:
     yield from ((s.id, s.pos) for s in wordnet.synsets if s.pos and s.pos not in PARTS_OF_SPEECH)
 
 
-@check("W201", "Word without senses")
+@check("W201", gettext_noop("Word without senses"))
 def no_senses(wordnet: Wordnet) -> Iterator[Finding]:
     extended = {entry.id for entry in wordnet.entries if entry.external}
     return (
@@ -86,7 +95,7 @@ def no_senses(wordnet: Wordnet) -> Iterator[Finding]:
     )
 
 
-@check("W202", "Word with two senses in one synset")
+@check("W202", gettext_noop("Word with two senses in one synset"))
 def repeated_sense(wordnet: Wordnet) -> Iterator[Finding]:
     for entry in wordnet.entries:
         if len(entry.senses) > 1:
@@ -94,14 +103,14 @@ def repeated_sense(wordnet: Wordnet) -> Iterator[Finding]:
             yield from ((synset, entry.lemma) for synset in _repeated(synsets))
 
 
-@check("W203", "The same word twice in a synset")
+@check("W203", gettext_noop("The same word twice in a synset"))
 def repeated_word(wordnet: Wordnet) -> Iterator[Finding]:
     for synset, lemmas in wordnet.lemmas.items():
         if len(lemmas) > 1 and len(set(lemmas)) < len(lemmas):
             yield from ((synset, lemma) for lemma in _repeated(lemmas) if lemma and synset)
 
 
-@check("E204", "Sense whose synset is missing")
+@check("E204", gettext_noop("Sense whose synset is missing"))
 def missing_synset(wordnet: Wordnet) -> Iterator[Finding]:
     here = wordnet.synset_by_id
     return (
@@ -111,7 +120,7 @@ def missing_synset(wordnet: Wordnet) -> Iterator[Finding]:
     )
 
 
-@check("W205", "Word whose part of speech differs from its synset's")
+@check("W205", gettext_noop("Word whose part of speech differs from its synset's"))
 def sense_of_other_pos(wordnet: Wordnet) -> Iterator[Finding]:
     here = wordnet.synset_by_id
     for entry in wordnet.entries:
@@ -121,20 +130,28 @@ def sense_of_other_pos(wordnet: Wordnet) -> Iterator[Finding]:
                 and synset.pos != entry.pos
                 and _differ(synset.pos, entry.pos)
             ):
-                yield synset.id, f"{entry.lemma} is {entry.pos}, the synset {synset.pos}"
+                yield (
+                    synset.id,
+                    _(
+                        "%(lemma)s is %(pos)s, the synset %(other_pos)s",
+                        lemma=entry.lemma,
+                        pos=entry.pos,
+                        other_pos=synset.pos,
+                    ),
+                )
 
 
 def _differ(pos: str, other: str) -> bool:
     return bool(pos and other) and word_class(pos) != word_class(other)
 
 
-@check("W301", "Synset without words")
+@check("W301", gettext_noop("Synset without words"))
 def empty_synset(wordnet: Wordnet) -> Iterator[Finding]:
     filled = wordnet.lemmas
     return ((s.id, "") for s in wordnet.synsets if s.id not in filled and not s.external)
 
 
-@check("W302", "Interlingual id on several synsets")
+@check("W302", gettext_noop("Interlingual id on several synsets"))
 def repeated_ili(wordnet: Wordnet) -> Iterator[Finding]:
     for synsets in wordnet.synsets_by_lexicon:
         repeated = _repeated([synset.ili for synset in synsets if synset.ili not in ("", "in")])
@@ -146,7 +163,10 @@ def defines_an_ili(text: str) -> bool:
     return len(text.strip()) >= 20 or len(text.split()) >= 5
 
 
-@check("W303", "Proposed interlingual id without a definition of 20 characters or five words")
+@check(
+    "W303",
+    gettext_noop("Proposed interlingual id without a definition of 20 characters or five words"),
+)
 def missing_ili_definition(wordnet: Wordnet) -> Iterator[Finding]:
     for synset in wordnet.synsets:
         if synset.ili == "in":
@@ -155,7 +175,9 @@ def missing_ili_definition(wordnet: Wordnet) -> Iterator[Finding]:
                 yield synset.id, text
 
 
-@check("W304", "Interlingual definition on a synset that already has an interlingual id")
+@check(
+    "W304", gettext_noop("Interlingual definition on a synset that already has an interlingual id")
+)
 def spurious_ili_definition(wordnet: Wordnet) -> Iterator[Finding]:
     return (
         (s.id, s.ili)
@@ -164,7 +186,7 @@ def spurious_ili_definition(wordnet: Wordnet) -> Iterator[Finding]:
     )
 
 
-@check("W305", "Blank definition")
+@check("W305", gettext_noop("Blank definition"))
 def blank_definition(wordnet: Wordnet) -> Iterator[Finding]:
     return (
         (s.id, "")
@@ -174,7 +196,7 @@ def blank_definition(wordnet: Wordnet) -> Iterator[Finding]:
     )
 
 
-@check("W306", "Blank example")
+@check("W306", gettext_noop("Blank example"))
 def blank_example(wordnet: Wordnet) -> Iterator[Finding]:
     return (
         (m.id, "")
@@ -184,7 +206,7 @@ def blank_example(wordnet: Wordnet) -> Iterator[Finding]:
     )
 
 
-@check("W307", "Repeated definition")
+@check("W307", gettext_noop("Repeated definition"))
 def repeated_definition(wordnet: Wordnet) -> Iterator[Finding]:
     for synsets in wordnet.synsets_by_lexicon:
         first_with: dict[str, str] = {}
@@ -200,7 +222,7 @@ def repeated_definition(wordnet: Wordnet) -> Iterator[Finding]:
                 yield from ((id, text) for id in ids)
 
 
-@check("W308", "Synset without a definition")
+@check("W308", gettext_noop("Synset without a definition"))
 def missing_definition(wordnet: Wordnet) -> Iterator[Finding]:
     extended = {synset.id for synset in wordnet.synsets if synset.external and synset.definitions}
     return (
@@ -208,7 +230,7 @@ def missing_definition(wordnet: Wordnet) -> Iterator[Finding]:
     )
 
 
-@check("E401", "Relation to something that is not in the wordnet")
+@check("E401", gettext_noop("Relation to something that is not in the wordnet"))
 def missing_target(wordnet: Wordnet) -> Iterator[Finding]:
     synsets, senses = wordnet.synset_by_id, wordnet.sense_ids
     yield from ((a, f"{kind} {b}") for a, kind, b in wordnet.synset_links if b not in synsets)
@@ -219,7 +241,7 @@ def missing_target(wordnet: Wordnet) -> Iterator[Finding]:
     )
 
 
-@check("W402", "Relation of a type that cannot join these two")
+@check("W402", gettext_noop("Relation of a type that cannot join these two"))
 def wrong_relation_type(wordnet: Wordnet) -> Iterator[Finding]:
     yield from (
         (a, f"{kind} {b}") for a, kind, b in wordnet.synset_links if kind not in SYNSET_RELATIONS
@@ -230,7 +252,7 @@ def wrong_relation_type(wordnet: Wordnet) -> Iterator[Finding]:
             yield a, f"{kind} {b}"
 
 
-@check("W403", "Repeated relation")
+@check("W403", gettext_noop("Repeated relation"))
 def repeated_relation(wordnet: Wordnet) -> Iterator[Finding]:
     if len(wordnet.distinct_links) == len(wordnet.synset_links) + len(wordnet.sense_links):
         return
@@ -240,12 +262,14 @@ def repeated_relation(wordnet: Wordnet) -> Iterator[Finding]:
             yield from ((source.id, f"{kind} {target}") for kind, target, _ in _repeated(relations))
 
 
-@check("W404", "Relation without its inverse")
+@check("W404", gettext_noop("Relation without its inverse"))
 def missing_inverse(wordnet: Wordnet) -> Iterator[Finding]:
-    return ((source, f"lacks {kind} {target}") for source, kind, target in wordnet.missing_inverses)
+    lacks = _("lacks %(kind)s %(target)s")
+    for source, kind, target in wordnet.missing_inverses:
+        yield source, lacks % {"kind": kind, "target": target}
 
 
-@check("W501", "Hypernym of another part of speech")
+@check("W501", gettext_noop("Hypernym of another part of speech"))
 def hypernym_of_other_pos(wordnet: Wordnet) -> Iterator[Finding]:
     here = wordnet.synset_by_id
     return (
@@ -255,7 +279,7 @@ def hypernym_of_other_pos(wordnet: Wordnet) -> Iterator[Finding]:
     )
 
 
-@check("W502", "Relation to itself")
+@check("W502", gettext_noop("Relation to itself"))
 def self_loop(wordnet: Wordnet) -> Iterator[Finding]:
     return (
         (a, kind)
@@ -265,30 +289,33 @@ def self_loop(wordnet: Wordnet) -> Iterator[Finding]:
     )
 
 
-@check("W503", "Cycle of hypernyms")
+@check("W503", gettext_noop("Cycle of hypernyms"))
 def hypernym_cycle(wordnet: Wordnet) -> Iterator[Finding]:
     for breach in wordnet.breaches_of(Rule.CYCLE):
         yield breach.parent, " → ".join([*breach.through, breach.parent])
 
 
-@check("W504", "Hypernym that is already implied by another")
+@check("W504", gettext_noop("Hypernym that is already implied by another"))
 def implied_hypernym(wordnet: Wordnet) -> Iterator[Finding]:
     for breach in wordnet.breaches_of(Rule.IMPLIED):
-        yield breach.child, f"{breach.parent} through {breach.through[0]}"
+        yield (
+            breach.child,
+            _("%(parent)s through %(through)s", parent=breach.parent, through=breach.through[0]),
+        )
 
 
-@check("W505", "Hyponym of an instance")
+@check("W505", gettext_noop("Hyponym of an instance"))
 def below_an_instance(wordnet: Wordnet) -> Iterator[Finding]:
     for breach in wordnet.breaches_of(Rule.BELOW_INSTANCE):
-        yield breach.child, f"below {breach.parent}"
+        yield breach.child, _("below %(parent)s", parent=breach.parent)
 
 
-@check("W506", "Noun without a hypernym")
+@check("W506", gettext_noop("Noun without a hypernym"))
 def unattached_noun(wordnet: Wordnet) -> Iterator[Finding]:
     return ((synset.id, "") for synset in wordnet.top_synsets if wordnet.pos_of(synset) == "n")
 
 
-@check("W507", "Instance that also has an ordinary hypernym")
+@check("W507", gettext_noop("Instance that also has an ordinary hypernym"))
 def instance_and_kind(wordnet: Wordnet) -> Iterator[Finding]:
     for breach in wordnet.breaches_of(Rule.INSTANCE_AND_KIND):
-        yield breach.child, f"hypernym {breach.parent}"
+        yield breach.child, _("hypernym %(parent)s", parent=breach.parent)

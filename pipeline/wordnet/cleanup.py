@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from pipeline.languages.capitals import capitalises_nouns
+from pipeline.messages import gettext as _
 from pipeline.wordnet.hierarchy import ancestors, nearest
 from pipeline.wordnet.index import Link, Wordnet
 from pipeline.wordnet.records import Entry, Sense
@@ -53,24 +54,24 @@ def repair_structure(wordnet: Wordnet) -> Plan:
             link = (source.id, relation.kind, relation.target)
             if relation.target == source.id:
                 plan.unlink.add(link)
-                plan.report.add("Relations of a thing to itself removed", wordnet.describe(link))
+                plan.report.add(_("Relations of a thing to itself removed"), wordnet.describe(link))
             elif (
                 relation.target not in wordnet.synset_by_id
                 and relation.target not in wordnet.sense_ids
             ):
                 plan.unlink.add(link)
                 plan.report.add(
-                    "Relations to something that is not here removed", wordnet.describe(link)
+                    _("Relations to something that is not here removed"), wordnet.describe(link)
                 )
             elif (key := (link, relation.extra.get("dc:type"))) in seen:
                 plan.repeated.add(link)
-                plan.report.add("Repeated relations removed", wordnet.describe(link))
+                plan.report.add(_("Repeated relations removed"), wordnet.describe(link))
             else:
                 seen.add(key)
-    for _, child, parent, _ in wordnet.breaches_of(Rule.CYCLE):
-        plan.cut(child, parent)
-        link = (child, "hypernym", parent)
-        plan.report.add("Hypernyms removed to open a cycle", wordnet.describe(link))
+    for breach in wordnet.breaches_of(Rule.CYCLE):
+        plan.cut(breach.child, breach.parent)
+        link = (breach.child, "hypernym", breach.parent)
+        plan.report.add(_("Hypernyms removed to open a cycle"), wordnet.describe(link))
     _remove_repeated_senses(wordnet, plan)
     return plan
 
@@ -86,7 +87,7 @@ def _remove_repeated_senses(wordnet: Wordnet, plan: Plan) -> None:
                 sense.id in linked or sense.examples or sense.extra or entry.extra
             ):
                 plan.senses.add(sense.id)
-                plan.report.add("Repeated senses removed", entry.lemma)
+                plan.report.add(_("Repeated senses removed"), entry.lemma)
             seen.add(key)
         if entry.senses and all(sense.id in plan.senses for sense in entry.senses):
             plan.entries.add(entry.id)
@@ -94,16 +95,18 @@ def _remove_repeated_senses(wordnet: Wordnet, plan: Plan) -> None:
 
 def add_inverses(wordnet: Wordnet) -> Plan:
     plan = Plan(link=wordnet.missing_inverses)
+    added = _("Inverse relations added")
     for link in plan.link:
-        plan.report.add("Inverse relations added", wordnet.describe(link))
+        plan.report.add(added, wordnet.describe(link))
     return plan
 
 
 def remove_implied(wordnet: Wordnet) -> Plan:
     plan = Plan()
-    for _, child, far, _ in wordnet.breaches_of(Rule.IMPLIED):
-        plan.cut(child, far)
-        plan.report.add("Implied hypernyms removed", wordnet.describe((child, "hypernym", far)))
+    for breach in wordnet.breaches_of(Rule.IMPLIED):
+        plan.cut(breach.child, breach.parent)
+        link = (breach.child, "hypernym", breach.parent)
+        plan.report.add(_("Implied hypernyms removed"), wordnet.describe(link))
     return plan
 
 
@@ -137,7 +140,7 @@ def _remove_senses(wordnet: Wordnet, unwanted: Callable[[Entry, Sense], bool]) -
         for sense in entry.senses:
             if not sense.external and unwanted(entry, sense):
                 plan.senses.add(sense.id)
-                plan.report.add("Senses removed", entry.lemma)
+                plan.report.add(_("Senses removed"), entry.lemma)
             else:
                 kept.update((entry.id, sense.synset))
     plan.entries = {entry.id for entry in wordnet.entries if entry.senses and entry.id not in kept}
@@ -145,7 +148,7 @@ def _remove_senses(wordnet: Wordnet, unwanted: Callable[[Entry, Sense], bool]) -
         if synset.id in wordnet.lemmas and synset.id not in kept and not synset.external:
             plan.synsets.add(synset.id)
             plan.report.add(
-                "Synsets removed, because no word is left in them", wordnet.name(synset.id)
+                _("Synsets removed, because no word is left in them"), wordnet.name(synset.id)
             )
     _relink(wordnet, plan)
     return plan
@@ -166,7 +169,7 @@ def _relink(wordnet: Wordnet, plan: Plan) -> None:
                 if parent not in wordnet.parents[child]:
                     plan.link += [(child, kind, parent), (parent, SYNSET_INVERSES[kind], child)]
                     plan.report.add(
-                        "Hypernyms linked past a removed synset",
+                        _("Hypernyms linked past a removed synset"),
                         wordnet.describe((child, kind, parent)),
                     )
 

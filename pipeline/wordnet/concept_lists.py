@@ -7,6 +7,7 @@ from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.sheets import sheets
 from pipeline.files.tables import only_member
+from pipeline.messages import gettext as _
 from pipeline.targets import Target
 from pipeline.wordnet.borrowing import ILI, offset_in
 from pipeline.wordnet.linking import Concept
@@ -22,12 +23,20 @@ def read_concept_list(path: Path) -> list[Concept]:
     for sheet in readings[:1] if is_text else readings:
         for number, cells in sheet.lines():
             if number > limits.TABLE_ROWS:
-                raise InputError(f"{path.name} has more than {limits.TABLE_ROWS:,} rows.")
+                raise InputError(
+                    _(
+                        "%(file)s has more than %(most)s rows.",
+                        file=path.name,
+                        most=f"{limits.TABLE_ROWS:,}",
+                    )
+                )
             line = "\t".join(cells).strip()
             if line and not line.startswith("#"):
                 concepts[_concept(line)] = None
     if not concepts:
-        raise InputError(f"{path.name} is empty. Write an ILI or an offset on each line.")
+        raise InputError(
+            _("%(file)s is empty. Write an ILI or an offset on each line.", file=path.name)
+        )
     return list(concepts)
 
 

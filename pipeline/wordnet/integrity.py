@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from pipeline.errors import InputError
 from pipeline.limits import LEMMA_CHARACTERS
+from pipeline.messages import gettext as _
 from pipeline.wordnet.ids import valid_id
 from pipeline.wordnet.index import Wordnet
 from pipeline.wordnet.records import (
@@ -57,7 +58,7 @@ class _Verifier:
     def add_entry(self, entry: Entry) -> None:
         self.add(entry, entry.pos)
         if len(entry.lemma) > LEMMA_CHARACTERS:
-            _refuse(entry, f"its lemma is longer than {LEMMA_CHARACTERS} characters")
+            _refuse(entry, _("its lemma is longer than %(most)s characters", most=LEMMA_CHARACTERS))
         for sense in entry.senses:
             self.add(sense, "", sense.relations)
             if (
@@ -70,22 +71,29 @@ class _Verifier:
     def add_synset(self, synset: Synset) -> None:
         self.add(synset, synset.pos, synset.relations)
         if len(synset.ili) > LEMMA_CHARACTERS:
-            _refuse(synset, f"its ili is longer than {LEMMA_CHARACTERS} characters")
+            _refuse(synset, _("its ili is longer than %(most)s characters", most=LEMMA_CHARACTERS))
         self.synsets.add(synset.id)
         self.awaited.pop(synset.id, None)
 
     def add(self, thing: Record | Sense, pos: str = "", relations: Iterable[Relation] = ()) -> None:
         id = thing.id
         if (key := hash(id)) in self.ids:
-            first = f", after line {self.ids[key]}" if self.ids[key] else ""
-            self.faults.append(f"{_at(thing.line)}the id {id} is used a second time{first} (E101)")
+            fault = _("the id %(id)s is used a second time", id=id)
+            if first := self.ids[key]:
+                fault = _("%(fault)s, after line %(line)s", fault=fault, line=first)
+            self.faults.append(f"{_at(thing.line)}{fault} (E101)")
         else:
             self.ids[key] = thing.line
         if len(id) > LEMMA_CHARACTERS:
-            _refuse(thing, f"its id is longer than {LEMMA_CHARACTERS} characters")
+            _refuse(thing, _("its id is longer than %(most)s characters", most=LEMMA_CHARACTERS))
         if len(pos) > 1:
             self.faults.append(
-                f"{_at(thing.line)}{id} has “{pos}” where WN-LMF has a letter such as n (E103)"
+                _(
+                    "%(place)s%(id)s has “%(pos)s” where WN-LMF has a letter such as n (E103)",
+                    place=_at(thing.line),
+                    id=id,
+                    pos=pos,
+                )
             )
         for relation in relations:
             if (
@@ -94,32 +102,45 @@ class _Verifier:
             ):
                 _refuse(
                     thing,
-                    f"“{relation.kind[:50]}” to “{relation.target[:50]}” is no relation of WN-LMF",
+                    _(
+                        "“%(kind)s” to “%(target)s” is no relation of WN-LMF",
+                        kind=relation.kind[:50],
+                        target=relation.target[:50],
+                    ),
                 )
 
     def conclude(self) -> None:
         for synset, (sense, line) in self.awaited.items():
             self.faults.append(
-                f"{_at(line)}the sense {sense} needs the absent synset {synset} (E204)"
+                _(
+                    "%(place)sthe sense %(sense)s needs the absent synset %(synset)s (E204)",
+                    place=_at(line),
+                    sense=sense,
+                    synset=synset,
+                )
             )
         if self.faults:
             shown = self.faults[:SHOWN]
             if len(self.faults) > SHOWN:
-                shown.append(f"and {len(self.faults) - SHOWN:,} more")
+                shown.append(_("and %(count)s more", count=f"{len(self.faults) - SHOWN:,}"))
             raise Repairable(
-                "\n".join(["Nothing was imported, because the file has faults:", *shown])
+                "\n".join([_("Nothing was imported, because the file has faults:"), *shown])
             )
 
 
 def _refuse(thing: Record | Sense, cause: str) -> NoReturn:
     raise InputError(
-        f"{_at(thing.line)}{thing.id[:60]} cannot be imported: {cause}. "
-        "Correct it and import again."
+        _(
+            "%(place)s%(id)s cannot be imported: %(cause)s. Correct it and import again.",
+            place=_at(thing.line),
+            id=thing.id[:60],
+            cause=cause,
+        )
     )
 
 
 def _at(line: int) -> str:
-    return f"line {line}: " if line else ""
+    return _("line %(line)s: ", line=line) if line else ""
 
 
 def repaired(records: Iterable[Record], report: Report) -> Iterator[Record]:
@@ -147,14 +168,17 @@ def repaired(records: Iterable[Record], report: Report) -> Iterator[Record]:
             record.pos or (isinstance(record, Entry) and not record.external)
         ):
             report.add(
-                "Unknown parts of speech changed to “u”", f"{record.pos or '?'} in {record.id}"
+                _("Unknown parts of speech changed to “u”"),
+                _("%(value)s in %(id)s", value=record.pos or "?", id=record.id),
             )
             record.pos = "u"
         for sense in record.senses if isinstance(record, Entry) else ():
             sense.synset = renamed.get(sense.synset, sense.synset)
             if sense.synset not in here and not sense.external:
                 sense.synset = valid_id(sense.synset)
-                report.add("Absent synsets made anew, so that their words are kept", sense.synset)
+                report.add(
+                    _("Absent synsets made anew, so that their words are kept"), sense.synset
+                )
                 missing[sense.synset] = Synset(sense.synset, "")
                 here.add(sense.synset)
         yield record
@@ -167,9 +191,9 @@ def _rename(
     """What refers to a repeated id goes on referring to its first bearer."""
     id = stem = valid_id(thing.id)
     if id != thing.id:
-        report.add("Ids changed, because XML does not allow them", thing.id)
+        report.add(_("Ids changed, because XML does not allow them"), thing.id)
     if id in taken:
-        report.add("Repeated ids numbered", thing.id)
+        report.add(_("Repeated ids numbered"), thing.id)
         number = len(taken)
         while (id := f"{stem}-{number}") in taken:
             number += 1

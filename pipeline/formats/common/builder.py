@@ -8,6 +8,7 @@ from pipeline.errors import InputError
 from pipeline.files.decoding import clean
 from pipeline.formats.base import Reading
 from pipeline.formats.common.names import relation_kind
+from pipeline.messages import gettext as _
 from pipeline.wordnet.ids import is_valid_id, valid_id
 from pipeline.wordnet.records import Entry, Lexicon, Record, Relation, Sense, Synset
 from pipeline.wordnet.relations import SENSE_RELATIONS, SYNSET_INVERSES, SYNSET_RELATIONS
@@ -62,12 +63,19 @@ class Builder:
         lemma = " ".join(clean(lemma).split())
         if len(lemma) > limits.LEMMA_CHARACTERS:
             raise InputError(
-                f"{self.source}: a word of {synset.id} is longer than {limits.LEMMA_CHARACTERS} "
-                "characters "
-                f"({lemma[:40]}…). Shorten it, or divide it into its words."
+                _(
+                    "%(file)s: a word of %(id)s is longer than %(most)s characters (%(lemma)s…). "
+                    "Shorten it, or divide it into its words.",
+                    file=self.source,
+                    id=synset.id,
+                    most=limits.LEMMA_CHARACTERS,
+                    lemma=lemma[:40],
+                )
             )
         if sense := self.senses.get((lemma, synset.id)):
-            self.report.add("Repeated senses dropped", f"{lemma} in {synset.id}")
+            self.report.add(
+                _("Repeated senses dropped"), _("%(lemma)s in %(id)s", lemma=lemma, id=synset.id)
+            )
         else:
             # A file with ids for words may keep homographs apart.
             word = f"{lemma}\n{entry_id}" if entry_id else lemma
@@ -90,12 +98,14 @@ class Builder:
 
     def records(self) -> Iterator[Record]:
         if not self.entries:
-            raise InputError(f"{self.source} holds no words, so there is no wordnet to import.")
+            raise InputError(
+                _("%(file)s holds no words, so there is no wordnet to import.", file=self.source)
+            )
         for synset in self.synsets.values():
             if synset.members and synset.extra.get("lexicalized") == "false":
                 del synset.extra["lexicalized"]
                 self.report.add(
-                    "Synsets that are marked as gaps but have words, taken as lexicalized",
+                    _("Synsets that are marked as gaps but have words, taken as lexicalized"),
                     synset.id,
                 )
         self._add_relations()
@@ -126,26 +136,29 @@ class Builder:
             if target is None:
                 absent[source.id].append(clean(f"{name} {key}"))
                 self.report.add(
-                    "Links whose target is absent, kept only as text in dc:relation",
+                    _("Links whose target is absent, kept only as text in dc:relation"),
                     f"{source.id} {name} {key}",
                 )
                 continue
             relation = Relation(relation_kind(name), target.id)
             if relation.kind not in (SYNSET_RELATIONS if of_synsets else SENSE_RELATIONS):
                 self.report.add(
-                    f"Links named {clean(name[:40])}, kept as “other” with that dc:type"
+                    _(
+                        "Links named %(name)s, kept as “other” with that dc:type",
+                        name=clean(name[:40]),
+                    )
                 )
                 relation = Relation("other", target.id, {"dc:type": clean(name)})
             if (
                 link := (source.id, name if relation.extra else relation.kind, target.id)
             ) in stated:
-                self.report.add("Repeated links dropped", " ".join(link))
+                self.report.add(_("Repeated links dropped"), " ".join(link))
                 continue
             stated.add(link)
             source.relations.append(relation)
             if of_synsets and relation.kind in SYNSET_INVERSES:
                 inverses.append((target, SYNSET_INVERSES[relation.kind], source.id))
-        for source, _, _ in self.links:
+        for source, _name, _key in self.links:
             if source.id in absent:
                 source.extra["dc:relation"] = "; ".join(absent.pop(source.id))
         for source, kind, id in inverses:

@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 
 from pipeline.errors import InputError
 from pipeline.formats.base import Report
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.wordnet.index import Wordnet, senses_by_synset
 from pipeline.wordnet.mending import mend_members
 from pipeline.wordnet.records import Entry, Extra, Lexicon, Record, Sense, Synset, append_text
 
-UNPLACED = "Additions to a base lexicon that is not in this export, left out"
-FOLDED = (
-    "Extensions written into their base, as WN-LMF allows no file to hold both "
-    "(a .zip export keeps them apart)"
+UNPLACED = gettext_noop("Additions to a base lexicon that is not in this export, left out")
+FOLDED = gettext_noop(
+    "Extensions written into their base, as WN-LMF allows no file to hold both (a .zip export "
+    "keeps them apart)"
 )
 
 
@@ -31,7 +33,7 @@ def whole_lexicons(records: Iterable[Record], report: Report) -> list[Whole]:
     """What an extension adds to an entry, sense or synset of its base is moved there."""
     stream = list(records)
     if not stream:
-        raise InputError("There is no wordnet to write.")
+        raise InputError(_("There is no wordnet to write."))
     wholes = by_lexicon(_without_stubs(stream, report))
     _add_absent_synsets(wholes, report)
     return wholes
@@ -77,7 +79,7 @@ def _as_one(family: list[Whole], report: Report) -> list[Record]:
             for item in extension.extra.get(name, ()):
                 if item not in lexicon.extra.setdefault(name, []):
                     lexicon.extra[name].append(item)
-        report.add(FOLDED, named)
+        report.add(_(FOLDED), named)
     entries = [entry for whole in family for entry in whole.entries]
     synsets = [synset for whole in family for synset in whole.synsets]
     folded = Wordnet(_without_stubs([lexicon, *entries, *synsets], report))
@@ -98,7 +100,10 @@ def _add_absent_synsets(wholes: list[Whole], report: Report) -> None:
         for entry in whole.entries:
             for sense in (sense for sense in entry.senses if sense.synset not in known):
                 report.add(
-                    "Synsets of a lexicon that is not in this export, written with only their id",
+                    _(
+                        "Synsets of a lexicon that is not in this export, written "
+                        "with only their id"
+                    ),
                     sense.synset,
                 )
                 whole.synsets.append(Synset(sense.synset, entry.pos))
@@ -130,7 +135,7 @@ def _without_stubs(records: list[Record], report: Report) -> list[Record]:
                 elif sense.id in senses:
                     _add(senses[sense.id], sense)
         else:
-            report.add(UNPLACED, record.id)
+            report.add(_(UNPLACED), record.id)
     return own
 
 

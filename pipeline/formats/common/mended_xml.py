@@ -14,6 +14,7 @@ from pipeline.errors import InputError
 from pipeline.files.decoding import CHUNK, UNWRITABLE, read_text
 from pipeline.files.member import Member
 from pipeline.formats.base import Reading
+from pipeline.messages import gettext as _
 
 ROOT = "whole-file"
 OPAQUE = r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:]]>|\Z)"
@@ -42,13 +43,17 @@ def elements(member: Member, reading: Reading, tag: str | None = None) -> Iterat
     parser: Any = etree.XMLPullParser(tag=tag, no_network=True, **options)
     try:
         for at in range(0, len(text), CHUNK):
-            reading.progress(f"Reading {member.name}", at, len(text))
+            reading.progress(_("Reading %(file)s", file=member.name), at, len(text))
             parser.feed(text[at : at + CHUNK].encode())
             yield from (element for _, element in parser.read_events())
         parser.close()
     except etree.XMLSyntaxError as error:
         raise InputError(
-            f"{member.name} is not well-formed XML: {error.msg}. Correct it and import again."
+            _(
+                "%(file)s is not well-formed XML: %(cause)s. Correct it and import again.",
+                file=member.name,
+                cause=error.msg,
+            )
         ) from error
 
 
@@ -66,12 +71,16 @@ class _Mender:
         for found in ENTITY.finditer(text):
             self._declare(found)
         text = UNWRITABLE.sub(
-            lambda found: self._repair(found, "Control characters made spaces", " "), text
+            lambda found: self._repair(found, _("Control characters made spaces"), " "), text
         )
         text = MARKUP.sub(self._markup, REFERENCE.sub(self._reference, text))
         if self.open:
             raise InputError(
-                f"{self.name} ends inside <{self.open[-1]}>, so it may be cut short. Get it again."
+                _(
+                    "%(file)s ends inside <%(tag)s>, so it may be cut short. Get it again.",
+                    file=self.name,
+                    tag=self.open[-1],
+                )
             )
         return f"{text}</{ROOT}>"
 
@@ -79,11 +88,16 @@ class _Mender:
         value = found[2] or found[3] or ""
         if found.lastindex == 1 or found[1].startswith("%"):
             self._refuse(
-                found, "an entity refers to another file or to markup, and neither is ever loaded"
+                found,
+                _("an entity refers to another file or to markup, and neither is ever loaded"),
             )
         if len(value) > limits.XML_ENTITY_CHARACTERS:
             self._refuse(
-                found, f"an entity is longer than {limits.XML_ENTITY_CHARACTERS:,} characters"
+                found,
+                _(
+                    "an entity is longer than %(most)s characters",
+                    most=f"{limits.XML_ENTITY_CHARACTERS:,}",
+                ),
             )
         self.entities.add(found[1])
 
@@ -93,16 +107,16 @@ class _Mender:
             return found[0]
         if characters := html.entities.html5.get(f"{name};"):
             return self._repair(
-                found, "HTML entities spelt out", "".join(f"&#{ord(c)};" for c in characters)
+                found, _("HTML entities spelt out"), "".join(f"&#{ord(c)};" for c in characters)
             )
-        return self._repair(found, "Bare “&” escaped", f"&amp;{found[0][1:]}")
+        return self._repair(found, _("Bare “&” escaped"), f"&amp;{found[0][1:]}")
 
     def _markup(self, found: re.Match[str]) -> str:
         close, name, rest, declaration, kept = found.groups()
         if not name:
             if declaration:  # the text is decoded already
                 return "\n" * declaration.count("\n")
-            return found[0] if kept else self._repair(found, "Bare “<” escaped", "&lt;")
+            return found[0] if kept else self._repair(found, _("Bare “<” escaped"), "&lt;")
         if close:
             return self._close(found, name)
         if not rest.endswith("/"):
@@ -110,8 +124,11 @@ class _Mender:
             if len(self.open) > limits.XML_DEPTH:
                 self._refuse(
                     found,
-                    f"elements are nested more than {limits.XML_DEPTH} deep, "
-                    f"or <{name}> is not closed",
+                    _(
+                        "elements are nested more than %(most)s deep, or <%(name)s> is not closed",
+                        most=limits.XML_DEPTH,
+                        name=name,
+                    ),
                 )
         if self.rooted:
             return found[0]
@@ -126,10 +143,12 @@ class _Mender:
             tags = ""
             while not tags.endswith(f"</{name}>"):
                 tags += f"</{self.open.pop()}>"
-            return self._repair(found, "Missing closing tags added", tags)
+            return self._repair(found, _("Missing closing tags added"), tags)
         if len(self.open) > 1:
-            return self._repair(found, "Mismatched closing tags corrected", f"</{self.open.pop()}>")
-        return self._repair(found, "Stray closing tags dropped", "")
+            return self._repair(
+                found, _("Mismatched closing tags corrected"), f"</{self.open.pop()}>"
+            )
+        return self._repair(found, _("Stray closing tags dropped"), "")
 
     def _place(self, found: re.Match[str]) -> str:
         text, position = self.counted
@@ -137,11 +156,17 @@ class _Mender:
             position, self.lines = 0, 1
         self.lines += found.string.count("\n", position, found.start())
         self.counted = found.string, found.start()
-        return f"{self.name}, line {self.lines}"
+        return _("%(file)s, line %(line)s", file=self.name, line=self.lines)
 
     def _repair(self, found: re.Match[str], kind: str, replacement: str) -> str:
         self.report.add(kind, self._place(found).replace(", line", " line"))
         return replacement
 
     def _refuse(self, found: re.Match[str], cause: str) -> NoReturn:
-        raise InputError(f"{self._place(found)}: {cause}. Correct it and import again.")
+        raise InputError(
+            _(
+                "%(place)s: %(cause)s. Correct it and import again.",
+                place=self._place(found),
+                cause=cause,
+            )
+        )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 from xml.parsers.expat import XMLParserType
 
+from pipeline.messages import gettext as _
 from pipeline.wordnet.records import Entry, Extra, Lexicon, Record, Relation, Sense, Synset
 
 Attributes = dict[str, Any]
@@ -116,7 +117,9 @@ class Elements:
 
     def lemma(self, entry: Entry, attributes: Attributes) -> Extra:
         if "Lemma" in entry.extra:
-            raise Misplaced(f"the entry {entry.id} has two lemmas; make the second a <Form>")
+            raise Misplaced(
+                _("the entry %(id)s has two lemmas; make the second a <Form>", id=entry.id)
+            )
         entry.lemma, entry.pos = attributes.pop("writtenForm"), attributes.pop("partOfSpeech")
         return self.external_lemma(entry, attributes)
 

@@ -11,6 +11,8 @@ from pipeline.files.member import Member
 from pipeline.formats.base import Reading
 from pipeline.formats.lmf.elements import Attributes, Elements, Grammar, Misplaced
 from pipeline.limits import LINE_CHARACTERS
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.wordnet.records import Record
 
 # No attributes of WN-LMF, and in a record's `extra` they would pass for something else.
@@ -28,9 +30,11 @@ RESERVED = {
 RESERVED |= {"SyntacticBehaviour", "Requires", "Extends"}
 CAUSES = {
     expat.errors.XML_ERROR_INVALID_TOKEN: (
-        "a bare & or < (write &amp; or &lt;), a stray quote or a control character"
+        gettext_noop("a bare & or < (write &amp; or &lt;), a stray quote or a control character")
     ),
-    expat.errors.XML_ERROR_TAG_MISMATCH: "a closing tag does not match the element that is open",
+    expat.errors.XML_ERROR_TAG_MISMATCH: gettext_noop(
+        "a closing tag does not match the element that is open"
+    ),
 }
 
 
@@ -50,7 +54,7 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
             chunk = text.read(CHUNK)
             chunk = chunk.lstrip() if chunk.lstrip().startswith("<?xml") else chunk
             while chunk:
-                reading.progress(f"Reading {member.name}", member.share_read(), 1)
+                reading.progress(_("Reading %(file)s", file=member.name), member.share_read(), 1)
                 yield from parser.feed(chunk)
                 chunk = text.read(CHUNK)
         yield from parser.feed("")
@@ -67,8 +71,8 @@ class Parser(Elements):
         self.expat.EndElementHandler = self.end
         self.expat.StartDoctypeDeclHandler = self.doctype
         self.expat.SkippedEntityHandler = self.unknown_entity
-        self.expat.ExternalEntityRefHandler = lambda *_: self.refuse(
-            "an entity refers to another file"
+        self.expat.ExternalEntityRefHandler = lambda *_entity: self.refuse(
+            _("an entity refers to another file")
         )
 
     def feed(self, chunk: str) -> list[Record]:
@@ -78,22 +82,36 @@ class Parser(Elements):
         except Misplaced as error:
             self.refuse(str(error))
         except expat.ExpatError as error:
-            cause = CAUSES.get(expat.ErrorString(error.code), expat.ErrorString(error.code))
-            cause = cause if chunk else "the file ends too early, so it may be cut short"
-            self.refuse(f"this is not well-formed XML: {cause} (column {error.offset + 1})")
+            cause = expat.ErrorString(error.code)
+            cause = _(CAUSES.get(cause, cause))
+            cause = cause if chunk else _("the file ends too early, so it may be cut short")
+            self.refuse(
+                _(
+                    "this is not well-formed XML: %(cause)s (column %(column)s)",
+                    cause=cause,
+                    column=error.offset + 1,
+                )
+            )
         complete = len(self.records) - bool(chunk)  # the last may still be open
         records, self.records = self.records[:complete], self.records[complete:]
         self.since_a_record = 0 if records else self.since_a_record + len(chunk)
         if self.since_a_record > LINE_CHARACTERS:
             self.refuse(
-                f"one entry, synset or comment is longer than {LINE_CHARACTERS:,} characters"
+                _(
+                    "one entry, synset or comment is longer than %(most)s characters",
+                    most=f"{LINE_CHARACTERS:,}",
+                )
             )
         return records
 
     def refuse(self, cause: str) -> NoReturn:
         raise InputError(
-            f"{self.name}, line {self.expat.CurrentLineNumber}: {cause}. "
-            "Correct it and import again."
+            _(
+                "%(file)s, line %(line)s: %(cause)s. Correct it and import again.",
+                file=self.name,
+                line=self.expat.CurrentLineNumber,
+                cause=cause,
+            )
         )
 
     def start(self, tag: str, attributes: Attributes) -> None:
@@ -108,8 +126,14 @@ class Parser(Elements):
         except KeyError as missing:
             if tag in grammar:
                 self.refuse(f"<{tag}> lacks its {missing.args[0]} attribute")
-            expected = ", ".join(f"<{child}>" for child in grammar) or "no element"
-            self.refuse(f"WN-LMF has no <{tag}> here; it allows {expected}")
+            expected = ", ".join(f"<{child}>" for child in grammar) or _("no element")
+            self.refuse(
+                _(
+                    "WN-LMF has no <%(tag)s> here; it allows %(expected)s",
+                    tag=tag,
+                    expected=expected,
+                )
+            )
 
     def end(self, tag: str) -> None:
         node = self.stack.pop()[0]
@@ -118,7 +142,7 @@ class Parser(Elements):
             node["text"] = "".join(self.text)
         elif tag == "LexicalEntry":
             if "Lemma" not in node.extra:
-                self.refuse(f"the entry {node.id} has no <Lemma>")
+                self.refuse(_("the entry %(id)s has no <Lemma>", id=node.id))
             if not node.extra["Lemma"]:
                 del node.extra["Lemma"]
 
@@ -126,5 +150,5 @@ class Parser(Elements):
         if match := re.search(r"(\d+\.\d+)\.dtd", system_id or ""):
             self.version = min(max(match[1], "1.0"), "1.4")
 
-    def unknown_entity(self, name: str, *_: object) -> None:
-        self.refuse(f"&{name}; is not defined in XML; write the character itself")
+    def unknown_entity(self, name: str, *_details: object) -> None:
+        self.refuse(_("&%(name)s; is not defined in XML; write the character itself", name=name))

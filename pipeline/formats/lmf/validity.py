@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import filterfalse, pairwise
 
 from pipeline.formats.lmf.schema import Details
+from pipeline.messages import gettext as _
 from pipeline.wordnet.checks import unknown_pos
 from pipeline.wordnet.ids import invalid_ids
 from pipeline.wordnet.index import Wordnet
@@ -19,7 +20,7 @@ def objections(wordnet: Wordnet, details: Details, version: str) -> dict[str, li
         ids += [lexicon.extends for lexicon in wordnet.lexicons if lexicon.extends]
     named = [sense.synset for sense in wordnet.senses if not sense.external]
     named += [member for synset in wordnet.synsets for member in synset.members]
-    for _, extra in details:
+    for _element, extra in details:
         if "id" in extra:
             ids.append(extra["id"])
         for attribute in REFERRING_ATTRIBUTES:
@@ -30,12 +31,12 @@ def objections(wordnet: Wordnet, details: Details, version: str) -> dict[str, li
     unknown = list(filterfalse(here.__contains__, named))
     repeated = list(Counter(ids) - Counter(here)) if len(here) < len(ids) else []
     found = {
-        "relations that lead out of the file (“Repair the structure” removes them)": outside,
-        "references to ids that are not in the file": unknown,
-        "ids that are used twice": repeated,
-        "ids that XML does not allow (an import with --repair respells them)": invalid_ids(ids),
-        "unknown parts of speech": [id for id, _ in unknown_pos(wordnet)],
-        "lexicons without words": _without_entries(wordnet),
+        _("relations that lead out of the file (“Repair the structure” removes them)"): outside,
+        _("references to ids that are not in the file"): unknown,
+        _("ids that are used twice"): repeated,
+        _("ids that XML does not allow (an import with --repair respells them)"): invalid_ids(ids),
+        _("unknown parts of speech"): [id for id, _ in unknown_pos(wordnet)],
+        _("lexicons without words"): _without_entries(wordnet),
     }
     return {cause: cases for cause, cases in found.items() if cases}
 

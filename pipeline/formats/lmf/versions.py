@@ -7,6 +7,7 @@ from dataclasses import replace
 from pipeline.errors import InputError
 from pipeline.formats.base import Report
 from pipeline.formats.lmf.schema import ATTRIBUTES, NEVER, Details, details_of, first_version
+from pipeline.messages import gettext as _
 from pipeline.wordnet.ids import is_valid_id
 from pipeline.wordnet.index import Wordnet
 from pipeline.wordnet.records import (
@@ -26,19 +27,24 @@ REPORTED_AS_FEATURES = ("Requires", "Pronunciation", "lexfile")
 
 def needs_of(wordnet: Wordnet, details: Details) -> dict[str, str]:
     """All that the wordnet says beyond WN-LMF 1.0, each with the first version that holds it."""
-    needs: dict[str, str] = {}
+    attributes: dict[tuple[str, str], str] = {}
     for element, extra in details:
         for name, value in extra.items():
             if (since := first_version(element, name, value)) > "1.0":
-                needs[f"“{name}” in {element}"] = since
+                attributes[name, element] = since
+    needs = {
+        _("“%(name)s” in %(element)s", name=name, element=element): since
+        for (name, element), since in attributes.items()
+    }
     for meanings, table in (wordnet.synsets, SYNSET_RELATIONS), (wordnet.senses, SENSE_RELATIONS):
         for kind in {relation.kind for meaning in meanings for relation in meaning.relations}:
-            if (since := table.get(kind, NEVER)) > needs.get(f"the relation {kind}", "1.0"):
-                needs[f"the relation {kind}"] = since
+            relation = _("the relation %(kind)s", kind=kind)
+            if (since := table.get(kind, NEVER)) > needs.get(relation, "1.0"):
+                needs[relation] = since
     if any(synset.members for synset in wordnet.synsets):
-        needs["the order of a synset's words"] = "1.1"
+        needs[_("the order of a synset's words")] = "1.1"
     if any(_unnameable_requirements(wordnet.lexicons)):
-        needs["two references to one lexicon"] = "1.4"
+        needs[_("two references to one lexicon")] = "1.4"
     return needs
 
 
@@ -49,7 +55,12 @@ def chosen_version(wordnet: Wordnet, needs: dict[str, str], report: Report) -> s
     version = max(beyond.values(), default=own)
     if beyond:
         report.note(
-            f"Written as WN-LMF {version}, since {own} cannot hold {', '.join(sorted(beyond))}."
+            _(
+                "Written as WN-LMF %(version)s, since %(own)s cannot hold %(names)s.",
+                version=version,
+                own=own,
+                names=", ".join(sorted(beyond)),
+            )
         )
     return version
 
@@ -59,7 +70,10 @@ def fitted(wordnet: Wordnet, version: str, needs: dict[str, str], report: Report
     for lexicon in wordnet.lexicons:
         if lexicon.extends and version == "1.0":
             raise InputError(
-                f"WN-LMF 1.0 cannot hold the extension {lexicon.id}. Choose a later version."
+                _(
+                    "WN-LMF 1.0 cannot hold the extension %(id)s. Choose a later version.",
+                    id=lexicon.id,
+                )
             )
     if all(since <= version for since in needs.values()):
         return wordnet
@@ -70,8 +84,12 @@ def fitted(wordnet: Wordnet, version: str, needs: dict[str, str], report: Report
             named = f"{requirement['ref']}:{requirement.get('version', '')}"
             append_text(lexicon.extra, "dc:relation", f"requires {named}")
             report.add(
-                f"Requirements that WN-LMF {version} cannot repeat, kept as text in dc:relation",
-                f"{named} of {lexicon.id}",
+                _(
+                    "Requirements that WN-LMF %(version)s cannot repeat, kept as "
+                    "text in dc:relation",
+                    version=version,
+                ),
+                _("%(named)s of %(id)s", named=named, id=lexicon.id),
             )
     return result
 
@@ -100,7 +118,11 @@ def _fitted_records(records: list[Record], version: str, report: Report) -> Iter
                 _fit_attributes(element, extra, version, record.id, report)
             for relation in _newer(record, version):
                 report.add(
-                    f"Relations that WN-LMF {version} lacks, written as “other” with a dc:type",
+                    _(
+                        "Relations that WN-LMF %(version)s lacks, written as "
+                        "“other” with a dc:type",
+                        version=version,
+                    ),
                     relation.kind,
                 )
                 relation.extra.setdefault("dc:type", relation.kind)
@@ -134,9 +156,19 @@ def _fit_attributes(element: str, extra: Extra, version: str, owner: str, report
             continue
         if since == NEVER and "note" in ATTRIBUTES[element]:
             append_text(extra, "note", f"{name}: {value}")
-            report.add(f"Attributes “{name}” that WN-LMF lacks, kept as text in a note", owner)
+            report.add(
+                _("Attributes “%(name)s” that WN-LMF lacks, kept as text in a note", name=name),
+                owner,
+            )
         else:
-            report.add(f"WN-LMF {version} cannot hold the attribute “{name}” where it stood", owner)
+            report.add(
+                _(
+                    "WN-LMF %(version)s cannot hold the attribute “%(name)s” where it stood",
+                    version=version,
+                    name=name,
+                ),
+                owner,
+            )
 
 
 def _move_frames_into(entry: Entry, frames: dict[str, str]) -> None:

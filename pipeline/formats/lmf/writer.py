@@ -13,6 +13,7 @@ from pipeline.formats.common.lexicons import by_lexicon, extensions_folded
 from pipeline.formats.lmf.schema import details_of
 from pipeline.formats.lmf.validity import objections
 from pipeline.formats.lmf.versions import chosen_version, fitted, needs_of
+from pipeline.messages import gettext as _
 from pipeline.wordnet.ids import valid_id
 from pipeline.wordnet.index import Wordnet
 from pipeline.wordnet.records import Entry, Extra, Lexicon, Record, Relation, Sense, Synset
@@ -44,7 +45,7 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report, version: st
     """Write in the given version or, given none, in one that holds it all."""
     wordnet = Wordnet(records)
     if not wordnet.lexicons:
-        raise InputError("There is no wordnet to write.")
+        raise InputError(_("There is no wordnet to write."))
     if any(lexicon.extends for lexicon in wordnet.lexicons):
         wordnet = Wordnet(extensions_folded(wordnet.records, report))
     details = details_of(wordnet.records)
@@ -55,7 +56,9 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report, version: st
     faults = objections(wordnet, details, version)
     for cause, ids in faults.items():
         for id in ids:
-            report.add(f"The file is not valid against its DTD, because of {cause}", id)
+            report.add(
+                _("The file is not valid against its DTD, because of %(cause)s", cause=cause), id
+            )
     namespace = OLD_DUBLIN_CORE if version == "1.0" else DUBLIN_CORE
     file.write(HEADER.format(version=version, namespace=namespace).encode())
     # Most of a file is ids, and valid ones need no quoting.
@@ -69,7 +72,7 @@ def write_apart(records: Iterable[Record], file: BinaryIO, report: Report) -> No
     """A zip archive with the lexicons in its first file, and each extension in another."""
     wholes = by_lexicon(records)
     if not wholes:
-        raise InputError("There is no wordnet to write.")
+        raise InputError(_("There is no wordnet to write."))
     bases = [record for whole in wholes if not whole.lexicon.extends for record in whole.records()]
     parts = [bases, *(whole.records() for whole in wholes if whole.lexicon.extends)]
     packed = io.BytesIO()  # zipfile goes back to each header, which a compressed file cannot

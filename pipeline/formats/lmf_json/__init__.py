@@ -13,6 +13,7 @@ from pipeline.formats.common.lexicons import whole_lexicons
 from pipeline.formats.lmf_json.from_objects import ObjectReader
 from pipeline.formats.lmf_json.schema import CONTEXT, fit_to_schema
 from pipeline.formats.lmf_json.to_objects import lexicon_object
+from pipeline.messages import gettext as _
 from pipeline.wordnet.records import Record
 
 TELLING_KEY = re.compile(r'"(@graph|writtenForm|synsetRef|lime:Lexicon)"|wn-json-context')
@@ -29,17 +30,24 @@ def recognises(member: Member) -> bool:
 
 def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
     for member in files:
-        reading.progress(f"Reading {member.name}")
+        reading.progress(_("Reading %(file)s", file=member.name))
         try:
             document = json.loads(read_text(member), parse_int=str, parse_float=str, strict=False)
         except json.JSONDecodeError as error:
             raise InputError(
-                f"{member.name}, line {error.lineno}: this is not valid JSON: "
-                f"{error.msg} (column {error.colno}). "
-                "Correct it and import again."
+                _(
+                    "%(file)s, line %(line)s: this is not valid JSON: %(cause)s (column "
+                    "%(column)s). Correct it and import again.",
+                    file=member.name,
+                    line=error.lineno,
+                    cause=error.msg,
+                    column=error.colno,
+                )
             ) from error
         except RecursionError as error:
-            raise InputError(f"{member.name} is nested far too deeply to be a wordnet.") from error
+            raise InputError(
+                _("%(file)s is nested far too deeply to be a wordnet.", file=member.name)
+            ) from error
         lexicons = document.get("@graph", document) if isinstance(document, dict) else document
         yield from ObjectReader(member.name, reading).records(lexicons)
 

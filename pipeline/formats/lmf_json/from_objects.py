@@ -9,6 +9,7 @@ from pipeline.formats.base import Reading
 from pipeline.formats.common.names import pos_named, relation_kind
 from pipeline.formats.lmf_json.schema import KINDS
 from pipeline.formats.lmf_json.terms import ATTRIBUTES, CHILDREN, ID_LISTS, Object
+from pipeline.messages import gettext as _
 from pipeline.wordnet.records import Entry, Extra, Lexicon, Record, Relation, Sense, Synset
 from pipeline.wordnet.relations import SENSE_RELATIONS, SYNSET_RELATIONS
 
@@ -47,7 +48,7 @@ class ObjectReader:
             yield from words
             yield from (self._synset(synset) for synset in self._objects("synset", synsets))
         if not found:
-            self._refuse("there is no lexicon with “entry” or “synset”")
+            self._refuse(_("there is no lexicon with “entry” or “synset”"))
 
     def _lexicon(self, given: Object) -> Lexicon:
         id = self._text(given, "@id", "") or self.reading.name
@@ -116,7 +117,9 @@ class ObjectReader:
             if name == "other" and type in allowed and type not in KINDS[owner]:
                 relation.kind = relation.extra.pop("dc:type")
             elif relation.kind not in allowed:
-                self.report.add(f"Links named {name[:40]}, kept as “other” with that dc:type")
+                self.report.add(
+                    _("Links named %(name)s, kept as “other” with that dc:type", name=name[:40])
+                )
                 relation.kind, relation.extra = "other", {"dc:type": name} | relation.extra
             relations.append(relation)
         return relations
@@ -125,7 +128,8 @@ class ObjectReader:
         name = self._text(given, "partOfSpeech", "").removeprefix("wn:")
         if name and not pos_named(name):
             self.report.add(
-                "Unknown parts of speech changed to “u”", f"{name[:40]} in {self.within}"
+                _("Unknown parts of speech changed to “u”"),
+                _("%(name)s in %(id)s", name=name[:40], id=self.within),
             )
         return pos_named(name) or "u" * bool(name)
 
@@ -150,8 +154,10 @@ class ObjectReader:
             elif key in ATTRIBUTES[kind]:
                 extra[ATTRIBUTES[kind][key]] = self._text(given, key, "")
             elif key != "@type":
-                example = f"{clean(key[:40])} in {self.within or self.name}"
-                self.report.add("Properties that WN-LMF has no place for, left out", example)
+                example = _(
+                    "%(key)s in %(file)s", key=clean(key[:40]), file=self.within or self.name
+                )
+                self.report.add(_("Properties that WN-LMF has no place for, left out"), example)
         return extra
 
     def _objects(self, kind: str, value: Any) -> Iterator[Object]:
@@ -165,7 +171,7 @@ class ObjectReader:
             elif isinstance(item, str) and kind in CONTENT:
                 yield {CONTENT[kind]: item}
             else:
-                self._refuse(f"each “{kind}” must be an object, in curly brackets")
+                self._refuse(_("each “%(kind)s” must be an object, in curly brackets", kind=kind))
 
     def _ids(self, given: Object, key: str) -> list[str]:
         return [
@@ -183,12 +189,23 @@ class ObjectReader:
         if not isinstance(value, str) or (
             default is None and not value and key in ("@id", "target", "synsetRef")
         ):
-            self._refuse(f"“{key}” must be text" if value else f"“{key}” is missing")
+            self._refuse(
+                _("“%(key)s” must be text", key=key)
+                if value
+                else _("“%(key)s” is missing", key=key)
+            )
         return clean(value)
 
     def _refuse(self, cause: str) -> NoReturn:
-        place = f", at or after {self.within}" if self.within else ""
-        raise InputError(f"{self.name}{place}: {cause}. Correct it and import again.")
+        place = _(", at or after %(id)s", id=self.within) if self.within else ""
+        raise InputError(
+            _(
+                "%(file)s%(place)s: %(cause)s. Correct it and import again.",
+                file=self.name,
+                place=place,
+                cause=cause,
+            )
+        )
 
 
 def _items(value: Any) -> Iterable[Any]:

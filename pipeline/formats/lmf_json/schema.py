@@ -5,6 +5,7 @@ Exports keep to it, and say what that cost.
 
 from pipeline.formats.base import Report
 from pipeline.formats.lmf_json.terms import Object
+from pipeline.messages import gettext as _
 from pipeline.wordnet.relations import SENSE_RELATIONS, SYNSET_RELATIONS
 
 # The only one that the schema accepts.
@@ -25,7 +26,12 @@ def fit_to_schema(kind: str, made: Object, owner: str, report: Report) -> None:
             or (key == "@id" and kind == "form")
         ):
             report.add(
-                f"WN-LMF JSON cannot hold the attribute “{key.lstrip('@')}” on “{kind}”", owner
+                _(
+                    "WN-LMF JSON cannot hold the attribute “%(key)s” on “%(kind)s”",
+                    key=key.lstrip("@"),
+                    kind=kind,
+                ),
+                owner,
             )
             del made[key]
         elif key in ("confidenceScore", "n"):
@@ -38,7 +44,7 @@ def fit_to_schema(kind: str, made: Object, owner: str, report: Report) -> None:
     for relation in made.get("relations", ()):
         if relation["relType"] not in KINDS[kind]:
             report.add(
-                "Relations that WN-LMF JSON lacks, written as “other” with a type",
+                _("Relations that WN-LMF JSON lacks, written as “other” with a type"),
                 relation["relType"],
             )
             relation.setdefault("type", relation["relType"])
@@ -46,7 +52,7 @@ def fit_to_schema(kind: str, made: Object, owner: str, report: Report) -> None:
     if counts := made.get("count"):
         made["count"] = counts[0]
         if counts[1:]:
-            report.add("WN-LMF JSON cannot hold a sense's counts after its first", owner)
+            report.add(_("WN-LMF JSON cannot hold a sense's counts after its first"), owner)
 
 
 def _make_number(made: Object, key: str, owner: str, report: Report) -> None:
@@ -57,5 +63,7 @@ def _make_number(made: Object, key: str, owner: str, report: Report) -> None:
     if 0 <= number <= (1 if key == "confidenceScore" else 1e18):
         made[key] = number
     else:
-        report.add(f"Values of “{key}” that are no number in its range, left out", owner)
+        report.add(
+            _("Values of “%(key)s” that are no number in its range, left out", key=key), owner
+        )
         del made[key]

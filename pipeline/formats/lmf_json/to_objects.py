@@ -7,6 +7,7 @@ from pipeline.formats.base import Report
 from pipeline.formats.common.lexicons import Whole
 from pipeline.formats.common.names import POS_NAMES
 from pipeline.formats.lmf_json.terms import ATTRIBUTES, CHILDREN, ID_LISTS, Object
+from pipeline.messages import gettext as _
 from pipeline.wordnet.records import Entry, Extra, Relation, Sense, Synset
 
 KEYS = {kind: {name: key for key, name in names.items()} for kind, names in ATTRIBUTES.items()}
@@ -46,7 +47,7 @@ def _entries(whole: Whole, report: Report) -> Iterator[Object]:
         yield made
     for frame in frames.values():
         report.add(
-            "Syntactic frames that no sense names, left out",
+            _("Syntactic frames that no sense names, left out"),
             frame.get("subcategorizationFrame", ""),
         )
 
@@ -81,8 +82,10 @@ def _synset(synset: Synset, report: Report) -> Object:
         made["ili"] = f"ili:{synset.ili}"
     elif (synset.ili == "in") != ("iliDefinition" in made):
         report.add(
-            "A new interlingual id is requested by its definition alone; "
-            "synsets where that differs",
+            _(
+                "A new interlingual id is requested by its definition alone; synsets "
+                "where that differs"
+            ),
             synset.id,
         )
     definitions = [_object("definition", passage, report) for passage in synset.definitions]
@@ -114,7 +117,9 @@ def _object(kind: str, extra: Extra, report: Report) -> Object:
         if name in KEYS[kind]:
             made[KEYS[kind][name]] = value.split() if name in ID_LISTS else clean(value)
         elif isinstance(value, str) and not name.startswith("xmlns"):
-            report.add(f"Attributes “{name}”, which this format has no place for, left out")
+            report.add(
+                _("Attributes “%(name)s”, which this format has no place for, left out", name=name)
+            )
     for key, tag in CHILDREN.get(kind, {}).items():
         if extra.get(tag):
             made[key] = [_object(key, child, report) for child in extra[tag]]

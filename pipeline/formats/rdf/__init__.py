@@ -8,6 +8,7 @@ from pipeline.formats.base import Format, Reading
 from pipeline.formats.features import FEATURES
 from pipeline.formats.rdf import ontolex_reader, ontolex_writer, w3c_reader, w3c_writer
 from pipeline.formats.rdf.triples import RDF_XML, Triples
+from pipeline.messages import gettext_noop
 from pipeline.wordnet.records import Record
 
 TURTLE = re.compile(
@@ -30,7 +31,7 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
 
 
 FORMATS = [
-    Format("rdf", "RDF (W3C, DanNet or OntoLex)", recognises=recognises, read=read),
+    Format("rdf", gettext_noop("RDF (W3C, DanNet or OntoLex)"), recognises=recognises, read=read),
     Format(
         "ontolex",
         "OntoLex Turtle",

@@ -14,6 +14,7 @@ from pipeline.formats.lmf_json.from_objects import CONTENT, ObjectReader
 from pipeline.formats.lmf_json.terms import ATTRIBUTES, CHILDREN, Object
 from pipeline.formats.rdf.ontolex_writer import PROPERTIES, REFERENCES
 from pipeline.formats.rdf.triples import Text, Triples, local_name
+from pipeline.messages import gettext as _
 from pipeline.wordnet.ids import valid_id
 from pipeline.wordnet.records import Record
 
@@ -91,7 +92,7 @@ class _Frame:
             if synset := self.synsets.get(sense, [""])[0] or self.triples.one(sense, "reference"):
                 senses.append(self._linked("sense", sense) | {"synsetRef": self._id(synset)})
             else:
-                self.report.add("Senses dropped, because they have no synset", local_name(sense))
+                self.report.add(_("Senses dropped, because they have no synset"), local_name(sense))
         return self._object("entry", node) | {"partOfSpeech": self._pos(node), "sense": senses}
 
     def _synset(self, node: str) -> Object:
@@ -117,7 +118,7 @@ class _Frame:
     def _relations(self) -> dict[str, list[tuple[str, str, str]]]:
         """By source: each relation's name, its target and, if it is a node itself, that node."""
         triples, found = self.triples, defaultdict(list)
-        for node, (target, *_) in triples["target"].items():
+        for node, (target, *_others) in triples["target"].items():
             name = local_name(triples.one(node, "category")) or "other"
             found[triples.one(node, "source")].append((name, target, node))
         stated = {
@@ -157,8 +158,10 @@ class _Frame:
         self.allowance -= copies
         if self.allowance < 0:
             raise InputError(
-                f"In {self.triples.source}, too many words or synsets share their parts. "
-                "Give each its own."
+                _(
+                    "In %(file)s, too many words or synsets share their parts. Give each its own.",
+                    file=self.triples.source,
+                )
             )
 
     def _id(self, node: str) -> str:

@@ -17,6 +17,7 @@ from pipeline.files.decoding import clean, read_text
 from pipeline.files.member import Member
 from pipeline.formats.base import Reading
 from pipeline.formats.common.mended_xml import elements
+from pipeline.messages import gettext as _
 
 RDF_XML = re.compile(r"<(!DOCTYPE\s+)?(\w+:)?RDF[\s>]")
 RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
@@ -55,7 +56,9 @@ class Triples(defaultdict[str, dict[str, list[str]]]):
         super().__init__(dict)
         self.reading = reading
         self.files = [member.name for member in files]
-        self.source = files[0].name + f" and {len(files) - 1} more" * (len(files) > 1)
+        self.source = files[0].name
+        if len(files) > 1:
+            self.source = _("%(file)s and %(count)s more", file=files[0].name, count=len(files) - 1)
         self.languages: Counter[str] = Counter()  # of words
         self.nodes: dict[str, str] = {}  # one copy of each address
         self.blanks = count()
@@ -110,7 +113,10 @@ class Triples(defaultdict[str, dict[str, list[str]]]):
         text = read_text(member)
         if text.count("<<(") > limits.XML_DEPTH:  # nested deeply, they overflow the parser's stack
             raise InputError(
-                f"{member.name} has triple terms, written <<( … )>>, which no wordnet model uses."
+                _(
+                    "%(file)s has triple terms, written <<( … )>>, which no wordnet model uses.",
+                    file=member.name,
+                )
             )
         blank = f"_:{next(self.blanks)}-"
         try:
@@ -124,11 +130,15 @@ class Triples(defaultdict[str, dict[str, list[str]]]):
                 elif type(value) is BlankNode:
                     self._add(node, quad.predicate.value, blank + str(value))
                 if not done % 10_000:
-                    self.reading.progress(f"Reading {member.name}", done)
+                    self.reading.progress(_("Reading %(file)s", file=member.name), done)
         except SyntaxError as error:
             cause = clean(error.msg[:300])
             raise InputError(
-                f"{member.name} is not valid Turtle. {cause}. Correct it and import again."
+                _(
+                    "%(file)s is not valid Turtle. %(cause)s. Correct it and import again.",
+                    file=member.name,
+                    cause=cause,
+                )
             ) from error
 
     def _read_xml(self, member: Member) -> None:
@@ -144,8 +154,12 @@ class Triples(defaultdict[str, dict[str, list[str]]]):
                     root.remove(previous)
             elif element.tag.endswith("RDF") and not element.tag.startswith(RDF):
                 raise InputError(
-                    f"{member.name}: <RDF> must be in the namespace {RDF[1:-1]}. "
-                    "Correct its xmlns:rdf."
+                    _(
+                        "%(file)s: <RDF> must be in the namespace %(namespace)s. "
+                        "Correct its xmlns:rdf.",
+                        file=member.name,
+                        namespace=RDF[1:-1],
+                    )
                 )
 
     def _node(self, element: Any, base: str, language: str | None, file: str) -> str:
@@ -199,5 +213,6 @@ class Triples(defaultdict[str, dict[str, list[str]]]):
     def _check_gap(self, text: str | None, element: Any, file: str) -> None:
         if text and not text.isspace():
             self.reading.report.add(
-                "Stray text between elements, left out", f"{file} line {element.sourceline}"
+                _("Stray text between elements, left out"),
+                _("%(file)s line %(line)s", file=file, line=element.sourceline),
             )

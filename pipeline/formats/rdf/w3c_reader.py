@@ -10,6 +10,7 @@ from pipeline.formats.common.builder import Builder
 from pipeline.formats.common.glosses import add_dannet_gloss, add_passages, add_princeton_gloss
 from pipeline.formats.common.names import language_tag, pos_named, relation_kind
 from pipeline.formats.rdf.triples import Text, Triples, local_name
+from pipeline.messages import gettext as _
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.records import Record, Sense, Synset
 
@@ -37,7 +38,7 @@ def records(triples: Triples, reading: Reading) -> Iterator[Record]:
         _refuse_incomplete(triples, bool(builder.synsets))
     for node, senses in members.items():
         reading.report.add(
-            "Senses dropped, because their synset is absent", local_name(node), len(senses)
+            _("Senses dropped, because their synset is absent"), local_name(node), len(senses)
         )
     _add_links(builder, triples)
     _report_unused(builder, triples, {sense for senses in members.values() for sense in senses})
@@ -66,8 +67,11 @@ def _add_synset(builder: Builder, triples: Triples, node: str, senses: list[str]
     pos = _typed_pos(triples, node, "Synset")
     if not pos:
         pos = next(filter(None, (_sense_pos(triples, sense) for sense in senses)), "u")
-        cure = "marked “u”" if pos == "u" else "given that of their words"
-        builder.report.add(f"Synsets without a part of speech, {cure}", local_name(node))
+        if pos == "u":
+            mended = _("Synsets without a part of speech, marked “u”")
+        else:
+            mended = _("Synsets without a part of speech, given that of their words")
+        builder.report.add(mended, local_name(node))
     synset = builder.synset(node, pos, local_name(node))
     synset.ili = local_name(triples.one(node, "ili"))
     number = triples.one(node, "synsetId")
@@ -98,11 +102,11 @@ def _add_sense(builder: Builder, triples: Triples, synset: Synset, node: str) ->
     word = triples.one(node, "word")
     lemma = triples.one(word, "lexicalForm", "lemma")
     if not clean(lemma).strip():
-        builder.report.add("Senses dropped, because their word is absent", local_name(node))
+        builder.report.add(_("Senses dropped, because their word is absent"), local_name(node))
         return
     if word_class(_sense_pos(triples, node)) not in ("", word_class(synset.pos)):
         builder.report.add(
-            "Senses of another part of speech than their synset, given the synset's",
+            _("Senses of another part of speech than their synset, given the synset's"),
             local_name(node),
         )
     sense = builder.sense(lemma, synset, node, local_name(node), local_name(word))
@@ -132,11 +136,14 @@ def _add_links(builder: Builder, triples: Triples) -> None:
                     builder.link(source, name, value if known else local_name(value))
                 elif source:
                     builder.report.add(
-                        f"Values of {name[:40]}, which WN-LMF has no place for, left out"
+                        _(
+                            "Values of %(name)s, which WN-LMF has no place for, left out",
+                            name=name[:40],
+                        )
                     )
                 elif is_relation and (known or name == "hyponymOf"):
                     builder.report.add(
-                        "Links dropped, because their source is absent", local_name(node)
+                        _("Links dropped, because their source is absent"), local_name(node)
                     )
 
 
@@ -144,18 +151,22 @@ def _report_unused(builder: Builder, triples: Triples, reported: set[str]) -> No
     used = {triples.one(sense, "word") for sense in builder.keyed_senses}
     for word, forms in triples["lexicalForm"].items():
         if word not in used:
-            builder.report.add("Words dropped, because they have no sense", clean(forms[0][:40]))
+            builder.report.add(_("Words dropped, because they have no sense"), clean(forms[0][:40]))
     for sense, words in triples["word"].items():
         if (
             sense not in builder.keyed_senses
             and sense not in reported
             and words[0] in triples["lexicalForm"]
         ):
-            builder.report.add("Senses dropped, because no synset contains them", local_name(sense))
+            builder.report.add(
+                _("Senses dropped, because no synset contains them"), local_name(sense)
+            )
     if negations := triples.of_type("NegativeObjectPropertyAssertion", "NegativePropertyAssertion"):
-        builder.report.add("Negative assertions, which deny a link, left out", count=len(negations))
+        builder.report.add(
+            _("Negative assertions, which deny a link, left out"), count=len(negations)
+        )
     for name in _absent_imports(triples):
-        builder.report.add("Files that the header names, but that were not given", name)
+        builder.report.add(_("Files that the header names, but that were not given"), name)
 
 
 def _absent_imports(triples: Triples) -> list[str]:
@@ -169,21 +180,29 @@ def _absent_imports(triples: Triples) -> list[str]:
 def _refuse_incomplete(triples: Triples, has_synsets: bool) -> NoReturn:
     if not has_synsets and (triples["prefLabel"] or triples.of_type("Concept")):
         raise InputError(
-            f"{triples.source} is a SKOS thesaurus, not a wordnet, and SKOS is not read. Save it "
-            "as a spreadsheet with the columns id, lemmas and hypernym, and import that."
+            _(
+                "%(file)s is a SKOS thesaurus, not a wordnet, and SKOS is not read. Save it as a "
+                "spreadsheet with the columns id, lemmas and hypernym, and import that.",
+                file=triples.source,
+            )
         )
     has_words = triples["senseLabel"] or triples["lexicalForm"]
     has_senses = triples["senseLabel"] or triples["containsWordSense"]
-    lacks = {"synsets": has_synsets, "words": has_words, "word senses": has_senses}
-    missing = (
-        ", no ".join(name for name, present in lacks.items() if not present)
-        or "word that is in a synset"
+    parts = {
+        _("no synsets"): has_synsets,
+        _("no words"): has_words,
+        _("no word senses"): has_senses,
+    }
+    has = ", ".join(lack for lack, present in parts.items() if not present)
+    has = has or _("no word that is in a synset")
+    if links := sum(map(len, triples["hyponymOf"].values())):
+        has = _("%(count)s hypernym links, but %(lack)s", count=f"{links:,}", lack=has)
+    message = _(
+        "This RDF (%(file)s) is only a part of a wordnet: it has %(contents)s. "
+        "Import all the wordnet's files together, or their archive.",
+        file=triples.source,
+        contents=has,
     )
-    links = sum(map(len, triples["hyponymOf"].values()))
-    absent = _absent_imports(triples)[:20]
-    raise InputError(
-        f"This RDF ({triples.source}) is only a part of a wordnet: it has "
-        + f"{links:,} hypernym links, but " * bool(links)
-        + f"no {missing}. Import all the wordnet's files together, or their archive."
-        + f" Its header names these, which were not given: {', '.join(absent)}." * bool(absent)
-    )
+    if absent := ", ".join(_absent_imports(triples)[:20]):
+        message += " " + _("Its header names these, which were not given: %(files)s.", files=absent)
+    raise InputError(message)

@@ -10,6 +10,7 @@ from pipeline.formats.base import Report
 from pipeline.formats.common.lexicons import Whole, whole_lexicons
 from pipeline.formats.common.names import DANNET_RELATIONS, W3C_RELATIONS, relation_name
 from pipeline.formats.rdf.writing import Terms
+from pipeline.messages import gettext as _
 from pipeline.wordnet.ids import is_valid_id
 from pipeline.wordnet.records import Record, Relation, Sense, Synset
 
@@ -64,7 +65,7 @@ def _descriptions(
         for synset in whole.synsets:
             if synset.pos and synset.pos not in CLASSES:
                 report.add(
-                    "W3C / DanNet RDF cannot hold parts of speech other than n, v, a, s and r",
+                    _("W3C / DanNet RDF cannot hold parts of speech other than n, v, a, s and r"),
                     synset.id,
                 )
             yield (

@@ -7,13 +7,14 @@ from pipeline.formats.features import FEATURES
 from pipeline.formats.table.columns import ROLES, preview, recognises
 from pipeline.formats.table.reader import read
 from pipeline.formats.table.writer import HELD, write
+from pipeline.messages import gettext_noop
 
 __all__ = ["FORMATS", "ROLES", "preview"]
 
 FORMATS = [
     Format(
         "table",
-        "a spreadsheet (CSV, TSV or XLSX)",
+        gettext_noop("a spreadsheet (CSV, TSV or XLSX)"),
         recognises=recognises,
         read=read,
         last_resort=True,

@@ -12,27 +12,29 @@ from pipeline.files.member import ZIP, Member
 from pipeline.files.sheets import OLD_EXCEL, SEPARATORS, Sheet, sheets
 from pipeline.files.tables import Table, find_tables, heading_key
 from pipeline.formats.common.names import pos_named, relation_kind
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.wordnet.relations import SYNSET_RELATIONS
 
 ROLES = {
-    "": "Not read",
-    "id": "Synset id",
-    "lemmas": "Word or words",
-    "pos": "Part of speech",
-    "definition": "Definition",
-    "examples": "Examples",
-    "hypernym": "Hypernyms, by id or word",
-    "instance_hypernym": "Instance of",
-    "hyponym": "Hyponyms",
-    "antonym": "Antonyms",
-    "holo_part": "Part of",
-    "mero_part": "Has parts",
-    "holonym": "Holonyms of any kind",
-    "meronym": "Meronyms of any kind",
-    "relations": "Other relations, as kind:id",
-    "ili": "Interlingual id",
-    "offset": "Princeton offset",
-    "language": "Language",
+    "": gettext_noop("Not read"),
+    "id": gettext_noop("Synset id"),
+    "lemmas": gettext_noop("Word or words"),
+    "pos": gettext_noop("Part of speech"),
+    "definition": gettext_noop("Definition"),
+    "examples": gettext_noop("Examples"),
+    "hypernym": gettext_noop("Hypernyms, by id or word"),
+    "instance_hypernym": gettext_noop("Instance of"),
+    "hyponym": gettext_noop("Hyponyms"),
+    "antonym": gettext_noop("Antonyms"),
+    "holo_part": gettext_noop("Part of"),
+    "mero_part": gettext_noop("Has parts"),
+    "holonym": gettext_noop("Holonyms of any kind"),
+    "meronym": gettext_noop("Meronyms of any kind"),
+    "relations": gettext_noop("Other relations, as kind:id"),
+    "ili": gettext_noop("Interlingual id"),
+    "offset": gettext_noop("Princeton offset"),
+    "language": gettext_noop("Language"),
 }
 _HEADINGS = {
     "id": "id synsetid conceptid sid synsetno",
@@ -97,7 +99,7 @@ class Preview(NamedTuple):
 def preview(member: Member) -> Preview:
     found = mapped_tables(member, None)
     if not found:
-        raise InputError(f"{member.name} is empty.")
+        raise InputError(_("%(file)s is empty.", file=member.name))
     roles = {heading: role for mapped in reversed(found) for heading, role in mapped.roles.items()}
     headings = list(dict.fromkeys(heading for mapped in found for heading in mapped.roles))
     first = found[0].table
@@ -129,8 +131,11 @@ def mapped_tables(member: Member, chosen: Mapping[str, str] | None) -> list[Mapp
         for heading, role in (chosen or {}).items():
             if role and not (_role(role) or role in ROLES):
                 raise InputError(
-                    f"“{role}” is no role for a column. "
-                    f"Choose from {', '.join(filter(None, ROLES))}."
+                    _(
+                        "“%(role)s” is no role for a column. Choose from %(names)s.",
+                        role=role,
+                        names=", ".join(filter(None, ROLES)),
+                    )
                 )
             alike = (
                 [heading]
@@ -217,8 +222,11 @@ def _headings(table: Table) -> list[str]:
     )
     if width > limits.TABLE_COLUMNS:
         raise InputError(
-            f"{table.sheet.name} has more than {limits.TABLE_COLUMNS:,} columns. "
-            "Remove those not needed."
+            _(
+                "%(sheet)s has more than %(most)s columns. Remove those not needed.",
+                sheet=table.sheet.name,
+                most=f"{limits.TABLE_COLUMNS:,}",
+            )
         )
     headings: dict[str, None] = {}
     for at, cell in enumerate([*table.header, *[""] * width][:width], 1):

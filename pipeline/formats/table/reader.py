@@ -22,6 +22,7 @@ from pipeline.formats.common.glosses import add_passages
 from pipeline.formats.common.names import POS_NAMES, language_tag, pos_in_id, pos_named
 from pipeline.formats.table.cells import split_cell
 from pipeline.formats.table.columns import Mapped, mapped_tables, title_of
+from pipeline.messages import gettext as _
 from pipeline.text.normalise import normalise
 from pipeline.wordnet.records import Record, Synset
 from pipeline.wordnet.relations import SYNSET_RELATIONS
@@ -46,7 +47,7 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
         wordnet.link(row, synset)
     for synset in wordnet.builder.synsets.values():
         if not synset.members:
-            reading.report.add("Rows with an id but no word, kept as empty synsets", synset.id)
+            reading.report.add(_("Rows with an id but no word, kept as empty synsets"), synset.id)
     yield from wordnet.builder.records()
 
 
@@ -60,12 +61,23 @@ def _chosen_sheets(member: Member, tables: list[Mapped], reading: Reading) -> li
         if sum(bool({"lemmas", "id"} & set(roles.values())) for _, roles in tables) < 2:
             return tables
         raise InputError(
-            f"{member.name} has several sheets: {titles}. Say which of them hold the wordnet, "
-            "with --sheet TITLE for each."
+            _(
+                "%(file)s has several sheets: %(titles)s. "
+                "Say which of them hold the wordnet, with --sheet TITLE for each.",
+                file=member.name,
+                titles=titles,
+            )
         )
     chosen = {title.casefold() for title in reading.sheets}
     if unknown := chosen - by_title.keys():
-        raise InputError(f"{member.name} has no sheet “{min(unknown)}”. Its sheets are {titles}.")
+        raise InputError(
+            _(
+                "%(file)s has no sheet “%(title)s”. Its sheets are %(titles)s.",
+                file=member.name,
+                title=min(unknown),
+                titles=titles,
+            )
+        )
     return [mapped for title, mapped in by_title.items() if title in chosen]
 
 
@@ -79,37 +91,54 @@ def _usable(files: Sequence[Member], reading: Reading) -> list[Mapped]:
     for heading in reading.columns or ():
         if heading_key(heading) not in headings:
             raise InputError(
-                f"No column is headed “{heading}”. "
-                f"The headings are: {', '.join(headings.values())}."
+                _(
+                    "No column is headed “%(heading)s”. The headings are: %(names)s.",
+                    heading=heading,
+                    names=", ".join(headings.values()),
+                )
             )
     if not any("lemmas" in roles.values() for _, roles in tables):
         if tables and sorted(tables[0].roles.values()) == ["id", "ili"]:
             raise InputError(
-                f"{files[0].name} maps offsets to interlingual ids and has no words, so it is not "
-                "a wordnet. Give it as the ILI map when you set a pivot (set_pivot --ili-map)."
+                _(
+                    "%(file)s maps offsets to interlingual ids and has no words, so it is not a "
+                    "wordnet. Give it as the ILI map when you set a pivot (set_pivot --ili-map).",
+                    file=files[0].name,
+                )
             )
         raise InputError(
-            f"No column of {files[0].name} is known to hold the words. Head it “lemma” (others may "
-            "be headed id, pos, definition, example, hypernym and ili), or say which column is "
-            "which: in the browser, or with --column HEADING=lemmas. If the first row is no "
-            'header, give --column "Column 1=lemmas".'
+            _(
+                "No column of %(file)s is known to hold the words. Head it “lemma” (others may be "
+                "headed id, pos, definition, example, hypernym and ili), or say which column is "
+                "which: in the browser, or with --column HEADING=lemmas. "
+                'If the first row is no header, give --column "Column 1=lemmas".',
+                file=files[0].name,
+            )
         )
     usable = []
     for table, roles in tables:
         if not {"lemmas", "id"} & set(roles.values()):
-            reading.report.add("Sheets without words or ids, left out", table.sheet.name)
+            reading.report.add(_("Sheets without words or ids, left out"), table.sheet.name)
             continue
         table.columns = {heading: at for heading, at in table.columns.items() if roles[heading]}
         usable.append(Mapped(table, {heading: roles[heading] for heading in table.columns}))
         if not any(table.header) and reading.columns is None:
             guessed = ", ".join(
-                f"{heading.lower()} as {role}" for heading, role in roles.items() if role
+                _("%(heading)s as %(role)s", heading=heading.lower(), role=role)
+                for heading, role in roles.items()
+                if role
             )
-            reading.report.note(f"{table.sheet.name} has no header, and was read with {guessed}.")
+            reading.report.note(
+                _(
+                    "%(sheet)s has no header, and was read with %(guessed)s.",
+                    sheet=table.sheet.name,
+                    guessed=guessed,
+                )
+            )
         for heading in (heading for heading, role in roles.items() if not role):
-            reading.report.add("Columns not read", clean(heading[:40]))
+            reading.report.add(_("Columns not read"), clean(heading[:40]))
     if len(usable) > 1:
-        reading.report.add("Sheets joined into one wordnet", count=len(usable))
+        reading.report.add(_("Sheets joined into one wordnet"), count=len(usable))
     return usable
 
 
@@ -123,7 +152,7 @@ def _rows(mapped: Mapped, reading: Reading) -> list[_Row]:
         if cells:
             rows.append(_Row(row.place, dict(cells)))
     while rows and is_totals(rows[-1].cells, [row.cells for row in rows[:-1]]):
-        reading.report.add("Rows of totals, left out", rows.pop().place)
+        reading.report.add(_("Rows of totals, left out"), rows.pop().place)
     return rows
 
 
@@ -174,14 +203,21 @@ class _Wordnet:
         id = row.one("id") or offset or ("" if row.one("ili") == "in" else row.one("ili"))
         if not id and not lemmas:
             raise InputError(
-                f"{row.place} has neither a word nor an id. Fill one in, or delete the row."
+                _(
+                    "%(place)s has neither a word nor an id. Fill one in, or delete the row.",
+                    place=row.place,
+                )
             )
         key = id or "\n".join([pos, row.one("definition"), *sorted(lemmas)])
         synset = self._synset(key, pos, id)
         if synset.pos != pos:
             raise InputError(
-                f"{row.place}: {id} has another part of speech in an earlier row. "
-                "Correct one of them."
+                _(
+                    "%(place)s: %(id)s has another part of speech in an earlier row. "
+                    "Correct one of them.",
+                    place=row.place,
+                    id=id,
+                )
             )
         for lemma in lemmas:
             self._add_word(lemma, key)
@@ -231,11 +267,12 @@ class _Wordnet:
                 return keys[0]
             if keys:
                 self.report.add(
-                    "Links dropped, because several synsets have that word", f"{name} ({row.place})"
+                    _("Links dropped, because several synsets have that word"),
+                    f"{name} ({row.place})",
                 )
                 return ""
         if not self.has_ids and not re.search(r"\d{4}", name):
-            self.report.add("Synsets made for words that are named only in a link", name)
+            self.report.add(_("Synsets made for words that are named only in a link"), name)
             self._synset(name, source.pos, "")
             self._add_word(name, name)
         return name
@@ -256,7 +293,7 @@ class _Wordnet:
     def _words(self, cell: str) -> list[str]:
         words = split_cell(cell, self.at_commas)
         if self.at_commas and len(words) > 1:
-            self.report.add("Cells divided into words at their commas", cell[:60])
+            self.report.add(_("Cells divided into words at their commas"), cell[:60])
         return words
 
     def _pos(self, row: _Row) -> str:
@@ -265,11 +302,17 @@ class _Wordnet:
         if pos is None:
             if _is_misspelt(typed) or not self.has_known_pos:
                 raise InputError(
-                    f"{row.place}: “{typed[:40]}” is not a part of speech. Write n, v, a or r."
+                    _(
+                        "%(place)s: “%(typed)s” is not a part of speech. Write n, v, a or r.",
+                        place=row.place,
+                        typed=typed[:40],
+                    )
                 )
-            self.report.add("Rows of other word classes, marked “x”", f"{typed[:40]} ({row.place})")
+            self.report.add(
+                _("Rows of other word classes, marked “x”"), f"{typed[:40]} ({row.place})"
+            )
             return "x"
         pos = pos or pos_in_id(row.one("id")) or pos_in_id(row.one("offset"))
         if not pos:
-            self.report.add("Rows without a part of speech, taken as nouns", row.place)
+            self.report.add(_("Rows without a part of speech, taken as nouns"), row.place)
         return pos or "n"

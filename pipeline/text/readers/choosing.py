@@ -7,6 +7,7 @@ from pipeline import languages
 from pipeline.errors import InputError
 from pipeline.files.questions import Question
 from pipeline.files.tables import heading_key
+from pipeline.messages import gettext as _
 from pipeline.text.readers.source import Source
 from pipeline.text.segmentation import has_runs
 
@@ -25,11 +26,18 @@ def is_in_language(tag: str, source: Source) -> bool:
 
 def which(source: Source, kind: str, samples: Mapping[str, str]) -> Question:
     """`kind` is "column", "tier" or "language"."""
-    name = source.member.name
-    if source.column:
-        problem = f"{name} has no {kind} {source.column}."
-    else:
-        problem = f"It is unclear which {kind} of {name} holds this project's text."
+    absent = {
+        "column": _("%(file)s has no column %(name)s."),
+        "tier": _("%(file)s has no tier %(name)s."),
+        "language": _("%(file)s has no language %(name)s."),
+    }
+    unclear = {
+        "column": _("It is unclear which column of %(file)s holds this project's text."),
+        "tier": _("It is unclear which tier of %(file)s holds this project's text."),
+        "language": _("It is unclear which language of %(file)s holds this project's text."),
+    }
+    wording = absent[kind] if source.column else unclear[kind]
+    problem = wording % {"file": source.member.name, "name": source.column}
     return Question(problem, "column", dict(list(samples.items())[:MOST_CHOICES]))
 
 
@@ -52,7 +60,7 @@ def text_column(source: Source, columns: Mapping[str, Sequence[str]]) -> str:
     if source.column:
         return chosen_among(source, "column", samples)
     if not any(samples.values()):
-        raise InputError(f"{source.member.name} holds no text.")
+        raise InputError(_("%(file)s holds no text.", file=source.member.name))
     wordy = [heading for heading in ranked if words[heading] * CLEAR_LEAD >= words[ranked[0]]]
     own = [heading for heading in wordy if is_in_language(heading.rpartition(".")[2], source)]
     usual = [heading for key in USUAL for heading in wordy if heading_key(heading) == key]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pipeline.errors import InputError
+from pipeline.messages import gettext as _
 from pipeline.text.readers.source import Source, mostly
 from pipeline.text.readers.tags import lemma_or_none, part_of_speech
 from pipeline.text.tokens import Token
@@ -31,8 +32,11 @@ def read(source: Source) -> Iterator[list[Token]]:
             rows.append(line.split("\t"))
             if len(rows[-1]) < 4:
                 raise InputError(
-                    f"{source.member.name}, line {number} lacks CoNLL-U's columns, "
-                    "which tabs keep apart."
+                    _(
+                        "%(file)s, line %(line)s lacks CoNLL-U's columns, which tabs keep apart.",
+                        file=source.member.name,
+                        line=number,
+                    )
                 )
     yield _sentence(rows)
 

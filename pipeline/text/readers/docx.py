@@ -9,10 +9,12 @@ from pipeline.files.decoding import CHUNK
 from pipeline.files.member import ZIP
 from pipeline.files.sheets import OLD_EXCEL
 from pipeline.files.unpack import DAMAGE
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.text.readers.markup import Paragraphs, xml_paragraphs
 from pipeline.text.readers.source import Source
 
-NAME = "Word or OpenDocument"
+NAME = gettext_noop("Word or OpenDocument")
 SKIPPED = {
     *("align", "annotation", "del", "fallback", "instrtext", "movefrom", "note", "posoffset"),
     *("ppr", "tracked-changes"),
@@ -29,7 +31,10 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[str]:
     if source.member.head.startswith(OLD_EXCEL):
         raise InputError(
-            f"{source.member.name} is an old or locked Office file. Save it as .docx or .xlsx."
+            _(
+                "%(file)s is an old or locked Office file. Save it as .docx or .xlsx.",
+                file=source.member.name,
+            )
         )
     try:
         with source.member.open_seekable() as stream, zipfile.ZipFile(stream) as document:
@@ -37,7 +42,9 @@ def read(source: Source) -> Iterator[str]:
             blocks = iter(partial(body.read, CHUNK), b"")
             yield from xml_paragraphs(blocks, Paragraphs({"p", "h"}, SKIPPED, SPACES))
     except (*DAMAGE, KeyError) as error:
-        raise InputError(f"{source.member.name} is damaged. Save it again.") from error
+        raise InputError(
+            _("%(file)s is damaged. Save it again.", file=source.member.name)
+        ) from error
 
 
 def _body(source: Source) -> str:

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from pipeline.errors import InputError
 from pipeline.files.member import ZIP, Member
 from pipeline.files.unpack import DAMAGE
+from pipeline.messages import gettext as _
 from pipeline.text.readers.html import page_paragraphs
 from pipeline.text.readers.markup import elements
 from pipeline.text.readers.source import Source
@@ -30,11 +31,13 @@ def read(source: Source) -> Iterator[str]:
         with source.member.open_seekable() as stream, zipfile.ZipFile(stream) as book:
             chapters = _chapters(book)
             if not _locked(book).isdisjoint(chapters):
-                raise InputError(f"{name} is locked with DRM. Get a copy without it.")
+                raise InputError(
+                    _("%(name)s is locked with DRM. Get a copy without it.", name=name)
+                )
             for chapter in chapters:
                 yield from page_paragraphs(_part(book, chapter))
     except (*DAMAGE, LookupError) as error:
-        raise InputError(f"{name} is a damaged EPUB. Get it again.") from error
+        raise InputError(_("%(name)s is a damaged EPUB. Get it again.", name=name)) from error
 
 
 def _chapters(book: zipfile.ZipFile) -> list[str]:

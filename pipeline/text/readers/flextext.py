@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from pipeline.messages import gettext_noop
 from pipeline.text.readers.choosing import Versions, own_language
 from pipeline.text.readers.markup import elements
 from pipeline.text.readers.source import Source
 from pipeline.text.readers.tags import touches
 
-NAME = "FLEx text"
+NAME = gettext_noop("FLEx text")
 
 
 def recognises(source: Source) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.decoding import open_text
+from pipeline.messages import gettext as _
 from pipeline.text.readers.choosing import text_column
 from pipeline.text.readers.source import Source
 
@@ -40,7 +41,9 @@ def _records(source: Source) -> Iterator[Any]:
         with open_text(source.member) as stream:
             document = stream.read(limits.DOCUMENT_CHARACTERS + 1)
         if len(document) > limits.DOCUMENT_CHARACTERS:
-            raise InputError(f"{name} is too large for one JSON document. Save it as JSON Lines.")
+            raise InputError(
+                _("%(name)s is too large for one JSON document. Save it as JSON Lines.", name=name)
+            )
         lines = [(1, document)]
     else:
         lines = enumerate(source.lines(), 1)  # type: ignore[assignment]
@@ -51,7 +54,11 @@ def _records(source: Source) -> Iterator[Any]:
             except (ValueError, RecursionError) as error:
                 number += getattr(error, "doc", "")[: getattr(error, "pos", 0)].rstrip().count("\n")
                 raise InputError(
-                    f"{name}, line {number} is not valid JSON. Mend the line or remove it."
+                    _(
+                        "%(name)s, line %(line)s is not valid JSON. Mend the line or remove it.",
+                        name=name,
+                        line=number,
+                    )
                 ) from error
             yield from value if isinstance(value, list) else [value]
 

@@ -9,6 +9,7 @@ from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.files.decoding import CHUNK, open_text
 from pipeline.files.member import Member
+from pipeline.messages import gettext as _
 
 SAFELY = {"resolve_entities": "internal", "no_network": True}
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -54,7 +55,10 @@ class Paragraphs:
         self.stack.append(element := OpenElement(len(self.parts), in_text, separates=False))
         if len(self.stack) > self.deepest:
             raise InputError(
-                f"Its elements are nested more than {self.deepest:,} deep. Save it as plain text."
+                _(
+                    "Its elements are nested more than %(deepest)s deep. Save it as plain text.",
+                    deepest=f"{self.deepest:,}",
+                )
             )
         if self.skipping_from:
             return
@@ -88,7 +92,10 @@ class Paragraphs:
         if self.length > limits.LINE_CHARACTERS:
             if None not in self.parts:
                 raise InputError(
-                    f"A paragraph is longer than {limits.LINE_CHARACTERS:,} characters. Divide it."
+                    _(
+                        "A paragraph is longer than %(most)s characters. Divide it.",
+                        most=f"{limits.LINE_CHARACTERS:,}",
+                    )
                 )
             self.close()
         if self.stack and not self.stack[-1].has_text and not text.isspace():
@@ -150,7 +157,7 @@ def elements(member: Member, *names: str) -> Iterator[Any]:
     with _well_formed():
         for block in blocks_of(member):
             parser.feed(block)
-            for _, element in parser.read_events():
+            for _event, element in parser.read_events():
                 yield element
                 element.clear()
                 while element.getprevious() is not None and element.getparent() is not None:
@@ -166,5 +173,8 @@ def _well_formed() -> Iterator[None]:
         yield
     except etree.XMLSyntaxError as error:
         raise InputError(
-            f"Its markup is broken: {error.msg}. Mend it, or save it as plain text."
+            _(
+                "Its markup is broken: %(cause)s. Mend it, or save it as plain text.",
+                cause=error.msg,
+            )
         ) from error

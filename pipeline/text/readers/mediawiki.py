@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
+from pipeline.messages import gettext_noop
 from pipeline.text.readers.markup import elements
 from pipeline.text.readers.source import Source
 
-NAME = "MediaWiki dump"
+NAME = gettext_noop("MediaWiki dump")
 NOT_PROSE = {"ref", "references", "table", "gallery", "math", "source", "syntaxhighlight", "pre"}
 # A picture, a category or another wiki, under whatever name the wiki's language has for it.
 OTHER_NAMESPACE = re.compile(r"[^:]{1,30}:(\S| .*\.\w{3,4}$)|(?i:category|file|image):")

@@ -7,10 +7,11 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import dropwhile
 
+from pipeline.messages import gettext_noop
 from pipeline.text.readers.choosing import Versions, own_language
 from pipeline.text.readers.source import Source, mostly
 
-NAME = "numbered lines"
+NAME = gettext_noop("numbered lines")
 BOOK = r"(?:[1-4] ?)?[^\W\d][^\s\d]{0,20}(?: [^\s\d]{1,12}){0,2}"
 REFERENCE = rf"(?:{BOOK}[ ._|]?|\d+[:.|])?\d+[:.|]\d+[a-z]?(?:[-–]\d+[a-z]?)?"
 VERSE = re.compile(rf"{REFERENCE}(?:\t| +|\||$)([^\t]*)$")

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pipeline.errors import InputError
+from pipeline.messages import gettext as _
 from pipeline.text.readers.plain import unwrap
 from pipeline.text.readers.source import Source
 
@@ -35,8 +36,10 @@ def read(source: Source) -> Iterator[str]:
     ]
     if not lines:
         raise InputError(
-            f"{source.member.name} has only pictures of its pages. "
-            "Run it through text recognition (OCR)."
+            _(
+                "%(file)s has only pictures of its pages. Run it through text recognition (OCR).",
+                file=source.member.name,
+            )
         )
     return unwrap(lines, sorted(map(len, lines))[len(lines) * 2 // 3])
 
@@ -54,6 +57,9 @@ def _pages(source: Source) -> list[str]:
             return [page.extract_text() for page in pypdf.PdfReader(stream).pages]
         except Exception as error:  # a damaged file raises Python's own errors as often as pypdf's
             raise InputError(
-                f"{source.member.name} is a damaged or locked PDF. "
-                "Save it again without a password, or as text."
+                _(
+                    "%(file)s is a damaged or locked PDF. "
+                    "Save it again without a password, or as text.",
+                    file=source.member.name,
+                )
             ) from error

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from pipeline.errors import InputError
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.text.readers.source import Source, mostly
 
-NAME = "plain text"
+NAME = gettext_noop("plain text")
 WIDTHS = range(40, 135)  # at which text is wrapped
 LONGEST_PARAGRAPH = 2_000  # lines
 
@@ -17,7 +19,10 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[str]:
     if source.start.startswith("{\\rtf"):
         raise InputError(
-            f"{source.member.name} is an RTF document. Save it as .docx or as plain text."
+            _(
+                "%(file)s is an RTF document. Save it as .docx or as plain text.",
+                file=source.member.name,
+            )
         )
     width = wrapped_width(source.top)
     return unwrap(source.lines(), width) if width else source.lines()

@@ -8,6 +8,7 @@ from functools import cached_property
 from pipeline.errors import InputError
 from pipeline.files.decoding import read_lines
 from pipeline.files.member import HEAD_BYTES, Member
+from pipeline.messages import gettext as _
 
 PROLOGUE = r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE(?:[^\[>]|\[.*?\])*+>)*+"
 ROOT = re.compile(rf"{PROLOGUE}<(?:[\w.-]+:)?([^\W\d][\w.-]*)[\s/>]", re.DOTALL)
@@ -47,8 +48,11 @@ class Source:
 
         if is_dictionary(self.member):
             raise InputError(
-                f"{self.member.name} is a dictionary, and not text. "
-                "Add it as a dictionary, with add_translations."
+                _(
+                    "%(file)s is a dictionary, and not text. "
+                    "Add it as a dictionary, with add_translations.",
+                    file=self.member.name,
+                )
             )
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
+from pipeline.messages import gettext_noop
 from pipeline.text.readers.source import Source
 
-NAME = "subtitles"
+NAME = gettext_noop("subtitles")
 TIME = r"(?:\d+:)?\d\d?:\d\d[.,]\d+"
 TIMING = re.compile(rf"\s*{TIME}(?:\s*-->\s*|,){TIME}")
 SUBSTATION = "[script info]"

@@ -10,11 +10,13 @@ from pipeline.files.member import ZIP, Member
 from pipeline.files.questions import Question
 from pipeline.files.sheets import Line, Sheet, sheets
 from pipeline.files.tables import ALL_SHEETS, heading_key
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.text.readers.choosing import USUAL, text_column
 from pipeline.text.readers.numbered import REFERENCE
 from pipeline.text.readers.source import Source, mostly
 
-NAME = "table"
+NAME = gettext_noop("table")
 HEADING = re.compile(r"|[^\W\d][\w.:/()#-]*( [\w.:/()#-]+){0,2}(?<!\w{4}\.)")
 UNSPACED_SEPARATOR = re.compile(r"[;,|]\S|\t")
 ROW_ID = re.compile(rf"\d+(\.0)?|{REFERENCE}")
@@ -53,10 +55,10 @@ def _chosen_sheets(source: Source, usable: dict[str, tuple[Sheet, Line, int]]) -
         return named or list(usable)
     headed = [title for title, (_, header, _) in usable.items() if _names_text(header[1], "")]
     if len(headed) == 1 and not source.sheet:  # the others are notes
-        source.taken = f"sheet {headed[0]}"
+        source.taken = _("sheet %(title)s", title=headed[0])
         return headed
     samples = {title: next(_texts(*found), "") for title, found in usable.items()}
-    problem = f"{source.member.name} has text on several sheets."
+    problem = _("%(file)s has text on several sheets.", file=source.member.name)
     raise Question(problem, "sheet", samples | {ALL_SHEETS: ""})
 
 

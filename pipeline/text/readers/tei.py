@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from pipeline.errors import InputError
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.text.readers.markup import Paragraphs, blocks_of, xml_paragraphs
 from pipeline.text.readers.source import Source
 
-NAME = "TEI or XML"
+NAME = gettext_noop("TEI or XML")
 DECLARED = re.compile(r"\s*<(\?xml|!DOCTYPE)")
 USUAL_ROOTS = {"tei", "teicorpus", "corpus", "text"}
 WORDNET = re.compile(r"<(LexicalResource|rdf:RDF|SYNSET)\b")
@@ -59,7 +61,10 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[str]:
     if WORDNET.search(source.start):
         raise InputError(
-            f"{source.member.name} is a wordnet, and not text. Import it as a wordnet."
+            _(
+                "%(file)s is a wordnet, and not text. Import it as a wordnet.",
+                file=source.member.name,
+            )
         )
     source.refuse_a_dictionary()
     blocks = blocks_of(source.member)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
+from pipeline.messages import gettext_noop
 from pipeline.text.readers.source import Source, mostly
 from pipeline.text.readers.tags import LEMPOS, part_of_speech, token
 from pipeline.text.tokens import Token
 
-NAME = "vertical"
+NAME = gettext_noop("vertical")
 STRUCTURE = re.compile(r"</?\w[^\t]*>$|<[?!]|-DOCSTART-|# ?\w+ ?[=:] ")
 SENTENCE_BREAK = re.compile(r"</?(s|p|doc|text|sentence)\b")
 HEADINGS = {"word", "form", "token", "lemma", "tag", "pos", "upos", "label", "ner"}

@@ -103,7 +103,8 @@ class ColumnsForm(LanguageForm):
                 widget=forms.CheckboxSelectMultiple,
             )
         roles = preview["roles"]
-        choices = {role: role for role in roles.values()} | ROLES
+        choices = {role: role for role in roles.values()}
+        choices |= {role: _(label) for role, label in ROLES.items()}
         self.headings = {f"column-{at}": name for at, name in enumerate(preview["headings"])}
         for name, heading in self.headings.items():
             self.fields[name] = forms.ChoiceField(
