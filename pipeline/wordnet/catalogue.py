@@ -75,7 +75,7 @@ def download(listing: Listing, folder: Path, progress: Progress = silent) -> Pat
                                 most=limits.UPLOAD_BYTES // limits.GIGABYTE,
                             )
                         )
-                    progress("Downloading", reply.num_bytes_downloaded, size)
+                    progress(_("Downloading"), reply.num_bytes_downloaded, size)
             return path
         except httpx.HTTPError:
             path.unlink(missing_ok=True)
