@@ -54,7 +54,7 @@ def test_a_page_is_in_each_readers_language(synsets, norwegian, viewer, client_o
 @needs_gettext
 def test_a_job_fails_in_the_language_of_the_one_who_started_it(project, norwegian):
     empty = SimpleUploadedFile("tom.txt", b" ")
-    norwegian.post(reverse("corpora", args=["demo"]), {"files": [empty]})
+    norwegian.post(reverse("corpora", args=["demo"]), {"uploads": [empty]})
     translation.deactivate()  # as in a worker
     assert finish_jobs().error == "tom.txt har ingen tekst."
 

@@ -8,6 +8,7 @@ from operator import attrgetter
 import orjson
 from django.db import transaction
 from django.db.models import F, Max, Min, QuerySet
+from django.utils.translation import gettext as _
 
 from pipeline.attach.cards import Place
 from pipeline.progress import Progress, silent
@@ -54,7 +55,7 @@ def publish(
             writer.insert(Proposal, COLUMNS, some)
     _show(run, queue, kinds, batch)
 
-    progress("Removing the old proposals")
+    progress(_("Removing the old proposals"))
     earlier = project.runs.filter(published=True).exclude(pk=run.pk).values_list("pk", flat=True)
     _delete(Proposal.objects.filter(run__in=list(earlier)).exclude(run=F("candidate__run")))
     if project.changes.filter(edits_wordnet=True, pk__gt=last_change).exists():
@@ -159,7 +160,7 @@ def _proposal_rows(
 ) -> Iterator[tuple[object, ...]]:
     # In the order of the index by candidate, which is then written straight through.
     for done, candidate in enumerate(sorted(queue, key=attrgetter("pk"))):
-        progress("Filling the review queue", done, len(queue))
+        progress(_("Filling the review queue"), done, len(queue))
         _draft, question = queue[candidate]
         places = [
             place

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from django.utils.translation import gettext as _
+
 from pipeline.files.tables import write_table
 from pipeline.languages import Language
 from pipeline.patterns import discovery, extraction
@@ -68,7 +70,7 @@ def discover(
     project: Project, typed: Sequence[tuple[str, str]], progress: Progress
 ) -> tuple[list[discovery.Seed], list[discovery.Finding]]:
     """The seeds, drawn from the wordnet if none are typed, and the patterns that they lead to."""
-    progress("Looking for the seed pairs")
+    progress(_("Looking for the seed pairs"))
     text, language = text_of(project), language_of(project)
     known = discovery.known_pairs(graph_of(project.wordnet_id), language, set(text.lemmas))
     seeds = _base_forms(text, language, typed) or discovery.draw_seeds(text, known)

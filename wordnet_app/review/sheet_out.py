@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from pipeline.files.tables import write_table
 from pipeline.progress import Progress
@@ -37,7 +38,7 @@ def write_sheet(selection: Selection, most: int | None, path: Path, progress: Pr
 
 def _rows(selection: Selection, keys: list[int], progress: Progress) -> Iterator[Cells]:
     for start in range(0, len(keys), WORDS_READ_AT_ONCE):
-        progress("Writing the sheet", start, len(keys))
+        progress(_("Writing the sheet"), start, len(keys))
         some = keys[start : start + WORDS_READ_AT_ONCE]
         found = Candidate.objects.select_related("synset", "other").in_bulk(some)
         candidates = [found[key] for key in some if key in found]

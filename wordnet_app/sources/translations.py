@@ -118,7 +118,7 @@ def _rows(
 ) -> Iterator[tuple[object, ...]]:
     for done, sense in enumerate(senses):
         if done % bulk.ROWS_A_STATEMENT == 0:
-            progress(f"Storing {source.name}", done, len(senses))
+            progress(_("Storing %s") % source.name, done, len(senses))
         numbered = sense._replace(sense=numbering.number(sense))
         cells = [cell if isinstance(cell, str) else "\n".join(cell) for cell in numbered]
         yield source.pk, *cells

@@ -32,10 +32,10 @@ def clean_up(
 ) -> Change:
     """`previewed` is the digest of the plan that the user saw. Nothing else is ever done."""
     with bulk_allocation():
-        progress("Reading the wordnet")
+        progress(_("Reading the wordnet"))
         wordnet, state = examined(project)
         plan = STEPS[step](wordnet)
-        progress("Cleaning up")
+        progress(_("Cleaning up"))
         with changing(project, user, "wordnet:clean", changes=plan.report.lines()) as editor:
             project.refresh_from_db(fields=["revision"])
             if project.revision != state:

@@ -62,15 +62,15 @@ def readable(wordnet: index.Wordnet, finding: Finding) -> tuple[str, str, str]:
 
 def examine(project: Project, progress: Progress = silent) -> dict[str, Any]:
     with bulk_allocation():
-        progress("Reading the wordnet")
+        progress(_("Reading the wordnet"))
         wordnet, state = examined(project)
-        progress("Checking")
+        progress(_("Checking"))
         findings = run_checks(wordnet)
         for code, found in findings.items():
             _save(project, code, [readable(wordnet, finding) for finding in found])
         steps = {}
         for done, (name, step) in enumerate(STEPS.items()):
-            progress("Previewing the clean-up steps", done, len(STEPS))
+            progress(_("Previewing the clean-up steps"), done, len(STEPS))
             plan = step(wordnet)
             steps[name] = {
                 "digest": plan.digest(),

@@ -29,7 +29,7 @@ def run(job: Job, progress: Progress) -> Result:
     project = job.project
     if params.renews:
         return _renew(job, progress)
-    progress("Choosing the concepts")
+    progress(_("Choosing the concepts"))
     concepts = concepts_in(project, params)
     missing = list(filter(Coverage(project).lacks, concepts))
     if not missing:

@@ -41,7 +41,7 @@ def run(job: Job, progress: Progress) -> Result:
     report = Report()
     pivot = _pivot(job, params, report, progress)
     named = {"label": pivot.lexicon, "size": size_of(pivot)}
-    progress("Linking the wordnet to the pivot")
+    progress(_("Linking the wordnet to the pivot"))
     if params.preview:
         pivots.preview(project, pivot, report)
         if job.by_command:

@@ -20,7 +20,7 @@ class Params:
 
 def run(job: Job, progress: Progress) -> Result:
     params = Params(**job.params)
-    progress("Reading the sheet")
+    progress(_("Reading the sheet"))
     imported = import_sheet(job.project, job.user, job.paths[0], params.sheet, progress)
     counts = imported._asdict() | {"left_out": len(imported.left_out)}
     message = _(

@@ -20,7 +20,7 @@ class Params:
 def run(job: Job, progress: Progress) -> Result:
     params = Params(**job.params)
     project = job.project
-    progress("Reading the dictionary")
+    progress(_("Reading the dictionary"))
     dictionaries = translations.read(project, job.paths, params.from_pivot, progress)
     added = translations.add_dictionaries(project, dictionaries, progress)
 

@@ -27,7 +27,7 @@ def run(job: Job, progress: Progress) -> Result:
     )
     change = made.first() if job.attempt > 1 else None  # an earlier attempt may have got that far
     if not change and params.undo:
-        progress("Undoing")
+        progress(_("Undoing"))
         change = revert(project.changes.get(pk=params.undo), job.user)
     elif not change:
         change = clean_up(project, job.user, params.step, params.previewed, progress)
