@@ -21,6 +21,7 @@ TARGET_MS = 30
 MEASURE = """() => {
     const headword = () => document.getElementById("headword");
     const before = headword();
+    addEventListener("keydown", () => (window.waited = headword() === before), {once: true});
     window.taken = new Promise((resolve) => {
         addEventListener("keydown", ({timeStamp}) => {
             const watcher = new MutationObserver(() => {
@@ -46,13 +47,14 @@ def cookies_for(url: str) -> list[dict[str, str]]:
     return [{"name": name, "value": one.value, "url": url} for name, one in client.cookies.items()]
 
 
-def time_one(page: Page) -> float | None:
+def time_one(page: Page) -> tuple[float | None, bool]:
+    """The milliseconds, if a card came, and whether it had to wait for the server."""
     page.wait_for_timeout(READING_MS)
     # The wordnet as it now is may forbid a first place.
     is_refused = page.locator(".notice.error:visible, .preview .notice").count()
     page.evaluate(MEASURE)
     page.keyboard.press("s" if is_refused else "Enter")
-    return page.evaluate("window.taken")
+    return page.evaluate("window.taken"), page.evaluate("window.waited")
 
 
 def main(slug: str, cards: str = "200") -> None:
@@ -70,12 +72,13 @@ def main(slug: str, cards: str = "200") -> None:
             network.send("Network.emulateNetworkConditions", link | {"offline": False})
             page.goto(f"{url}/p/{slug}/review/")
             print(" ".join(page.locator(".tally").inner_text().split()))
-            times = [taken for _card in range(int(cards)) if (taken := time_one(page))]
+            results = [time_one(page) for _card in range(int(cards))]
+    times = [taken for taken, _waited in results if taken]
     slow = statistics.quantiles(times, n=20, method="inclusive")[-1]
     print(f"{len(times)} cards with {DELAY_MS} ms of delay:")
     print(f"median {statistics.median(times):.0f} ms, 95th percentile {slow:.0f} ms")
     print(f"{sum(taken > TARGET_MS for taken in times)} took over {TARGET_MS} ms")
-    print(f"{sum(taken > DELAY_MS for taken in times)} took longer than the delay")
+    print(f"{sum(waited for _taken, waited in results)} waited for the server")
 
 
 if __name__ == "__main__":
