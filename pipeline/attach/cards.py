@@ -7,7 +7,6 @@ from typing import Literal
 # any of WN-LMF's on other kinds of card.
 Relation = str
 Operation = Literal["add", "remove", "replace"]
-NEW, PIVOT = "new:", "pivot:"
 PLACES_PER_RELATION = 10
 
 

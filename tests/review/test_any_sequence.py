@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from django.db import transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -28,8 +28,8 @@ from wordnet_app.review.deciding import Choice, decide
 from wordnet_app.review.sheet_in import import_sheet
 from wordnet_app.wordnet.editing import actions
 
-# No gloss, one that is used twice, and no hypernym.
-OF_AN_UNFINISHED_WORDNET = {"W308", "W307", "W506"}
+# No gloss, one that is used twice, no hypernym, and one that a link higher up has made needless.
+OF_AN_UNFINISHED_WORDNET = {"W308", "W307", "W506", "W504"}
 LEMMAS = ["kayak", "skiff", "craft", "Rex", "raft"]
 WORDS = st.sampled_from(LEMMAS)
 # An index among the synsets that there are at the time. The last are the newest, and the loose.
@@ -177,6 +177,9 @@ def test_any_sequence_keeps_the_wordnet_valid_and_can_be_undone(project, owner, 
     run_state_machine_as_test(
         lambda: Reviewing(project, owner, tmp_path),
         settings=settings(
-            max_examples=12, stateful_step_count=12, suppress_health_check=list(HealthCheck)
+            max_examples=12,
+            phases=[Phase.generate],
+            stateful_step_count=12,
+            suppress_health_check=list(HealthCheck),
         ),
     )

@@ -80,9 +80,10 @@ class Selection:
         others = others.exclude(assignee=user)
         if self.batch or not (taken := list(others.values_list("pk", flat=True))):
             return self.words()
-        items = BatchItem.objects.filter(candidate=OuterRef("pk"))
-        is_mine = Exists(items.filter(batch__assignee=user))
-        return self.words().filter(~Exists(items.filter(batch__in=taken)) | is_mine)
+        mine = BatchItem.objects.filter(batch__project=self.project, batch__assignee=user)
+        kept = BatchItem.objects.filter(batch__in=taken)
+        kept = kept.exclude(candidate__in=mine.values("candidate"))
+        return self.words().exclude(pk__in=kept.values("candidate"))
 
     def places_of(
         self, words: Sequence[Candidate], first_only: bool = False

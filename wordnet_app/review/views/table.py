@@ -12,6 +12,7 @@ from pipeline.text.normalise import search_key
 from wordnet_app.access import Request, project_view
 from wordnet_app.candidates.targets import synsets_named
 from wordnet_app.models import Candidate, Decision, Project, Role
+from wordnet_app.models.proposal import WORD
 from wordnet_app.review import groups, queue
 from wordnet_app.review.cards import Place, places_of, subjects_of
 from wordnet_app.review.kinds import kind_of
@@ -124,11 +125,9 @@ def _subtrees(project: Project, typed: str) -> list[SynsetSummary]:
 @project_view(get=Role.VIEWER)
 def count(request: Request, project: Project) -> HttpResponse:
     """Asked for after the table is shown, since a filter may have to try every word."""
-    return render(
-        request,
-        "review/candidates/count.html",
-        {"count": FilterForm(project, request.GET).selection.words().count()},
-    )
+    selection = FilterForm(project, request.GET).selection
+    context = {"count": selection.words().count(), "of_words": selection.one_kind == WORD}
+    return render(request, "review/candidates/count.html", context)
 
 
 @project_view(get=Role.VIEWER)

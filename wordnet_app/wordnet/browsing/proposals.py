@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pipeline.attach.cards import NEW
 from pipeline.wordnet.relations import UPWARD
 from wordnet_app.models import Proposal
 from wordnet_app.wordnet.browsing.synsets import read_synsets
@@ -36,8 +35,6 @@ def waiting_at(synset: int) -> Waiting:
     shown = read_synsets(place.synset_id for place in places if place.synset_id)
     for place in places:
         place.place_name = (
-            shown[place.synset_id].name
-            if place.synset_id in shown
-            else place.target.removeprefix(NEW)
+            shown[place.synset_id].name if place.synset_id in shown else place.aim.name
         )
     return Waiting(words, places)
