@@ -18,7 +18,7 @@ from tests.snapshot import snapshot
 from wordnet_app.candidates.publishing import publish
 from wordnet_app.history.reading import find_changes
 from wordnet_app.history.reverting import Blocked, revert
-from wordnet_app.models import Decision, Entry, Sense, Synset
+from wordnet_app.models import Decision, Entry, Relation, Sense, Synset
 from wordnet_app.review import progress, queue
 from wordnet_app.review.comments import add_comment, comments_on
 from wordnet_app.review.deciding import Choice, Conflict, decide, decide_many, preview, verdicts
@@ -73,6 +73,12 @@ def test_a_synset_is_merged_into_only_one(project, sheet, loose):
     imported = sheet("raft,synonym,{ferry},accept,,{raft}", "raft,synonym,{dog},accept,,{raft}")
     assert [row.line for row, _reason in imported.left_out] == [3]
     assert places_of(project, "dog") == ["dog, hound < animal"]
+
+
+def test_no_link_is_made_to_a_synset_that_the_same_rows_merge(project, sheet, loose):
+    imported = sheet("raft,synonym,{float},accept,,{raft}", "raft,mero_part,{raft},accept,,{raft}")
+    assert [row.line for row, _reason in imported.left_out] == [3]
+    assert not Relation.objects.filter(kind="mero_part").exists()
 
 
 def test_a_chain_of_merges_keeps_every_gloss(sheet, loose):

@@ -37,8 +37,11 @@ class SynsetRef:
         return self.stored
 
     def current(self) -> Synset:
-        """For a step that alters the row itself, as an earlier step may have."""
-        self.row.refresh_from_db()
+        """The row as the earlier steps have left it."""
+        try:
+            self.row.refresh_from_db()
+        except Synset.DoesNotExist:
+            raise InputError(_("The synset “%s” has been merged or deleted.") % self.row) from None
         return self.row
 
     def sense_of(self, lemma: str) -> Sense | None:
@@ -153,7 +156,7 @@ class Link(Step):
 
     def apply(self, editor: Editor) -> None:
         with suppress(InputError if self.optional else editing.AlreadyThere):
-            editing.link(editor, self.source.row, self.relation, self.target.row)
+            editing.link(editor, self.source.current(), self.relation, self.target.current())
 
 
 @dataclass
@@ -310,7 +313,7 @@ class Edit:
     # The synset that the subject is then in, and the other ones of a word that gets several senses.
     synset: SynsetRef | None = None
     synsets: dict[Choice, SynsetRef] = field(default_factory=dict)
-    # For drawing: the first choice's target in the wordnet, and the parent that a word takes from it.
+    # For drawing: the first choice's target, and the parent that a word takes from it.
     target: SynsetRef | None = None
     inherited_parent: SynsetRef | None = None
 

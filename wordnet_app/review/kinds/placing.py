@@ -107,6 +107,7 @@ class Planner:
         self.earlier = earlier
         self.edit = Edit()
         self.targets: dict[str, SynsetRef] = {}
+        self.refs: dict[int, SynsetRef] = {}
         # Where the choices so far have put the word.
         self.latest: SynsetRef | None = None
         # The synset that is being placed, until it has a parent or has been merged.
@@ -130,10 +131,14 @@ class Planner:
         self._annotate(synset, choice)
         self.latest = self.edit.synsets[choice] = synset
 
+    def _ref(self, synset: Synset) -> SynsetRef:
+        """One for each synset, so that every later step follows it if it is merged."""
+        return self.refs.setdefault(synset.pk, SynsetRef(synset))
+
     def _loose_synset(self, choice: Choice) -> SynsetRef | None:
         """The candidate's own, or one that its word got as another's `new:` target."""
         if choice.candidate.synset:
-            return SynsetRef(choice.candidate.synset)
+            return self._ref(choice.candidate.synset)
         keys = set(self.lookup.synsets_of(choice.word, choice.word_pos))
         keys -= with_a_hypernym(keys)
         if not keys:
@@ -143,7 +148,7 @@ class Planner:
             # One that somebody has put somewhere on purpose is a sense in its own right.
             placings = synset.decisions.exclude(relation__in=["synonym", "hyponym"])
             if synset.extra.get("dc:source") == SOURCE and not is_linked and not placings.exists():
-                return SynsetRef(synset)
+                return self._ref(synset)
         return None
 
     def _join(self, choice: Choice) -> SynsetRef:
@@ -197,7 +202,7 @@ class Planner:
         return None
 
     def _earlier_synsets(self) -> list[SynsetRef]:
-        return [SynsetRef(one.synset) for one in self.earlier if one.synset_id]
+        return [self._ref(one.synset) for one in self.earlier if one.synset_id]
 
     def _own_synset(self, choice: Choice) -> SynsetRef | None:
         """The one that a hyponym or a further relation is about."""
@@ -213,7 +218,7 @@ class Planner:
         synset = self._own_synset(choice)
         needs_a_parent = synset is None or (synset is self.loose and self._has_no_parent(synset))
         if links and needs_a_parent:
-            parent = self.edit.inherited_parent = SynsetRef(links[0].target)
+            parent = self.edit.inherited_parent = self._ref(links[0].target)
             synset = synset or self._placed_below(parent) or self._new(choice)
             self.edit.steps.append(Link(synset, "hypernym", parent, optional=True))
         synset = synset or self._new(choice)
@@ -244,7 +249,7 @@ class Planner:
             if choice.aim.is_synset and choice.relation in PLACES:
                 checks.check_pos(choice.word, choice.word_pos, self.lookup.synset(choice.target))
             if stored := self.lookup.own(choice.target, choice.word_pos):
-                self.targets[choice.target] = SynsetRef(stored)
+                self.targets[choice.target] = self._ref(stored)
         return self.targets.get(choice.target)
 
     def _target(self, choice: Choice) -> SynsetRef:
