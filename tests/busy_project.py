@@ -2,14 +2,18 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 from pipeline.dictionaries import Dictionary, DictionarySense
+from pipeline.progress import silent
+from pipeline.wordnet.report import Report
 from tests.building import add_card, add_synsets
 from wordnet_app.history.changes import changing
 from wordnet_app.history.reverting import revert
-from wordnet_app.models import Role
+from wordnet_app.models import Release, Role
 from wordnet_app.projects import team
 from wordnet_app.projects.projects import describe_lexicon
+from wordnet_app.releases.freezing import Freezer
 from wordnet_app.review import batches, comments
 from wordnet_app.review.deciding import Choice, decide
 from wordnet_app.review.selection import Selection
@@ -71,5 +75,8 @@ def fill(project, user, mark=lambda words: words):
     batches.make_batch(Selection(project), mark("boats"), user, user)
     project.glimpses.create(candidate=kayak, user=user)
     team.invite(project, user, Role.VIEWER, mark("a guest"))
+    release = Release(project=project, version="x", key=uuid4(), user=user)
+    Freezer(release, Report(), silent).freeze(borrowed=False, drop_outside=False)
+    release.save()
     project.refresh_from_db()
     return project

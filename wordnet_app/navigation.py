@@ -30,6 +30,7 @@ MENU = [
             ("history", _("History"), Role.VIEWER),
             ("import", _("Import"), Role.OWNER),
             ("export", _("Export"), Role.VIEWER),
+            ("releases", _("Releases"), Role.VIEWER),
         ],
     ),
     (

@@ -12,6 +12,7 @@ from wordnet_app.home import urls as home
 from wordnet_app.jobs import urls as jobs
 from wordnet_app.projects import urls as projects
 from wordnet_app.proposals import urls as proposals
+from wordnet_app.releases import urls as releases
 from wordnet_app.review import urls as review
 from wordnet_app.sources import urls as sources
 from wordnet_app.wordnet import urls as wordnet
@@ -25,6 +26,7 @@ project_urlpatterns = [
     *jobs.project_urlpatterns,
     *projects.project_urlpatterns,
     *proposals.project_urlpatterns,
+    *releases.project_urlpatterns,
     *review.project_urlpatterns,
     *sources.project_urlpatterns,
     *wordnet.project_urlpatterns,
@@ -36,5 +38,6 @@ urlpatterns = [
     *exchange.urlpatterns,
     *home.urlpatterns,
     *projects.urlpatterns,
+    *releases.urlpatterns,
     path("p/<slug:slug>/", include(project_urlpatterns)),
 ]

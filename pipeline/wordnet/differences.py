@@ -17,10 +17,14 @@ class Difference(NamedTuple):
     detail: str
     id: str
     is_addition: bool  # an extension can hold nothing else
+    relation: Relation | None = None  # the one that was added or removed
+
+    def is_towards(self, id: str) -> bool:
+        return self.relation is not None and self.relation.target == id
 
 
 def differences(before: Wordnet, after: Wordnet) -> Iterator[Difference]:
-    old, new = _by_id(before), _by_id(after)
+    old, new = by_id(before), by_id(after)
     for id, thing in new.items():
         if (was := old.get(id)) is None:
             yield Difference(
@@ -30,8 +34,10 @@ def differences(before: Wordnet, after: Wordnet) -> Iterator[Difference]:
             yield Difference("order changed", after.name(id), order, id, False)
         if was == thing:
             continue
-        for change, detail, is_addition in _changes(was, thing, before, after):
-            yield Difference(change, after.name(id), detail, id, is_addition)
+        yield from _gains_and_losses(was, thing, before, after)
+        if was is not None:
+            for change, detail, is_addition in _corrections(was, thing, before, after):
+                yield Difference(change, after.name(id), detail, id, is_addition)
     for id, thing in old.items():
         if id not in new:
             yield Difference(
@@ -39,7 +45,7 @@ def differences(before: Wordnet, after: Wordnet) -> Iterator[Difference]:
             )
 
 
-def _by_id(wordnet: Wordnet) -> dict[str, Thing]:
+def by_id(wordnet: Wordnet) -> dict[str, Thing]:
     things: list[Thing] = [*wordnet.entries, *wordnet.senses, *wordnet.synsets]
     return {thing.id: thing for thing in things}
 
@@ -52,19 +58,27 @@ def _summary(thing: Thing, wordnet: Wordnet) -> str:
     return f"in {wordnet.name(thing.synset)}" if isinstance(thing, Sense) else thing.pos
 
 
-def _changes(
+def _gains_and_losses(
     was: Thing | None, now: Thing, before: Wordnet, after: Wordnet
+) -> Iterator[Difference]:
+    subject = after.name(now.id)
+    for noun in ("definition", "example", "relation"):
+        old, new = getattr(was, f"{noun}s", []), getattr(now, f"{noun}s", [])
+        for verb, items, wordnet in (
+            ("added", _beyond(new, old), after),
+            ("removed", _beyond(old, new), before),
+        ):
+            for item in items:
+                relation = item if isinstance(item, Relation) else None
+                detail = _text(item, wordnet)
+                yield Difference(
+                    f"{noun} {verb}", subject, detail, now.id, verb == "added", relation
+                )
+
+
+def _corrections(
+    was: Thing, now: Thing, before: Wordnet, after: Wordnet
 ) -> Iterator[tuple[str, str, bool]]:
-    for part, noun in (
-        ("definitions", "definition"),
-        ("examples", "example"),
-        ("relations", "relation"),
-    ):
-        old, new = getattr(was, part, []), getattr(now, part, [])
-        yield from ((f"{noun} added", _text(item, after), True) for item in _beyond(new, old))
-        yield from ((f"{noun} removed", _text(item, before), False) for item in _beyond(old, new))
-    if was is None:
-        return
     for field, noun in (("lemma", "lemma"), ("pos", "part of speech"), ("ili", "interlingual id")):
         if (old := getattr(was, field, "")) != (new := getattr(now, field, "")):
             yield f"{noun} changed", f"{old} → {new}", False
@@ -110,7 +124,7 @@ def _beyond(items: list[Item], others: list[Item]) -> list[Item]:
 
 def extension(before: Wordnet, after: Wordnet, lexicon: Lexicon) -> Iterator[Record]:
     """The additions under this heading, with a stub for each original thing that they refer to."""
-    old = _by_id(before)
+    old = by_id(before)
     synsets = [_synset_additions(old.get(synset.id), synset) for synset in after.synsets]
     senses = {sense.id: _sense_additions(old.get(sense.id), sense) for sense in after.senses}
     sources: list[Sense | Synset] = [*synsets, *senses.values()]

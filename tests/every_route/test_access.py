@@ -1,5 +1,6 @@
 """Who can reach what. The routes are found, and roles.txt says what each of them should ask."""
 
+import gzip
 import re
 from itertools import product
 from pathlib import Path
@@ -14,10 +15,13 @@ from wordnet_app.accounts.credentials import issue_token
 from wordnet_app.db.sequences import reserve
 from wordnet_app.exchange.archives.saving import start_saving
 from wordnet_app.exchange.archives.tables import LEFT_OUT, columns_of, rows_of, tables
+from wordnet_app.history.changes import changing
 from wordnet_app.models import Entry, Project, Role, Synset
 from wordnet_app.models.lexicon import Row
 from wordnet_app.projects.projects import create_project, describe_lexicon
+from wordnet_app.releases.releases import set_public, start_release
 from wordnet_app.review.opinions.asking import set_share
+from wordnet_app.wordnet.editing.passages import add_example
 
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 PUBLIC = {
@@ -32,6 +36,7 @@ PUBLIC = {
 }
 PAGES = [route for route in routes() if route.pattern.startswith("/p/")]
 API = [route for route in routes("wordnet_app.api.root", "/api/v1/") if "slug" in route.pattern]
+FOR_STRANGERS = [route for route in routes() if route.pattern.startswith("/public/")]
 SECRET = "zqsecret"
 # The table is for one's own job, batch or comment. A colleague's, as here, is for owners.
 ONES_OWN = {
@@ -120,9 +125,13 @@ def script(user):
     return Client(headers={"Authorization": f"Bearer {issue_token(user, 'test')}"})
 
 
-def test_a_stranger_is_sent_to_sign_in_from_everywhere(client, private):
+@pytest.mark.parametrize("is_public", [False, True])
+def test_a_stranger_is_sent_to_sign_in_from_everywhere(client, private, is_public):
     keys = [private.jobs.get().pk]
+    set_public(private, None, is_public)
     for route in routes():
+        if is_public and route in FOR_STRANGERS:
+            continue
         for method in METHODS if route.name not in PUBLIC else ():
             response = client.generic(method, route.paths("private", keys)[0])
             assert (response.status_code, response["Location"][:9]) == (302, "/sign-in/"), (
@@ -135,6 +144,59 @@ def test_a_stranger_is_sent_to_sign_in_from_everywhere(client, private):
             for method in METHODS
         }
         assert statuses == {401, 405}, route
+
+
+def test_a_public_project_shows_a_stranger_its_wordnet_and_nothing_else(
+    client, owner, django_user_model
+):
+    """Every word that is not the wordnet's own is marked."""
+    own = ("entity", "boat", "canoe", "fish", "kayak", "Boats", "name", "a closed canoe")
+
+    def mark(words):
+        return words if words.removeprefix("any ") in own else f"{words} {SECRET}"
+
+    colleague = django_user_model.objects.create_user(SECRET)
+    project = busy("open", owner, colleague, mark)
+    with changing(project, colleague, "synset:edit", reason=SECRET) as editor:
+        kayak = Synset.objects.get(wordnet=project.wordnet_id, senses__entry__lemma="kayak")
+        add_example(editor, kayak, "She rolled the kayak.", source=mark("news"))
+    start_release(project, colleague, "2")
+    finish_jobs()
+    set_public(project, colleague, True)
+    before = rows_in(project)
+
+    starts = [route.paths("open")[0] for route in FOR_STRANGERS]
+    starts += [f"/public/open/?q={word}" for word in ("kayak", "raft", "teh", "cod", "ferry")]
+    starts += [f"/public/open/word/{word}" for word in ("kayak", "boat", "raft")]
+    for synset in Synset.objects.of(project.wordnet_id):
+        starts.append(f"/public/open/synset/{synset.uid}")
+    for release in project.releases.all():
+        starts += [f"/public/open/releases/{release.version}/{name}" for name in release.paths]
+    pages, posts = crawl(client, ["/public/open/"])
+    assert {request.kind[1] for request in pages} == {one.pattern[1:] for one in FOR_STRANGERS}
+    assert posts == []
+    seen = b""
+    for url in [*starts, *(request.url for request in pages)]:
+        response = client.get(url)
+        assert response.status_code in (200, 404), url
+        assert not response.cookies, url
+        content = response.getvalue()
+        content = gzip.decompress(content) if url.endswith(".gz") else content
+        assert SECRET.encode() not in content, url
+        assert client.post(url).status_code == 405
+        seen += content
+    assert b"She rolled the kayak." in seen
+    assert rows_in(project) == before
+
+    set_public(project, colleague, False)
+    assert {client.get(url).status_code for url in starts} == {302}
+
+
+def test_to_an_outsider_a_private_project_has_no_public_pages(client_of, private, outsider):
+    client = client_of(outsider)
+    for route in FOR_STRANGERS:
+        response = client.get(route.paths("private")[0])
+        assert (response.status_code, SECRET in response.text) == (404, False), route
 
 
 def test_every_route_of_a_project_is_in_the_table():
@@ -164,12 +226,16 @@ def test_the_api_keeps_the_same_roles(private, outsider, owner):
     bodies = {"record_decisions": {"decisions": [{"lemma": "a", "pos": "n", "verdict": "junk"}]}}
     bodies["list_batches"] = bodies["make_batch"] = {"name": "more"}
     bodies["set_link"] = {"synset": Synset.objects.of(private.wordnet_id)[0].uid, "concept": None}
+    bodies["list_releases"] = bodies["make_release"] = {"version": "2"}
+    bodies["read_public"] = bodies["set_public"] = {"public": False}
+    bodies["place_words"] = {"words": [{"lemma": "a"}]}
     uploads = ("corpora", "dictionaries", "updates")
 
     def answered(client):
         statuses = {}
         for route in API:
             path = route.paths("private", [job.pk + (route.name == "revert_change")])[0]
+            path = path.replace("/files/x", "/files/CITATION.cff")
             with rolled_back(), open(__file__, "rb") as file:  # noqa: PTH123
                 body = {"data": bodies.get(route.name, {}), "content_type": "application/json"}
                 post = client.post(

@@ -1,5 +1,6 @@
 """kill -9 before each commit and each rename in turn: users see the old state or the new."""
 
+import hashlib
 import signal
 import sys
 from itertools import count
@@ -94,3 +95,13 @@ def test_an_update_is_all_or_nothing(machine, ready, files, tmp_path):
 
     (later := tmp_path / "later.xml").write_text(files[0].read_text().replace('"sample', '"later'))
     assert kill_at_every_write(machine, "update_wordnet", later, state=ids) == ({"later"}, 1)
+
+
+def test_a_release_is_whole_or_is_not_there(machine, ready):
+    kill_at_every_write(machine, "release_wordnet", "2", state=ready.releases.count)
+    release = ready.releases.get()
+    assert len(release.files) == 6
+    for file in release.files:
+        content = release.paths[file["name"]].read_bytes()
+        assert hashlib.sha256(content).hexdigest() == file["sha256"]
+    assert list(release.folder.parent.iterdir()) == [release.folder]

@@ -72,8 +72,8 @@ class UpdateIn(Schema):
 
 class ExportIn(Body):
     format: Literal[FORMAT_NAMES] = "lmf"  # type: ignore[valid-type]
-    only: Literal["", "extension", "changes"] = Field(
-        "", description="Empty exports the whole wordnet."
+    only: Literal["", "extension", "changes", "entries"] = Field(
+        "", description="Empty is the whole wordnet. Changes are a table, and entries Markdown."
     )
     borrowed: StrictBool = Field(
         False, description="Whether hypernyms borrowed from the pivot go in."

@@ -8,7 +8,7 @@ from ninja.security import HttpBearer
 from wordnet_app.access import address_of
 from wordnet_app.accounts.credentials import holder_of
 from wordnet_app.accounts.throttling import count_request
-from wordnet_app.api import audits, batches, concepts, jobs, proposals, words
+from wordnet_app.api import audits, batches, concepts, jobs, proposals, releases, words
 
 
 class Token(HttpBearer):
@@ -26,7 +26,7 @@ class Token(HttpBearer):
 
 
 api = NinjaAPI(title="lexreview", version="1", auth=Token(), docs_url=None, openapi_url=None)
-for module in (words, proposals, concepts, batches, jobs, audits):
+for module in (words, proposals, concepts, batches, releases, jobs, audits):
     api.add_router("/projects", module.router)
 
 

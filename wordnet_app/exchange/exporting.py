@@ -7,6 +7,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from pipeline import formats
 from pipeline.allocation import bulk_allocation
@@ -14,6 +15,8 @@ from pipeline.errors import InputError
 from pipeline.files.drafts import renamed_into
 from pipeline.files.tables import write_table
 from pipeline.progress import Progress, silent
+from pipeline.releasing import lists
+from pipeline.releasing.entries import Comparison
 from pipeline.wordnet import index, records
 from pipeline.wordnet.differences import differences, extension
 from pipeline.wordnet.mending import forget_senses, mend_members
@@ -21,13 +24,18 @@ from pipeline.wordnet.report import Report
 from wordnet_app import jobs
 from wordnet_app.db.batches import batches
 from wordnet_app.db.reading import snapshot
-from wordnet_app.exchange.links import state_links
+from wordnet_app.exchange.credits import add_credits
+from wordnet_app.exchange.links import concept_words, state_links
 from wordnet_app.models import Job, Project, Synset
+from wordnet_app.templatetags.words import relation_name
 from wordnet_app.wordnet.baseline import Baseline
 from wordnet_app.wordnet.borrowed import borrowed_of
 from wordnet_app.wordnet.loading import load
 
-CHANGE_LIST_SUFFIXES = (".xlsx", ".csv", ".tsv")
+# Of the list of changes.
+TABLE_SUFFIXES = (".xlsx", ".csv", ".tsv")
+TEXT_SUFFIXES = (".md", ".txt")
+ENTRIES_SHOWN = 10
 
 
 def start_export(
@@ -38,10 +46,15 @@ def start_export(
     borrowed: bool = False,
     compressed: bool = False,
 ) -> Job:
-    """`only` is "extension" or "changes". It waits for no other job, as it reads a snapshot."""
+    """`only` is "extension", "changes", or "entries" for the changes as a text.
+
+    It waits for no other job, as it reads a snapshot.
+    """
     suffix = formats.format_for(Path(), format).suffixes[0]
-    if only == "changes":
-        suffix = suffix if suffix in CHANGE_LIST_SUFFIXES else CHANGE_LIST_SUFFIXES[0]
+    if only == "entries":
+        only, name = "changes", f"{project.slug}-changes.md"
+    elif only == "changes":
+        suffix = suffix if suffix in TABLE_SUFFIXES else TABLE_SUFFIXES[0]
         name = f"{project.slug}-changes{suffix}"
     else:
         name = f"{project.slug}-additions{suffix}" if only else project.slug + suffix
@@ -61,13 +74,15 @@ def current_records(project: Project, borrowed: bool = False) -> list[records.Re
             project.wordnets.filter(published=True).exclude(pk=project.pivot_id or 0).order_by("pk")
         )
         parts = [
-            _edited(baseline, borrowed) if wordnet == baseline.wordnet else load(wordnet)
+            edited_records(baseline, borrowed) if wordnet == baseline.wordnet else load(wordnet)
             for wordnet in held
         ]
     return [record for part in parts for record in part]
 
 
-def _edited(baseline: Baseline, borrowed: bool = False, flat: bool = False) -> list[records.Record]:
+def edited_records(
+    baseline: Baseline, borrowed: bool = False, flat: bool = False
+) -> list[records.Record]:
     stream = load(baseline.wordnet, borrowed, flat)
     if baseline.regrouped:
         wordnet = index.Wordnet(stream)
@@ -114,7 +129,7 @@ def export_whole(
         stream = current_records(project, borrowed)
         if not any(isinstance(record, records.Entry) for record in stream):
             raise InputError(_("There is nothing to export yet: the wordnet has no words."))
-        report = _write(stream, path, format, progress)
+        report = write_records(stream, path, format, progress)
     if not borrowed and (links := borrowed_of(project.wordnet_id).count()):
         report.add(
             _("Hypernyms borrowed from the pivot, left out as they are not the wordnet's own"),
@@ -146,7 +161,7 @@ def export_extension(
         )
         heading.lmf_version = max(now.lmf_version, "1.1")
         heading.extra = {"Extends": {"version": base.version}}
-        report = _write(list(extension(before, after, heading)), path, chosen.name, progress)
+        report = write_records(list(extension(before, after, heading)), path, chosen.name, progress)
         for difference in differences(before, after):
             if not difference.is_addition:
                 kind = _("Left out, since an extension can only add: %s") % difference.change
@@ -155,22 +170,38 @@ def export_extension(
 
 
 def export_changes(project: Project, path: Path, progress: Progress = silent) -> Report:
-    if path.suffix.lower() not in CHANGE_LIST_SUFFIXES:
+    suffix = path.suffix.lower()
+    if suffix not in TABLE_SUFFIXES + TEXT_SUFFIXES:
         raise InputError(
-            _("The list of changes is a table. End its name in %s.")
-            % ", ".join(CHANGE_LIST_SUFFIXES)
+            _("The list of changes is a table or a text. End its name in %s.")
+            % ", ".join(TABLE_SUFFIXES + TEXT_SUFFIXES)
         )
-    with bulk_allocation():
-        found = list(differences(*_before_and_after(project, progress)))
+    with bulk_allocation(), snapshot():
+        before, after = _before_and_after(project, progress)
+        comparison = Comparison(before, after, in_english, concept_words(project.wordnet_id))
+        entries = comparison.entries(differences(before, after))
+        add_credits(project, entries)
     with renamed_into(path) as draft:
-        rows = [
-            (*difference[:4], "yes" if difference.is_addition else "no") for difference in found
-        ]
-        write_table(draft, ["change", "of", "detail", "id", "fits an extension"], rows)
+        if suffix in TABLE_SUFFIXES:
+            write_table(draft, lists.COLUMNS, lists.table_rows(entries))
+        else:
+            base = before.lexicons[0]
+            title = _("Changes to %s") % f"{base.label} {base.version}"
+            text = lists.as_text(title, [lists.tally(entries)], entries, markdown=suffix == ".md")
+            draft.write_text(text, encoding="utf-8")
     report = Report()
-    for difference in found:
-        report.add(difference.change.capitalize())
+    report.note(lists.tally(entries))
+    for entry in entries[:ENTRIES_SHOWN]:
+        report.note(entry.headline)
+    if entries[ENTRIES_SHOWN:]:
+        report.note("…")
     return report
+
+
+def in_english(kind: str) -> str:
+    """How a relation reads. What goes to other teams is in English, whoever exports it."""
+    with override("en"):
+        return relation_name(kind)
 
 
 def _before_and_after(project: Project, progress: Progress) -> tuple[index.Wordnet, index.Wordnet]:
@@ -180,12 +211,14 @@ def _before_and_after(project: Project, progress: Progress) -> tuple[index.Wordn
         baseline = Baseline(project.wordnet)
         before, after = (
             load(baseline.wordnet, flat=True, rows=baseline.original_rows),
-            _edited(baseline, flat=True),
+            edited_records(baseline, flat=True),
         )
     return index.Wordnet(before), index.Wordnet(after)
 
 
-def _write(stream: list[records.Record], path: Path, format: str, progress: Progress) -> Report:
+def write_records(
+    stream: list[records.Record], path: Path, format: str, progress: Progress
+) -> Report:
     def watched() -> Iterator[records.Record]:
         for start in range(0, len(stream), 2000):
             progress("Writing the file", start, len(stream))

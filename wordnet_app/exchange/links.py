@@ -32,6 +32,12 @@ def state_links(
     return any(gains)
 
 
+def concept_words(wordnet_id: int) -> dict[str, str]:
+    """The pivot's words for each linked synset, by its id."""
+    links = Synset.objects.of(wordnet_id).filter(concept__isnull=False)
+    return {id: Concept.of(link).words for id, link in links.values_list("uid", "concept")}
+
+
 @dataclass
 class Obstacle:
     code: str

@@ -31,6 +31,7 @@ KINDS = {
     "propose": "proposals",
     "score_pairs": "proposals",
     "train_similar": "proposals",
+    "release_wordnet": "releases",
     "export_queue": "review",
     "import_decisions": "review",
     "add_corpus": "sources",

@@ -14,6 +14,7 @@ from wordnet_app.models.lexicon import (
 )
 from wordnet_app.models.project import Membership, Project, Role
 from wordnet_app.models.proposal import Batch, BatchItem, Candidate, Proposal
+from wordnet_app.models.release import Release
 
 __all__ = [
     "Batch",
@@ -29,6 +30,7 @@ __all__ = [
     "Project",
     "Proposal",
     "Relation",
+    "Release",
     "Role",
     "Run",
     "Sense",

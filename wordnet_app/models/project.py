@@ -64,6 +64,8 @@ class Project(models.Model):
     # A pretrained model's name or folder.
     encoder = models.TextField(blank=True, default="", db_default="")
     second_opinion_share = models.FloatField(default=0)  # of the words, from 0 to 1
+    # Whether strangers may read the wordnet and its releases.
+    is_public = models.BooleanField(default=False, db_default=False)
 
     objects = ProjectQuerySet.as_manager()
     role: int  # set by open_to

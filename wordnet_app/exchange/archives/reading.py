@@ -1,5 +1,6 @@
 """An archive as a file. Anyone may have written it, so nothing in it is believed."""
 
+import hashlib
 import json
 import re
 import shutil
@@ -26,10 +27,12 @@ from wordnet_app.exchange.archives.tables import (
     latest_migration,
     migrations,
     name_of,
+    path_in_release,
     path_of,
     tables,
 )
-from wordnet_app.models import Corpus, Project
+from wordnet_app.models import Corpus, Project, Release
+from wordnet_app.models.release import VERSION as VERSION_OF_A_RELEASE
 
 CORPUS_FILE = re.compile(r"corpora/([0-9a-f]{32})/(\w[\w.-]{0,80})", re.ASCII)
 DAMAGE = (
@@ -144,6 +147,19 @@ class Archive:
             raise ValueError("a corpus has no files")
         if VECTORS in self.zipped.namelist():
             self._copy(VECTORS, project.own_vectors)
+
+    def unpack_releases(self, releases: Iterable[Release], project: Project) -> None:
+        """Into their folders in `project`."""
+        for release in releases:
+            if not VERSION_OF_A_RELEASE.fullmatch(release.version):
+                raise ValueError(f"a release is called {release.version!r}")
+            release.project = project
+            for file in release.files:
+                path = release.paths[file["name"]]
+                self._copy(path_in_release(release, path.name), path)
+                with path.open("rb") as copy:
+                    if hashlib.file_digest(copy, "sha256").hexdigest() != file["sha256"]:
+                        raise ValueError(f"{path.name} is not as it was released")
 
     def _copy(self, name: str, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -80,12 +80,15 @@ def restore(
     with up_to_date(path, _scratch(empty), progress) as current, opened(current) as archive:
         converter = Converter(archive, Keys(archive, hidden, user))
         _insert(archive, converter, progress)
-        Project.objects.filter(pk=hidden.pk).update(**converter.settings())
+        # What was public on one server is not so on another until its owner says.
+        settings = converter.settings() | {"is_public": False}
+        Project.objects.filter(pk=hidden.pk).update(**settings)
         hidden.refresh_from_db()
         if not Lexicon.objects.filter(wordnet=hidden.wordnet_id).exists():
             raise ValueError("it has no wordnet")
         progress(_("Restoring the text"))
         archive.unpack(hidden.corpora.values_list("key", flat=True), empty)
+        archive.unpack_releases(hidden.releases.standing(), empty)
     hidden.candidates.exclude(holder=None).update(holder=None, held_until=None)
     _swap(empty, hidden, job)
     return hidden
@@ -133,4 +136,6 @@ def discard(empty: Project) -> None:
     for hidden in Project.objects.filter(slug=empty.hidden_slug):
         if not empty.corpora.exists():
             shutil.rmtree(empty.folder / "corpora", ignore_errors=True)
+        if not empty.releases.exists():
+            shutil.rmtree(empty.folder / "releases", ignore_errors=True)
         delete_project(hidden)

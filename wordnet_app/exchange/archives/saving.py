@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from pipeline.errors import InputError
 from pipeline.files.drafts import renamed_into
 from pipeline.progress import Progress, silent
 from wordnet_app import jobs
@@ -22,11 +23,12 @@ from wordnet_app.exchange.archives.tables import (
     columns_of,
     latest_migration,
     name_of,
+    path_in_release,
     path_of,
     rows_of,
     tables,
 )
-from wordnet_app.models import Corpus, Job, Project
+from wordnet_app.models import Corpus, Job, Project, Release
 
 RECOMPUTED = (".", "lemmas-", "indexed-by")  # how the names of a corpus's drafts and caches begin
 
@@ -51,6 +53,8 @@ def save(
         with snapshot():
             _write_tables(archive, project, saved, progress)
             corpora = list(project.corpora.all()) if with_corpora else []
+            releases = list(project.releases.standing())
+        _write_releases(archive, releases)
         _write_corpora(archive, corpora, progress)
         if with_corpora and project.own_vectors.exists():
             archive.write(project.own_vectors, VECTORS)
@@ -92,6 +96,15 @@ def _manifest(project: Project, counts: dict[Table, int], people: Iterable[int])
             for table, n in counts.items()
         },
     }
+
+
+def _write_releases(archive: ZipFile, releases: list[Release]) -> None:
+    for release in releases:
+        for name, path in release.paths.items():
+            if not path.is_file():
+                message = _("The files of release %s are missing. Put them back, or withdraw it.")
+                raise InputError(message % release.version)
+            archive.write(path, path_in_release(release, name))
 
 
 def _write_corpora(archive: ZipFile, corpora: list[Corpus], progress: Progress) -> None:

@@ -8,7 +8,7 @@ from django.apps import apps
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, ForeignKey, Model, QuerySet
 
-from wordnet_app.models import Job, Membership, Project, Wordnet
+from wordnet_app.models import Job, Membership, Project, Release, Wordnet
 from wordnet_app.models.lexicon import Row
 from wordnet_app.models.team import Invitation
 
@@ -27,6 +27,10 @@ def name_of(table: Table) -> str:
 
 def path_of(name: str) -> str:
     return f"tables/{name}.jsonl"
+
+
+def path_in_release(release: Release, name: str) -> str:
+    return f"releases/{release.key.hex}/{name}"
 
 
 @cache

@@ -68,7 +68,9 @@ def upgrade(path: Path) -> None:
             call_command("migrate", APP, archive.migration, verbosity=0, skip_checks=True)
             _load(archive)
             call_command("migrate", verbosity=0, skip_checks=True)
-            saving.save(Project.objects.get(), settings.DATA_DIR / UPGRADED, with_corpora=True)
+            project = Project.objects.get()
+            archive.unpack_releases(project.releases.standing(), project)
+            saving.save(project, settings.DATA_DIR / UPGRADED, with_corpora=True)
     except Exception as error:
         if not explain(error):
             raise

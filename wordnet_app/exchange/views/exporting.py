@@ -17,13 +17,14 @@ from wordnet_app.wordnet.views.health import checks_context
 PARTS = {
     "": _("The whole wordnet"),
     "extension": _("Only our additions, as a LexiconExtension"),
-    "changes": _("Only our changes, as a list to read"),
+    "entries": _("Only our changes, as entries to read"),
+    "changes": _("Only our changes, as a table"),
 }
 
 
 def format_choices() -> list[tuple[str, str]]:
     return [
-        (name, f"{format.label} ({format.suffixes[0]})")
+        (name, f"{_(format.label)} ({format.suffixes[0]})")
         for name, format in formats.writable().items()
     ]
 
@@ -59,7 +60,9 @@ def losses(request: Request, project: Project) -> HttpResponse:
     format = formats.writable().get(request.GET.get("format", ""))
     used = features_used(project)
     lost = (
-        [FEATURES[feature] for feature in format.cannot_hold if feature in used] if format else []
+        [_(FEATURES[feature]) for feature in format.cannot_hold if feature in used]
+        if format
+        else []
     )
     return render(
         request,

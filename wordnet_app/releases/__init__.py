@@ -1,0 +1,1 @@
+"""Frozen versions of a wordnet, and the pages that strangers may read."""
