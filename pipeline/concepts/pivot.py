@@ -153,7 +153,8 @@ class Pivot:
     @cached_property
     def plain_lemmas(self) -> np.ndarray:
         """Single words that are no names. A word's spelling and vector are compared with these."""
-        is_plain = [" " not in lemma and lemma == lemma.lower() for lemma in self.lemmas]
+        any_case = self.language.capitalises_nouns
+        is_plain = [" " not in one and (any_case or one == one.lower()) for one in self.lemmas]
         return np.flatnonzero(is_plain)
 
     @cached_property

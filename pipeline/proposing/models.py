@@ -1,6 +1,7 @@
 """What the proposers share. Each part is built when it is first needed, and then kept."""
 
 from functools import cached_property
+from itertools import islice
 
 from pipeline.attach.cards import Note, Word
 from pipeline.attach.placing import Attacher
@@ -14,7 +15,9 @@ from pipeline.concepts.usage import Usage
 from pipeline.concepts.words import KnownWords
 from pipeline.errors import InputError
 from pipeline.patterns import extraction
+from pipeline.patterns.tokens import Reader
 from pipeline.progress import Progress, silent
+from pipeline.proposing.headwords import MOST_HEADWORDS, base_forms
 from pipeline.proposing.inputs import Inputs
 from pipeline.proposing.senses import SenseLookup
 from pipeline.vectors import space
@@ -85,6 +88,14 @@ class Models:
         )
 
     @cached_property
+    def headwords(self) -> dict[str, str]:
+        """The text's commonest base forms, each with its likeliest part of speech."""
+        inputs = self.inputs
+        assert inputs.text
+        reader = Reader(inputs.text, inputs.language, inputs.patterns)
+        return dict(islice(base_forms(reader), MOST_HEADWORDS))
+
+    @cached_property
     def listed_pairs(self) -> list[extraction.Found]:
         """What the patterns that take a list find. They are quick."""
         inputs = self.inputs
@@ -110,20 +121,21 @@ class Models:
         assert resources
         if not self._attachers:
             resources.add(inputs.extras, self.taxonomies.values(), words, self.progress)
-        if inputs.encoder and pos not in self._attachers:
+        if pos in self._attachers:
+            return self._attachers[pos]
+        if inputs.encoder:
             # Here, since the ranker's threads cannot report progress.
             inventory = self.taxonomies[pos].inventory
             asked = [text for word in words for text in (word.lemma, word.gloss)]
             inputs.encoder.prepare([*inventory.written, *inventory.glosses, *asked], self.progress)
-        if pos not in self._attachers:
-            self._attachers[pos] = Attacher(
-                self.taxonomies[pos],
-                resources,
-                inputs.verdicts,
-                inputs.folder,
-                self.progress,
-                self.may_train,
-            )
+        self._attachers[pos] = Attacher(
+            self.taxonomies[pos],
+            resources,
+            inputs.verdicts,
+            inputs.folder,
+            self.progress,
+            self.may_train,
+        )
         return self._attachers[pos]
 
     @cached_property
@@ -161,7 +173,7 @@ class Models:
 
     def encoded_words(self) -> encoded.Encoded | None:
         encoder = self.inputs.encoder
-        if not encoder:
+        if not encoder or not len(self.pivot.plain_lemmas):
             return None
         self.progress("Trying the encoder")
         skill = encoded.skill(encoder, self.known_words)

@@ -1,21 +1,14 @@
 """Bacha's Algorithm 4: a text's frequent base forms, with near words to tick as synonyms."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
-
-import numpy as np
 
 from pipeline.attach.cards import Card, Place, Reason, Word
-from pipeline.patterns.tokens import MODIFIER, NOUN, VERB, Reader
-from pipeline.patterns.usage import SAMPLE
 from pipeline.proposing.models import Models
 
-PARTS_OF_SPEECH = {NOUN: "n", VERB: "v", MODIFIER: "a"}
 NEIGHBOURS = 6
-POOL = 20_000  # base forms among which neighbours are sought
-LEAST_USES, COMMON = 5, 5000
+COMMON = 5000  # uses, past which a word counts as no commoner
 SYNONYM_SHARE = 0.3  # even the nearest word is more often a sister or an opposite
 
 
@@ -23,7 +16,7 @@ def similar_cards(words: Sequence[Word] | None, models: Models) -> list[Card]:
     """For `words`, or else for the commonest base forms that the wordnet lacks."""
     inputs, senses, text = models.inputs, models.senses, models.inputs.text
     assert text
-    pos_of = dict(islice(base_forms(Reader(text, inputs.language, inputs.patterns)), POOL))
+    pos_of = models.headwords
     frequency = models.frequency
     if words is None:
         most = inputs.settings.max_words + len(inputs.leave_out) + len(inputs.junk)
@@ -49,27 +42,6 @@ def similar_cards(words: Sequence[Word] | None, models: Models) -> list[Card]:
         uses = frequency.get(key, 0)
         cards.append(Card(replace(word, pos=pos), uses, list(places.values()), commonness(uses)))
     return cards
-
-
-def base_forms(reader: Reader) -> Iterator[tuple[str, str]]:
-    """The lemmas that look like headwords, commonest first, with their parts of speech."""
-    text, (upper, total) = reader.text, reader.usage.capitals
-    by_use = np.argsort(np.bincount(text.tokens[:SAMPLE], minlength=len(text.forms)), kind="stable")
-    commonest_type = np.zeros(len(text.lemmas), np.int64)
-    commonest_type[text.lemma_of[by_use]] = by_use
-    for number in np.argsort(-text.counts, kind="stable").tolist():
-        lemma, tag = text.lemmas[number], str(text.tags[commonest_type[number]])
-        if text.counts[number] < LEAST_USES:
-            return
-        if not text.is_word[number] or len(lemma) < 2 or lemma in reader.language.stop_words:
-            continue
-        if tag:
-            if tag in "nvar":
-                yield lemma, tag
-        elif not (reader.capitals_mark_names and upper[number] > total[number] / 2):
-            kind = reader.common(lemma, lemma, lemma, number).kind
-            if lemma not in reader.grammar.conjunctions and not reader.looks_inflected(lemma, kind):
-                yield lemma, PARTS_OF_SPEECH[kind]
 
 
 def commonness(uses: int) -> float:

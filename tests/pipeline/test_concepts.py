@@ -1,8 +1,10 @@
 from dataclasses import replace
 from itertools import product
 
+import hypothesis
 import numpy as np
 import pytest
+from hypothesis import strategies as st
 
 from pipeline import languages
 from pipeline.attach.cards import Card, Place, Reason, Verdict, Word
@@ -16,6 +18,7 @@ from pipeline.proposing.evaluating import evaluate_all
 from pipeline.proposing.inputs import Inputs
 from pipeline.proposing.merging import with_concepts
 from pipeline.proposing.models import Models
+from pipeline.proposing.run import run
 from pipeline.wordnet.graph import Graph, Node
 
 SWEDISH = languages.load("sv")
@@ -229,3 +232,28 @@ def test_concepts_lead_and_replace_the_rankers_guess_at_a_linked_synset(tmp_path
         kind_of,
         faint,
     ]
+
+
+spellings = st.text("abkA é-", min_size=1, max_size=5).map(str.strip).filter(bool)
+classes = st.sampled_from("nva")
+
+
+@hypothesis.settings(max_examples=25, deadline=None, derandomize=True)
+@hypothesis.given(
+    concepts=st.lists(st.tuples(classes, st.lists(spellings, max_size=2)), min_size=1, max_size=4),
+    senses=st.lists(st.tuples(spellings, st.sampled_from(["", "n", "r"]), spellings), max_size=4),
+    linked=spellings,
+)
+def test_any_pivot_and_dictionary_give_sound_cards(tmp_path_factory, concepts, senses, linked):
+    # Each concept is below the next, in a ring.
+    ring = [
+        (str(number), pos, lemmas, [str((number + 1) % len(concepts))], "")
+        for number, (pos, lemmas) in enumerate(concepts)
+    ]
+    dictionary = [sense(english, lemma=lemma, pos=pos) for lemma, pos, english in senses]
+    models = Models(inputs(tmp_path_factory.mktemp("any"), dictionary, {"0": [linked]}, ring))
+    for card in run(models, None).cards + run(models, [Word("abka"), Word(linked)]).cards:
+        assert card.word.pos
+        assert len(set(targets(card))) == len(card.places)
+        assert all(0 < place.confidence <= 1 for place in card.places)
+    assert len(models.concept_ranker.words_for([id for id, *_ in ring])) == len(ring)
