@@ -9,12 +9,14 @@ import pytest
 
 from pipeline import languages
 from pipeline.attach import matrices as mx
+from pipeline.attach.context import FeatureContext
 from pipeline.attach.settings import Settings
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.audit.descriptions import Branches, Families
 from pipeline.audit.detector import fault_scores
 from pipeline.audit.duplicates import duplicates
 from pipeline.audit.kinship import FAR, Kinship, by_rarity
+from pipeline.audit.lines import unlike_lines
 from pipeline.audit.mistakes import Mistakes
 from pipeline.audit.run import audit
 from pipeline.audit.suspects import Judgement, Suspect, calibrate, log_odds, worth_cards
@@ -22,7 +24,8 @@ from pipeline.concepts.ranker import Translating
 from pipeline.dictionaries import DictionarySense
 from pipeline.errors import InputError
 from pipeline.proposing.inputs import Inputs
-from pipeline.questions import LinkSubject, SenseSubject
+from pipeline.proposing.models import Models
+from pipeline.questions import LinkSubject, SenseSubject, WordSubject
 from pipeline.wordnet.graph import Graph, Node
 from tests.pipeline.made_up_world import KEPT, LANGUAGE, text_of, world
 
@@ -84,6 +87,28 @@ def assert_finds_the_moved(found):
 
 def test_moved_synsets_come_first_with_the_way_home():
     assert_finds_the_moved(faulty_world()[1])
+
+
+def test_a_word_that_lacks_a_sense_is_among_the_first():
+    _, found, lacking = faulty_world()
+    first = {one.subject: one for one in of_kind(found, "missing_sense")[:10]}
+    suspect = first[WordSubject(lacking, "n")]
+    assert any(mend.target.startswith("f9") for mend in suspect.mends)
+    assert suspect.detail["senses"] == 1
+
+
+def test_the_lines_shown_are_of_the_missing_sense():
+    inputs, _, lacking = faulty_world()
+    known = Taxonomy.of(inputs.graph, "n", LANGUAGE)
+    context = FeatureContext(Models(inputs).resources, known.inventory)
+    lemma, proposed = known.inventory.find(lacking), known.inventory.synset_numbers["f9"]
+    lines = unlike_lines(context, known, lemma, proposed)
+    glosses = [gloss for id, (_, gloss, _) in world().synsets.items() if id.startswith("f9")]
+    cues = {word for word in " ".join(glosses).split() if len(word) > 5}
+    assert len(lines) > 2
+    for before, word, after in lines:
+        assert word == lacking
+        assert cues & set((before + after).split())
 
 
 def test_without_a_corpus_the_glosses_serve(tmp_path):
