@@ -20,6 +20,7 @@ from pipeline.audit.kinship import Kinship, cells, dots
 from pipeline.audit.links import LinkFeatures
 from pipeline.audit.mistakes import Mistakes
 from pipeline.audit.suspects import MISPLACED, MOST_SUSPECTS, Suspect
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress
 from pipeline.questions import LinkSubject
 from pipeline.vectors.neighbours import largest
@@ -92,7 +93,7 @@ class MisplacedFinder:
         model = self.attacher.kept.trained(Task.SYNSET)
         if model is None:
             return None
-        self.progress("Measuring how synsets fit their hypernyms")
+        self.progress(_("Measuring how synsets fit their hypernyms"))
         links, sampled = self._links()
         if not can_learn(links.is_mistake):
             return None
@@ -108,10 +109,10 @@ class MisplacedFinder:
         doubted = (screen >= threshold) & (is_ranked | ~links.is_mistake)
         links, features, screen = links[doubted], features[doubted], screen[doubted]
         items = np.unique(links.synsets)
-        stage = "Placing doubtful synsets anew"
+        stage = _("Placing doubtful synsets anew")
         ranking = rank_hidden(self.attacher.ranker, model, Task.SYNSET, items, stage, self.progress)
 
-        self.progress("Weighing each hypernym against its rivals")
+        self.progress(_("Weighing each hypernym against its rivals"))
         rivals = self._rivals(links, ranking)
         of_rival = measures.of(links.synsets, rivals.synsets[:, 0])
         table = np.column_stack([screen, rivals.features(), features, of_rival - features])

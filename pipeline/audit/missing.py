@@ -20,6 +20,7 @@ from pipeline.audit.hiding import Ranking, rank_hidden
 from pipeline.audit.kinship import Kinship, cells, dots
 from pipeline.audit.lines import unlike_lines
 from pipeline.audit.suspects import MISSING_SENSE, MOST_SUSPECTS, Suspect
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress
 from pipeline.questions import WordSubject
 from pipeline.vectors.neighbours import largest
@@ -78,12 +79,12 @@ class MissingSenseFinder:
         model = self.attacher.kept.trained(Task.WORD)
         if model is None:
             return None
-        stage = "Placing known words anew"
+        stage = _("Placing known words anew")
         ranking = rank_hidden(self.attacher.ranker, model, Task.WORD, common, stage, self.progress)
         lemmas = common[np.argsort(ranking.rows[common])]
         chances = sigmoid(ranking.logits) * model.learned
 
-        self.progress("Looking for uses that no sense explains")
+        self.progress(_("Looking for uses that no sense explains"))
         cases = self._cases(lemmas)
         options = self._options(cases, ranking, chances)
         taken, words = cases.taken[options.cases], cases.words[options.cases]

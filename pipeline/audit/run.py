@@ -14,6 +14,8 @@ from pipeline.audit.missing import MissingSenseFinder
 from pipeline.audit.suspects import KINDS, MOST_SUSPECTS, Judgement, Suspect, calibrate
 from pipeline.audit.translated import LinkedWords
 from pipeline.errors import InputError
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.progress import Progress, silent
 from pipeline.proposing.inputs import Inputs
 from pipeline.proposing.models import Models
@@ -24,14 +26,14 @@ from pipeline.text.corpus import Text
 # In log odds: a link that the pivot has too is seldom the fault of this wordnet.
 VOUCHED = -2.5
 NOTES = {
-    "no_text": "There is no corpus, so no word's uses were compared with its senses.",
-    "no_evidence": "Hypernyms were not checked: that needs a corpus, or glosses.",
-    "few_links": "Hypernyms were not checked: the wordnet has too few to learn from.",
-    "few_senses": (
+    "no_text": gettext_noop("There is no corpus, so no word's uses were compared with its senses."),
+    "no_evidence": gettext_noop("Hypernyms were not checked: that needs a corpus, or glosses."),
+    "few_links": gettext_noop("Hypernyms were not checked: the wordnet has too few to learn from."),
+    "few_senses": gettext_noop(
         "Uses were not compared with senses: too few of the text's words have several senses to "
         "learn from."
     ),
-    "no_dictionary": (
+    "no_dictionary": gettext_noop(
         "The words of linked synsets were not checked: that needs a dictionary or an encoder that "
         "knows enough of them."
     ),
@@ -44,7 +46,7 @@ class Audit:
     notes: list[Note] = field(default_factory=list)  # what could not be checked, and why
 
     def note(self, kind: str) -> None:
-        self.notes.append(Note(kind, NOTES[kind]))
+        self.notes.append(Note(kind, _(NOTES[kind])))
 
 
 def audit(
@@ -55,12 +57,12 @@ def audit(
 ) -> Audit:
     """`settled` are the kinds and subjects that people have decided, which are not raised again."""
     if not inputs.graph.synsets:
-        raise InputError("There is no wordnet to audit. Import one first.")
+        raise InputError(_("There is no wordnet to audit. Import one first."))
     found = Audit()
     with sharing_cores():
         models = Models(inputs, progress)
         suspects = [*_of_hierarchy(models, found), *_of_translations(models, found)]
-        progress("Looking for duplicates")
+        progress(_("Looking for duplicates"))
         links = inputs.translating.links if inputs.translating else {}
         for taxonomy in models.taxonomies.values():
             suspects += duplicates(taxonomy, links, inputs.language)
@@ -133,7 +135,7 @@ def _glosses_as_text(inputs: Inputs, progress: Progress) -> Text | None:
         path = Path(scratch, "glosses.txt")
         path.write_text("".join(lines), encoding="utf-8")
         store.build([path], folder, language, progress)
-    lemmas = {language.normalise(lemma) for lemma, _ in graph.senses if " " not in lemma}
+    lemmas = {language.normalise(lemma) for lemma, _pos in graph.senses if " " not in lemma}
     return store.open_text([folder], language, lemmas)
 
 
