@@ -1,8 +1,10 @@
 """Child processes that never outlive their parent, even one that was killed."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
+import subprocess
 import sys
 import threading
 from contextlib import suppress
@@ -18,6 +20,17 @@ SWITCH_SECONDS = 0.0002
 def switch_threads_often() -> None:
     """For a process that does a job, where such threads work beside the main one."""
     sys.setswitchinterval(SWITCH_SECONDS)
+
+
+def give_way() -> None:
+    """Lower this process's priority."""
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(
+            this_process, subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        )
+    else:
+        os.nice(10)
 
 
 def spawn(

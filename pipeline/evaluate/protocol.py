@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pipeline.attach.cards import Place
 from pipeline.attach.paper import NeighbourIndex
@@ -17,6 +16,7 @@ from pipeline.evaluate import baselines
 from pipeline.evaluate.grid import search
 from pipeline.evaluate.holdout import FEWEST_WORDS, MOST_SHARE, Holdout, WordSet, hold_out
 from pipeline.evaluate.measures import Metrics, measure
+from pipeline.files.folders import scratch_folder
 from pipeline.languages import Language
 from pipeline.progress import Progress, silent
 from pipeline.proposing.inputs import Inputs
@@ -103,6 +103,6 @@ def _simple_methods(
 
 
 def _ranker(holdout: Holdout, resources: Resources, progress: Progress) -> Metrics:
-    with TemporaryDirectory() as models:  # the project's own models have seen the held-out words
-        attacher = Attacher(holdout.known, resources, (), Path(models), progress)
+    with scratch_folder() as models:  # the project's own models have seen the held-out words
+        attacher = Attacher(holdout.known, resources, (), models, progress)
         return _on_every_set(lambda words: attacher.place(words.words), holdout)

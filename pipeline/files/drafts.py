@@ -1,10 +1,11 @@
 import os
 import stat
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from pipeline.files.folders import move, scratch_folder
 
 
 @contextmanager
@@ -14,13 +15,13 @@ def renamed_into(path: Path) -> Iterator[Path]:
         yield path
         return
     target = path.resolve()
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".draft-") as folder:
-        yield (draft := Path(folder, path.name))
+    with scratch_folder(target.parent, ".draft-") as folder:
+        yield (draft := folder / path.name)
         with draft.open("r+b") as file:
             _flush_to_disk(file.fileno())
         if target.exists():
             _copy_permissions(target, draft)
-        draft.replace(target)
+        move(draft, target)
     with suppress(OSError):  # Windows cannot open a folder, and some disks cannot flush one
         descriptor = os.open(target.parent, os.O_RDONLY)
         try:

@@ -23,7 +23,6 @@ class Member:
     open: Callable[[], BinaryIO]  # from the start each time
     # By the stream that was opened last, where that can be told.
     share_read: Callable[[], float] = lambda: 0
-    release: Callable[[], None] = lambda: None  # closes the archives that it lies in
     chosen_encoding: str = field(default_factory=chosen_encoding.get)
 
     @cached_property

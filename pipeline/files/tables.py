@@ -12,6 +12,7 @@ from typing import BinaryIO
 
 from pipeline import limits
 from pipeline.errors import InputError
+from pipeline.files.folders import refuse_if_locked
 from pipeline.files.member import Member
 from pipeline.files.places import line_namer
 from pipeline.files.questions import Question
@@ -193,6 +194,7 @@ def write_table(path: Path, header: Sequence[str], rows: Rows, for_scripts: bool
     Scripts do not remove it, so `for_scripts` puts it only before what could run, and leaves a
     suffix such as "-și" as it is.
     """
+    refuse_if_locked(path)
     try:
         with path.open("wb") as file:
             write_rows(file, path.suffix.lower(), header, rows, for_scripts)

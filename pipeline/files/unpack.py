@@ -20,6 +20,7 @@ from typing import Any, BinaryIO, cast
 
 from pipeline import limits
 from pipeline.errors import InputError
+from pipeline.files.folders import open_to_read
 from pipeline.files.member import ZIP, Member
 from pipeline.messages import gettext as _
 
@@ -141,7 +142,7 @@ def _on_disk(path: Path, name: str) -> Member:
     def open_() -> BinaryIO:
         nonlocal latest
         try:
-            return (latest := path.open("rb"))
+            return (latest := open_to_read(path))
         except OSError as error:
             raise InputError(
                 _("%(path)s cannot be opened: %(cause)s.", path=path, cause=error.strerror)
@@ -162,7 +163,7 @@ def _unpack(member: Member, allowance: _Allowance, depth: int) -> Iterator[Membe
     except PastLimit:
         raise
     except InputError as error:
-        yield Member(member.name, partial(_fail, error), release=member.release)
+        yield Member(member.name, partial(_fail, error))
         return
     if contents is None:
         yield member
@@ -222,7 +223,7 @@ def _decompressed(
         ):
             pass
     name = re.sub(r"(?i)\.(gz|bz2|xz)$", "", member.name)
-    return Member(name, open_, member.share_read, member.release)
+    return Member(name, open_, member.share_read)
 
 
 def _archived(archive: Member, name: str, extract: Callable[[], Any]) -> Member:
@@ -232,25 +233,18 @@ def _archived(archive: Member, name: str, extract: Callable[[], Any]) -> Member:
         with _blaming(name):
             return cast(BinaryIO, io.BufferedReader(_Unpacking(name, extract()), BUFFER_BYTES))
 
-    return Member(name, open_, release=archive.release)
+    return Member(name, open_)
 
 
 def _open_archive(member: Member, kind: Callable[[BinaryIO], Any]) -> Any:
-    """It stays open until its members are released, or no longer held."""
+    """It stays open until its members are no longer held, or its folder is removed."""
     stream = member.open_seekable()
     try:
         archive = kind(stream)
     except BaseException:
         stream.close()
         raise
-    close = weakref.finalize(archive, stream.close)
-    outer = member.release
-
-    def release() -> None:
-        close()
-        outer()
-
-    member.release = release
+    weakref.finalize(archive, stream.close)
     return archive
 
 

@@ -7,13 +7,13 @@ from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass, field
 from itertools import pairwise
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 
 from pipeline import limits
 from pipeline.errors import InputError
+from pipeline.files.folders import close_streams, move, scratch_folder
 from pipeline.files.member import Member
 from pipeline.files.unpack import PastLimit, members
 from pipeline.languages import Language
@@ -70,15 +70,13 @@ def build(
     sheet: str = "",
 ) -> Summary:
     """`column` names the column, tier or language to take from files that have several."""
-    files: list[Member] = []
     with _scanning(folder, language) as scanner:
         try:
-            files.extend(members(paths))
+            files = list(members(paths))
             sources = (Source(member, language.code, column, sheet) for member in files)
             reading, spoiled = _scan(sources, len(files), scanner, progress)
         finally:
-            for member in files:  # Windows removes no file that is open
-                member.release()
+            close_streams(*paths)
         return _finish(scanner, folder, language, reading, progress, spoiled)
 
 
@@ -98,10 +96,8 @@ def retokenise(folder: Path, language: Language, progress: Progress = silent) ->
 def _scanning(folder: Path, language: Language) -> Iterator[Scanner]:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with (
-        TemporaryDirectory(
-            dir=folder.parent, prefix=f".{folder.name}-", ignore_cleanup_errors=True
-        ) as scratch,
-        closing(Stored(Path(scratch))) as draft,
+        scratch_folder(folder.parent, f".{folder.name}-") as scratch,
+        closing(Stored(scratch)) as draft,
     ):
         yield Scanner(draft, language)
 
@@ -185,8 +181,8 @@ def _finish(
         )
     (corpus.folder / "facts.json").write_text(json.dumps(asdict(summary)))
     if folder.exists():
-        folder.rename(scratch / "old")
-    corpus.folder.rename(folder)
+        move(folder, scratch / "old")
+    move(corpus.folder, folder)
     return summary
 
 

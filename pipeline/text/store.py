@@ -1,16 +1,16 @@
 """Each corpus is tokenised into a folder of its own. A project's folders open as one text."""
 
 import json
-import shutil
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.errors import InputError
+from pipeline.files.folders import OPEN_FILES_ARE_LOCKED, move, remove_folder, scratch_folder
 from pipeline.languages import Language
 from pipeline.messages import gettext as _
 from pipeline.text import index
@@ -44,6 +44,8 @@ def open_text(
     with np.load(_lemmatised(corpus, parts, language, words)) as kept:
         lemma_of, lemmas, is_word = kept["lemma_of"], kept["lemmas"].tobytes(), kept["is_word"]
         spellings = json.loads(kept["spellings"].tobytes())
+    # The web server keeps a Text for long, and Windows removes no file that is mapped.
+    corpus = Stored(corpus.folder, in_memory=OPEN_FILES_ARE_LOCKED)
     return Text(
         tokens=corpus["tokens"],
         starts=corpus["starts"],
@@ -62,27 +64,27 @@ def open_text(
 def discard(folder: Path) -> None:
     """Remove a corpus's folder, and what any build of it left behind when it was cut off."""
     for path in [folder, *folder.parent.glob(f".{folder.name}-*")]:
-        shutil.rmtree(path, ignore_errors=True)
+        remove_folder(path)
 
 
 def forget_joined(folder: Path) -> None:
     """Drop the copies of other corpora's text that `open_text` has kept in this one's folder."""
-    shutil.rmtree(folder / JOINED, ignore_errors=True)
+    remove_folder(folder / JOINED)
 
 
 def _joined(parts: list[Stored]) -> Stored:
     home = parts[0].folder
     folder = home / JOINED / _identity(parts)
     if not folder.exists():
-        with TemporaryDirectory(dir=home, prefix=".draft-") as scratch:
-            draft = Path(scratch) / folder.name
+        with scratch_folder(home, ".draft-") as scratch:
+            draft = scratch / folder.name
             draft.mkdir()
             tagged_first = sorted(parts, key=lambda part: not part.facts["tagged"])
             join(tagged_first, Stored(draft))
             if not folder.exists():
                 forget_joined(home)
                 folder.parent.mkdir(exist_ok=True)
-                draft.rename(folder)
+                move(draft, folder)
     return Stored(folder)
 
 
@@ -101,7 +103,8 @@ def _lemmatised(corpus: Stored, parts: list[Stored], language: Language, known: 
     numbers = {lemma: number for number, lemma in enumerate(dict.fromkeys(found.lemmas))}
     newest_first = sorted(corpus.folder.glob("lemmas-*"), key=lambda file: -file.stat().st_mtime)
     for old in newest_first[KEPT_LEMMATISATIONS:]:
-        old.unlink(missing_ok=True)
+        with suppress(OSError):  # on Windows, one that is being read goes next time
+            old.unlink()
     with replacing(path) as stream:
         np.savez(
             stream,

@@ -14,6 +14,8 @@ from uuid import uuid4
 import numpy as np
 from numpy.typing import NDArray
 
+from pipeline.files.folders import move
+
 BLOCK = 1 << 21  # tokens worked on at a time, so that memory does not grow with the corpus
 ARRAYS = {
     "tokens": "<i4",  # (tokens,) each token's type
@@ -51,7 +53,7 @@ def replacing(path: Path) -> Iterator[Any]:
     try:
         with draft.open("wb") as stream:
             yield stream
-        draft.replace(path)
+        move(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -59,8 +61,9 @@ def replacing(path: Path) -> Iterator[Any]:
 class Stored:
     """Opening reads nothing, and a look-up reads only the pages that it touches."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, in_memory: bool = False) -> None:
+        """`in_memory` reads each file whole when it is first wanted, and so holds none open."""
+        self.folder, self.in_memory = folder, in_memory
         self._arrays: dict[str, NDArray[Any]] = {}
 
     def __getitem__(self, name: str) -> NDArray[Any]:
@@ -120,8 +123,6 @@ class Stored:
 
     def _mapped(self, name: str) -> Any:
         with (self.folder / name).open("rb") as stream:
-            return (
-                mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
-                if os.fstat(stream.fileno()).st_size
-                else b""
-            )
+            if self.in_memory or not os.fstat(stream.fileno()).st_size:  # no map is empty
+                return stream.read()
+            return mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)

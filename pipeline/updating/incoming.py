@@ -1,7 +1,6 @@
 """The file that a wordnet is updated from."""
 
 import hashlib
-import tempfile
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +10,7 @@ import orjson
 
 from pipeline import formats
 from pipeline.errors import InputError
+from pipeline.files.folders import scratch_folder
 from pipeline.formats.base import Format, Reading
 from pipeline.messages import gettext as _
 from pipeline.updating.version import SenseFacts, Version, as_text
@@ -80,8 +80,8 @@ def writer_of(paths: Sequence[Path]) -> Format | None:
 
 def as_written(stream: Iterable[Record], format: Format, language: str) -> Version:
     """A wordnet as it comes back from a file: with what an export adds, less what it loses."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, f"ours{format.suffixes[0]}")
+    with scratch_folder() as folder:
+        path = folder / f"ours{format.suffixes[0]}"
         formats.write(stream, path, format.name)
         stream = formats.read_sound([path], Reading(language))
         return read_incoming(stream, language, Report()).version

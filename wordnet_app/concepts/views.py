@@ -1,6 +1,5 @@
 """The coverage of the pivot, and the ways from it to concept cards."""
 
-import tempfile
 from pathlib import Path
 
 from django import forms
@@ -11,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from pipeline.errors import InputError
+from pipeline.files.folders import scratch_folder
 from pipeline.wordnet.concept_lists import read_concept_list
 from pipeline.wordnet.report import Report
 from wordnet_app.access import Request, project_view
@@ -74,7 +74,7 @@ def add_list(request: Request, project: Project) -> HttpResponse:
     if not form.is_valid():
         raise InputError(_("Choose a file that lists some concepts."))
     upload, report = form.cleaned_data["file"], Report()
-    with tempfile.TemporaryDirectory() as folder:
+    with scratch_folder() as folder:
         copy = Path(folder, "the list")
         with copy.open("wb") as stream:
             stream.writelines(upload.chunks())

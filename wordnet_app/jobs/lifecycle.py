@@ -1,7 +1,8 @@
 """A job's life. Each step is a conditional UPDATE, so a repeated or late one does nothing."""
 
 import logging
-import shutil
+import re
+import sys
 import uuid
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
@@ -17,10 +18,12 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from pipeline.files.folders import remove_folder
 from wordnet_app.models import Job, Project
 from wordnet_app.models.storable import storable
 
 ATTEMPTS = 3
+LONGEST_NAME = 60  # of an upload: a whole path has at most 260 characters on Windows
 logger = logging.getLogger(__name__)
 
 
@@ -71,16 +74,24 @@ def _keep(project: Project, uploads: Iterable[File]) -> list[str]:
     batch, files = Path("uploads", uuid.uuid4().hex), []
     try:
         for number, upload in enumerate(uploads):
-            name = PureWindowsPath(storable(upload.name or "")).name.lstrip(".")[-60:] or "upload"
-            path = project.folder / batch / str(number) / name
+            path = project.folder / batch / str(number) / _name_on_disk(upload.name or "")
             path.parent.mkdir(parents=True)
             with path.open("wb") as file:
                 file.writelines(upload.chunks())
             files.append(path.relative_to(project.folder).as_posix())
     except OSError:
-        shutil.rmtree(project.folder / batch, ignore_errors=True)
+        remove_folder(project.folder / batch)
         raise
     return files
+
+
+def _name_on_disk(given: str) -> str:
+    name = PureWindowsPath(storable(given)).name.lstrip(".")[-LONGEST_NAME:]
+    if sys.platform == "win32":  # a colleague's Mac allows more
+        name = re.sub(r'[<>:"|?*\x00-\x1f]', "_", name).rstrip(". ")
+        if PureWindowsPath(name).is_reserved():  # such as con.txt
+            name = f"_{name}"
+    return name or "upload"
 
 
 def send(job_id: int) -> None:
@@ -146,7 +157,7 @@ def cancel(job: Job) -> None:
 
 def _close(job: Job, keep_uploads: bool = False) -> None:
     if job.files and not job.by_command and not keep_uploads:
-        shutil.rmtree(job.paths[0].parents[1], ignore_errors=True)
+        remove_folder(job.paths[0].parents[1])
     for job_id in ready().filter(project=job.project_id, in_turn=True).values_list("pk", flat=True):
         send(job_id)
 

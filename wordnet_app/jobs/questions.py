@@ -1,7 +1,6 @@
 """A job that could read its file in several ways fails with a question, and keeps its uploads:
 nobody should send a gigabyte twice to answer."""
 
-import shutil
 from datetime import timedelta
 
 from django.db import transaction
@@ -10,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
+from pipeline.files.folders import remove_folder
 from pipeline.files.questions import Question
 from wordnet_app.jobs import lifecycle
 from wordnet_app.jobs.kinds import Result
@@ -58,4 +58,4 @@ def dismiss(job: Job) -> None:
     failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED)
     dismissed = failed.exclude(result__has_key="answered_by").update(result={"dismissed": True})
     if dismissed and "question" in job.result and job.files:
-        shutil.rmtree(job.paths[0].parents[1], ignore_errors=True)
+        remove_folder(job.paths[0].parents[1])

@@ -1,7 +1,6 @@
 """Carry out a claimed job in this process, for a worker's child and for a command alike."""
 
 import logging
-import shutil
 from contextlib import suppress
 
 from django.conf import settings
@@ -10,6 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from pipeline.files.encodings import reading_as
+from pipeline.files.folders import remove_folder
 from pipeline.files.questions import Question
 from pipeline.progress import Progress, silent
 from wordnet_app.db.fence import ClaimLost, fenced
@@ -91,7 +91,7 @@ def _abandon(job: Job, state: Job.State, error: str = "", result: Result | None 
 def _remove_late_files(job: Job) -> None:
     """Those that it wrote after its project was deleted."""
     if not Project.objects.filter(key=job.project.key).exists():
-        shutil.rmtree(job.project.folder, ignore_errors=True)
+        remove_folder(job.project.folder)
 
 
 def recover(job: Job) -> None:

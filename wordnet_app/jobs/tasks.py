@@ -2,8 +2,6 @@
 
 import logging
 import math
-import os
-import sys
 import threading
 import time
 from uuid import UUID
@@ -36,8 +34,7 @@ def run_job(job_id: int) -> None:
 
 
 def work(claim: UUID) -> None:
-    if sys.platform != "win32":
-        os.nice(10)  # a run takes every core, and reviewers come first
+    processes.give_way()  # a run takes every core, and reviewers come first
     processes.switch_threads_often()
     for job in Job.objects.filter(claim=claim).select_related("project"):
         running.execute(job)

@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from pipeline.errors import InputError
 from pipeline.files.encodings import reading_as
+from pipeline.files.folders import refuse_if_locked
 from wordnet_app import jobs
 from wordnet_app.jobs import Result, running
 from wordnet_app.models import Job, Project
@@ -25,6 +26,10 @@ def output_file(name: str) -> Path:
     path = Path(name).absolute()
     if path.is_dir() or not path.parent.is_dir():
         raise ArgumentTypeError(f"{name} is not a file in an existing folder")
+    try:
+        refuse_if_locked(path)
+    except InputError as error:
+        raise ArgumentTypeError(error) from error
     return path
 
 

@@ -1,5 +1,4 @@
 import re
-import shutil
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
@@ -8,6 +7,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
+from pipeline.files.folders import remove_folder
 from wordnet_app.history.changes import changing
 from wordnet_app.jobs import lifecycle
 from wordnet_app.models import (
@@ -94,4 +94,4 @@ def delete_project(project: Project) -> None:
                     model.objects.of(wordnet_id).delete()
             Proposal.objects.filter(run__project=one).delete()
             one.delete()
-    shutil.rmtree(project.folder, ignore_errors=True)
+    remove_folder(project.folder)

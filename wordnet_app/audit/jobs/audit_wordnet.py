@@ -1,4 +1,3 @@
-import shutil
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +8,7 @@ from django.utils.translation import gettext as _
 from pipeline.audit.run import audit
 from pipeline.audit.suspects import KINDS as SUSPECT_KINDS
 from pipeline.audit.suspects import Suspect, worth_cards
+from pipeline.files.folders import remove_folder
 from pipeline.progress import Progress
 from wordnet_app.audit import cards, verdicts
 from wordnet_app.audit.suspect_file import write_suspects
@@ -59,7 +59,7 @@ def run(job: Job, progress: Progress) -> Result:
 
 
 def discard(job: Job) -> None:
-    shutil.rmtree(job.folder, ignore_errors=True)
+    remove_folder(job.folder)
     for run in job.runs.filter(published=False):
         withdraw(run)
 

@@ -1,5 +1,4 @@
 import shutil
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from pipeline import formats
 from pipeline.errors import InputError
+from pipeline.files.folders import remove_folder, scratch_folder
 from pipeline.files.member import Member
 from pipeline.formats.base import Reading
 from pipeline.formats.table import preview
@@ -57,7 +57,7 @@ def run(job: Job, progress: Progress) -> Result:
             project, stream, report, job, language=params.language or "", replace=params.replace
         )
     for previewed in project.jobs.filter(kind=job.kind, state=Job.State.DONE):
-        shutil.rmtree(previewed.folder, ignore_errors=True)
+        remove_folder(previewed.folder)
     return _outcome(project, report)
 
 
@@ -96,10 +96,10 @@ def _outcome(project: Project, report: Report) -> Result:
 
 
 def records_of(job: Job, paths: list[Path], reading: Reading) -> Iterator[Record]:
-    with tempfile.TemporaryDirectory() as folder:
+    with scratch_folder() as folder:
         if name := job.params.get("catalogue"):
             listing = catalogue.look_up(name, settings.CATALOGUE)
-            paths = [catalogue.download(listing, Path(folder), reading.progress)]
+            paths = [catalogue.download(listing, folder, reading.progress)]
         try:
             yield from formats.read_sound(paths, reading, job.params.get("repair", False))
         except Repairable as error:

@@ -1,9 +1,9 @@
-import shutil
 from dataclasses import dataclass
 
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
+from pipeline.files.folders import remove_folder
 from pipeline.progress import Progress
 from wordnet_app.exchange.archives.saving import save
 from wordnet_app.jobs import Result
@@ -38,4 +38,4 @@ def run(job: Job, progress: Progress) -> Result:
 
 
 def discard(job: Job) -> None:
-    shutil.rmtree(job.folder, ignore_errors=True)
+    remove_folder(job.folder)

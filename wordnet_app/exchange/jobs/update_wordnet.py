@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from pipeline import formats
 from pipeline.allocation import bulk_allocation
 from pipeline.errors import InputError
+from pipeline.files.folders import remove_folder
 from pipeline.formats.base import Format, Reading
 from pipeline.progress import Progress
 from pipeline.updating.describing import report_changes
@@ -56,7 +57,7 @@ def run(job: Job, progress: Progress) -> Result:
             is_changed = bool(editor.change.steps)
             del plan
     for previewed in project.jobs.filter(kind=job.kind, state=Job.State.DONE):
-        shutil.rmtree(previewed.folder, ignore_errors=True)
+        remove_folder(previewed.folder)
     return _outcome(project, is_changed, conflicts) | {"notes": report.lines()}
 
 

@@ -1,9 +1,7 @@
-import tempfile
-from pathlib import Path
-
 from django.utils.translation import gettext as _
 
 from pipeline import sample
+from pipeline.files.folders import scratch_folder
 from pipeline.progress import Progress
 from pipeline.wordnet.report import Report
 from wordnet_app.concepts.jobs import propose_concepts
@@ -19,8 +17,8 @@ def run(job: Job, progress: Progress) -> Result:
     project = job.project
     if not project.pivot_id:
         set_pivot(project, sample.pivot(), {}, Report(), job)
-    with tempfile.TemporaryDirectory() as folder:
-        dictionaries = translations.read(project, [sample.write_dictionary(Path(folder))])
+    with scratch_folder() as folder:
+        dictionaries = translations.read(project, [sample.write_dictionary(folder)])
     translations.add_dictionaries(project, dictionaries)
     note = _("The language and its dictionary are made up, and so are the pivot's glosses.")
     return propose_concepts.run(job, progress) | {"notes": [note]}

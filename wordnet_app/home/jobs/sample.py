@@ -1,9 +1,7 @@
-import tempfile
-from pathlib import Path
-
 from django.utils.translation import gettext as _
 
 from pipeline import formats, sample
+from pipeline.files.folders import scratch_folder
 from pipeline.progress import Progress
 from pipeline.wordnet.report import Report
 from wordnet_app.exchange.importing import holds_words, import_records
@@ -16,13 +14,14 @@ from wordnet_app.wordnet.storing import remove_unpublished
 
 def run(job: Job, progress: Progress) -> Result:
     """Fill a project with the sample and propose for it. Takes the params of `propose`."""
-    with tempfile.TemporaryDirectory() as folder:
-        wordnet, text = sample.write(Path(folder))
+    with scratch_folder() as folder:
+        wordnet, text = sample.write(folder)
         if not holds_words(job.project):
             import_records(job.project, formats.read([wordnet]), Report(), job)
         add_corpus(job.project, [text], progress=progress)
     note = _(
-        "The wordnet and the text are made up. Real ones are larger, and their words are harder to place."
+        "The wordnet and the text are made up. "
+        "Real ones are larger, and their words are harder to place."
     )
     return propose.run(job, progress) | {"notes": [note]}
 

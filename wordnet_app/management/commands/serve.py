@@ -74,6 +74,8 @@ def open_port(host: str, asked: int | None, may_move: bool) -> tuple[Any, int]:
     if asked is None and may_move:
         port = next((one for one in USUAL_PORTS if is_free(host, one)), port)
     try:
+        if sys.platform == "win32" and not is_free(host, port):
+            raise OSError("it is in use")
         server = listen(host, port)
     except (OSError, ValueError, OverflowError) as error:
         message = f"Cannot listen on {host}, port {port}: {error}. Try another --port."

@@ -1,4 +1,3 @@
-import tempfile
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -15,6 +14,7 @@ from pipeline.attach.cards import Word
 from pipeline.attach.settings import RANGES, Settings
 from pipeline.errors import InputError
 from pipeline.files.encodings import reading_as
+from pipeline.files.folders import scratch_folder
 from pipeline.files.questions import Question
 from pipeline.files.word_list import read_words
 from pipeline.wordnet.report import Report
@@ -114,7 +114,7 @@ class WordsForm(forms.Form):
         if typed and file:
             raise forms.ValidationError(_("Either type the words or choose a file."))
         if typed or file:
-            with tempfile.TemporaryDirectory() as folder:
+            with scratch_folder() as folder:
                 copy = Path(folder, "word list")
                 with copy.open("wb") as stream:
                     stream.writelines(file.chunks() if file else [str(typed).encode()])

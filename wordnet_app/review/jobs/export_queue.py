@@ -1,9 +1,9 @@
-import shutil
 from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import ngettext
 
+from pipeline.files.folders import remove_folder
 from pipeline.progress import Progress
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job
@@ -30,4 +30,4 @@ def run(job: Job, progress: Progress) -> Result:
 
 
 def discard(job: Job) -> None:
-    shutil.rmtree(job.folder, ignore_errors=True)
+    remove_folder(job.folder)
