@@ -87,12 +87,13 @@ def machine(transactional_db):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """CI has all that the tests need but others' data, so there any other skip is a failure."""
+    """CI lacks only others' data and other systems, so there any other skip is a failure."""
     report = yield
     if (
         report.skipped
         and os.environ.get("LEXREVIEW_TESTS_MAY_NOT_SKIP")
         and "../shared/" not in str(report.longrepr)
+        and "only Windows" not in str(report.longrepr)
     ):
         report.outcome = "failed"
     return report

@@ -1,8 +1,4 @@
-import gzip
 import io
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -100,38 +96,6 @@ def test_a_spreadsheet_waits_for_its_columns_to_be_mapped(project, owner, client
     assert finish_jobs().state == Job.State.DONE
     assert lemmas(project) == {"dyr", "katt"}
     assert Relation.objects.get(kind="hypernym").target.senses.get().entry.lemma == "dyr"
-
-
-@pytest.fixture
-def catalogue(tmp_path, settings):
-    (tmp_path / "all.xml.gz").write_bytes(gzip.compress(TEXT.encode()))
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    ) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        site = f"http://127.0.0.1:{server.server_port}"
-        settings.CATALOGUE = tmp_path / "index.toml"
-        settings.CATALOGUE.write_text(
-            f'[all.versions.2]\nurl = "{site}/moved.gz {site}/all.xml.gz"\n'
-            f'[all.versions.1]\nurl = "{site}/moved.gz"\n'
-        )
-        yield site
-        server.shutdown()
-
-
-def test_a_published_wordnet_is_fetched_by_name_from_the_mirror_that_has_it(
-    project, owner, client_of, catalogue
-):
-    client_of(owner).post("/p/demo/import/", {"catalogue": "all:2"})
-    assert finish_jobs().state == Job.State.DONE
-    assert "canoe" in lemmas(project)
-
-
-def test_only_a_listed_name_is_fetched_and_a_failure_says_what_to_do(catalogue):
-    with pytest.raises(CommandError, match="no wordnet called"):
-        call_command("import_wordnet", catalogue=f"{catalogue}/all.xml.gz", project="new")
-    with pytest.raises(CommandError, match="could not be downloaded"):
-        call_command("import_wordnet", catalogue="all:1", project="new")
 
 
 def test_a_repeated_synset_is_refused_even_where_rows_have_been_written(

@@ -8,6 +8,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
+from pipeline.errors import InputError
 from pipeline.wordnet.catalogue import listings
 from wordnet_app.access import Request, project_view
 from wordnet_app.exchange.importing import size_of, start_import
@@ -18,7 +19,10 @@ from wordnet_app.wordnet.loading import holds_words
 
 
 def catalogue_choices() -> list[tuple[str, Any]]:
-    listed = sorted(listings(settings.CATALOGUE), key=lambda listing: listing.label)
+    try:
+        listed = sorted(listings(settings.CATALOGUE), key=lambda listing: listing.label)
+    except InputError as error:  # files can be imported all the same
+        return [("", str(error))]
     return [
         ("", _("None")),
         *((listing.name, f"{listing.label} ({listing.name})") for listing in listed),
