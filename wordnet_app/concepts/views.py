@@ -39,7 +39,7 @@ def coverage(request: Request, project: Project) -> HttpResponse:
     if not project.pivot_id:
         return render(request, "concepts/no_pivot.html")
     lists = list(project.concept_lists.defer("concepts").order_by("pk"))
-    tabs = {str(one.pk): one.name for one in lists}
+    tabs: dict[str, object] = {str(one.pk): one.name for one in lists}
     tabs |= {THE_COMMONEST: _("The commonest"), THE_WHOLE_PIVOT: _("The whole pivot")}
     among = request.GET.get("among", "")
     among = among if among in tabs else next(iter(tabs))
