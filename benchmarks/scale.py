@@ -1,10 +1,10 @@
-"""The whole job on a case, and on ten times its text and words.
+"""The whole job on a wordnet and a text, and on ten times that text.
 
-    python benchmarks/scale.py CASE FOLDER
+    python benchmarks/scale.py WORDNET TEXT FOLDER
 
-The larger corpus is the case's own, ten times over. In each copy some words are respelled, rare ones more often, so
-that the vocabulary grows as real text's does, and every sentence differs from its twins, which would be left out.
-The data folders stay in FOLDER, for pages.py.
+The larger corpus is the text ten times over. In each copy some rare words are respelled, so that
+the vocabulary grows as real text's does, and every sentence differs from its twins, which would be
+left out. TEXT is UTF-8, perhaps gzipped. The data folders stay in FOLDER, for pages.py.
 """
 
 import gzip
@@ -15,6 +15,9 @@ from collections import Counter
 from pathlib import Path
 
 from timing import Cost, lexreview
+
+from pipeline import formats
+from pipeline.wordnet.records import Entry
 
 WORDS = 10_000  # for each copy of the text
 COPIES = 10
@@ -40,12 +43,11 @@ def write_corpus(lines: list[str], copies: int, path: Path) -> Counter[str]:
     return written
 
 
-def whole_job(case: Path, lines: list[str], copies: int, folder: Path) -> Cost:
+def whole_job(wordnet: Path, lines: list[str], copies: int, folder: Path) -> Cost:
     folder.mkdir(parents=True)
     os.environ["LEXREVIEW_DATA_DIR"] = str(folder / "data")
     counts = write_corpus(lines, copies, folder / "corpus.txt")
-    with gzip.open(case / "wordnet.xml.gz", "rt", encoding="utf-8") as wordnet:
-        known = {line.split('"')[1].lower() for line in wordnet if "<Lemma writtenForm=" in line}
+    known = {one.lemma.lower() for one in formats.read([wordnet]) if isinstance(one, Entry)}
     words = [
         word for word, _ in counts.most_common() if word.isalpha() and word.lower() not in known
     ]
@@ -53,7 +55,7 @@ def whole_job(case: Path, lines: list[str], copies: int, folder: Path) -> Cost:
     (folder / "words.tsv").write_text("".join(f"{word}\tn\n" for word in words), encoding="utf-8")
     print(f"{counts.total():,} words of text, {len(counts):,} different; {len(words):,} to place")
     steps = {
-        "import_wordnet": [case / "wordnet.xml.gz"],
+        "import_wordnet": [wordnet],
         "add_corpus": [folder / "corpus.txt"],
         "propose": ["--words", folder / "words.tsv"],
         "export_wordnet": ["--out", folder / "export.xml"],
@@ -65,11 +67,12 @@ def whole_job(case: Path, lines: list[str], copies: int, folder: Path) -> Cost:
     return total
 
 
-def main(case: Path, folder: Path) -> None:
-    with gzip.open(case / "corpus.txt.gz", "rt", encoding="utf-8") as file:
+def main(wordnet: Path, text: Path, folder: Path) -> None:
+    opener = gzip.open if text.suffix == ".gz" else open
+    with opener(text, "rt", encoding="utf-8") as file:
         lines = list(file)
     small, large = (
-        whole_job(case, lines, copies, folder / f"times-{copies}") for copies in (1, COPIES)
+        whole_job(wordnet, lines, copies, folder / f"times-{copies}") for copies in (1, COPIES)
     )
     print(f"{small}; then {large}: {large.seconds / small.seconds:.1f} times as long")
 

@@ -1,8 +1,9 @@
 """Time lexreview beside the alternatives, each from an empty data folder, and print the ratios.
 
-    python benchmarks/speed.py --wordnet wordnet30.xml.gz --baseline paper.py --cases CASE...
+    python benchmarks/speed.py WORDNET [TEXT [--words FILE] [--baseline SCRIPT]]
 
-A case is a folder with wordnet.xml.gz, corpus.txt.gz and words.tsv. The baseline is run as `paper.py CASE OUT.tsv`.
+WORDNET is WN-LMF, perhaps gzipped. With a text, the whole job is timed beside `--method paper`, or
+beside a script of your own. That is run as `SCRIPT FOLDER OUT.tsv`, on the wordnet's folder.
 """
 
 import argparse
@@ -28,7 +29,9 @@ def report(work: str, ours: Cost, beside: str, theirs: Cost) -> None:
 
 
 def beside_wn(packed: Path, folder: Path) -> None:
-    with gzip.open(packed) as source, (path := folder / "wordnet.xml").open("wb") as target:
+    path = folder / "wordnet.xml"
+    opener = gzip.open if packed.suffix == ".gz" else open
+    with opener(packed, "rb") as source, path.open("wb") as target:
         shutil.copyfileobj(source, target)
     wn = [sys.executable, "-c"]
     prelude = f"import wn; wn.config.data_directory = {str(folder / 'wn')!r}; "
@@ -47,22 +50,34 @@ def beside_wn(packed: Path, folder: Path) -> None:
     report("check_wordnet", lexreview("check_wordnet", statuses=(0, 1)), "wn validate", theirs)
 
 
-def beside_paper(case: Path, baseline: Path, folder: Path) -> None:
-    theirs = cost(sys.executable, baseline, case, folder / "theirs.tsv")
-    ours = lexreview("import_wordnet", case / "wordnet.xml.gz") + lexreview(
-        "add_corpus", case / "corpus.txt.gz"
-    )
-    propose = ["propose", "--words", case / "words.tsv", "--out", folder / "ours.tsv"]
+def fresh_folder(scratch: str, name: str) -> Path:
+    folder = Path(scratch, name)
+    folder.mkdir()
+    os.environ["LEXREVIEW_DATA_DIR"] = str(folder / "data")
+    return folder
+
+
+def beside_paper(options: argparse.Namespace, scratch: str) -> None:
+    proposals, decisions = Path(scratch, "proposals.tsv"), Path(scratch, "decisions.tsv")
+    propose = ["propose", "--out", proposals]
+    if options.words:
+        propose += ["--words", options.words]
+
+    def load(name: str) -> Cost:
+        fresh_folder(scratch, name)
+        return lexreview("import_wordnet", options.wordnet) + lexreview("add_corpus", options.text)
+
+    if options.baseline:
+        theirs = cost(sys.executable, options.baseline, options.wordnet.parent, proposals)
+    else:
+        theirs = load("paper") + lexreview(*propose, "--method", "paper")
+    loading = load("ranker")
     first = lexreview(*propose)
-    report(f"import, corpus and propose, {case.name}", ours + first, "the paper's method", theirs)
-    write_decisions(folder / "ours.tsv", folder / "decisions.tsv")
-    lexreview("import_decisions", folder / "decisions.tsv")
-    report(
-        f"propose after {DECISIONS} decisions, {case.name}",
-        lexreview(*propose),
-        "the first run",
-        first,
-    )
+    report("import, corpus and propose", loading + first, "the paper's method", theirs)
+
+    write_decisions(proposals, decisions)
+    lexreview("import_decisions", decisions)
+    report(f"propose after {DECISIONS} decisions", lexreview(*propose), "the first run", first)
 
 
 def write_decisions(proposals: Path, decisions: Path) -> None:
@@ -80,9 +95,8 @@ def starting() -> None:
     start = time.perf_counter()
     with serving() as url:
         httpx.get(url, follow_redirects=True, trust_env=False, timeout=60).raise_for_status()
-        print(
-            f"\nserve, from an empty data folder to its first page: {time.perf_counter() - start:.1f} s"
-        )
+        seconds = time.perf_counter() - start
+        print(f"\nserve, from an empty data folder to its first page: {seconds:.1f} s")
     print(f"create_project: {cost(*LEXREVIEW, 'create_project', 'light', '--language', 'en')}")
 
 
@@ -90,23 +104,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("--wordnet", type=Path, help="gzipped WN-LMF")
+    parser.add_argument("wordnet", type=Path)
+    parser.add_argument("text", type=Path, nargs="?")
+    parser.add_argument("--words", type=Path)
     parser.add_argument("--baseline", type=Path)
-    parser.add_argument("--cases", type=Path, nargs="*", default=[])
     options = parser.parse_args()
     print("| work | lexreview | beside | | time | memory |\n" + "| --- " * 6 + "|")
     with TemporaryDirectory() as scratch:
-
-        def fresh(name: str) -> Path:
-            (folder := Path(scratch, name)).mkdir()
-            os.environ["LEXREVIEW_DATA_DIR"] = str(folder / "data")
-            return folder
-
-        if options.wordnet:
-            beside_wn(options.wordnet, fresh("wn"))
-        for case in options.cases:
-            beside_paper(case, options.baseline, fresh(f"case {case.name}"))
-        fresh("start")
+        if options.text:
+            beside_paper(options, scratch)
+        else:
+            beside_wn(options.wordnet, fresh_folder(scratch, "wn"))
+        fresh_folder(scratch, "start")
         starting()
 
 

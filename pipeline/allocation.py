@@ -5,7 +5,9 @@ from contextlib import contextmanager
 
 @contextmanager
 def bulk_allocation() -> Iterator[None]:
-    """Records form no cycles, and searching a million of them for some doubles the time it takes to make them."""
+    """Records form no cycles, and searching a million of them for some doubles the time it takes to
+    make them.
+    """
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -11,8 +11,10 @@ NORWEGIAN = Path(__file__).parent / "fixtures" / "norwegian"
 
 VISDIC = """<WN>
 <SYNSET><ID>X-1-n</ID><POS>n</POS><SYNONYM><LITERAL>dyr<SENSE>1</SENSE></LITERAL></SYNONYM></SYNSET>
-<SYNSET><ID>X-2-n</ID><POS>n</POS><SYNONYM><LITERAL>blåhval</LITERAL><LITERAL>stor hval</LITERAL></SYNONYM>
-<ILR><TYPE>hypernym</TYPE>X-1-n</ILR><DEF>det største dyret</DEF><USAGE>blåhvalen blåser</USAGE></SYNSET>
+<SYNSET><ID>X-2-n</ID><POS>n</POS><SYNONYM><LITERAL>blåhval</LITERAL><LITERAL>stor hval</LITERAL>
+    </SYNONYM>
+<ILR><TYPE>hypernym</TYPE>X-1-n</ILR><DEF>det største dyret</DEF><USAGE>blåhvalen blåser</USAGE>
+    </SYNSET>
 </WN>
 """
 WNDB = """  1 A licence, indented.

@@ -172,7 +172,9 @@ def test_a_script_past_the_rate_is_told_when_to_go_on(project, owner, monkeypatc
 
 @pytest.fixture
 def kept_connection():
-    """As Django's test client does: the application would close the connection that holds this test's rows."""
+    """As Django's test client does: the application would close the connection that holds this
+    test's rows.
+    """
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
     yield

@@ -25,7 +25,10 @@ def browser_type_launch_args(browser_type_launch_args):
 
 @pytest.fixture
 def visit(transactional_db, live_server, page, client_of):
-    """Open a path as a user. A script error or a breach of the content security policy fails the test."""
+    """Open a path as a user.
+
+    A script error or a breach of the content security policy fails the test.
+    """
     faults = []
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on(

@@ -133,13 +133,16 @@ def test_omw_exports_keep_offsets_but_never_pass_off_those_of_another_version(tm
     ],
 )
 def test_visdic_links_are_read_in_every_dialect_even_without_a_root(link, tmp_path):
-    text = f"""<SYNSET><ID>1</ID><POS>n</POS><SYNONYM><LITERAL sense="1">A & B</LITERAL></SYNONYM></SYNSET>
-    <SYNSET>{link}<ID>2</ID><POS>n</POS><SYNONYM><LITERAL>su<SENSE>1</SENSE></LITERAL></SYNONYM></SYNSET>"""
+    text = f"""<SYNSET><ID>1</ID><POS>n</POS><SYNONYM><LITERAL sense="1">A & B</LITERAL>
+        </SYNONYM></SYNSET>
+    <SYNSET>{link}<ID>2</ID><POS>n</POS><SYNONYM><LITERAL>su<SENSE>1</SENSE></LITERAL></SYNONYM>
+        </SYNSET>"""
     assert hypernyms(read_text(tmp_path, text)[0]) == {"su": ["A & B"]}
 
 
 def test_visdic_orders_senses_by_number_and_keeps_what_wn_lmf_has_no_element_for(tmp_path):
-    text = """<WN><SYNSET><ID>a</ID><POS>b</POS><SYNONYM><LITERAL sense="2">vite</LITERAL></SYNONYM><BCS>3</BCS>
+    text = """<WN><SYNSET><ID>a</ID><POS>b</POS><SYNONYM><LITERAL sense="2">vite</LITERAL>
+        </SYNONYM><BCS>3</BCS>
     <ILR type="eng_derivative">b</ILR></SYNSET>
     <SYNSET><ID>b</ID><POS>b</POS><SYNONYM><LITERAL sense="1">vite</LITERAL>
     <LITERAL>_EMPTY_</LITERAL></SYNONYM></SYNSET></WN>"""
@@ -153,7 +156,8 @@ def test_visdic_orders_senses_by_number_and_keeps_what_wn_lmf_has_no_element_for
 def test_princetons_indexes_add_order_counts_and_forms(tmp_path):
     files = {
         "data.verb": "00000100 38 v 01 run 0 001 + 00000100 a 0101 01 + 02 00 | move fast\n"
-        '00000200 41 v 02 run 1 Lead 0 000 01 + 08 02 | direct; be "boss" of: "she runs it"- Anon\n',
+        "00000200 41 v 02 run 1 Lead 0 000 01 + 08 02 | "
+        'direct; be "boss" of: "she runs it"- Anon\n',
         "data.adj": "00000100 00 s 01 running(a) 0 000 | in motion\n",
         "index.verb": "run v 2 1 + 2 0 00000200 00000100\n",
         "index.sense": "run%2:41:01:: 00000200 1 7\n",

@@ -20,8 +20,10 @@ from tests.wordnet_files import (
 )
 
 NAMESPACES = 'xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:w="http://www.w3.org/2006/03/wn/wn20/schema/"'
-PREFIXES = """@prefix w: <http://www.w3.org/2006/03/wn/wn20/schema/> . @prefix : <http://example.org/> .
-@prefix o: <http://www.w3.org/ns/lemon/ontolex#> . @prefix wn: <https://globalwordnet.github.io/schemas/wn#> .
+PREFIXES = """@prefix w: <http://www.w3.org/2006/03/wn/wn20/schema/> .
+@prefix : <http://example.org/> .
+@prefix o: <http://www.w3.org/ns/lemon/ontolex#> .
+@prefix wn: <https://globalwordnet.github.io/schemas/wn#> .
 @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
 """
 
@@ -86,7 +88,8 @@ def test_the_basic_form_gives_offsets_and_splits_princetons_glosses(tmp_path):
     records, _ = read_text(
         tmp_path,
         PREFIXES
-        + """<http://example.org/synset-cat's-noun-1> a w:NounSynset; w:senseLabel "cat"@en; w:synsetId 102121620;
+        + """<http://example.org/synset-cat's-noun-1> a w:NounSynset; w:senseLabel "cat"@en;
+            w:synsetId 102121620;
         w:gloss '(a feline; small; "it purrs; loudly")'; w:instanceOf :b .
         :b a w:NounSynset; w:senseLabel "pet"@en .""",
     )
@@ -167,7 +170,8 @@ def test_ontolex_is_read_as_the_present_dannet_writes_it(tmp_path):
         PREFIXES
         + """:w1 o:canonicalForm [o:writtenRep "kat"@da]; wn:partOfSpeech wn:noun; o:sense :s1 .
         :w2 o:canonicalForm [o:writtenRep "dyr"@da]; wn:partOfSpeech wn:noun; o:sense :s2 .
-        :a a o:LexicalConcept; o:lexicalizedSense :s1; skos:definition "et kæledyr"@da; wn:hypernym :b; :usedFor :b .
+        :a a o:LexicalConcept; o:lexicalizedSense :s1; skos:definition "et kæledyr"@da;
+            wn:hypernym :b; :usedFor :b .
         :b a o:LexicalConcept; o:lexicalizedSense :s2 .""",
     )
     assert (records[0].language, hypernyms(records)) == ("da", {"kat": ["dyr"]})

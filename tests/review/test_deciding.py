@@ -34,7 +34,9 @@ def kayak(project, synsets):
 
 @pytest.fixture
 def accept(project, owner, synsets):
-    """Accept places, each written as "relation target", where a target may be a fixture synset's first word."""
+    """Accept places, each written as "relation target", where a target may be a fixture synset's
+    first word.
+    """
 
     def accept(word, *places, **details):
         candidate = add_card(project, word) if isinstance(word, str) else word

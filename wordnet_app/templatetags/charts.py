@@ -1,4 +1,7 @@
-"""Charts drawn as SVG on the server. Places are percentages, so that text keeps its size at any width."""
+"""Charts drawn as SVG on the server.
+
+Places are percentages, so that text keeps its size at any width.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -61,7 +64,9 @@ class Scale:
 def _frame(
     title: str, labels: Sequence[Any], series: Mapping[str, Values], scale: Scale
 ) -> dict[str, Any]:
-    """What both kinds of chart have: axes, a legend, and the same figures as a table for screen readers."""
+    """What both kinds of chart have: axes, a legend, and the same figures as a table for screen
+    readers.
+    """
     every = (
         1
         if sum(len(str(label)) + 2 for label in labels) <= 48
@@ -97,7 +102,10 @@ def _known(series: Mapping[str, Values]) -> list[float]:
 def bar_chart(
     title: str, labels: Sequence[Any], series: Mapping[str, Values], shares: bool = False
 ) -> dict[str, Any]:
-    """A group of bars for each label. `series` maps up to four names to a value, or None, for each label."""
+    """A group of bars for each label.
+
+    `series` maps up to four names to a value, or None, for each label.
+    """
     scale = Scale.fitting(_known(series), shares, from_zero=True)
     width = min(76 / max(len(labels) * len(series), 1), 12)
     bars = [

@@ -15,7 +15,10 @@ SHOWN = 10
 
 
 class Command(ProjectCommand):
-    help = "Print a wordnet's statistics and run every check. Errors (E) fail the command; warnings (W) do not."
+    help = (
+        "Print a wordnet's statistics and run every check. Errors (E) fail the command; "
+        "warnings (W) do not."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)

@@ -6,7 +6,10 @@ from wordnet_app.management.base import ProjectCommand, input_file, output_file
 
 
 class Command(ProjectCommand):
-    help = "Write the hyponym and hypernym pairs that the project's patterns find in its text, surest first."
+    help = (
+        "Write the hyponym and hypernym pairs that the project's patterns find in its text, "
+        "surest first."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)

@@ -1,1 +1,3 @@
-"""Second opinions: another person answers for a decided word, blind, and an owner settles any difference."""
+"""Second opinions: another person answers for a decided word, blind, and an owner settles any
+difference.
+"""
