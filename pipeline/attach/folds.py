@@ -40,6 +40,7 @@ class Example:
     mask: np.ndarray
     links: Matrix
     answers: np.ndarray  # (words, candidates, outputs)
+    names: list[str]  # of the features
 
 
 def hide_words(taxonomy: Taxonomy, lemmas: np.ndarray) -> Fold:

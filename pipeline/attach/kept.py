@@ -80,6 +80,8 @@ class KeptModels:
         size = np.array([len(items), taxonomy.parents.nnz, glossed]) + SIZE_SLACK
         path = self._path("model", task, budget)
         kept = files.load(path) if path.exists() else {}
+        if kept and kept["names"].tolist() != self.ranker.feature_names:
+            kept = {}
         is_fresh = kept and (abs(np.log(kept["size"] / size)) < np.log(STALE)).all()
         if is_fresh or (kept and not self.train):
             model = Model.from_arrays(kept)
@@ -95,8 +97,7 @@ class KeptModels:
         context = self.ranker.context
         pos, inputs = context.inventory.pos, context.resources.fingerprint
         trained_on = budget if task is Task.WORD else task.value
-        features = self.ranker.feature_names
-        return files.entry(self.folder, kind, features, code_digest(), inputs, pos, trained_on)
+        return files.entry(self.folder, kind, code_digest(), inputs, pos, trained_on)
 
 
 def _digest(content: bytes) -> np.ndarray:

@@ -4,7 +4,7 @@ import numpy as np
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.taxonomy import Taxonomy
-from pipeline.vectors.neighbours import unit
+from pipeline.vectors.neighbours import lengths, unit
 
 DIMENSIONS = 192
 SHRINKAGE = 1.5  # towards the plain cosine
@@ -25,6 +25,12 @@ class Adapted:
         """From weights (things, rows + 1)."""
         rows = np.unique(parts.indices)
         return parts[:, rows] @ self.at(rows)
+
+    def directions(self, parts: mx.Matrix) -> np.ndarray:
+        """The sums, given length 1."""
+        sums = self.sums(parts)
+        sums /= lengths(sums)
+        return sums
 
 
 def _discriminants(space: np.ndarray, rows: np.ndarray, known: Taxonomy) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 
@@ -18,8 +18,8 @@ from pipeline.vectors.neighbours import largest
 NETWORKS = 2
 # The words are split so many ways, and each network is validated on one split.
 SPLITS = 6
-# So many of the first examples set the features' scale.
-SCALING_EXAMPLES = 48
+# Every third candidate of so many of the first examples sets the features' scale.
+SCALING_EXAMPLES, SCALING_STRIDE = 32, 3
 # With a right answer among their candidates, for an output to be trusted.
 FEWEST_WORDS = 25
 # Of each word: the ones that people act on.
@@ -33,7 +33,7 @@ PADDING_LOGIT = -30
 
 @dataclass(frozen=True)
 class Model:
-    scale: Arrays  # of the features
+    scale: Arrays  # the features' names, and how each is standardised
     learned: np.ndarray  # (outputs,) whether there was enough to learn each from
     networks: Sequence[Arrays] = ()
     calibration: np.ndarray | None = None  # (outputs, calibration features)
@@ -61,7 +61,7 @@ class Model:
             number, colon, name = key.partition(":")
             if colon:
                 networks.setdefault(number, {})[name] = array
-        scale = {name: arrays[name] for name in ("mean", "scale")}
+        scale = {name: arrays[name] for name in ("names", "mean", "scale")}
         return cls(scale, arrays["learned"], list(networks.values()), arrays.get("calibration"))
 
 
@@ -106,11 +106,14 @@ def _answered(examples: list[Example], output: int) -> int:
 def _standardised(stream: Iterator[Example]) -> tuple[Arrays, list[Example]]:
     """The first examples set the scale, so that the others can be made small as they come."""
     first = list(islice(stream, SCALING_EXAMPLES))
-    scale = network.standardiser(np.concatenate([one.features[one.mask] for one in first]))
-    return scale, [
-        replace(one, features=network.standardised(one.features, scale))
-        for one in chain(first, stream)
-    ]
+    sample = np.concatenate([one.features[one.mask][::SCALING_STRIDE].copy() for one in first])
+    scale = network.standardiser(sample) | {"names": np.array(first[0].names)}
+
+    def shrunk(example: Example) -> Example:
+        return replace(example, features=network.standardised(example.features, scale))
+
+    first = list(map(shrunk, first))
+    return scale, first + list(map(shrunk, stream))
 
 
 def _logits(weights: Arrays, batch: Batch) -> np.ndarray:

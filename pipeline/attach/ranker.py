@@ -20,9 +20,10 @@ from pipeline.attach.queries import make_queries
 from pipeline.attach.sampling import Budget, Sample
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.attach.threads import in_parallel
-from pipeline.progress import Progress
+from pipeline.progress import Progress, silent
 from pipeline.vectors.vocabulary import chunks
 
+STAGE = "Making training examples"
 WORDS_AT_ONCE = 256
 WORDS_A_STEP = 32
 
@@ -59,7 +60,9 @@ class Ranker:
         )
 
     def view(self, known: Taxonomy) -> View:
-        return View(self.context, known, [evidence.given(known) for evidence in self.evidence])
+        self.context.vectors(known)  # before the threads, which all want them
+        gathers = in_parallel(lambda evidence: evidence.given(known), self.evidence, "", silent)
+        return View(self.context, known, list(gathers))
 
     @cached_property
     def whole(self) -> View:
@@ -71,37 +74,42 @@ class Ranker:
         return self.whole.candidates([Word("", self.context.inventory.pos)]).names
 
     def examples(self, task: Task, budget: Budget, progress: Progress) -> Iterator[Example]:
-        found = in_parallel(
-            lambda sample: list(self.examples_of(task, sample)),
-            sampling.samples(task, budget, self.taxonomy, self.context),
-            "Making training examples",
-            progress,
-        )
-        return chain.from_iterable(found)
+        """One fold after another, for each one's view of a large wordnet takes much memory."""
+        samples = sampling.samples(task, budget, self.taxonomy, self.context)
+        for done, sample in enumerate(samples):
+            progress(STAGE, done, len(samples))
+            yield from self._fold_examples(task, sample)
 
-    def examples_of(self, task: Task, sample: Sample) -> Iterator[Example]:
+    def _fold_examples(self, task: Task, sample: Sample) -> Iterator[Example]:
         # Kinds of word are mixed, but the splits stay apart so that a network can skip its own.
         mixed = np.random.default_rng(0).permutation(len(sample.items))
         order = mixed[np.argsort(validation_split(sample.items[mixed]), kind="stable")]
-        items, weights = sample.items[order], sample.weights[order]
-        fold = folds.hide(task, self.taxonomy, items)
+        fold = folds.hide(task, self.taxonomy, sample.items[order])
         words = [
             replace(word, gloss=sample.glosses[number])
             for word, number in zip(fold.words, order, strict=True)
         ]
         unseen = set(compress(words, sample.unseen[order]))
         view = self.view(fold.known)
-        for part in chunks(len(items), WORDS_AT_ONCE):
+
+        def examples(part: slice) -> list[Example]:
             found = view.candidates(words[part], unseen)
             answers = np.stack([found.pick(answer[part]) > 0 for answer in fold.answers], axis=2)
+            made = []
             for step in chunks(len(answers), WORDS_A_STEP):
-                rows = slice(step.start * COUNT, step.stop * COUNT)
-                yield Example(
-                    items[part][step],
-                    weights[part][step].astype(np.float32),
-                    sample.sampling_weights[order][part][step],
-                    found.features[step],
-                    found.mask[step],
-                    found.links[rows, rows],
-                    answers[step],
+                own, rows = order[part][step], slice(step.start * COUNT, step.stop * COUNT)
+                example = Example(
+                    items=sample.items[own],
+                    weights=sample.weights[own],
+                    sampling_weights=sample.sampling_weights[own],
+                    features=found.features[step],
+                    mask=found.mask[step],
+                    links=found.links[rows, rows],
+                    answers=answers[step],
+                    names=found.names,
                 )
+                made.append(example)
+            return made
+
+        batches = list(chunks(len(words), WORDS_AT_ONCE))
+        return chain.from_iterable(in_parallel(examples, batches, STAGE, silent))

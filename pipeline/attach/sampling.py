@@ -96,7 +96,9 @@ def samples(
     found = []
     for fold in _deal(items, np.ones(len(items)), _fold_size(items), count, random):
         glosses = [context.inventory.glosses[synset] for synset in fold]
-        found.append(Sample(fold, np.zeros(len(fold), bool), glosses, *np.ones((2, len(fold)))))
+        found.append(
+            Sample(fold, np.zeros(len(fold), bool), glosses, *np.ones((2, len(fold)), np.float32))
+        )
     return found
 
 
@@ -129,7 +131,7 @@ def _word_samples(
         fold = np.concatenate([bare, glossed])
         lacking = int(UNSEEN_SHARE * len(bare)) - len(uncommon)
         unseen = np.isin(fold, common[: max(0, lacking)])
-        weights = np.where(leaf[fold], 1, INNER_WEIGHT)
+        weights = np.where(leaf[fold], 1, INNER_WEIGHT).astype(np.float32)
         glosses = [""] * len(bare) + [_gloss(lemma, taxonomy, random) for lemma in glossed]
         found.append(Sample(fold, unseen, glosses, weights, 1 / favour[fold]))
     return found

@@ -29,8 +29,8 @@ class SynsetVectors:
         # A commoner word has a better vector.
         trust = np.log(frequency + 1) / 4 + 0.2
         weights = mx.scale_rows(known.tempered, trust).T.tocsr()
-        self.members = unit(space.sums(weights @ parts))
-        self.glosses = unit(space.sums(gloss_parts))
+        self.members = space.directions(weights @ parts)
+        self.glosses = space.directions(gloss_parts)
 
         # Few synsets have children. A last row of zeros serves all the others.
         self.heads = np.flatnonzero(mx.row_sizes(known.children))

@@ -4,13 +4,17 @@ import numpy as np
 
 from pipeline.vectors.vocabulary import chunks
 
-CELLS = 4_000_000  # similarities held at once
+CELLS = 2_000_000  # similarities held at once
+
+
+def lengths(vectors: np.ndarray) -> np.ndarray:
+    """Of the rows, as a column that they can be divided by."""
+    return np.maximum(np.sqrt(np.einsum("...i,...i->...", vectors, vectors)), 1e-9)[..., None]
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
     """Rows of length 1. A row of zeros, which stands for no vector, stays as it is."""
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
-    return vectors / np.maximum(lengths, 1e-9)[..., None]
+    return vectors / lengths(vectors)
 
 
 def centred(vectors: np.ndarray) -> np.ndarray:

@@ -50,13 +50,13 @@ class Centroids:
         ]
 
         def gather(queries: Queries) -> Iterator[Signal]:
-            words = unit(space.sums(queries.parts))
+            words = space.directions(queries.parts)
             asked = {
                 "word": words,
                 "as gloss": unit(words @ to_gloss),
                 "as hypernym": unit(words @ to_hypernym),
-                "modifier": unit(space.sums(queries.structure.modifier_parts)),
-                "own gloss": unit(space.sums(context.resources.gloss_parts(queries.glosses))),
+                "modifier": space.directions(queries.structure.modifier_parts),
+                "own gloss": space.directions(context.resources.gloss_parts(queries.glosses)),
             }
             likely = unit(words + asked["as gloss"] + 2 * asked["own gloss"])
             found, likeness = nearest(likely, vectors.family[:-1], NOMINATED)

@@ -21,7 +21,6 @@ from pipeline.attach.evidence.base import (
 from pipeline.attach.genus import GenusModel, Terms
 from pipeline.attach.matrices import Matrix
 from pipeline.attach.taxonomy import Taxonomy
-from pipeline.vectors.neighbours import unit
 
 # A vote grows as exp(this x the cosine of the two glosses).
 SHARPNESS = 10
@@ -83,7 +82,7 @@ class Definitions:
     def _weigh(self, same_genus: Matrix, queries: Queries, known: Taxonomy) -> Matrix:
         """(words, synsets): more votes for the glosses whose other words are alike too."""
         vectors = self.context.vectors(known)
-        own = unit(vectors.space.sums(self.context.resources.gloss_parts(queries.glosses)))
+        own = vectors.space.directions(self.context.resources.gloss_parts(queries.glosses))
         cosines = [
             vectors.glosses[mx.in_row(same_genus, word)] @ own[word] for word in range(len(own))
         ]

@@ -17,7 +17,7 @@ from pipeline.attach.evidence.base import (
 )
 from pipeline.attach.matrices import Matrix
 from pipeline.attach.taxonomy import Taxonomy
-from pipeline.vectors.neighbours import nearest, unit
+from pipeline.vectors.neighbours import nearest
 
 WIDE, NEAR = 100, 48
 SHARPNESS, RIDGE = 3, 0.5
@@ -82,7 +82,7 @@ class Neighbours:
         vectors = space.at(self.context.rows[voters])
 
         def gather(queries: Queries) -> Iterator[Signal]:
-            near = Neighbourhood(unit(space.sums(queries.parts)), voters, vectors, queries.own)
+            near = Neighbourhood(space.directions(queries.parts), voters, vectors, queries.own)
             yield from near.signals("neighbours", known)
             votes = near.first(20)
             yield from upwards(

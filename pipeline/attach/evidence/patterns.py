@@ -1,4 +1,4 @@
-"""Learned patterns: the few tokens between two words, trusted as far as they join known words in some relation."""
+"""Learned patterns: the tokens between two words, trusted as far as they join related known ones."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.context import FeatureContext
+from pipeline.attach.cooccurrences import LONGEST_GAP, PATTERNS, PATTERNS_A_USE, Cooccurrences
 from pipeline.attach.evidence.base import (
     Explanations,
     Gather,
@@ -18,130 +19,77 @@ from pipeline.attach.evidence.base import (
 from pipeline.attach.matrices import Matrix
 from pipeline.attach.taxonomy import Taxonomy
 
-REACH = 7  # tokens from the word to the other
-LONGEST = 4  # of the gap between them
-CUES = 300  # the commonest words stand for themselves in a pattern; any other is a wildcard
-BITS = 21  # patterns are hashed to this many
-MULTIPLIER = np.uint32(2654435761)
+RELATIONS = ("hypernym", "sister", "hyponym")
+# Known words whose cooccurrences are learned from.
+TRAINING_WORDS = 6000
+# A pattern's precision starts at the rate of chance, as if it had joined so many pairs.
 SMOOTHING = 30
-TRAINING_WORDS = 6000  # known words whose cooccurrences are learned from
-KEPT = 25
-
-
-class Cooccurrences:
-    """Which lemmas some words are used near, and through which patterns."""
-
-    def __init__(self, context: FeatureContext, rows: np.ndarray) -> None:
-        vocabulary, width = context.resources.vocabulary, len(context.rows)
-        lemma_of = np.full(len(vocabulary) + 1, -1)
-        lemma_of[context.rows[context.used]] = np.flatnonzero(context.used)
-        word, positions = vocabulary.uses_of(rows)
-        self.uses = np.bincount(word, minlength=len(rows))
-        found = []
-        for side in (-1, 1):
-            ahead = [vocabulary.at(positions + side * step) for step in range(-1, REACH + 2)]
-            cues = [np.minimum(there, CUES).astype(np.uint32) + 1 for there in ahead]
-            gap = np.full(len(word), side + 2, np.uint32) * MULTIPLIER
-            length = np.zeros(len(word), np.int8)
-            for step in range(2, REACH + 2):
-                met = np.flatnonzero(
-                    (lemma_of[ahead[step]] >= 0) & (ahead[step] != rows[word]) & (length <= LONGEST)
-                )
-                pair = (word[met] * width + lemma_of[ahead[step][met]]) << BITS
-                # A meeting is three patterns: the gap, and the gap with the token outside either end.
-                for outside in (cues[0][met], cues[step + 1][met] + 2 * CUES):
-                    found.append(
-                        pair | ((gap[met] ^ gap[met] >> 15) + outside) * MULTIPLIER >> 32 - BITS
-                    )
-                found.append(pair | gap[met] >> 32 - BITS)
-                grows = (
-                    (cues[step] <= CUES) | (cues[step - 1] <= CUES) | (step == 2)
-                )  # wildcards in a row are one
-                gap = np.where(grows, (gap + cues[step]) * MULTIPLIER, gap)
-                length += grows
-        keys, counts = np.unique(np.concatenate(found), return_counts=True)
-        self.pairs, starts = np.unique(keys >> BITS, return_index=True)
-        cells = (
-            1 + np.log(counts, dtype=np.float32),
-            (keys & 2**BITS - 1).astype(np.int32),
-            np.append(starts, len(keys)).astype(np.int32),
-        )
-        self.patterns = Matrix(cells, (len(self.pairs), 2**BITS))
-        self.word, self.lemma = np.divmod(self.pairs, width)
-        self.shape = (len(rows), width)
-
-    def matrix(self, values: np.ndarray) -> Matrix:
-        """(words, lemmas), from a value for each pair."""
-        starts = np.searchsorted(self.word, np.arange(self.shape[0] + 1)).astype(np.int32)
-        return Matrix((values.astype(np.float32), self.lemma.astype(np.int32), starts), self.shape)
-
-    def among(self, related: Matrix) -> np.ndarray:
-        """For each pair, whether `related` (words, lemmas) holds it."""
-        return mx.holds(related, self.word, self.lemma)
+# It must beat chance by this factor. The excess is raised to a power, so that one sure pattern
+# outweighs many doubtful ones.
+MARGIN, TRUST_POWER = 1.2, 1.5
+VOTERS = 25
 
 
 class Patterns:
     def __init__(self, context: FeatureContext) -> None:
         self.context = context
-        self.training_items = np.sort(
-            np.random.default_rng(0).permutation(np.flatnonzero(context.used))[:TRAINING_WORDS]
-        )
-        self.cooccurrences = Cooccurrences(context, context.rows[self.training_items])
-        # A pattern's first hit may be luck and is not counted, so one that joins a single pair can be dropped now.
-        self.repeated = np.flatnonzero(
-            np.bincount(self.cooccurrences.patterns.indices, minlength=2**BITS) > 1
-        )
-        self.joins = mx.binary(self.cooccurrences.patterns[:, self.repeated]).T
+        shuffled = np.random.default_rng(0).permutation(np.flatnonzero(context.used))
+        self.training_words = np.sort(shuffled[:TRAINING_WORDS])
+        self.pairs = Cooccurrences(context, context.rows[self.training_words])
+        # A pattern's first hit may be luck and is not counted, so one that joins one pair can go.
+        pairs_joined = np.bincount(self.pairs.patterns.indices, minlength=PATTERNS)
+        self.repeated = np.flatnonzero(pairs_joined > 1)
+        self.pairs.patterns = self.pairs.patterns[:, self.repeated]
+        self.pairs.patterns.data[:] = 1
         self.frequency = context.resources.frequency[context.rows]
 
+    def _trust(self, known: Taxonomy) -> np.ndarray:
+        """(patterns, relations): how far each pattern shows each relation."""
+        senses = known.senses[self.training_words]
+        parents = senses @ known.parents
+        sisters = mx.scale_columns(parents, known.is_family) @ known.children + senses
+        related = parents + parents @ known.parents, sisters, senses @ known.children
+        used_members = mx.scale_columns(known.members, self.context.used)
+        pairs = self.pairs
+        labels = np.column_stack([pairs.among(synsets @ used_members) for synsets in related])
+        both_known = known.present[self.training_words][pairs.word] & known.present[pairs.lemma]
+        by_chance = (labels.sum(axis=0) + 1) / (both_known.sum() + 1)
+
+        hits = pairs.patterns.T @ labels.astype(np.float32)
+        joined = pairs.patterns.T @ both_known.astype(np.float32)
+        useful = np.flatnonzero(hits.sum(axis=1) > 1)
+        precision = (hits[useful] - 1 + SMOOTHING * by_chance) / (joined[useful, None] + SMOOTHING)
+        excess = np.maximum(precision - MARGIN * by_chance, 0)
+        trust = np.zeros((PATTERNS, len(RELATIONS)), np.float32)
+        trust[self.repeated[useful]] = excess**TRUST_POWER / np.sqrt(by_chance)
+        return trust
+
     def given(self, known: Taxonomy) -> Gather:
-        met, senses = self.cooccurrences, known.senses[self.training_items]
-        members = mx.scale_columns(known.members, self.context.used)
-        above = senses @ known.parents
-        relations = {
-            "hypernym": (above + above @ known.parents) @ members,
-            "sister": (mx.scale_columns(above, known.is_family) @ known.children + senses)
-            @ members,
-            "hyponym": senses @ known.children @ members,
-        }
-        counted = known.present[self.training_items][met.word] & known.present[met.lemma]
-        labels = np.stack(
-            [counted, *(met.among(related) for related in relations.values())], axis=1
-        )
-        tallies = self.joins @ labels.astype(np.float32)
-        rates = (labels[:, 1:].sum(axis=0) + 1) / (counted.sum() + 1)
-        hit = np.flatnonzero(tallies[:, 1:] @ np.ones(len(relations), np.float32) > 1)
-        precision = (tallies[hit, 1:] - 1 + SMOOTHING * rates) / (tallies[hit, :1] + SMOOTHING)
-        trust = np.zeros((2**BITS, len(relations)), np.float32)
-        trust[self.repeated[hit]] = np.maximum(precision - 1.2 * rates, 0) ** 1.5 / np.sqrt(
-            rates
-        )  # one sure outweighs many
+        trust, usual_senses = self._trust(known), self.context.vectors(known).usual_senses
         tokens = len(self.context.resources.vocabulary.text.tokens)
 
         def gather(queries: Queries) -> Iterator[Signal]:
             near = Cooccurrences(self.context, queries.rows)
-            expected = (
-                near.uses[near.word] * self.frequency[near.lemma] * 2 * (LONGEST + 1) / tokens
-            )
-            for name, scores in zip(relations, (near.patterns @ trust).T, strict=True):
-                lemmas = mx.strongest(
-                    others(near.matrix(scores / np.sqrt(1 + expected)), queries, known), KEPT
-                )
-                yield Explanations(
-                    "used_with", "listed_with" if name == "sister" else "", mx.strongest(lemmas, 5)
-                )
-                usual = lemmas @ self.context.vectors(known).usual_senses
-                if name == "hypernym":
-                    yield Votes("hypernym patterns' usual senses", usual)
-                elif name == "sister":
-                    yield Votes("sister patterns' usual senses", usual @ known.parents)
-                yield from by_lemmas(
-                    f"{name} patterns", lemmas, known, 0.7, 0.7 if name == "sister" else 0.2
-                )
-            surprise = np.maximum(
-                np.log((near.patterns.sum(axis=1) / 3 + 0.3) / (expected + 0.3)), 0
-            )
-            company = mx.strongest(others(near.matrix(surprise**2), queries, known), 2 * KEPT)
-            yield from by_lemmas("company", company, known, 0.3, 0.3, 0.1)
+            positions_searched = near.uses[near.word] * 2 * (LONGEST_GAP + 1)
+            expected = positions_searched * self.frequency[near.lemma] / tokens
+
+            def voters(scores: np.ndarray, count: int) -> Matrix:
+                return mx.strongest(others(near.matrix(scores), queries, known), count)
+
+            scores = (near.patterns @ trust).T / np.sqrt(1 + expected)
+            hypernyms, sisters, hyponyms = (voters(own, VOTERS) for own in scores)
+            yield Explanations("used_with", "", mx.strongest(hypernyms, 5))
+            yield Votes("hypernym patterns' usual senses", hypernyms @ usual_senses)
+            yield from by_lemmas("hypernym patterns", hypernyms, known, 0.7, 0.2)
+            yield Explanations("used_with", "listed_with", mx.strongest(sisters, 5))
+            yield Votes("sister patterns' usual senses", sisters @ usual_senses @ known.parents)
+            yield from by_lemmas("sister patterns", sisters, known, 0.7, 0.7)
+            yield Explanations("used_with", "", mx.strongest(hyponyms, 5))
+            yield from by_lemmas("hyponym patterns", hyponyms, known, 0.7, 0.2)
+
+            # Whatever the pattern: words that are near it more often than chance would have them.
+            observed = near.patterns.sum(axis=1) / PATTERNS_A_USE
+            surprise = np.maximum(np.log((observed + 0.3) / (expected + 0.3)), 0)
+            yield from by_lemmas("company", voters(surprise**2, 2 * VOTERS), known, 0.3, 0.3, 0.1)
 
         return gather
