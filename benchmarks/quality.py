@@ -1,10 +1,12 @@
-"""How good the proposals are on benchmark cases. Each figure is the mean over the seeds.
+"""How good the proposals are. Each figure is the mean over the seeds.
 
-    python benchmarks/quality.py CASE... --scorer score.py     the commands, on each case's own words
-    python benchmarks/quality.py CASE... --trials NAME...      other conditions: see trials.py
+    python benchmarks/quality.py --wordnet FILE... --text FILE... [--trials NAME...]
+    python benchmarks/quality.py CASE... [--trials NAME...] [--scorer SCRIPT]
 
-A case is a folder with wordnet.xml.gz, corpus.txt.gz, words.tsv (words that were taken out of the wordnet) and
-gold.tsv (lemma, pos, relation, synset: where they had been). The scorer is run as `score.py CASE PROPOSALS.tsv`.
+The first form hides some nouns of any wordnet. A CASE is a folder with wordnet.xml.gz,
+corpus.txt.gz, words.tsv (words that the wordnet lacks) and gold.tsv (lemma, pos, relation, synset:
+where they belong). trials.py has the trials. With --scorer the words go through the commands
+instead, and `SCRIPT CASE PROPOSALS.tsv` prints their figures as JSON.
 """
 
 import argparse
@@ -23,23 +25,14 @@ from trials import TRIALS, Case, Rows
 from pipeline.attach.settings import METHODS, Settings
 
 
-def by_commands(case: Path, scorer: Path, runs: list[Settings], work: Path) -> Rows:
+def by_commands(case: Path, words: str, scorer: Path, runs: list[Settings], work: Path) -> Rows:
     with TemporaryDirectory(dir=work) as folder:
         os.environ["LEXREVIEW_DATA_DIR"], out = folder, Path(folder, "proposals.tsv")
         lexreview("import_wordnet", case / "wordnet.xml.gz")
         lexreview("add_corpus", case / "corpus.txt.gz")
         for run in runs:
-            lexreview(
-                "propose",
-                "--words",
-                case / "words.tsv",
-                "--out",
-                out,
-                "--method",
-                run.method,
-                "--seed",
-                run.seed,
-            )
+            options = "--method", run.method, "--seed", run.seed
+            lexreview("propose", "--words", case / words, "--out", out, *options)
             scores = json.loads(subprocess.check_output([sys.executable, "-B", scorer, case, out]))
             yield run.method, {name: value for name, value in scores.items() if value is not None}
 
@@ -61,32 +54,37 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("cases", type=Path, nargs="+")
+    parser.add_argument("cases", type=Path, nargs="*")
+    parser.add_argument("--words", default="words.tsv", help="the list in each case's folder")
+    parser.add_argument("--wordnet", type=Path, nargs="+")
+    parser.add_argument("--text", type=Path, nargs="+")
+    parser.add_argument("--language", default="", help="if the wordnet's file does not say")
     parser.add_argument("--scorer", type=Path)
-    parser.add_argument("--trials", choices=TRIALS, nargs="+", default=[])
+    parser.add_argument("--trials", choices=TRIALS, nargs="+", default=["plain"])
     parser.add_argument("--method", choices=METHODS, default="ranker")
     parser.add_argument("--seeds", type=int, default=3)
-    parser.add_argument(
-        "--work",
-        type=Path,
-        help="a folder in which trials keep tokens and vectors for the next time",
-    )
+    parser.add_argument("--work", type=Path, help="keeps tokens and vectors for the next time")
     options = parser.parse_args()
-    if not options.scorer and not options.trials:
-        parser.error("give --scorer, --trials or both")
+    if not options.cases and not (options.wordnet and options.text):
+        parser.error("give a case, or --wordnet and --text")
     runs = [Settings(method=options.method, seed=seed) for seed in range(1, options.seeds + 1)]
+
+    def run_trials(title: str, case: Case) -> None:
+        for name in options.trials:
+            report(f"{title}, {name}", (row for run in runs for row in TRIALS[name](case, run)))
+
     with TemporaryDirectory() as scratch:
-        for path in options.cases:
-            (work := Path(options.work or scratch, path.name)).mkdir(parents=True, exist_ok=True)
-            if options.scorer:
-                report(path.name, by_commands(path, options.scorer, runs, work))
-            if options.trials:
-                case = Case(path, work)
-                for name in options.trials:
-                    report(
-                        f"{path.name}, {name}",
-                        (row for run in runs for row in TRIALS[name](case, run)),
-                    )
+        for path in options.cases or options.wordnet[:1]:
+            work = Path(options.work or scratch, path.name)
+            work.mkdir(parents=True, exist_ok=True)
+            if not options.cases:
+                case = Case(options.wordnet, options.text, work, options.language)
+                case.hide_nouns()
+                run_trials(path.name, case)
+            elif options.scorer:
+                report(path.name, by_commands(path, options.words, options.scorer, runs, work))
+            else:
+                run_trials(path.name, Case.from_folder(path, work, options.words))
 
 
 if __name__ == "__main__":

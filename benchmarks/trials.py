@@ -1,26 +1,32 @@
-"""Proposals under other conditions than a case's own, for quality.py. Each trial yields labelled figures."""
+"""Proposals under various conditions, for quality.py. Each trial yields labelled figures."""
 
-import gzip
 import random
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy, deepcopy
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
+from statistics import mean
 from typing import Any
 
 import numpy as np
 
 from pipeline import formats, languages
 from pipeline.attach.cards import Card, Verdict, Word
+from pipeline.attach.matrices import in_row
 from pipeline.attach.places import SHOWN
 from pipeline.attach.propose import propose
 from pipeline.attach.settings import Settings
+from pipeline.attach.taxonomy import Taxonomy
+from pipeline.evaluate.holdout import hold_out
 from pipeline.evaluate.measures import Attachments
 from pipeline.files.tables import read_table
 from pipeline.files.word_list import read_words
 from pipeline.text import store
 from pipeline.text.corpus import Text
+from pipeline.vectors.vocabulary import Vocabulary
 from pipeline.wordnet.graph import Graph, Node
 
 Rows = Iterator[tuple[str, dict[str, float]]]
@@ -29,61 +35,106 @@ SAMPLE, SMALL, SHORT, FLAT_DEPTH = 1000, 300, 50_000, 3
 
 
 class Case:
-    def __init__(self, path: Path, work: Path) -> None:
-        self.path, self.work = path, work
-        self.graph = Graph.from_records(formats.read([path / "wordnet.xml.gz"]))
-        self.language, self.words = (
-            languages.load(self.graph.language),
-            read_words(path / "words.tsv"),
-        )
-        self.text = self.read(path / "corpus.txt.gz", work / "corpus")
-        self.gold: Gold = defaultdict(set)
-        for row in read_table(path / "gold.tsv", ["lemma", "pos", "relation", "synset"]):
-            self.gold[Word(row["lemma"], row["pos"]), row["relation"]].add(row["synset"])
+    """A wordnet, a text, and words that the wordnet lacks with their right places."""
 
-    def read(self, file: Path, folder: Path) -> Text:
-        if not folder.exists():
-            store.build([file], folder, self.language)
+    def __init__(
+        self, wordnet: list[Path], corpus: list[Path], work: Path, language: str = ""
+    ) -> None:
+        self.work, self.graph = work, Graph.from_records(formats.read(wordnet))
+        self.language = languages.load(language or self.graph.language)
+        self.words: list[Word] = []
+        self.gold: Gold = defaultdict(set)
+        self.tokens = work / "corpus"
+        if not self.tokens.exists():
+            store.build(corpus, self.tokens, self.language)
+
+    @classmethod
+    def from_folder(cls, path: Path, work: Path, words: str) -> "Case":
+        case = cls([path / "wordnet.xml.gz"], [path / "corpus.txt.gz"], work)
+        case.words = read_words(path / words)
+        by_lemma = {(word.lemma, word.pos): word for word in case.words}
+        for row in read_table(path / "gold.tsv", ["lemma", "pos", "relation", "synset"]):
+            case.gold[by_lemma[row["lemma"], row["pos"]], row["relation"]].add(row["synset"])
+        return case
+
+    def hide_nouns(self) -> None:
+        """Make the words and their gold from the wordnet itself, as `evaluate` does."""
+        nouns = Taxonomy.of(self.graph, "n", self.language)
+        holdout = hold_out(nouns, Vocabulary(self.text, Settings().min_frequency), seed=0)
+        if holdout is None:
+            sys.exit("The text has too few of the wordnet's nouns.")
+        ids, known, test = nouns.inventory.ids, holdout.known, holdout.sets["test"]
+        self.words = test.words
+        for relation, answers in test.gold.items():
+            for number, word in enumerate(self.words):
+                self.gold[word, relation] = {ids[synset] for synset in in_row(answers, number)}
+        whole, self.graph = self.graph, Graph(self.graph.language)
+        for synset, node in whole.synsets.items():
+            number = nouns.inventory.synset_numbers.get(synset)
+            if number is None:
+                self.graph.synsets[synset] = replace(node, lemmas=[])
+            elif known.alive[number]:
+                parents = [ids[parent] for parent in in_row(known.parents, number)]
+                link = "instance_of" if node.instance_of else "hypernyms"
+                self.graph.synsets[synset] = replace(Node("n", node.gloss), **{link: parents})
+        for (lemma, pos), synsets in whole.senses.items():
+            if pos != "n" or known.present[nouns.inventory.spelled[lemma]]:
+                for synset in synsets:
+                    self.graph.add_sense(lemma, synset)
+
+    @cached_property
+    def text(self) -> Text:
         lemmas = [lemma for lemma, _ in self.graph.senses] + [word.lemma for word in self.words]
-        return store.open_text(
-            [folder],
-            self.language,
-            {self.language.normalise(one) for one in lemmas if " " not in one},
-        )
+        known = {self.language.normalise(lemma) for lemma in lemmas if " " not in lemma}
+        return store.open_text([self.tokens], self.language, known)
 
     def cards(
         self, graph: Graph, words: list[Word], settings: Settings, fresh: bool = True, **more: Any
     ) -> list[Card]:
-        """Vectors are kept from trial to trial; models are not, for each trial has a wordnet of its own."""
+        """Vectors are kept from trial to trial, but not models: each has a wordnet of its own."""
         for model in self.work.glob("model-*") if fresh else ():
             model.unlink()
         return propose(graph, self.text, self.language, words, settings, self.work, **more).cards
 
 
 def figures(cards: list[Card], gold: Gold) -> dict[str, float]:
-    ranked = [
-        sorted((p for p in card.places if "hypernym" in p.relation), key=lambda p: -p.confidence)
-        for card in cards
-    ]
-    hits = [
-        [p.target in gold[card.word, "hypernym"] for p in own]
-        for card, own in zip(cards, ranked, strict=True)
-    ]
-    found = {"words": len(cards)} | {
-        f"top{depth}": float(np.mean([any(own[:depth]) for own in hits])) for depth in (1, 5)
-    }
-    scores = np.array(
-        [own[0].confidence if own and own[0].calibrated else np.nan for own in ranked]
-    )
-    if bins := Attachments(scores, np.array([not any(own[:1]) for own in hits])).calibration():
-        found["calibration_error"] = float(
-            np.mean([abs(one["confidence"] - one["accuracy"]) for one in bins])
-        )
+    firsts = Attachments(np.full(len(cards), np.nan), np.full(len(cards), np.inf))
+    in_five = 0
+    for number, card in enumerate(cards):
+        hypernyms = [place for place in card.places if place.relation.endswith("hypernym")]
+        hypernyms.sort(key=lambda place: -place.confidence)
+        hits = [place.target in gold[card.word, "hypernym"] for place in hypernyms[:5]]
+        in_five += any(hits)
+        if hits and hits[0]:
+            firsts.distance[number] = 0
+        if hits and hypernyms[0].calibrated:
+            firsts.score[number] = hypernyms[0].confidence
+    top1 = float(np.mean(firsts.distance == 0))
+    found = {"words": len(cards), "top1": top1, "top5": in_five / len(cards)}
+    if bins := firsts.calibration():
+        gaps = [abs(one["confidence"] - one["accuracy"]) for one in bins]
+        found |= {"surest_sixth": firsts.surest(1 / 6) or 0, "calibration_error": mean(gaps)}
     return found
 
 
+def _leaves(case: Case) -> list[Word]:
+    inner = case.graph.hyponyms().keys()
+    return [
+        word
+        for word in case.words
+        if not case.gold[word, "hyponym"] and not case.gold[word, "synonym"] & inner
+    ]
+
+
+def plain(case: Case, settings: Settings) -> Rows:
+    """The case as it is."""
+    cards, leaves = case.cards(case.graph, case.words, settings), set(_leaves(case))
+    yield settings.method, figures(cards, case.gold)
+    yield "leaves", figures([card for card in cards if card.word in leaves], case.gold)
+
+
 def unlinked(case: Case, settings: Settings) -> Rows:
-    """Nine synsets in ten lose their hypernyms, and some of the nouns among them are placed again."""
+    """Nine synsets in ten lose their hypernyms, and some nouns among them are placed again."""
     graph, chance, gold = deepcopy(case.graph), random.Random(settings.seed), {}
     for synset, node in graph.synsets.items():
         if node.hypernyms and chance.random() < 0.9:
@@ -97,14 +148,8 @@ def unlinked(case: Case, settings: Settings) -> Rows:
 
 
 def replay(case: Case, settings: Settings) -> Rows:
-    """A reviewer who knows the gold decides half of the leaves, the kind of word that a real wordnet mostly lacks."""
-    inner = case.graph.hyponyms().keys()
-    leaves = [
-        word
-        for word in case.words
-        if not case.gold[word, "hyponym"] and not case.gold[word, "synonym"] & inner
-    ]
-    yield from _replayed(case, deepcopy(case.graph), leaves, settings)
+    """A reviewer who knows the gold decides half of the leaves."""
+    yield from _replayed(case, deepcopy(case.graph), _leaves(case), settings)
 
 
 def _replayed(case: Case, graph: Graph, words: list[Word], settings: Settings) -> Rows:
@@ -123,7 +168,7 @@ def _replayed(case: Case, graph: Graph, words: list[Word], settings: Settings) -
 
 
 def _review(card: Card, graph: Graph, case: Case) -> Iterator[Verdict]:
-    """Accept the right places that the card shows, or else reject them all; then enter the word where it belongs."""
+    """Accept the right places on the card, or else reject them all and find one by hand."""
     word, shown = card.word, card.places[:SHOWN]
     right = [place for place in shown if place.target in case.gold[word, place.relation]]
     yield from (
@@ -137,13 +182,13 @@ def _review(card: Card, graph: Graph, case: Case) -> Iterator[Verdict]:
         set(parents).difference(*(graph.synsets[synset].hypernyms for synset in joined))
     ):
         joined.append(f"{word.lemma} under {parent}")
-        graph.synsets[joined[-1]] = Node(word.pos, hypernyms=[parent])
+        graph.synsets[joined[-1]] = Node(word.pos, word.gloss, hypernyms=[parent])
     for synset in joined:
         graph.add_sense(word.lemma, synset)
 
 
 def small(case: Case, settings: Settings) -> Rows:
-    """The same in a wordnet of 300 synsets with no glosses: some of the words' hypernyms, with a few children each."""
+    """The same in 300 synsets with no glosses: some right hypernyms, with a few children each."""
     graph, chance, children = (
         Graph(case.graph.language),
         random.Random(settings.seed),
@@ -196,17 +241,20 @@ def no_glosses(case: Case, settings: Settings) -> Rows:
 
 
 def short_text(case: Case, settings: Settings) -> Rows:
-    """Only the corpus's first 50,000 words, which lack most of the listed ones."""
-    with gzip.open(case.path / "corpus.txt.gz", "rt", encoding="utf-8") as corpus:
-        start = corpus.read(20 * SHORT).split(" ")[:SHORT]
-    (file := case.work / "short.txt").write_text(" ".join(start), encoding="utf-8")
+    """Only the corpus's first 50,000 tokens, which lack most of the listed ones."""
+    sentences = np.searchsorted(case.text.starts[:-1], SHORT)
+    file = case.work / "short.txt"
+    file.write_text("\n".join(map(case.text.sentence, range(sentences))), encoding="utf-8")
     case = copy(case)
-    case.text = case.read(file, case.work / "short")
+    del case.text
+    case.tokens = case.work / "short"
+    if not case.tokens.exists():
+        store.build([file], case.tokens, case.language)
     yield settings.method, figures(case.cards(case.graph, case.words, settings), case.gold)
 
 
 def unused(case: Case, settings: Settings) -> Rows:
-    """Leaves whose one word the text never uses are taken out, and placed without and then with their glosses."""
+    """Leaves whose one word the text never uses are placed without and with their glosses."""
     graph, used, parents = deepcopy(case.graph), set(case.text.lemmas), case.graph.hyponyms()
     lone = [
         (lemma, synsets[0])
@@ -237,5 +285,5 @@ def unused(case: Case, settings: Settings) -> Rows:
 
 TRIALS = {
     trial.__name__: trial
-    for trial in (unlinked, replay, small, flat, no_glosses, short_text, unused)
+    for trial in (plain, unlinked, replay, small, flat, no_glosses, short_text, unused)
 }

@@ -1,4 +1,4 @@
-"""From the evidence about a batch of words to each one's candidate synsets and a table of features about them."""
+"""From the evidence about a batch of words to each one's candidate synsets and their features."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,10 @@ from pipeline.attach.evidence.base import Explanations, Features, Gather, Querie
 from pipeline.attach.matrices import Matrix
 from pipeline.attach.taxonomy import Taxonomy
 
+# Candidates a word. On folds, 64 lost a tenth of the synonyms, and 128 gained nothing.
 COUNT = 96
+# So many of the best supported synsets also nominate their children, with this weight.
+PARENTS_HEARD, CHILDREN_WEIGHT = 10, 0.5
 NONE = 255  # the slot of a synset that is no candidate
 
 
@@ -21,7 +24,8 @@ class Candidates:
     mask: np.ndarray  # (words, COUNT) false where a word has fewer
     names: list[str]
     features: np.ndarray  # (words, COUNT, names)
-    links: Matrix  # (words x COUNT, words x COUNT) from a candidate to its parents among the same word's
+    # (words x COUNT, words x COUNT) from a candidate to its parents among the same word's
+    links: Matrix
     explanations: list[Explanations]
     slots: np.ndarray  # (words, synsets) the inverse of `synsets`
 
@@ -64,7 +68,7 @@ def find_candidates(queries: Queries, gathers: Sequence[Gather], known: Taxonomy
 
 
 def _nominate(votes: list[Votes], known: Taxonomy, barred: Matrix) -> tuple[np.ndarray, np.ndarray]:
-    """The synsets with the most support, each kind of vote counted against the word's best of that kind."""
+    """The synsets with the most support. Each vote is scaled by the word's best of its kind."""
     size = barred.shape[0]
     factors = np.concatenate(
         [vote.weight / np.maximum(mx.row_maxima(vote.support), 1e-9) for vote in votes]
@@ -73,9 +77,8 @@ def _nominate(votes: list[Votes], known: Taxonomy, barred: Matrix) -> tuple[np.n
         np.tile(np.arange(size), len(votes)), np.arange(len(factors)), (size, len(factors)), factors
     )
     total = adder @ sparse.vstack([vote.support for vote in votes], format="csr")
-    total = total + 0.5 * mx.scale_columns(mx.strongest(total, 10), known.is_family) @ mx.shares(
-        known.children, 2
-    )
+    parents = mx.scale_columns(mx.strongest(total, PARENTS_HEARD), known.is_family)
+    total = total + CHILDREN_WEIGHT * parents @ mx.shares(known.children, 2)
     if barred.nnz:
         total = total - total.multiply(barred)
     total = mx.strongest(total, COUNT)

@@ -59,13 +59,13 @@ class Embeddings:
         self._done = done, total
 
     def trained(self) -> np.ndarray:
-        """word2vec's own vectors, once they are ready: (rows + 1, dimensions), like every space here."""
+        """word2vec's own vectors, once ready. Like every space here: (rows + 1, dimensions)."""
         while not futures.wait([self._trained], timeout=0.2).done:
             self.progress(STAGE, *self._done)
         return self._trained.result()
 
     def wait(self) -> None:
-        """For every space, before other threads ask for one: only the first thread may report progress."""
+        """For every space, before other threads ask: only the first may report progress."""
         self.joint  # noqa: B018
         self.trained()
 

@@ -1,4 +1,4 @@
-"""A wordnet is its own training data: some of it is hidden, and the ranker learns to put it back."""
+"""A wordnet is its own training data: some is hidden, and the ranker learns to put it back."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -35,7 +35,7 @@ class Example:
 
     items: np.ndarray  # (words,) the numbers of their lemmas or synsets
     weights: np.ndarray  # (words,) in the loss
-    sampling_weights: np.ndarray  # (words,) undo the favour that drew them, for calibration
+    calibration_weights: np.ndarray  # (words,) besides those
     features: np.ndarray
     mask: np.ndarray
     links: Matrix

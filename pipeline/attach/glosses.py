@@ -9,9 +9,8 @@ import numpy as np
 import regex
 
 TOKEN = regex.compile(r"[\p{L}\p{M}]+(?:['’-][\p{L}\p{M}]+)*|[,;:()]")
-ASCII_TOKEN = re.compile(
-    r"[A-Za-z]+(?:['-][A-Za-z]+)*|[,;:()]"
-)  # the same, and several times as quick
+# The same, and several times as quick.
+ASCII_TOKEN = re.compile(r"[A-Za-z]+(?:['-][A-Za-z]+)*|[,;:()]")
 ASIDE = re.compile(r"^\s*\([^()]*\)")  # "(music) a loud chord"
 LONGEST = 60  # tokens
 
@@ -32,9 +31,8 @@ class Glosses:
         }
         self.words = list(self.numbers)
         self.sizes = np.array([len(gloss) for gloss in split], int)  # (glosses,)
-        self.word = np.fromiter(
-            map(number_of.get, tokens), np.int32
-        )  # (tokens,) like the two below
+        # (tokens,) like the two below
+        self.word = np.fromiter(map(number_of.get, tokens), np.int32)
         self.gloss = np.repeat(np.arange(len(split), dtype=np.int32), self.sizes)
         self.position = np.arange(len(tokens)) - self.starts
 
@@ -44,7 +42,7 @@ class Glosses:
         return np.repeat(np.cumsum(self.sizes) - self.sizes, self.sizes)
 
     def beside(self, values: np.ndarray, offset: int) -> np.ndarray:
-        """For each token, the value of the one `offset` away in its gloss, or 0 where there is none."""
+        """For each token, the value of the one `offset` away in its gloss, or else 0."""
         there = self.position + offset
         return np.where(
             (there >= 0) & (there < self.sizes[self.gloss]), np.roll(values, -offset), 0

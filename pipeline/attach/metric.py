@@ -1,4 +1,4 @@
-"""Cosines that suit the wordnet: directions count for more, the more that its sisters agree in them."""
+"""Cosines that suit the wordnet: the more its sisters agree in a direction, the more it counts."""
 
 import numpy as np
 
@@ -6,9 +6,12 @@ from pipeline.attach import matrices as mx
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.neighbours import lengths, unit
 
+# These were chosen on folds of three wordnets.
 DIMENSIONS = 192
 SHRINKAGE = 1.5  # towards the plain cosine
 FLOOR = 0.02  # of the best direction's agreement, that every direction is granted
+# Words belong together if they share a synset, a parent or a grandparent, with these weights.
+SYNSET_WEIGHT, GRANDPARENT_WEIGHT = 0.5, 0.7
 
 
 class Adapted:
@@ -18,7 +21,7 @@ class Adapted:
         self._space, self._axes = space, _discriminants(space, rows, known)
 
     def at(self, rows: np.ndarray) -> np.ndarray:
-        """Worked out each time: most of a text's words are never asked for, and a table of them all would be large."""
+        """Worked out each time, since most of a text's words are never asked for."""
         return unit(self._space[rows] @ self._axes)
 
     def sums(self, parts: mx.Matrix) -> np.ndarray:
@@ -34,16 +37,18 @@ class Adapted:
 
 
 def _discriminants(space: np.ndarray, rows: np.ndarray, known: Taxonomy) -> np.ndarray:
+    """Linear discriminant analysis, with overlapping groups for classes."""
     voters = np.flatnonzero(known.present & (rows < len(space) - 1))
     vectors, senses = space[rows[voters]], known.divided[voters]
     parents = senses @ known.parents
-    groups = mx.shares(0.5 * senses + parents + 0.7 * parents @ known.parents)
+    groups = mx.shares(
+        SYNSET_WEIGHT * senses + parents + GRANDPARENT_WEIGHT * parents @ known.parents
+    )
     groups = groups[:, np.unique(groups.indices)]
     damping, sums = 1 / (groups.sum(axis=0) + 1), groups.T @ vectors
     # A word's agreement with itself says nothing, so it is taken off.
-    agreement = sums.T @ (sums * damping[:, None]) - vectors.T @ (
-        vectors * (groups.power(2) @ damping)[:, None]
-    )
+    with_itself = vectors.T @ (vectors * (groups.power(2) @ damping)[:, None])
+    agreement = sums.T @ (sums * damping[:, None]) - with_itself
     spreads, axes = np.linalg.eigh(vectors.T @ vectors)
     whiten = axes / np.sqrt(spreads + SHRINKAGE * spreads.mean() + 1)
     agreed, axes = np.linalg.eigh(whiten.T @ agreement @ whiten)

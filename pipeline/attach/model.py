@@ -91,7 +91,7 @@ def learn(stream: Iterator[Example], seed: int, progress: Progress) -> Model:
         for number, weights in enumerate(networks):
             if (own := validation_split(example.items) == number).any():
                 logits = _logits(weights, batch)
-                counted = example.weights * example.sampling_weights
+                counted = example.weights * example.calibration_weights
                 validated.append((logits[own], example.answers[own], counted[own]))
     calibration = _calibrate(*map(np.concatenate, zip(*validated, strict=True)))
     return Model(scale, learned, networks, calibration)

@@ -18,7 +18,7 @@ class Names:
         self.named_kinds = known.children @ named_kinds.astype(np.float32)
 
     def is_instance(self, word: Word, hypernym: int) -> bool:
-        """As the other names under this hypernym are. Where there are none, if it is a sure name."""
+        """As the other names under this hypernym are or, with none, if it is surely a name."""
         lemma, has_capital = self.inventory.lemma_key(word.lemma)
         parts = word.lemma.split()
         # "Polish sausage" and "pH" are no names.

@@ -24,16 +24,15 @@ class Batch:
     links: Matrix  # (words x candidates) squared, from a candidate to its parents
 
     def __post_init__(self) -> None:
-        self.heads = np.unique(
-            self.links.indices
-        )  # few candidates are parents, which saves most of the work
+        # Few candidates are parents, which saves most of the work.
+        self.heads = np.unique(self.links.indices)
         self.up = mx.shares(links := self.links[:, self.heads])
         self.down = mx.shares(links.T.tocsr()).sqrt()
         self.best = self.features.max(axis=1) * QUANTISATION_STEP
 
 
 def standardiser(sample: np.ndarray) -> Arrays:
-    """From rows of features. A vote that is nearly always zero is scaled by its usual size when it is not."""
+    """From rows of features. A vote that is mostly zero is scaled by its size when it is not."""
     sample = sample if len(sample) else np.zeros((1, sample.shape[1]), np.float32)
     filled = (sample != 0).sum(axis=0)
     usual = np.sqrt((sample**2).sum(axis=0) / np.maximum(filled, 1)) * (filled < len(sample) / 2)

@@ -1,4 +1,4 @@
-"""The method of Sand, Velldal and Øvrelid (2017): a word's nearest neighbours vote for all their ancestors."""
+"""Sand, Velldal and Øvrelid (2017): a word's nearest neighbours vote for all their ancestors."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,7 @@ class NeighbourIndex:
         self._voters = unit(vectors[self.rows])
 
     def neighbours(self, rows: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-        """Lemma numbers and cosines, nearest first: (words, at most k). A word is not its own neighbour."""
+        """Other lemmas' numbers and cosines, nearest first: (words, at most k)."""
         found, cosines = nearest(unit(self.vectors[rows]), self._voters, k + 1)
         order = np.argsort(self.rows[found] == rows[:, None], axis=1, kind="stable")[:, :k]
         found, cosines = np.take_along_axis(found, order, 1), np.take_along_axis(cosines, order, 1)
@@ -50,7 +50,7 @@ def ancestry(known: Taxonomy, lemmas: np.ndarray) -> Matrix:
 
 
 def decayed(links: Matrix, d: float, known: Taxonomy) -> Matrix:
-    """The share of a lemma's vote that reaches each ancestor. Nothing can be a kind of an instance."""
+    """The share of a lemma's vote that reaches each ancestor. An instance gets none."""
     return mx.with_values(links, d ** (links.data - 1) * ~known.is_instance[links.indices])
 
 

@@ -15,11 +15,12 @@ from pipeline.attach.reasons import Reasons
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.neighbours import largest
 
-SHOWN = 5  # places on a card before it is scrolled; each relation has at least as many
-FAINT = 0.01  # a later place that is less likely than this is left out
-HYPONYM_USE = (
-    0.25  # a hyponym is ticked after a hypernym is chosen, so it is seldom the first thing to do
-)
+# Places on a card before it is scrolled. Each relation has at least as many.
+SHOWN = 5
+# A later place that is less likely than this is left out.
+FAINT = 0.01
+# A hyponym is ticked after a hypernym is chosen, so it is seldom the first thing to do.
+HYPONYM_USE = 0.25
 
 
 class Ranked(NamedTuple):
@@ -40,36 +41,24 @@ class PlaceSelector:
         exact = chances * [1, 1, HYPONYM_USE, 1]
         if learned[NEW_SYNSET]:
             exact[:, :, HYPERNYM] = np.minimum(chances[:, :, HYPERNYM], chances[:, :, NEW_SYNSET])
-        best = {
-            o: largest(chances[:, :, o], PLACES_PER_RELATION)
-            for o in range(len(RELATIONS))
-            if learned[o]
-        }
+        outputs = np.flatnonzero(learned[: len(RELATIONS)]).tolist()
+        best = {output: largest(chances[:, :, output], PLACES_PER_RELATION) for output in outputs}
         for number, word in enumerate(scored.words):
-            synsets = found.synsets[number].tolist()
-            chosen = [
-                (output, slot, chance)
-                for output, (slots, values) in best.items()
-                for rank, (slot, chance) in enumerate(
-                    zip(slots[number].tolist(), values[number].tolist(), strict=True)
-                )
-                if chance > (0 if rank < SHOWN else FAINT)
-            ]
-            why = self.reasons.of(
-                found.explanations, number, {synsets[slot] for _, slot, _ in chosen}
-            )
-            yield [
-                Ranked(
-                    exact[number, slot, o],
-                    Place(
-                        self._relation(word, o, synsets[slot]),
-                        inventory.ids[synsets[slot]],
-                        chance,
-                        why[synsets[slot]],
-                    ),
-                )
-                for o, slot, chance in chosen
-            ]
+            synsets, chosen = found.synsets[number].tolist(), []
+            for output, (slots, values) in best.items():
+                own = zip(slots[number].tolist(), values[number].tolist(), strict=True)
+                for rank, (slot, chance) in enumerate(own):
+                    if chance > (0 if rank < SHOWN else FAINT):
+                        chosen.append((output, slot, chance))
+            targets = {synsets[slot] for _, slot, _ in chosen}
+            reasons = self.reasons.of(found.explanations, number, targets)
+            ranked = []
+            for output, slot, chance in chosen:
+                synset = synsets[slot]
+                relation = self._relation(word, output, synset)
+                place = Place(relation, inventory.ids[synset], chance, reasons[synset])
+                ranked.append(Ranked(exact[number, slot, output], place))
+            yield ranked
 
     def _relation(self, word: Word, output: int, synset: int) -> Relation:
         if output == HYPERNYM and self.names.is_instance(word, synset):
@@ -77,7 +66,10 @@ class PlaceSelector:
         return RELATIONS[output]
 
     def in_order(self, ranked: list[Ranked]) -> list[Place]:
-        """The likeliest action first. If one sense fills the card, a fair place for another takes its last line."""
+        """The likeliest action first.
+
+        If one sense fills the card, a fair place for another takes its last line.
+        """
         ranked = sorted(ranked, key=lambda one: -one.exact)
         area = {near for one in ranked[:SHOWN] for near in self._around(one.place)}
         if all(self._around(one.place) & self._around(ranked[0].place) for one in ranked[1:SHOWN]):

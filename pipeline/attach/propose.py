@@ -43,7 +43,9 @@ def export_vectors(
     path: Path,
     progress: Progress = silent,
 ) -> None:
-    """Write the word2vec vectors of these settings, trained first if need be; binary if `path` ends in .bin."""
+    """Write the word2vec vectors of these settings, trained first if need be; binary if `path`
+    ends in .bin.
+    """
     resources = Resources.of(text, language, settings, folder, progress)
     write_vectors(
         path,

@@ -101,7 +101,7 @@ class Ranker:
                 example = Example(
                     items=sample.items[own],
                     weights=sample.weights[own],
-                    sampling_weights=sample.sampling_weights[own],
+                    calibration_weights=sample.calibration_weights[own],
                     features=found.features[step],
                     mask=found.mask[step],
                     links=found.links[rows, rows],

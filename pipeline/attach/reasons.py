@@ -1,4 +1,4 @@
-"""Why a place was proposed: the known words and glosses that spoke for it. docs/method.md lists the kinds."""
+"""Why a place was proposed: the known words and glosses that spoke for it."""
 
 from functools import cache, lru_cache
 

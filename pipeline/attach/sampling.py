@@ -22,6 +22,9 @@ FEWEST_ITEMS = 60
 OTHER_RARE_CHANCE, NAME_CHANCE = 0.07, 0.15
 # A newly coined word means what its parts say more often than the ones that were entered first.
 TRANSPARENT_CHANCE = 3
+# A wordnet's rare words are crowded in families that were entered wholesale, and are easy to place.
+# New ones are spread everywhere, so in calibration a word with more sisters than this counts less.
+USUAL_SISTERS = 4
 # People's glosses are looser than the wordnet's own, which were written with the hypernym in view.
 LOOSE_GLOSSES = 0.35
 # The weight in the loss of a word that has something below it.
@@ -54,7 +57,7 @@ class Sample:
     unseen: np.ndarray  # as if the text lacked it
     glosses: list[str]  # "" where it is shown without one
     weights: np.ndarray
-    sampling_weights: np.ndarray
+    calibration_weights: np.ndarray
 
 
 def training_items(task: Task, taxonomy: Taxonomy) -> np.ndarray:
@@ -116,6 +119,9 @@ def _word_samples(
     chance *= np.where(context.inventory.is_name, NAME_CHANCE, 1)
     favour = np.where(~context.used & is_transparent(taxonomy, context), TRANSPARENT_CHANCE, 1)
     chance *= favour
+    sisters = taxonomy.divided @ (mx.shares(taxonomy.parents) @ mx.row_sizes(taxonomy.children))
+    crowding = np.maximum(sisters / USUAL_SISTERS, 1) ** 0.5
+    typicality = 1 / (favour * np.where(context.used, 1, crowding))
     used, rare = items[context.used[items]], items[~context.used[items]]
     count, used_size, rare_size = _layout(budget, used, rare)
     # A synonym's gloss would be that of the synset to join, which gives the answer away.
@@ -133,7 +139,7 @@ def _word_samples(
         unseen = np.isin(fold, common[: max(0, lacking)])
         weights = np.where(leaf[fold], 1, INNER_WEIGHT).astype(np.float32)
         glosses = [""] * len(bare) + [_gloss(lemma, taxonomy, random) for lemma in glossed]
-        found.append(Sample(fold, unseen, glosses, weights, 1 / favour[fold]))
+        found.append(Sample(fold, unseen, glosses, weights, typicality[fold]))
     return found
 
 

@@ -1,4 +1,4 @@
-"""A compound or phrase as a head and its modifiers: "rain gauge" is a gauge, and rain says which."""
+"""A compound or phrase as a head and its modifiers: a "rain gauge" is a gauge."""
 
 from collections.abc import Sequence
 from functools import cached_property

@@ -21,7 +21,7 @@ SENSE_DECAY, COUNT_POWER = 1.5, 0.5
 
 
 class Inventory:
-    """The spellings and ids of one part of speech. It says nothing of what belongs where, so it cannot leak."""
+    """The spellings and ids of one part of speech. It has no links, so it cannot leak any."""
 
     def __init__(self, graph: Graph, pos: str, language: Language) -> None:
         self.graph, self.pos, self.normalise = graph, pos, language.normalise
@@ -45,7 +45,9 @@ class Inventory:
         return self.normalise(spelling), not self.capitalising and spelling != spelling.lower()
 
     def find(self, spelling: str) -> int | None:
-        """A capital in a user's list may be only a habit, so "Dog" finds "dog"; "turkey" does not find "Turkey"."""
+        """A capital in a user's list may be only a habit, so "Dog" finds "dog"; "turkey" does
+        not find "Turkey".
+        """
         lemma, name = self.lemma_key(spelling)
         return self.lemma_numbers.get((lemma, name), self.lemma_numbers.get((lemma, False)))
 
@@ -97,7 +99,7 @@ class Inventory:
 
 @dataclass(frozen=True, eq=False)
 class Taxonomy:
-    """Lemmas and synsets keep their numbers when they are taken out; their rows and columns become empty."""
+    """Lemmas and synsets keep their numbers when hidden; their rows and columns become empty."""
 
     inventory: Inventory
     senses: Matrix  # (lemmas, synsets)
@@ -140,7 +142,7 @@ class Taxonomy:
 
     @cached_property
     def is_family(self) -> np.ndarray:
-        """(synsets,) false where the children are too many to have much in common, as at the top of a flat wordnet."""
+        """(synsets,) false where the children are too many to have much in common."""
         return mx.row_sizes(self.children) <= LARGEST_FAMILY
 
     @cached_property
@@ -159,7 +161,7 @@ class Taxonomy:
         return self.divided.sqrt()
 
     def without(self, lemmas: np.ndarray) -> "Taxonomy":
-        """As if these lemmas had never been entered: synsets left empty go, and their children move up."""
+        """As if these lemmas had never been entered: emptied synsets go, and children move up."""
         senses = mx.scale_rows(self.senses, ~np.isin(np.arange(self.senses.shape[0]), lemmas))
         gone = (self.senses.sum(axis=0) > 0) & (senses.sum(axis=0) == 0)
         parents = lift(mx.scale_rows(self.parents, ~gone), self.parents, gone)

@@ -1,4 +1,4 @@
-"""Work side by side. numpy, scipy and gensim do theirs without Python's lock, so threads can share every array."""
+"""Work side by side. numpy, scipy and gensim release Python's lock, so threads will do."""
 
 import os
 import threading

@@ -1,4 +1,4 @@
-"""Arrays that are slow to compute, kept in a folder under the name of what they were computed from."""
+"""Arrays that are slow to compute, kept under the name of what they were computed from."""
 
 import hashlib
 from collections.abc import Callable
@@ -29,7 +29,10 @@ def save(path: Path, arrays: Arrays) -> None:
 
 
 def by_row(path: Path, vocabulary: Vocabulary, compute: Callable[[], np.ndarray]) -> np.ndarray:
-    """Vectors (rows + 1, dimensions). Kept ones still serve when a few forms have since been given other lemmas."""
+    """Vectors (rows + 1, dimensions).
+
+    Kept ones still serve when a few forms have since been given other lemmas.
+    """
     if path.exists():
         kept = load(path)
         rows = kept["row_of_type"][vocabulary.commonest_type]

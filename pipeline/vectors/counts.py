@@ -8,7 +8,7 @@ from scipy import sparse
 from pipeline.vectors.vocabulary import Vocabulary, chunks
 
 WINDOW = 8
-SMOOTHING = 0.75
+SMOOTHING = 0.75  # of the contexts' counts (Levy, Goldberg and Dagan 2015)
 CONTEXTS = 10_000  # the commonest words
 FITTED_ROWS = 6000  # the commonest words settle the axes, and rarer ones would only blur them
 ITERATIONS, SPARE_AXES = 3, 32

@@ -1,6 +1,7 @@
 """Vectors in word2vec's text and binary forms.
 
-gensim's reader believes the header about how much memory to take, accepts NaN and opens URLs, so it is not used.
+gensim's reader believes the header about how much memory to take, accepts NaN and opens URLs,
+so it is not used.
 """
 
 import re
@@ -32,16 +33,14 @@ TAGS = {
     "r": "r",
 }
 HEADER = re.compile(rb"(\d{1,14}) (\d{1,14}) ?\n")
-NUMBERS = re.compile(
-    rb"\s*$|\s*(\S+ ){0,9}?\S+[ \t]+([-+\d.eE]+|nan|-?inf)[ \t]+[-+\d.ni]"
-)  # how a line of the text form begins
+# How a line of the text form begins.
+NUMBERS = re.compile(rb"\s*$|\s*(\S+ ){0,9}?\S+[ \t]+([-+\d.eE]+|nan|-?inf)[ \t]+[-+\d.ni]")
 
 
 @dataclass(frozen=True)
 class Vectors:
-    numbers: dict[
-        tuple[str, str], int
-    ]  # normalised word and part of speech, or "" where the file gives none
+    # By normalised word and part of speech, which is "" where the file gives none.
+    numbers: dict[tuple[str, str], int]
     vectors: np.ndarray  # (words + 1, dimensions); the last row is zeros
     total: int  # words in the file, wanted or not
 
@@ -55,14 +54,18 @@ class Vectors:
 def read_vectors(
     path: Path, wanted: Container[str], normal: Callable[[str], str] = normalise
 ) -> Vectors:
-    """The vectors of the `wanted` normalised words; the whole file is checked. Of two spellings the first wins."""
+    """The vectors of the `wanted` normalised words, though the whole file is checked.
+
+    Of two spellings the first wins.
+    """
     member = _member(path)
     found: dict[tuple[str, str], np.ndarray] = {}
     total, width = 0, 0
     for total, (key, vector) in enumerate(_entries(member), 1):
         if not np.isfinite(vector).all() or np.abs(vector).max() > 1e15:
             raise InputError(
-                f'{member.name}: the vector of word {total:,}, "{key[:40]}", is not all finite numbers.'
+                f'{member.name}: the vector of word {total:,}, "{key[:40]}", is not all '
+                "finite numbers."
             )
         word, _, tag = key.rpartition("_")
         word, pos = (
@@ -98,7 +101,8 @@ def _member(path: Path) -> Member:
 def _entries(member: Member) -> Iterator[tuple[str, np.ndarray]]:
     if member.head.startswith(b"\x80"):
         raise InputError(
-            f"{member.name} is a pickled model, which is not safe to open. Save it in word2vec's format."
+            f"{member.name} is a pickled model, which is not safe to open. Save it in "
+            "word2vec's format."
         )
     if header := _binary_header(member):
         return _binary(member, int(header[1]), _checked(int(header[2]), member))
@@ -113,7 +117,8 @@ def _binary_header(member: Member) -> re.Match[bytes] | None:
 def _checked(width: int, member: Member) -> int:
     if not 2 <= width <= MOST_DIMENSIONS:
         raise InputError(
-            f"{member.name} is not a word2vec file: each word needs 2 to {MOST_DIMENSIONS:,} numbers after it."
+            f"{member.name} is not a word2vec file: each word needs 2 to "
+            f"{MOST_DIMENSIONS:,} numbers after it."
         )
     return width
 
@@ -155,18 +160,23 @@ def _text(member: Member) -> Iterator[tuple[str, np.ndarray]]:
             vector = np.zeros(0)
         if len(vector) < width:
             raise InputError(
-                f"{member.name}, line {number:,}: expected a word and {width} numbers, as in word2vec's form."
+                f"{member.name}, line {number:,}: expected a word and {width} numbers, as "
+                "in word2vec's form."
             )
         seen += 1
         yield " ".join(fields[:-width]), vector
     if seen < count:
         raise InputError(
-            f"{member.name} is cut short: it has {seen:,} of the {count:,} words that its header promises."
+            f"{member.name} is cut short: it has {seen:,} of the {count:,} words that its "
+            "header promises."
         )
 
 
 def write_vectors(path: Path, keys: Sequence[str], vectors: np.ndarray, binary: bool) -> None:
-    """A space in a key becomes an underscore, as other tools expect. Keys whose vector is zeros are left out."""
+    """A space in a key becomes an underscore, as other tools expect.
+
+    Keys whose vector is zeros are left out.
+    """
     rows = np.flatnonzero(vectors[: len(keys)].any(axis=1)).tolist()
     numbers = " ".join(["%.6g"] * vectors.shape[1])
     with path.open("wb") as stream:

@@ -38,7 +38,7 @@ def largest(scores: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def nearest(queries: np.ndarray, known: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """For unit vectors, the indices into `known` and the cosines: two arrays (queries, at most count)."""
+    """For unit vectors: indices into `known`, and cosines, each (queries, at most count)."""
     parts = list(chunks(len(queries), max(32, CELLS // max(1, len(known))))) or [slice(0)]
     indices, cosines = zip(
         *(largest(queries[part] @ known.T, count) for part in parts), strict=True

@@ -1,4 +1,4 @@
-"""A rare word's vector is poor. The words that it is built on, and those built on it, know something of it."""
+"""A rare word's vector is poor, so it borrows from its parts and from words built on it."""
 
 from collections.abc import Container
 

@@ -12,8 +12,8 @@ CHUNK = 1_000_000  # tokens handled at once
 MOST_WORDS = 200_000  # each takes about 3 kB during a run
 TAGS = ("", "n", "v", "a", "r", "p", "x")
 USES = 500  # of one word: more would cost time and tell little
-FEWER_USES = 250
-MOSTLY = 0.9
+FEWER_USES = 250  # for patterns and contexts, which cost more
+MOSTLY = 0.9  # of the tokens, for a text to count as tagged
 NAME_SHARE = 0.5  # of a word's uses inside sentences: with more capitals, it is a name
 
 
@@ -22,9 +22,9 @@ def chunks(size: int, step: int) -> Iterator[slice]:
 
 
 class Vocabulary:
-    """Rows are numbered from the commonest word down. In tagged text a row is a lemma with one part of speech.
+    """Rows are numbered from the commonest word down, and row `len(vocabulary)` is all the rest.
 
-    Row `len(vocabulary)` stands for every rarer word.
+    In tagged text a row is a lemma with one part of speech.
     """
 
     def __init__(self, text: Text, min_frequency: int) -> None:
@@ -35,7 +35,7 @@ class Vocabulary:
         tag_of = sum((text.tags == tag) * number for number, tag in enumerate(TAGS))
         # A few tagged sentences among much plain text would only split each word's uses in two.
         self.tagged = bool(self.type_counts[text.tags != ""].sum() > MOSTLY * len(text.tokens))
-        # Not the text's own fingerprint, which changes when accepting a word gives a few forms another lemma.
+        # Not the text's own, which changes when an accepted word gives a few forms another lemma.
         self.fingerprint = (
             sha256(self.type_counts.tobytes() + text.tokens[:CHUNK].tobytes()).hexdigest(),
             min_frequency,

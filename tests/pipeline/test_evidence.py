@@ -1,4 +1,4 @@
-"""One contract for every kind of evidence: a held-out word is, to it, a word that was never entered."""
+"""One contract for all evidence: a held-out word is, to it, a word that was never entered."""
 
 import functools
 from dataclasses import replace

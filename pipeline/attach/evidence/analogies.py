@@ -1,6 +1,6 @@
 """Words that are built alike are placed alike: "pear liqueur" goes where "cherry liqueur" is.
 
-Known words that share one part with the word vote, the more so the more alike their other parts are.
+Known words that share one part with the word vote, the more so if their other parts are alike.
 """
 
 from collections.abc import Callable, Iterator

@@ -36,7 +36,11 @@ class Queries:
 
 @dataclass(frozen=True)
 class Votes:
-    """Support for a few synsets, which also nominates them as candidates, with this `weight`."""
+    """Support for a few synsets, which also nominates them as candidates, with this `weight`.
+
+    The weights were set on folds, to bring the most right places among the candidates. What a vote
+    is worth in the score is learned.
+    """
 
     name: str
     support: Matrix  # (words, synsets)
@@ -54,7 +58,7 @@ class Features:
 
 @dataclass(frozen=True)
 class Explanations:
-    """What stands behind some votes, so that a card can name it. An empty kind of reason is never given."""
+    """The words behind some votes, for a card to name. An empty kind of reason is never given."""
 
     at: str  # the kind of reason for a explanation's own synsets
     below: str  # and for those that it is up to two links below
@@ -71,7 +75,10 @@ Gather = Callable[[Queries], Iterator[Signal]]
 
 
 class Evidence(Protocol):
-    """The constructor indexes spellings and text. All that is known of senses and links comes through `given`."""
+    """The constructor indexes spellings and text. Senses and links come only through `given`.
+
+    Every batch of words must yield the same features, in the same order.
+    """
 
     def __init__(self, context: FeatureContext) -> None: ...
 

@@ -12,7 +12,7 @@ from pipeline.vectors.relatives import SHORTEST_PART, SHORTEST_REST
 
 
 class Alphabetical:
-    """Spellings in order, so that those with one beginning stand together. With `step` -1 they are read backwards."""
+    """Spellings in order, so that like beginnings stand together; with `step` -1, like endings."""
 
     def __init__(self, lemmas: list[str], step: int) -> None:
         self.step, spellings = step, [lemma.replace("-", " ")[::step] for lemma in lemmas]

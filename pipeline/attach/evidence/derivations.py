@@ -1,4 +1,7 @@
-"""Words made from synonyms are often synonyms: "amelioration" leads by "ameliorate" and "improve" to "improvement"."""
+"""Words made from synonyms are often synonyms.
+
+"Amelioration" leads by "ameliorate" and "improve" to "improvement".
+"""
 
 from collections.abc import Iterator
 
@@ -25,7 +28,7 @@ LONGEST_INFLECTION = 2
 
 
 class Stems:
-    """Finds, for a word, the bases that it may be derived from: those that it begins with, but for their ending."""
+    """Finds the bases that a word may come from: those it begins with, but for their ending."""
 
     def __init__(self, bases: list[str]) -> None:
         self.lengths = np.array([len(base) for base in bases])

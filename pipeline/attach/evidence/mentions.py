@@ -1,6 +1,6 @@
 """Glosses that use the word.
 
-Where in a gloss its hypernym or a synonym tends to stand is learned from the wordnet, so no language needs rules.
+Where a hypernym or a synonym tends to stand in a gloss is learned from the wordnet.
 """
 
 from collections.abc import Iterator

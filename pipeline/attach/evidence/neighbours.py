@@ -19,7 +19,9 @@ from pipeline.attach.matrices import Matrix
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.neighbours import nearest
 
+# How many neighbours vote, and how many of them take part in the kernel regression.
 WIDE, NEAR = 100, 48
+# Its kernel is exp(SHARPNESS x (cosine - 1)). Both were chosen on folds.
 SHARPNESS, RIDGE = 3, 0.5
 
 
@@ -44,7 +46,7 @@ class Neighbourhood:
         return self._votes(cosines / (1 + np.arange(cosines.shape[1]) * 5 / count))
 
     def independent(self) -> Matrix:
-        """Votes by kernel regression: ten neighbours that are all alike count for little more than one."""
+        """Votes by kernel regression: ten neighbours that are alike count little more than one."""
         cosines = self.cosines[:, :NEAR]
         near = self.vectors[self.found[:, :NEAR]] * (cosines > 0)[:, :, None]
         kernel = np.exp(SHARPNESS * (near @ near.transpose(0, 2, 1) - 1)) + RIDGE * np.eye(

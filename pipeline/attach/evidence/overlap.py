@@ -1,4 +1,4 @@
-"""The words that the text uses around the word, or that its own gloss uses, are found in the glosses of its kin."""
+"""The words around the word, in it and in its own gloss are found in the glosses of its kin."""
 
 from collections.abc import Iterator
 

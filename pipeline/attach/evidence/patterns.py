@@ -1,4 +1,4 @@
-"""Learned patterns: the tokens between two words, trusted as far as they join related known ones."""
+"""Learned patterns: the tokens between two words, trusted as far as they join related ones."""
 
 from collections.abc import Iterator
 

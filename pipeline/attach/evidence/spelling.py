@@ -1,4 +1,4 @@
-"""Compounds are often a kind of their head, and words that begin or end alike often sit together."""
+"""Words that begin or end alike, or are spelled alike, often sit together."""
 
 from collections.abc import Iterator
 
