@@ -10,6 +10,7 @@ from pipeline.attach import network, training
 from pipeline.attach.folds import OUTPUTS, Example
 from pipeline.attach.logistic import correction
 from pipeline.attach.network import Batch, Pass
+from pipeline.attach.sampling import REPEATS
 from pipeline.attach.threads import in_parallel
 from pipeline.progress import Progress
 from pipeline.vectors.cache import Arrays
@@ -76,6 +77,8 @@ def learn(stream: Iterator[Example], seed: int, progress: Progress) -> Model:
     if not learned.any():
         return Model(scale, learned)
     batches = [Batch(example.features, example.mask, example.links) for example in examples]
+    items = np.concatenate([example.items for example in examples])
+    repeats = min(REPEATS, len(items) // len(np.unique(items)))
 
     def train(number: int) -> Arrays:
         steps = []
@@ -83,7 +86,7 @@ def learn(stream: Iterator[Example], seed: int, progress: Progress) -> Model:
             weights = example.weights * (validation_split(example.items) != number)
             if weights.any():
                 steps.append(training.Step(batch, example.answers, weights))
-        return training.train(steps, seed * SPLITS + number)
+        return training.train(steps, seed * SPLITS + number, repeats)
 
     networks = list(in_parallel(train, range(NETWORKS), "Learning to rank", progress))
     validated = []

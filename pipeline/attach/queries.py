@@ -1,7 +1,7 @@
 """Words as evidence wants them."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -22,14 +22,18 @@ def _without_headword(word: Word) -> str:
 
 
 def make_queries(
-    words: Sequence[Word], context: FeatureContext, known: Taxonomy, unseen: Container[Word] = ()
+    words: Sequence[Word],
+    context: FeatureContext,
+    known: Taxonomy,
+    unseen: np.ndarray | None = None,
 ) -> Queries:
-    """The `unseen` words are treated as if the text lacked them."""
+    """The words that `unseen` marks are treated as if the text lacked them."""
     resources, inventory = context.resources, context.inventory
     keys = [inventory.lemma_key(word.lemma) for word in words]
     lemmas = [lemma for lemma, _ in keys]
     rows = resources.vocabulary.rows(lemmas, inventory.pos)
-    rows[np.array([word in unseen for word in words], bool)] = len(resources.vocabulary)
+    if unseen is not None:
+        rows[unseen] = len(resources.vocabulary)
     structure = Structure(lemmas, rows, resources)
     itself = inventory.own_synsets(words)
     own = itself @ known.members

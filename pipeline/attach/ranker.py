@@ -1,9 +1,9 @@
 """The learned ranker for one part of speech."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, compress
+from itertools import chain
 
 import numpy as np
 
@@ -41,7 +41,7 @@ class View:
     def __init__(self, context: FeatureContext, known: Taxonomy, gathers: list[Gather]) -> None:
         self.context, self.known, self.gathers = context, known, gathers
 
-    def candidates(self, words: Sequence[Word], unseen: Container[Word] = ()) -> Candidates:
+    def candidates(self, words: Sequence[Word], unseen: np.ndarray | None = None) -> Candidates:
         queries = make_queries(words, self.context, self.known, unseen)
         return find_candidates(queries, self.gathers, self.known)
 
@@ -89,11 +89,11 @@ class Ranker:
             replace(word, gloss=sample.glosses[number])
             for word, number in zip(fold.words, order, strict=True)
         ]
-        unseen = set(compress(words, sample.unseen[order]))
+        unseen = sample.unseen[order]
         view = self.view(fold.known)
 
         def examples(part: slice) -> list[Example]:
-            found = view.candidates(words[part], unseen)
+            found = view.candidates(words[part], unseen[part])
             answers = np.stack([found.pick(answer[part]) > 0 for answer in fold.answers], axis=2)
             made = []
             for step in chunks(len(answers), WORDS_A_STEP):

@@ -29,7 +29,7 @@ USUAL_SISTERS = 4
 LOOSE_GLOSSES = 0.35
 # The weight in the loss of a word that has something below it.
 INNER_WEIGHT = 0.5
-# If the text has nearly every word, this share of a fold plays the part of those that it lacks.
+# If the text has nearly every word, this share of a fold comes again, as if the text lacked it.
 UNSEEN_SHARE = 1 / 6
 
 
@@ -134,11 +134,13 @@ def _word_samples(
     ):
         bare = np.concatenate([common, uncommon])
         glossed = random.permutation(bare[has_own_gloss[bare]])[: budget.glossed // count]
-        fold = np.concatenate([bare, glossed])
-        lacking = int(UNSEEN_SHARE * len(bare)) - len(uncommon)
-        unseen = np.isin(fold, common[: max(0, lacking)])
+        lacking = max(0, int(UNSEEN_SHARE * len(bare)) - len(uncommon))
+        as_if_rare = common[leaf[common] & alone[common]][:lacking]
+        fold = np.concatenate([as_if_rare, bare, glossed])
+        unseen = np.arange(len(fold)) < len(as_if_rare)
         weights = np.where(leaf[fold], 1, INNER_WEIGHT).astype(np.float32)
-        glosses = [""] * len(bare) + [_gloss(lemma, taxonomy, random) for lemma in glossed]
+        glosses = [""] * (len(fold) - len(glossed))
+        glosses += [_gloss(lemma, taxonomy, random) for lemma in glossed]
         found.append(Sample(fold, unseen, glosses, weights, typicality[fold]))
     return found
 

@@ -51,11 +51,12 @@ def loss_gradient(logits: np.ndarray, answers: np.ndarray, mask: np.ndarray) -> 
     return gradient * mask[:, :, None]
 
 
-def train(steps: Sequence[Step], seed: int) -> Arrays:
+def train(steps: Sequence[Step], seed: int, repeats: int = 1) -> Arrays:
+    """In a small wordnet each word `repeats` in several folds, and would be learned by heart."""
     random = np.random.default_rng(seed)
     weights = initial(steps[0].batch.features.shape[2], len(OUTPUTS), random)
-    epochs = max(EPOCHS, min(MOST_EPOCHS, FEWEST_STEPS // len(steps)))
-    return _adamw(weights, steps, epochs, LEARNING_RATE, WEIGHT_DECAY, random)
+    epochs = max(round(EPOCHS / repeats**0.5), min(MOST_EPOCHS, FEWEST_STEPS // len(steps)))
+    return _adamw(weights, steps, epochs, LEARNING_RATE, WEIGHT_DECAY * repeats, random)
 
 
 def tune(weights: Arrays, steps: Sequence[Step], seed: int) -> Arrays:
