@@ -10,6 +10,7 @@ from django.test import Client
 
 from pipeline import formats
 from pipeline.releasing.citation import citation
+from pipeline.wordnet.differences import differences
 from pipeline.wordnet.index import Wordnet
 from pipeline.wordnet.records import Lexicon
 from tests import pivot_making
@@ -17,6 +18,8 @@ from tests.building import finish_jobs
 from tests.editing import imported, keys_by_id
 from tests.lmf_xml import EVERYTHING, dtd_errors, fill, small_wordnet
 from wordnet_app.accounts.credentials import issue_token
+from wordnet_app.exchange.archives import upgrading
+from wordnet_app.exchange.exporting import current_records
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Project
 from wordnet_app.releases.jobs import release_wordnet
@@ -123,6 +126,25 @@ def test_a_changelog_does_not_list_what_is_only_restated(project, tmp_path):
     assert "quotation marks, spaces or attributes: 1" in text
 
 
+def test_taking_back_a_release_takes_only_what_was_edited_in_it(project, owner, tmp_path):
+    stream = small_wordnet(WORDS, f"{LINKS}; b also elsewhere")
+    stream[-1].examples = [{"text": "It bays.", "dc:source": "a book"}]
+    fill(project, stream)
+    keys = keys_by_id(project)
+    actions.add(project, owner, ["tabby"], "n", "", keys["b"])
+    theirs = Wordnet(formats.read([release("2", "--drop-outside").wordnet_file()]))
+    [tabby] = keys_by_id(project).keys() - keys.keys()
+    actions.delete(project, owner, keys_by_id(project)[tabby])
+    before = current_records(project)
+    update(theirs.records, tmp_path)
+    assert current_records(project) == before
+
+    theirs.synset_by_id["c"].definitions = [{"text": "it barks"}]
+    update(theirs.records, tmp_path)
+    found = differences(Wordnet(before), Wordnet(current_records(project)))
+    assert [one.detail for one in found] == ["it barks", "the c"]
+
+
 def test_no_name_rides_along_from_a_colleagues_copy(project, keys, client, tmp_path):
     release("1")
     copy = Wordnet(small_wordnet(WORDS | {"e": "eel"}, f"{LINKS}; e hypernym a"))
@@ -199,9 +221,12 @@ def test_a_translated_synset_is_shown_and_told_with_its_concept(project, owner, 
     assert "  - concept: dog i4" in changelog(release("2", "--borrowed"))
     call_command("set_public", "on", project="demo")
     assert "any dog" in client.get("/public/demo/word/hund").text
+    assert "hund" in client.get("/public/demo/synset/i4", follow=True).text
 
 
-def test_an_archive_holds_the_releases_and_is_restored_private(project, keys, tmp_path):
+def test_an_archive_holds_the_releases_and_is_restored_private(
+    project, keys, tmp_path, monkeypatch
+):
     made, path = release("1"), tmp_path / "saved.zip"
     call_command("set_public", "on", project="demo")
     call_command("save_project", project="demo", out=path)
@@ -209,6 +234,11 @@ def test_an_archive_holds_the_releases_and_is_restored_private(project, keys, tm
     copy = Project.objects.get(slug="copy")
     assert contents(copy.releases.get()) == contents(made)
     assert not copy.is_public
+
+    with monkeypatch.context() as patch:  # as a later lexreview would
+        patch.setattr(upgrading, "latest_migration", lambda: "a later one")
+        call_command("restore_project", str(path), project="later")
+    assert contents(Project.objects.get(slug="later").releases.get()) == contents(made)
 
     with ZipFile(path) as saved, ZipFile(tmp_path / "altered.zip", "w") as altered:
         for name in saved.namelist():

@@ -4,6 +4,9 @@ from pathlib import Path
 from django.contrib.auth.models import User
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from pipeline.errors import InputError
 
 # These go into addresses and the names of files, on any system.
 VERSION = re.compile(r"[A-Za-z0-9]([A-Za-z0-9._-]{0,38}[A-Za-z0-9])?")
@@ -44,6 +47,11 @@ class Release(models.Model):
         return self.version
 
     @property
+    def identifier(self) -> str:
+        """In its WN-LMF file, so that an update knows a copy of it."""
+        return self.key.urn
+
+    @property
     def folder(self) -> Path:
         return self.project.folder / "releases" / self.key.hex
 
@@ -52,3 +60,12 @@ class Release(models.Model):
         """By name. A restored row may say anything, so only a plain name counts."""
         names = [file["name"] for file in self.files]
         return {name: self.folder / name for name in names if FILE_NAME.fullmatch(name)}
+
+    def wordnet_file(self) -> Path:
+        self.check_files()
+        return next(iter(self.paths.values()))
+
+    def check_files(self) -> None:
+        if not self.paths or not all(path.is_file() for path in self.paths.values()):
+            message = _("The files of release %s are missing. Put them back, or withdraw it.")
+            raise InputError(message % self.version)

@@ -1,11 +1,14 @@
 """Where a synset's address leads, once an update has changed its id or a merge has ended it."""
 
+import re
 import threading
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
 from wordnet_app.models import Project, Synset
+
+ILI = re.compile(r"i\d+")
 
 
 class Trail:
@@ -54,8 +57,9 @@ def synset_at(project: Project, id: str) -> Synset | None:
     synsets = Synset.objects.filter(wordnet=project.wordnet_id)
     if found := synsets.filter(uid=id).first():
         return found
-    if id != "in" and (found := synsets.exclude(ili="").filter(ili=id).first()):
-        return found
+    if ILI.fullmatch(id):  # its own, or else its concept's, which takes a scan
+        found = synsets.exclude(ili="").filter(ili=id).first()
+        return found or synsets.filter(concept__ili=id).first()
     trail = _trail(project.key)
     trail.follow(project)
     key, tried = trail.keys.get(id), set()

@@ -24,7 +24,7 @@ from pipeline.releasing.renaming import with_ids_of
 from pipeline.wordnet.checks import CHECKS, run_checks
 from pipeline.wordnet.differences import differences
 from pipeline.wordnet.index import Wordnet
-from pipeline.wordnet.records import Lexicon
+from pipeline.wordnet.records import Lexicon, append_text
 from pipeline.wordnet.report import Report
 from pipeline.wordnet.statistics import Counts, statistics
 from wordnet_app.db.reading import snapshot
@@ -75,7 +75,7 @@ class Freezer:
             stream = edited_records(baseline, borrowed)
             self.concepts = concept_words(self.project.wordnet_id)
             if not self.last:
-                original = load(baseline.wordnet, rows=baseline.original_rows)
+                original = load(baseline.wordnet, borrowed, rows=baseline.original_rows)
                 self.imported = Wordnet(extensions_folded(original, Report()))
             if not borrowed and (links := borrowed_of(self.project.wordnet_id).count()):
                 self.report.add(_("Hypernyms borrowed from the pivot, left out"), count=links)
@@ -84,6 +84,7 @@ class Freezer:
             raise InputError(_("There is nothing to release yet: the wordnet has no words."))
         anonymise(wordnet.records, self.report)
         wordnet.lexicons[0].version = self.release.version
+        append_text(wordnet.lexicons[0].extra, "dc:identifier", self.release.identifier)
         return wordnet
 
     def _without_outside_relations(self, wordnet: Wordnet) -> Wordnet:
@@ -159,11 +160,7 @@ class Freezer:
     def _since_release(
         self, last: Release, wordnet: Wordnet
     ) -> tuple[list[str], list[ChangedEntry]]:
-        path = next(iter(last.paths.values()), None)
-        if path is None or not path.is_file():
-            message = _("The files of release %s are missing. Put them back, or withdraw it.")
-            raise InputError(message % last.version)
-        before = Wordnet(formats.read([path]))
+        before = Wordnet(formats.read([last.wordnet_file()]))
         former_ids = [synset.id for synset in before.synsets]
         before = with_ids_of(wordnet, before)
         renamed = sum(

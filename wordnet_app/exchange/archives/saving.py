@@ -9,7 +9,6 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from pipeline.errors import InputError
 from pipeline.files.drafts import renamed_into
 from pipeline.progress import Progress, silent
 from wordnet_app import jobs
@@ -100,10 +99,8 @@ def _manifest(project: Project, counts: dict[Table, int], people: Iterable[int])
 
 def _write_releases(archive: ZipFile, releases: list[Release]) -> None:
     for release in releases:
+        release.check_files()
         for name, path in release.paths.items():
-            if not path.is_file():
-                message = _("The files of release %s are missing. Put them back, or withdraw it.")
-                raise InputError(message % release.version)
             archive.write(path, path_in_release(release, name))
 
 

@@ -7,17 +7,19 @@ from typing import Any
 from django.utils.translation import gettext as _
 from orjson import loads
 
+from pipeline import formats
 from pipeline.errors import InputError
 from pipeline.formats.base import Format
 from pipeline.progress import Progress
 from pipeline.updating.fields import merge_attributes
-from pipeline.updating.incoming import Incoming, as_written, fill_in, fill_in_unsaid
+from pipeline.updating.incoming import Incoming, as_written, fill_in, fill_in_unsaid, read_incoming
 from pipeline.updating.matching import matched
 from pipeline.updating.merge import Conflict, merge
 from pipeline.updating.retargeting import retarget
 from pipeline.updating.tidying import complete_orders
 from pipeline.updating.version import SynsetFacts, Version
 from pipeline.wordnet import records
+from pipeline.wordnet.report import Report
 from wordnet_app.exchange.exporting import current_records
 from wordnet_app.exchange.updating.stored import StoredVersion, read_earlier, read_stored
 from wordnet_app.models import Lexicon, Project, Wordnet
@@ -69,6 +71,10 @@ def plan_update(
             theirs = _extended(base, file.extensions, former_ids(wordnet))
         del baseline, rows
         is_release = not is_lossy and _is_release(file, imported) and bool(base.things)
+        if released := _own_release_in(file, project):
+            base, is_release = matched(released, base, ours, wordnet.next_number), False
+            wordnet.next_number = _number_after(base, wordnet)
+            complete_orders(base)
         written = None
         if file.lexicon and format and not is_release:
             borrowed = file.lexicon.version.endswith("+borrowed")
@@ -76,7 +82,7 @@ def plan_update(
 
     progress(_("Matching the file with the wordnet"))
     theirs = matched(theirs, base, ours, wordnet.next_number)
-    wordnet.next_number = max(wordnet.next_number - 1, *map(int, theirs.things), 0) + 1
+    wordnet.next_number = _number_after(theirs, wordnet)
     if written:
         written = matched(written, ours, ours, wordnet.next_number)
         fill_in(theirs, ours, written, has_ids=not is_lossy)
@@ -96,6 +102,20 @@ def plan_update(
     if file.lexicon and not is_lossy and result != ours:
         heading["lmf_version"] = max(lexicon.lmf_version, file.lexicon.lmf_version)
     return Plan(project.revision, wordnet, stored, theirs, result, conflicts, heading, release)
+
+
+def _number_after(version: Version, wordnet: Wordnet) -> int:
+    return max(wordnet.next_number - 1, *map(int, version.things), 0) + 1
+
+
+def _own_release_in(file: Incoming, project: Project) -> Version | None:
+    """The project's release that the file is a copy of. What a release omits, nobody removed."""
+    identifiers = file.lexicon.extra.get("dc:identifier", "") if file.lexicon else ""
+    for release in project.releases.standing().defer("changelog"):
+        if release.identifier in identifiers:
+            stream = formats.read([release.wordnet_file()])
+            return read_incoming(stream, project.language, Report()).version
+    return None
 
 
 def _is_release(file: Incoming, imported: Fields) -> bool:

@@ -53,6 +53,7 @@ def _page(
     request: HttpRequest, project: Project, name: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     context = context | {"project": project, "lexicon": project.wordnet.lexicon}
+    context["pivot"] = project.pivot.lexicon if project.pivot else None
     return render(request, f"releases/public/{name}.html", context, status=status)
 
 
