@@ -188,7 +188,7 @@ def test_a_second_note_joins_the_first(project, owner, reviewer):
 def test_each_sense_of_a_word_has_its_own_card(project, sheet):
     senses = [Question("word", WordSubject("skate", "n", sense)) for sense in ("", "2")]
     publish(project.runs.create(), senses)
-    sheet("skate,hypernym,{fish},accept,,,2")
+    sheet("skate,hypernym,{fish},accept,,,2.0")
     assert dict(project.candidates.values_list("sense", "state")) == {"": "waiting", "2": "placed"}
 
 
@@ -229,6 +229,11 @@ def test_a_list_keeps_its_first_word_and_leaves_out_its_totals(tmp_path, last):
     words = read_words(path, report=(report := Report()))
     assert [word.lemma for word in words] == ["cod", "eel"]
     assert "totals" in report.lines()[0]
+
+
+def test_a_list_without_a_header_may_begin_with_a_word_that_could_be_a_heading(tmp_path):
+    (path := tmp_path / "list.tsv").write_text("word\tn\nspeak\tv\n")
+    assert [(word.lemma, word.pos) for word in read_words(path)] == [("word", "n"), ("speak", "v")]
 
 
 def test_worksheets_are_not_joined_unasked(project, synsets, tmp_path):

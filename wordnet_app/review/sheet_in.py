@@ -123,6 +123,8 @@ def _checked(row: Row) -> Name:
         if not spelling(row["lemma"]):
             raise InputError(_("The lemma is missing."))
         row["lemma"] = clean_lemma(row["lemma"])
+        # A column of numbers with gaps comes back from many tools as decimals.
+        row["sense"] = row["sense"].removesuffix(".0")
         row["operation"] = row["operation"].lower()
         for column in "synset", "source", "other":
             row[column] = str(Target.typed(row[column]))
