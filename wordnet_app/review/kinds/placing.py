@@ -27,7 +27,7 @@ from wordnet_app.review.edits import (
     SynsetRef,
     TakeOver,
 )
-from wordnet_app.review.kinds.base import Kind
+from wordnet_app.review.kinds.base import Kind, Text
 from wordnet_app.review.lookup import Lookup
 from wordnet_app.wordnet import pivoting
 from wordnet_app.wordnet.editing import checks
@@ -38,8 +38,8 @@ BETWEEN_WORDS = SENSE_RELATIONS.keys() - SYNSET_RELATIONS.keys() | {"antonym"}
 
 class Placing(Kind):
     acceptance = Candidate.State.PLACED.label
-    dismissal = gettext_lazy("Nothing fits")
-    dismissed = gettext_lazy("Nothing fits “%(word)s”")
+    dismissal: Text = gettext_lazy("Nothing fits")
+    dismissed: Text = gettext_lazy("Nothing fits “%(word)s”")
     relations = {*PLACES, *SYNSET_RELATIONS, *SENSE_RELATIONS} - {"instance_hyponym"}
     without_target = (TOP,)
     takes_junk = True

@@ -63,9 +63,8 @@ class FilterForm(forms.Form):
     @property
     def scope(self) -> str:
         """The query for the same queue or batch, without the filters."""
-        return urlencode(
-            {name: self.chosen[name] for name in ("kind", "batch") if name in self.chosen}
-        )
+        kept = {name: value for name, value in self.chosen.items() if name in ("kind", "batch")}
+        return urlencode(kept)
 
     @property
     def query(self) -> str:
