@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -9,6 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
 from django.db import connection
 
 from lexreview.celery import declare_queue
@@ -25,6 +27,34 @@ WORKER = [
     "--without-mingle",
     "--without-gossip",
 ]
+
+WINDOWS = sys.platform == "win32"
+posix = pytest.mark.skipif(WINDOWS, reason="Windows has no fork, signals or permission bits")
+# Only a process that has joined a console can press a key in it.
+CTRL_C = """
+import ctypes, sys
+kernel = ctypes.windll.kernel32
+kernel.FreeConsole()
+assert kernel.AttachConsole(int(sys.argv[1]))
+kernel.SetConsoleCtrlHandler(None, True)
+assert kernel.GenerateConsoleCtrlEvent(0, 0)
+"""
+
+
+def children_of(pid):
+    found = subprocess.run(["pgrep", "-P", str(pid), "-f", "spawn_main"], capture_output=True)
+    return [int(child) for child in found.stdout.split()]
+
+
+def press_ctrl_c(server):
+    """As in a console on Windows, where it reaches the worker and its jobs too."""
+    if WINDOWS:
+        subprocess.run([sys.executable, "-c", CTRL_C, str(server.pid)], check=True)
+        return
+    workers = children_of(server.pid)
+    jobs = [job for worker in workers for job in children_of(worker)]
+    for pid in [*jobs, *workers, server.pid]:
+        os.kill(pid, signal.SIGINT)
 
 
 def environment(**variables):
@@ -69,6 +99,8 @@ class Machine(ExitStack):
 
     def serve(self, *options, **variables):
         """The process, with its address as `url`."""
-        process = self.start([*LEXREVIEW, "serve", "--port", "0", *options], variables)
+        own_console = subprocess.CREATE_NO_WINDOW if WINDOWS else 0
+        command = [*LEXREVIEW, "serve", "--port", "0", *options]
+        process = self.start(command, variables, creationflags=own_console)
         process.url = re.search(r"http://\S+\d", process.stdout.readline())[0]
         return process

@@ -10,10 +10,10 @@ import pytest
 from django.core.management import call_command
 
 from lexreview.drives import is_network_mount
+from tests.processes import posix
 from tests.system.test_serve import lexreview
 from wordnet_app.models import Project
 
-posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has other permissions")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems' names are Unicode")
 LINUX_MOUNTS = """/dev/sda1 on / type ext4 (rw)
 files:/home on /home type nfs4 (rw,vers=4.2)

@@ -8,8 +8,10 @@ from itertools import count
 from django.core.management import call_command
 
 from pipeline import formats
-from tests.processes import ROOT
+from tests.processes import ROOT, posix
 from wordnet_app.models import Entry, Project, Proposal, Relation, Synset
+
+pytestmark = posix
 
 
 def visible():

@@ -1,12 +1,13 @@
 """Decisions sent to a real server while things happen to it."""
 
-import resource
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
 from threading import Event
 
 import httpx
+import pytest
 from django.core.files.base import ContentFile
 
 from pipeline import formats
@@ -90,7 +91,10 @@ def test_a_killed_server_has_kept_every_batch_that_it_acknowledged(machine, read
     assert len(placed(ready)) % 20 == 0
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits another process's files")
 def test_a_full_disk_is_named_and_loses_nothing(machine, ready, owner, api, files):
+    import resource
+
     """A limit on the size of files stands for the disk: writes fail alike, and it can be lifted."""
     server = machine.serve("--no-worker")
     with api(server, owner) as client:

@@ -1,5 +1,4 @@
 import re
-import signal
 import socket
 import sqlite3
 import subprocess
@@ -10,7 +9,7 @@ import httpx
 from django.test import Client
 
 from pipeline import limits
-from tests.processes import LEXREVIEW, environment
+from tests.processes import LEXREVIEW, environment, press_ctrl_c
 from wordnet_app.management.commands import serve
 
 
@@ -44,7 +43,7 @@ def test_the_first_start_needs_no_set_up_and_ctrl_c_stops_everything(machine, tm
         assert client.get(link).status_code == 404
         assert "URLconf" not in client.get("/nowhere/").text, "debug is on"
         assert client.get("/healthz", headers={"Host": "elsewhere.example"}).status_code == 400
-    server.send_signal(signal.SIGINT)
+    press_ctrl_c(server)
     server.communicate(timeout=60)  # the worker shares the pipe, so all must have gone
     assert server.returncode == 0
 

@@ -5,14 +5,13 @@ import shutil
 import signal
 import socket
 import subprocess
-from types import SimpleNamespace
 
 import pytest
 from django.core.files.base import ContentFile
 
 from pipeline import formats
 from tests.lmf_xml import small_wordnet
-from tests.processes import eventually
+from tests.processes import WINDOWS, children_of, eventually, posix, press_ctrl_c
 from wordnet_app.exchange.exporting import start_export
 from wordnet_app.exchange.importing import start_import
 from wordnet_app.jobs import lifecycle
@@ -28,12 +27,6 @@ def ended(job):
     return job
 
 
-def children_of(process):
-    return subprocess.run(
-        ["pgrep", "-P", str(process.pid), "-f", "spawn_main"], capture_output=True
-    ).stdout.split()
-
-
 @pytest.fixture
 def slow_import(machine, project, owner, tmp_path):
     formats.write(
@@ -42,14 +35,16 @@ def slow_import(machine, project, owner, tmp_path):
     return start_import(project, owner, [ContentFile(path.read_bytes(), path.name)])
 
 
-@pytest.mark.parametrize("victims", ["worker", "child", "both"])
+@pytest.mark.parametrize(
+    "victims", ["worker", pytest.param("child", marks=posix), pytest.param("both", marks=posix)]
+)
 def test_a_killed_import_shows_nothing_and_is_done_again(machine, project, slow_import, victims):
     worker = machine.worker()
     eventually(project.wordnets.filter(published=False).exists)
-    if victims != "child":
+    if victims == "both":
         worker.send_signal(signal.SIGSTOP)  # or it would see its child die
     if victims != "worker":
-        os.kill(int(children_of(worker)[0]), signal.SIGKILL)
+        os.kill(children_of(worker.pid)[0], signal.SIGKILL)
     if victims != "child":
         worker.kill()
         project.refresh_from_db()
@@ -78,7 +73,8 @@ def test_two_workers_share_jobs_and_a_repeated_message_does_nothing(machine, own
     ]
     for job in started * 2:
         lifecycle.send(job.pk)
-    eventually(lambda: all(map(children_of, workers)))
+    if not WINDOWS:
+        eventually(lambda: all(children_of(worker.pid) for worker in workers))
     assert [(ended(job).state, job.attempt) for job in started] == [("done", 1)] * 6
 
 
@@ -111,12 +107,13 @@ def test_jobs_outlive_a_restart_of_redis(machine, ready, owner, api):
         assert [ended(job).state for job in (while_down, export())] == ["done", "done"]
 
 
+@posix
 def test_a_killed_export_is_written_again(machine, project, owner, slow_import):
     worker = machine.worker()
     ended(slow_import)
     job = start_export(project, owner)
     eventually(lambda: job.folder.exists() and any(job.folder.iterdir()))
-    os.kill(int(children_of(worker)[-1]), signal.SIGKILL)
+    os.kill(children_of(worker.pid)[-1], signal.SIGKILL)
     assert (ended(job).state, job.attempt) == ("done", 2)
     assert (job.folder / job.result["download"]).read_text().count("<Synset ") == SYNSETS
 
@@ -125,10 +122,7 @@ def test_ctrl_c_keeps_a_job_and_its_upload_however_often_it_comes(machine, proje
     Job.objects.update(attempt=lifecycle.ATTEMPTS)
     server = machine.serve()
     eventually(project.wordnets.filter(published=False).exists)
-    (worker,) = children_of(server)
-    (child,) = children_of(SimpleNamespace(pid=int(worker)))
-    for pid in (child, worker, server.pid):  # as a console on Windows sends it to all
-        os.kill(int(pid), signal.SIGINT)
+    press_ctrl_c(server)
     server.communicate(timeout=60)
     slow_import.refresh_from_db()
     assert (slow_import.state, slow_import.paths[0].exists()) == ("queued", True)
