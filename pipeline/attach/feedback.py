@@ -14,6 +14,7 @@ from pipeline.attach.model import Model
 from pipeline.attach.ranker import WORDS_A_STEP, Ranker
 from pipeline.attach.taxonomy import Inventory
 from pipeline.attach.threads import in_parallel
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress
 from pipeline.vectors.cache import Arrays
 from pipeline.vectors.vocabulary import chunks
@@ -82,7 +83,7 @@ def learn_from(
     found = in_parallel(
         lambda half: list(_decided(half, halves[half], rulings, task, ranker, model)),
         range(len(halves)),
-        "Learning from decisions",
+        _("Learning from decisions"),
         progress,
     )
     decided = [one for half in found for one in half]

@@ -17,10 +17,12 @@ from pipeline.attach.resources import Resources
 from pipeline.attach.sampling import COMMON_WORDS, Budget
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.attach.threads import in_parallel
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.progress import Progress
 from pipeline.vectors.vocabulary import chunks
 
-STAGE = "Placing words"
+STAGE = gettext_noop("Placing words")
 PAPER_BATCH = 4000
 
 
@@ -30,7 +32,7 @@ def by_paper(
     method = paper.hypernyms if known.parents.nnz else paper.synonyms
     vectors = resources.embeddings.trained()
     for part in chunks(len(words), PAPER_BATCH):
-        progress(STAGE, part.start, len(words))
+        progress(_(STAGE), part.start, len(words))
         found = method(words[part], known, resources.vocabulary, vectors, resources.settings)
         for word, places in zip(words[part], found, strict=True):
             yield [place for place in places if place.relation == "hypernym" or not word.synset]
@@ -60,7 +62,7 @@ class Attacher:
         progress: Progress,
         train: bool = True,
     ) -> None:
-        progress("Reading the wordnet")
+        progress(_("Reading the wordnet"))
         self.known, self.resources, self.progress = known, resources, progress
         context = FeatureContext(resources, known.inventory)
         self.ranker = Ranker(context, known, progress)
@@ -92,7 +94,9 @@ class Attacher:
 
     def _by_model(self, words: list[Word], model: Reviewed) -> Iterator[list[Place]]:
         batches = [words[part] for part in chunks(len(words), WORDS_AT_ONCE)]
-        found = in_parallel(lambda batch: self._cards(batch, model), batches, STAGE, self.progress)
+        found = in_parallel(
+            lambda batch: self._cards(batch, model), batches, _(STAGE), self.progress
+        )
         return chain.from_iterable(found)
 
     def _cards(self, words: list[Word], model: Reviewed) -> list[list[Place]]:

@@ -16,6 +16,7 @@ from pipeline.attach.taxonomy import Taxonomy
 from pipeline.encoder.vectors import Encoder
 from pipeline.errors import InputError
 from pipeline.languages import Language
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress
 from pipeline.text.corpus import Text
 from pipeline.vectors.files import Vectors, read_vectors
@@ -60,13 +61,19 @@ class Resources:
         cls, text: Text, language: Language, settings: Settings, folder: Path, progress: Progress
     ) -> "Resources":
         """word2vec starts to train at once."""
-        progress("Counting words")
+        progress(_("Counting words"))
         vocabulary = Vocabulary(text, settings.min_frequency)
         if (words := int(vocabulary.is_word.sum())) < FEWEST_WORDS:
             raise InputError(
-                f"The text is too small to learn from: it has {len(text.tokens):,} tokens. "
-                f"It needs {FEWEST_WORDS} different words that are used at least "
-                f"{settings.min_frequency} times, and has {words}. Add more text."
+                _(
+                    "The text is too small to learn from: it has %(tokens)s tokens. It needs "
+                    "%(fewest)s different words that are used at least %(uses)s times, and has "
+                    "%(words)s. Add more text.",
+                    tokens=f"{len(text.tokens):,}",
+                    fewest=FEWEST_WORDS,
+                    uses=settings.min_frequency,
+                    words=words,
+                )
             )
         return cls(
             vocabulary,
@@ -81,7 +88,7 @@ class Resources:
         """Of a file of vectors, only those of known and asked words are kept."""
         self.pairs, self.encoder = list(extras.pairs), extras.encoder
         if extras.vectors_file:
-            progress("Reading your vectors")
+            progress(_("Reading your vectors"))
             wanted = {lemma for taxonomy in known for lemma in taxonomy.inventory.lemmas}
             wanted |= {self.language.normalise(word.lemma) for word in words}
             self.own_vectors = read_vectors(extras.vectors_file, wanted, self.language.normalise)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pipeline.errors import InputError
+from pipeline.messages import gettext as _
 
 METHODS = ("ranker", "paper")
 ARCHITECTURES = ("auto", "skipgram", "cbow")
@@ -36,11 +37,24 @@ class Settings:
     def __post_init__(self) -> None:
         for name, choices in (("method", METHODS), ("architecture", ARCHITECTURES)):
             if getattr(self, name) not in choices:
-                raise InputError(f"The {name} must be one of: {', '.join(choices)}.")
+                raise InputError(
+                    _(
+                        "The %(name)s must be one of: %(names)s.",
+                        name=name,
+                        names=", ".join(choices),
+                    )
+                )
         for name, (least, most) in RANGES.items():
             if not least <= getattr(self, name) <= most:
-                raise InputError(f"The setting {name} must be between {least:,} and {most:,}.")
+                raise InputError(
+                    _(
+                        "The setting %(name)s must be between %(least)s and %(most)s.",
+                        name=name,
+                        least=f"{least:,}",
+                        most=f"{most:,}",
+                    )
+                )
         if self.method == "ranker" and self.cutoff > 1:
             raise InputError(
-                "The ranker's scores are probabilities, so its cut-off must be between 0 and 1."
+                _("The ranker's scores are probabilities, so its cut-off must be between 0 and 1.")
             )

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pipeline.attach.cards import Note
 from pipeline.attach.resources import Resources
@@ -14,6 +13,7 @@ from pipeline.audit.missing import MissingSenseFinder
 from pipeline.audit.suspects import KINDS, MOST_SUSPECTS, Judgement, Suspect, calibrate
 from pipeline.audit.translated import LinkedWords
 from pipeline.errors import InputError
+from pipeline.files.folders import scratch_folder
 from pipeline.messages import gettext as _
 from pipeline.messages import gettext_noop
 from pipeline.progress import Progress, silent
@@ -131,7 +131,7 @@ def _glosses_as_text(inputs: Inputs, progress: Progress) -> Text | None:
         return None
     lines = [f"{', '.join(node.lemmas)}: {' '.join(node.gloss.split())}\n\n" for node in glossed]
     store.discard(folder)
-    with TemporaryDirectory() as scratch:
+    with scratch_folder() as scratch:
         path = Path(scratch, "glosses.txt")
         path.write_text("".join(lines), encoding="utf-8")
         store.build([path], folder, language, progress)

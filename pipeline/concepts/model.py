@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import expit, logsumexp, softmax
 
 from pipeline.attach.logistic import correction
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress
 from pipeline.vectors import cache
 from pipeline.vectors.cache import Arrays
@@ -75,7 +76,7 @@ class Model:
         """Trained further. Weights decay towards the present ones, so few examples do little."""
         networks, unseen = [], np.zeros(examples.mask.shape, np.float32)
         for number in range(NETWORKS):
-            progress("Learning from the linked words", number, NETWORKS)
+            progress(_("Learning from the linked words"), number, NETWORKS)
             networks.append(self._trained_network(number, examples, rate, seed))
             kept = np.flatnonzero(examples.folds == number)
             for part in chunks(len(kept), 1000):

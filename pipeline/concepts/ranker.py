@@ -17,6 +17,7 @@ from pipeline.concepts.pivot import PARTS_OF_SPEECH
 from pipeline.concepts.reasons import Reasons
 from pipeline.concepts.word_classes import WordClasses
 from pipeline.dictionaries.records import DictionarySense
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress, silent
 from pipeline.vectors.neighbours import largest
 from pipeline.wordnet.graph import Graph
@@ -63,7 +64,7 @@ class ConceptRanker:
         found: list[list[RankedConcept]] = [[] for _ in words]
         readings = list(self._readings(words))
         ranked = self._rank([reading for _, reading, _ in readings], count)
-        for (number, _, chance), concepts in zip(readings, ranked, strict=True):
+        for (number, _reading, chance), concepts in zip(readings, ranked, strict=True):
             found[number] += [
                 one._replace(probability=one.probability * chance) for one in concepts
             ]
@@ -133,7 +134,7 @@ class ConceptRanker:
         """The best `count` concepts of each word, or of those that `only` lists for it."""
         pivot = self.pivot
         ranked: list[list[RankedConcept]] = [[] for _ in words]
-        for numbers in batches(words, "Ranking concepts", self.progress):
+        for numbers in batches(words, _("Ranking concepts"), self.progress):
             required = None
             if only is not None:
                 lists = [[pivot.numbers[id] for id in only[number]] for number in numbers]

@@ -13,6 +13,7 @@ from pipeline.concepts.evidence import Evidence
 from pipeline.concepts.features import batches, find_candidates, pick
 from pipeline.concepts.model import NETWORKS, SHIPPED, TUNING_RATE, Examples, Model
 from pipeline.concepts.words import KnownWords, word_of
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress
 from pipeline.vectors import cache
 
@@ -52,7 +53,7 @@ def examples_of(
     evidence: Evidence, words: Sequence[Word], answers: Matrix, progress: Progress
 ) -> Iterator[Examples]:
     """`answers` is (words, concepts)."""
-    for numbers in batches(words, "Trying the linked words", progress):
+    for numbers in batches(words, _("Trying the linked words"), progress):
         batch = [words[number] for number in numbers]
         found = find_candidates(evidence, batch)
         right = (pick(answers[numbers], found.concepts) > 0) & found.mask

@@ -12,6 +12,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from pipeline.errors import InputError
+from pipeline.messages import gettext as _
 
 # Weights, settings and vocabularies. Nothing else is downloaded.
 SAFE_FILES = ["*.safetensors", "*.json", "*.txt", "*.model"]
@@ -31,7 +32,9 @@ def is_installed() -> bool:
 def fetch(name: str) -> Path:
     """The folder of a model, given a folder or a name on Hugging Face."""
     if not is_installed():
-        raise InputError("An encoder needs an extra. Install it: pip install 'lexreview[encoder]'")
+        raise InputError(
+            _("An encoder needs an extra. Install it: pip install 'lexreview[encoder]'")
+        )
     folder = Path(name).expanduser()
     if not folder.is_dir():
         folder = _download(name)
@@ -49,21 +52,34 @@ def _download(name: str) -> Path:
     except Exception as error:  # the client raises its own errors, its transport's and the disk's
         cause = str(error).strip().partition("\n")[0]
         raise InputError(
-            f"{name} is no folder, and could not be downloaded from Hugging Face: {cause}"
+            _(
+                "%(name)s is no folder, and could not be downloaded from Hugging Face: %(cause)s",
+                name=name,
+                cause=cause,
+            )
         ) from error
 
 
 def _check(folder: Path, name: str) -> None:
     """The library would import any class that modules.json names, and fall back on pickles."""
     if not (folder / "config.json").exists() and not (folder / "modules.json").exists():
-        raise InputError(f"{name} is no model: it has no config.json.")
+        raise InputError(_("%(name)s is no model: it has no config.json.", name=name))
     for kind, path in _modules(folder, name):
-        package, _, module = kind.rpartition(".")
+        package, _dot, module = kind.rpartition(".")
         if package.partition(".")[0] != "sentence_transformers" or module not in MODULES:
-            raise InputError(f"{name} needs code of its own ({kind}), which is never run.")
+            raise InputError(
+                _(
+                    "%(name)s needs code of its own (%(kind)s), which is never run.",
+                    name=name,
+                    kind=kind,
+                )
+            )
         if MODULES[module] and not any((folder / path).glob("model*.safetensors")):
             raise InputError(
-                f"{name} has no weights in the safetensors format. Others are never loaded."
+                _(
+                    "%(name)s has no weights in the safetensors format. Others are never loaded.",
+                    name=name,
+                )
             )
 
 
@@ -76,7 +92,7 @@ def _modules(folder: Path, name: str) -> list[tuple[str, str]]:
         modules = json.loads(listing.read_bytes())
         return [(str(module["type"]), str(module["path"])) for module in modules]
     except (ValueError, KeyError, TypeError) as error:
-        raise InputError(f"The file modules.json of {name} is broken.") from error
+        raise InputError(_("The file modules.json of %(name)s is broken.", name=name)) from error
 
 
 def identity(folder: Path) -> list[tuple[str, int, int]]:
@@ -113,7 +129,7 @@ def _load(folder: Path) -> tuple[Any, int]:
         )
     except Exception as error:  # each of three libraries has its own errors for a broken file
         cause = str(error).strip().partition("\n")[0]
-        raise InputError(f"The encoder could not be loaded: {cause}") from error
+        raise InputError(_("The encoder could not be loaded: %(cause)s", cause=cause)) from error
     model.max_seq_length = min(model.max_seq_length or LONGEST_TEXT, LONGEST_TEXT)
     capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # older releases cannot say
     if model.device.type == "cpu" and capabilities.get("avx512_bf16"):

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from pipeline.encoder import models
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress, silent
 from pipeline.vectors.vocabulary import chunks
 
@@ -47,7 +48,7 @@ class Encoder:
             new = sorted(wanted, key=lambda text: (len(text), text))
             letters = np.cumsum([0, *map(len, new)]).tolist()
             for step in chunks(len(new), TEXTS_A_STEP):
-                progress("Encoding words and glosses", letters[step.start], letters[-1])
+                progress(_("Encoding words and glosses"), letters[step.start], letters[-1])
                 vectors = models.encode(self.model, new[step]).astype(KEPT_TYPE)
                 rows = zip(new[step], map(np.ndarray.tobytes, vectors), strict=True)
                 with database:

@@ -8,6 +8,7 @@ from pipeline.attach import matrices as mx
 from pipeline.attach import paper
 from pipeline.evaluate.holdout import WordSet
 from pipeline.evaluate.measures import Metrics, mean
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress
 
 KS = range(1, 13)
@@ -24,7 +25,7 @@ def search(words: WordSet, index: paper.NeighbourIndex, progress: Progress) -> I
         set(mx.in_row(words.gold["hypernym"], word).tolist()) for word in range(len(words.rows))
     ]
     for k in KS:
-        progress("Trying the paper's settings", k - 1, len(KS))
+        progress(_("Trying the paper's settings"), k - 1, len(KS))
         for m in MS:
             votes = index.votes(found[:, :k], cosines[:, :k], m)
             for d in DS:

@@ -18,6 +18,7 @@ from pipeline.evaluate.holdout import FEWEST_WORDS, MOST_SHARE, Holdout, WordSet
 from pipeline.evaluate.measures import Metrics, measure
 from pipeline.files.folders import scratch_folder
 from pipeline.languages import Language
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress, silent
 from pipeline.proposing.inputs import Inputs
 from pipeline.text.corpus import Text
@@ -46,9 +47,13 @@ def evaluate(
         ]
         if not held:
             raise InputError(
-                f"There is too little to evaluate on. It takes {FEWEST_WORDS / MOST_SHARE:.0f} "
-                "words of one part of speech that have a hypernym in the wordnet and are used in "
-                f"the text at least {settings.min_frequency} times."
+                _(
+                    "There is too little to evaluate on. It takes %(fewest)s words of one part of "
+                    "speech that have a hypernym in the wordnet and are used in the text at least "
+                    "%(uses)s times.",
+                    fewest=f"{FEWEST_WORDS / MOST_SHARE:.0f}",
+                    uses=settings.min_frequency,
+                )
             )
         parts = {
             holdout.known.inventory.pos: _simple_methods(holdout, papers, grid, progress)

@@ -12,6 +12,7 @@ from pipeline.attach.choosing import choose, identity
 from pipeline.concepts.pivot import PARTS_OF_SPEECH
 from pipeline.concepts.word_classes import WordClasses
 from pipeline.concepts.words import word_of
+from pipeline.messages import gettext as _
 from pipeline.proposing.models import Models
 from pipeline.text.normalise import normalise
 
@@ -146,7 +147,9 @@ def _from_dictionary(models: Models, chosen: Chosen) -> list[Card]:
     waiting = waiting[: most + len(models.inputs.leave_out) + len(models.inputs.junk)]
     cards = _cards(_with_classes(waiting, models, chosen, every=True), models)
     if lost := int((translated == 0).sum()):
-        message = f"Senses with no translation that is a word of the pivot: {lost:,}."
+        message = _(
+            "Senses with no translation that is a word of the pivot: %(lost)s.", lost=f"{lost:,}"
+        )
         models.notes.append(Note("untranslated", message))
     return still_open(cards, models)[:most]
 

@@ -9,6 +9,7 @@ from pipeline.concepts.evidence import Evidence
 from pipeline.concepts.ranker import ConceptRanker
 from pipeline.errors import InputError
 from pipeline.evaluate.protocol import evaluate
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress, silent
 from pipeline.proposing.inputs import Inputs
 from pipeline.proposing.models import Models
@@ -20,7 +21,7 @@ def evaluate_all(inputs: Inputs, grid: bool = False, progress: Progress = silent
     figures = {"settings": asdict(inputs.settings), "parts": {}}
     try:
         if not inputs.text:
-            raise InputError("There is no text to learn from. Add a corpus first.")
+            raise InputError(_("There is no text to learn from. Add a corpus first."))
         if inputs.encoder:
             # Here, since the ranker's threads cannot report progress.
             glosses = [node.gloss for node in inputs.graph.synsets.values()]

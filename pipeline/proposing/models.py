@@ -14,6 +14,7 @@ from pipeline.concepts.ranker import ConceptRanker
 from pipeline.concepts.usage import Usage
 from pipeline.concepts.words import KnownWords
 from pipeline.errors import InputError
+from pipeline.messages import gettext as _
 from pipeline.patterns import extraction
 from pipeline.patterns.tokens import Reader
 from pipeline.progress import Progress, silent
@@ -141,7 +142,7 @@ class Models:
     @cached_property
     def pivot(self) -> Pivot:
         assert self.inputs.translating
-        self.progress("Reading the pivot")
+        self.progress(_("Reading the pivot"))
         return Pivot(self.inputs.translating.pivot)
 
     @cached_property
@@ -175,12 +176,13 @@ class Models:
         encoder = self.inputs.encoder
         if not encoder or not len(self.pivot.plain_lemmas):
             return None
-        self.progress("Trying the encoder")
+        self.progress(_("Trying the encoder"))
         skill = encoded.skill(encoder, self.known_words)
         if skill is not None and skill < encoded.PASS_MARK:
-            message = (
-                f"The encoder matched only {skill:.0%} of a sample of words with their "
-                "translations, so it was not used to find concepts."
+            message = _(
+                "The encoder matched only %(skill)s of a sample of words with their translations, "
+                "so it was not used to find concepts.",
+                skill=f"{skill:.0%}",
             )
             self.notes.append(Note("encoder_unused", message))
             return None

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from pipeline.attach.cards import Card, Note
+from pipeline.messages import gettext as _
+from pipeline.messages import ngettext
 from pipeline.proposing.merging import ranker_is_active
 from pipeline.proposing.models import Models
 
@@ -18,19 +20,30 @@ def about(cards: list[Card], ranked: list[Card], models: Models) -> Iterator[Not
     if models.resources and (inputs.graph.synsets or inputs.settings.method == "paper"):
         yield from _about_the_text(cards, ranked, models)
     if unplaced := sum(not card.places for card in cards):
-        yield Note("unplaced", f"No place in the wordnet was found for {_words(unplaced)}.")
+        yield Note(
+            "unplaced",
+            _("No place in the wordnet was found for %(words)s.", words=_words(unplaced)),
+        )
 
 
 def _about_raw_scores(models: Models) -> Iterator[Note]:
-    subject = "Places other than concepts" if models.translates else "These cards"
-    yield Note(
-        "bootstrap",
-        f"{subject} come from patterns and from words that are used alike, and their scores are "
-        "no probabilities. Once the wordnet has a few hundred words under some 40 hypernyms, run "
-        "again: the ranker takes over.",
+    if models.translates:
+        origin = _(
+            "Places other than concepts come from patterns and from words that are used alike, and "
+            "their scores are no probabilities."
+        )
+    else:
+        origin = _(
+            "These cards come from patterns and from words that are used alike, and their scores "
+            "are no probabilities."
+        )
+    outlook = _(
+        "Once the wordnet has a few hundred words under some 40 hypernyms, run again: the "
+        "ranker takes over."
     )
+    yield Note("bootstrap", f"{origin} {outlook}")
     if not any(pattern.on for pattern in models.inputs.patterns.patterns):
-        yield Note("no_patterns", "This language has no patterns yet. Add some under Patterns.")
+        yield Note("no_patterns", _("This language has no patterns yet. Add some under Patterns."))
 
 
 def _about_the_text(cards: list[Card], ranked: list[Card], models: Models) -> Iterator[Note]:
@@ -42,29 +55,47 @@ def _about_the_text(cards: list[Card], ranked: list[Card], models: Models) -> It
     if by_paper and settings.method == "ranker":
         yield Note(
             "uncalibrated",
-            "The wordnet has too little to learn from, so the paper's score was used for "
-            f"{_words(by_paper)}. That confidence is uncalibrated: it orders the places, "
-            "but is no probability.",
+            _(
+                "The wordnet has too little to learn from, so the paper's score was used for "
+                "%(words)s. That confidence is uncalibrated: it orders the places, but is "
+                "no probability.",
+                words=_words(by_paper),
+            ),
         )
     if tokens < SMALL_TEXT:
-        message = f"The text has only {tokens:,} tokens. More would give better proposals."
+        message = _(
+            "The text has only %(tokens)s tokens. More would give better proposals.",
+            tokens=f"{tokens:,}",
+        )
         yield Note("small_text", message)
     least = settings.min_frequency
     if rare := sum(card.frequency < least and not card.word.synset for card in cards):
-        outcome = "Spelling and any gloss were used."
+        outcome = _("Spelling and any gloss were used.")
         if settings.method == "paper":
-            outcome = "The paper's method cannot place these."
+            outcome = _("The paper's method cannot place these.")
         elif models.translates:
-            outcome = "Spelling, translations and any gloss were used."
-        yield Note("rare", f"The text has fewer than {least} uses of {_words(rare)}. {outcome}")
+            outcome = _("Spelling, translations and any gloss were used.")
+        yield Note(
+            "rare",
+            _(
+                "The text has fewer than %(least)s uses of %(words)s. %(outcome)s",
+                least=least,
+                words=_words(rare),
+                outcome=outcome,
+            ),
+        )
     own = resources.own_vectors
     if own and len(own.numbers) < FEW_OWN_VECTORS:
         yield Note(
             "few_vectors",
-            f"Only {len(own.numbers)} of the {own.total:,} words in your vectors are words of "
-            "this project. Are they for another language?",
+            _(
+                "Only %(count)s of the %(total)s words in your vectors are words of this project. "
+                "Are they for another language?",
+                count=len(own.numbers),
+                total=f"{own.total:,}",
+            ),
         )
 
 
 def _words(count: int) -> str:
-    return "1 word" if count == 1 else f"{count:,} words"
+    return ngettext("%(count)s word", "%(count)s words", count)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pipeline.attach.cards import Card, Note, Word
 from pipeline.attach.threads import sharing_cores
 from pipeline.errors import InputError
+from pipeline.messages import gettext as _
 from pipeline.proposing import merging, notes
 from pipeline.proposing.choosing import choose_words, not_in_dictionary, numbered, still_open
 from pipeline.proposing.concepts import concept_places
@@ -30,7 +31,7 @@ def run(models: Models, words: Sequence[Word] | None) -> Proposals:
     """
     inputs = models.inputs
     if not inputs.text and not models.translates:
-        raise InputError("There is no text to learn from. Add a corpus first.")
+        raise InputError(_("There is no text to learn from. Add a corpus first."))
     with sharing_cores():
         chosen = choose_words(words, models)
         ranked = merging.without_ruled(ranked_cards(chosen.cards, models), inputs)
@@ -53,7 +54,10 @@ def run(models: Models, words: Sequence[Word] | None) -> Proposals:
     if inputs.text and not cards and not (inputs.graph.synsets or inputs.leave_out or inputs.junk):
         tokens = f"{len(inputs.text.tokens):,}"
         raise InputError(
-            f"The text is too small to learn from: it has {tokens} tokens. Add more text."
+            _(
+                "The text is too small to learn from: it has %(tokens)s tokens. Add more text.",
+                tokens=tokens,
+            )
         )
     return Proposals(cards, chosen.known, [*models.notes, *notes.about(cards, ranked, models)])
 

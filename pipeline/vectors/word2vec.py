@@ -7,11 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.progress import Progress, silent
 from pipeline.vectors import cache
 from pipeline.vectors.vocabulary import CHUNK, Vocabulary, chunks
 
-STAGE = "Training word vectors"
+STAGE = gettext_noop("Training word vectors")
 # Tokens trained on between reports of progress.
 ROUND = 4 * CHUNK
 # In tokens. gensim would silently cut a much longer line short.
@@ -92,7 +94,7 @@ def _train(
     from gensim.models import Word2Vec
 
     rounds = list(chunks(len(vocabulary.text.tokens), ROUND)) * parameters.epochs
-    progress(STAGE, 0, len(rounds))
+    progress(_(STAGE), 0, len(rounds))
     vectors = np.zeros((len(vocabulary) + 1, parameters.dimensions), np.float32)
     if wanted.sum() < 2:
         return vectors
@@ -123,7 +125,7 @@ def _train(
             model.train(
                 lines, total_words=len(lines.rows), epochs=1, start_alpha=start, end_alpha=end
             )
-        progress(STAGE, done + 1, len(rounds))
+        progress(_(STAGE), done + 1, len(rounds))
     vectors[model.wv.index_to_key] = model.wv.vectors
     return vectors
 

@@ -124,7 +124,7 @@ def export_whole(
     progress: Progress = silent,
 ) -> Report:
     format = formats.format_for(path, format).name
-    progress("Reading the wordnet")
+    progress(_("Reading the wordnet"))
     with bulk_allocation():
         stream = current_records(project, borrowed)
         if not any(isinstance(record, records.Entry) for record in stream):
@@ -205,7 +205,7 @@ def in_english(kind: str) -> str:
 
 
 def _before_and_after(project: Project, progress: Progress) -> tuple[index.Wordnet, index.Wordnet]:
-    progress("Comparing the wordnet with what was imported")
+    progress(_("Comparing the wordnet with what was imported"))
     with snapshot():
         project.refresh_from_db()
         baseline = Baseline(project.wordnet)
@@ -221,7 +221,7 @@ def write_records(
 ) -> Report:
     def watched() -> Iterator[records.Record]:
         for start in range(0, len(stream), 2000):
-            progress("Writing the file", start, len(stream))
+            progress(_("Writing the file"), start, len(stream))
             yield from stream[start : start + 2000]
 
     with renamed_into(path) as draft:

@@ -1,6 +1,5 @@
 """Starting, withdrawing and serving releases, and the switch that shows them to strangers."""
 
-import shutil
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
@@ -8,6 +7,7 @@ from django.http import FileResponse, Http404
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
+from pipeline.files.folders import remove_folder
 from wordnet_app import jobs
 from wordnet_app.history.changes import changing
 from wordnet_app.models import Job, Project, Release
@@ -92,7 +92,7 @@ def remove_unreleased_files(project: Project, ended: Job | None = None) -> None:
     wanted = {key.hex for key in keys if key}
     for folder in folders:
         if folder.name not in wanted:
-            shutil.rmtree(folder, ignore_errors=True)
+            remove_folder(folder)
 
 
 def set_public(project: Project, user: User | None, is_public: bool) -> None:

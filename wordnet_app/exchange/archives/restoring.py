@@ -3,7 +3,6 @@
 The rows go, in short commits, into a hidden project, which then takes the empty one's place.
 """
 
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
@@ -14,6 +13,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
+from pipeline.files.folders import remove_folder
 from pipeline.progress import Progress, silent
 from wordnet_app import jobs
 from wordnet_app.db import bulk
@@ -132,10 +132,10 @@ def _scratch(empty: Project) -> Path:
 
 def discard(empty: Project) -> None:
     """Remove what an unfinished restore into this project left."""
-    shutil.rmtree(_scratch(empty), ignore_errors=True)
+    remove_folder(_scratch(empty))
     for hidden in Project.objects.filter(slug=empty.hidden_slug):
         if not empty.corpora.exists():
-            shutil.rmtree(empty.folder / "corpora", ignore_errors=True)
+            remove_folder(empty.folder / "corpora")
         if not empty.releases.exists():
-            shutil.rmtree(empty.folder / "releases", ignore_errors=True)
+            remove_folder(empty.folder / "releases")
         delete_project(hidden)

@@ -7,7 +7,6 @@ later migrations, and saves it again. So a migration needs no second version for
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.conf import settings
@@ -19,6 +18,7 @@ from django.utils.translation import gettext as _
 
 from lexreview import processes
 from pipeline.errors import InputError
+from pipeline.files.folders import scratch_folder
 from pipeline.progress import Progress
 from wordnet_app.db import bulk
 from wordnet_app.exchange.archives import saving
@@ -40,11 +40,10 @@ def up_to_date(path: Path, scratch: Path, progress: Progress) -> Iterator[Path]:
         return
     progress(_("Upgrading the archive"))
     scratch.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=scratch) as name:
-        folder = Path(name)
+    with scratch_folder(scratch) as folder:
         environment = {
             "DJANGO_SETTINGS_MODULE": "lexreview.settings",
-            "LEXREVIEW_DATA_DIR": name,
+            "LEXREVIEW_DATA_DIR": str(folder),
             "DATABASE_URL": "",
         }
         child = processes.spawn(f"{__name__}.upgrade", path, environment=environment)

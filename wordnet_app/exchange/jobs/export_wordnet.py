@@ -1,9 +1,9 @@
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from django.utils.translation import gettext as _
 
+from pipeline.files.folders import remove_folder
 from pipeline.progress import Progress
 from wordnet_app.exchange import exporting
 from wordnet_app.jobs import Result
@@ -41,4 +41,4 @@ def run(job: Job, progress: Progress) -> Result:
 
 
 def discard(job: Job) -> None:
-    shutil.rmtree(job.folder, ignore_errors=True)
+    remove_folder(job.folder)
