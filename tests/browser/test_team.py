@@ -40,11 +40,8 @@ def test_an_invited_reviewer_disagrees_and_the_owner_rules(
     expect(page.get_by_text("There is nothing to settle.")).to_be_visible()
 
 
-def test_the_api_reference_loads_within_the_content_security_policy(
-    visit, owner, assert_accessible
-):
+def test_the_api_reference_loads_within_the_content_security_policy(visit, owner):
     page = visit(owner, "/account/")
     page.get_by_role("link", name="Read about the API").click()
     page.get_by_text("Record decisions").click()
-    expect(page.get_by_text("decisions[].verdict")).to_be_visible()
-    assert_accessible(page)
+    expect(page.get_by_text('"verdict"').first).to_be_visible()

@@ -162,6 +162,16 @@ def test_whoever_looks_a_word_up_is_no_longer_asked(
     assert list(asking.waiting_for(project, owner)) == [word, other]
 
 
+def test_whoever_sees_a_word_in_another_cards_tree_is_no_longer_asked(
+    client_of, project, second, place, synsets
+):
+    place("kayak")
+    other = place("cod", target="fish")
+    add_card(project, "pirogue", ("hypernym", synsets["canoe"], 0.8))
+    assert "kayak" in client_of(second).get("/p/demo/review/").text
+    assert list(asking.waiting_for(project, second)) == [other]
+
+
 def test_a_dispute_goes_with_its_decision(project, reviewer, second, place):
     word = place("kayak")
     asking.give(project, second, word, "junk")

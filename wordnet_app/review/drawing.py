@@ -164,6 +164,15 @@ class Drawing:
         return self.synset.counterpart_id if self.synset else None
 
     @property
+    def synsets_shown(self) -> set[int]:
+        """The keys of the places and of all in the tree."""
+        preview = self.preview
+        nodes = [preview.focus, *preview.path, *preview.nodes]
+        synsets = [place.synset for place in self.card.places]
+        synsets += [node.synset for node in nodes if node]
+        return {synset.pk for synset in synsets if synset}
+
+    @property
     def shows(self) -> str:
         others = [self.subject, *(one.synset for one in self.suggestions)]
         names = set(dependencies.shown_on(self.card, self.preview, others))

@@ -89,6 +89,11 @@ def note_glimpses(get_response: Callable[[HttpRequest], HttpResponse]) -> Callab
     return middleware
 
 
+def note_shown(project: Project, user: User, synsets: Iterable[int]) -> None:
+    """Another word's card draws these synsets in their places, with all their words."""
+    _note(project, user, project.decisions.filter(synset__in=synsets))
+
+
 def _note(project: Project, user: User, decisions: QuerySet[Decision]) -> None:
     seen_before = project.glimpses.filter(user=user).values("candidate")
     others = decisions.exclude(user=user).exclude(candidate__in=seen_before)

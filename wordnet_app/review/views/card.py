@@ -23,6 +23,7 @@ from wordnet_app.review.comments import add_comment, comments_on
 from wordnet_app.review.deciding import ACCEPT, TOP, Conflict, decide
 from wordnet_app.review.drawing import Drawing
 from wordnet_app.review.kinds import KINDS
+from wordnet_app.review.opinions import blindness
 from wordnet_app.review.suggestions import relations_to_add
 from wordnet_app.review.summaries import in_words
 from wordnet_app.review.views.filters import WORD_CLASSES, FilterForm
@@ -99,12 +100,15 @@ class ReviewPage:
         offered = [place.proposal for place in card.places]
         if selection.by_place:  # the place that its row in the table showed
             offered = selection.places_of([word])[word.pk] + offered
+        drawing = Drawing(self.project, card, step, next(iter(offered), None))
+        if self.project.second_opinion_share:
+            blindness.note_shown(self.project, self.request.user, drawing.synsets_shown)
         return card.kind.context(self.project, card, step) | {
             "frame": "review/card.html",
             "candidate": word,
             "card": card,
             "kind": card.kind,
-            "drawing": Drawing(self.project, card, step, next(iter(offered), None)),
+            "drawing": drawing,
             "link": self.link_to(word),
             "is_decided": word.state not in Candidate.OPEN,
             "word_classes": WORD_CLASSES,
