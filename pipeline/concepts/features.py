@@ -55,7 +55,7 @@ class Rows:
     def times(self, profiles: Matrix | np.ndarray) -> Matrix:
         if not self.cells.nnz:
             return self.cells
-        if isinstance(profiles, Matrix):
+        if not isinstance(profiles, np.ndarray):
             profiles.sort_indices()
         factors = profiles[self.word, self.cells.indices]
         return mx.with_values(self.cells, self.cells.data * factors)

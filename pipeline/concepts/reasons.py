@@ -30,7 +30,7 @@ class Reasons:
             votes = mx.scale_rows(votes, 1 / np.maximum(mx.row_maxima(votes), 1e-9))
             support = Rows(table, concepts).times(votes)
             support = mx.with_values(support, support.data * (support.data >= WEAK))
-            for slot in np.flatnonzero(mx.row_sizes(support)):
+            for slot in np.flatnonzero(mx.row_sizes(support)).tolist():
                 words = dict.fromkeys(names[column] for column, _ in mx.ranked_row(support, slot))
                 reason = Reason(route.reason, tuple(words)[:MOST_WORDS])
                 found[slot].setdefault(route.reason, reason)

@@ -131,7 +131,8 @@ def _load(folder: Path) -> tuple[Any, int]:
         cause = str(error).strip().partition("\n")[0]
         raise InputError(_("The encoder could not be loaded: %(cause)s", cause=cause)) from error
     model.max_seq_length = min(model.max_seq_length or LONGEST_TEXT, LONGEST_TEXT)
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # older releases cannot say
+    # Older releases cannot say.
+    capabilities = torch.cpu.get_capabilities() if hasattr(torch.cpu, "get_capabilities") else {}
     if model.device.type == "cpu" and capabilities.get("avx512_bf16"):
         model.to(torch.bfloat16)  # four times as fast, and cosines move by under .005
     return model, torch.get_num_threads()

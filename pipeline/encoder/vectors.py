@@ -62,7 +62,7 @@ class Encoder:
 
 
 def _select(database: sqlite3.Connection, columns: str, texts: list[str]) -> list[Any]:
-    rows = []
+    rows: list[Any] = []
     for part in chunks(len(texts), TEXTS_A_QUERY):
         marks = ",".join("?" * len(texts[part]))
         query = f"SELECT {columns} FROM vectors WHERE text IN ({marks})"

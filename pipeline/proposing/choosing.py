@@ -155,7 +155,8 @@ def _from_dictionary(models: Models, chosen: Chosen) -> list[Card]:
 
 
 def _cards(words: Iterable[Word], models: Models) -> list[Card]:
-    language, cards = models.inputs.language, {}
+    language = models.inputs.language
+    cards: dict[object, Card] = {}
     for word in words:
         uses = models.frequency.get(language.normalise(word.lemma), 0)
         cards.setdefault(identity(word, language), Card(word, uses))

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pipeline.attach.cards import Card
+from pipeline.attach.cards import Card, Place, Word
 from pipeline.attach.placing import by_paper
 from pipeline.proposing.models import Models
 
 
 def ranked_cards(cards: Sequence[Card], models: Models) -> list[Card]:
     """The same cards, with places."""
-    resources, places = models.resources, {}
+    resources = models.resources
+    places: dict[Word, list[Place]] = {}
     all_words = [card.word for card in cards]
     for pos, taxonomy in models.taxonomies.items():
         words = [word for word in all_words if word.pos == pos]
