@@ -24,7 +24,7 @@ from pipeline.progress import Progress, silent
 from pipeline.vectors.vocabulary import chunks
 
 STAGE = "Making training examples"
-WORDS_AT_ONCE = 256
+WORDS_AT_ONCE = 128  # each takes about half a megabyte while its features are made
 WORDS_A_STEP = 32
 
 
