@@ -21,6 +21,7 @@ STRONG = (
     "in_gloss",
     "in_gloss_below",
 )
+ECHOES = ("similar_member", "spelled_like")
 _shared = lru_cache(maxsize=2**16)(Reason)  # a large run has millions, and most are repeats
 
 
@@ -55,7 +56,11 @@ class Reasons:
 
 
 def _tell(kinds: dict[str, dict[str, None]]) -> tuple[Reason, ...]:
+    """The strongest kinds first. That a word's head is spelled and used like it is no news."""
     order = sorted(kinds, key=lambda kind: STRONG.index(kind) if kind in STRONG else len(STRONG))
-    return (
-        tuple(_shared(kind, tuple(kinds[kind])[:NAMED]) for kind in order[:MOST_REASONS]) or OVERALL
-    )
+    heads, reasons = kinds.get("ends_in", {}), []
+    for kind in order:
+        words = [word for word in kinds[kind] if kind not in ECHOES or word not in heads]
+        if words:
+            reasons.append(_shared(kind, tuple(words[:NAMED])))
+    return tuple(reasons[:MOST_REASONS]) or OVERALL

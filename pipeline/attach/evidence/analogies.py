@@ -12,10 +12,10 @@ from pipeline.attach import matrices as mx
 from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import (
     Explanations,
-    Features,
     Gather,
     Queries,
     Signal,
+    of_words,
     others,
     upwards,
 )
@@ -79,8 +79,7 @@ class Analogies:
                     everyone = mx.shares(family, 1) @ known.divided
                     parents = mx.strongest(everyone @ known.parents, VOTERS)
                     yield from upwards("parents of that head", parents, known, 0.5, 0.2)
-                sizes = np.log1p(mx.row_sizes(family))[:, None, None]
-                yield Features((f"words with the {name}",), lambda _, sizes=sizes: sizes)
+                yield of_words({f"words with the {name}": np.log1p(mx.row_sizes(family))})
 
         return gather
 

@@ -85,6 +85,12 @@ class Evidence(Protocol):
     def given(self, known: Taxonomy) -> Gather: ...
 
 
+def of_words(columns: dict[str, np.ndarray]) -> Features:
+    """Features (words,) that are the same for all of a word's candidates."""
+    table = np.column_stack(list(columns.values()))[:, None]
+    return Features(tuple(columns), lambda _: table)
+
+
 def upwards(name: str, support: Matrix, known: Taxonomy, *weights: float) -> Iterator[Votes]:
     """Votes for these synsets, then for their parents, and so on: a level for each weight."""
     for number, weight in enumerate(weights):

@@ -9,12 +9,12 @@ from pipeline.attach import matrices as mx
 from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import (
     Explanations,
-    Features,
     Gather,
     Queries,
     Signal,
     Votes,
     by_lemmas,
+    of_words,
     others,
     upwards,
 )
@@ -74,8 +74,7 @@ class Definitions:
             yield Votes("genus's first senses", genus @ known.ordered, 1)
             yield Votes("genus's usual senses", genus @ vectors.usual_senses)
             yield from upwards("same genus", alike, known, 0.5, 2, 0.5)
-            sizes = np.log1p(queries.glosses.sizes)[:, None, None]
-            yield Features(("own gloss length",), lambda _: sizes)
+            yield of_words({"own gloss length": np.log1p(queries.glosses.sizes)})
 
         return gather
 

@@ -8,12 +8,12 @@ from pipeline.attach import matrices as mx
 from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import (
     Explanations,
-    Features,
     Gather,
     Queries,
     Signal,
     Votes,
     by_lemmas,
+    of_words,
     others,
 )
 from pipeline.attach.evidence.spelling import endings
@@ -63,7 +63,6 @@ class Heads:
             yield Votes("head's first senses", heads @ known.ordered, 0.5)
             yield Votes("head's usual senses", heads @ usual_senses)
             senses = np.log1p(heads @ mx.row_sizes(known.senses))
-            facts = np.column_stack([covered, senses])
-            yield Features(("head's share of letters", "head's senses"), lambda _: facts[:, None])
+            yield of_words({"head's share of letters": covered, "head's senses": senses})
 
         return gather

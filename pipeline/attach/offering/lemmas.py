@@ -48,7 +48,7 @@ class LemmaProbability:
         best = self.chances.max(axis=1)
         is_new = vocabulary.is_word & ~self.known.any(axis=1)
         freedom = self._freedom()
-        for row in np.flatnonzero(is_new & (best * freedom > LEAST_PROBABILITY)):
+        for row in np.flatnonzero(is_new & (best * freedom > LEAST_PROBABILITY)).tolist():
             lemma, pos = vocabulary.lemmas[row], CLASSES[self.chances[row].argmax()]
             shortest = SHORTEST_ASCII if lemma.isascii() else SHORTEST_OTHER
             chance = float(best[row] * freedom[row] * self._originality(row))
@@ -150,7 +150,7 @@ class LemmaProbability:
     @cached_property
     def chances(self) -> np.ndarray:
         """(rows, classes): how likely each is a real lemma of each part of speech."""
-        vocabulary, is_known = self.vocabulary, self.known.any(axis=1)
+        vocabulary, is_known = self.vocabulary, self.known.sum(axis=1) > 0
         no_name = np.where(vocabulary.capitals > NAME_SHARE, 0, 1 - vocabulary.capitals)[:, None]
         if self.taxonomies["n"].inventory.capitalising:
             no_name = np.ones_like(no_name)

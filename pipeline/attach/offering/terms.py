@@ -15,7 +15,7 @@ from pipeline.vectors.vocabulary import CHUNK, NAME_SHARE, Vocabulary, chunks
 SEARCHED_CHUNKS = 12
 # A phrase that looks like a term is still often only a phrase: its score is raised to this power
 # and multiplied by this. Both were set by reading the first cards of three corpora.
-TERM_POWER, TERM_PRIORITY = 3, 0.35
+TERM_POWER, TERM_PRIORITY = 3, 0.3
 # The commonest tokens are told apart as a phrase's neighbours: "a", "called", "is".
 CUES = 24
 # Uses within so many tokens count as one passage.
