@@ -12,7 +12,7 @@ PLACES_PER_RELATION = 10
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """What is to be placed: a new word or, with `synset`, an existing synset that has no hypernym."""
+    """What is to be placed: a new word or, with `synset`, a synset that has no hypernym."""
 
     lemma: str
     pos: str = ""  # n, v, a or r; empty asks for a guess
@@ -23,7 +23,7 @@ class Word:
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """Why a place was proposed. The interface has a translatable sentence for each kind, and fills in the words."""
+    """Why a place was proposed. The interface has a sentence for each kind, to hold the words."""
 
     kind: str
     words: tuple[str, ...] = ()
@@ -50,7 +50,7 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """What a person decided of one place. Skips, superseded rivals and bulk decisions are never verdicts."""
+    """What a person decided of one place. Skips, rivals and bulk decisions are no verdicts."""
 
     word: Word
     relation: Relation
@@ -63,7 +63,7 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """Something that a user should know about a run. `kind` stays the same when the wording changes."""
+    """Something that a user should know about a run. `kind` outlasts the wording."""
 
     kind: str
     message: str
