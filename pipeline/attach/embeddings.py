@@ -9,6 +9,7 @@ import numpy as np
 from pipeline.attach.settings import Settings
 from pipeline.attach.threads import in_background
 from pipeline.languages import Language
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress
 from pipeline.vectors import cache, counts
 from pipeline.vectors.neighbours import centred
@@ -61,7 +62,7 @@ class Embeddings:
     def trained(self) -> np.ndarray:
         """word2vec's own vectors, once ready. Like every space here: (rows + 1, dimensions)."""
         while not futures.wait([self._trained], timeout=0.2).done:
-            self.progress(STAGE, *self._done)
+            self.progress(_(STAGE), *self._done)
         return self._trained.result()
 
     def wait(self) -> None:
@@ -71,7 +72,7 @@ class Embeddings:
 
     def counted(self, name: str) -> np.ndarray:
         def count() -> np.ndarray:
-            self.progress("Counting contexts", list(COUNTED).index(name), len(COUNTED))
+            self.progress(_("Counting contexts"), list(COUNTED).index(name), len(COUNTED))
             return centred(counts.reduce(COUNTED[name](self.vocabulary), DIMENSIONS, self.seed))
 
         path = cache.entry(self.folder, name, self.vocabulary.fingerprint, DIMENSIONS, self.seed)

@@ -12,6 +12,7 @@ from pipeline.attach.logistic import correction
 from pipeline.attach.network import Batch, Pass
 from pipeline.attach.sampling import REPEATS
 from pipeline.attach.threads import in_parallel
+from pipeline.messages import gettext as _
 from pipeline.progress import Progress
 from pipeline.vectors.cache import Arrays
 from pipeline.vectors.neighbours import largest
@@ -88,7 +89,7 @@ def learn(stream: Iterator[Example], seed: int, progress: Progress) -> Model:
                 steps.append(training.Step(batch, example.answers, weights))
         return training.train(steps, seed * SPLITS + number, repeats)
 
-    networks = list(in_parallel(train, range(NETWORKS), "Learning to rank", progress))
+    networks = list(in_parallel(train, range(NETWORKS), _("Learning to rank"), progress))
     validated = []
     for batch, example in zip(batches, examples, strict=True):
         for number, weights in enumerate(networks):

@@ -20,10 +20,12 @@ from pipeline.attach.queries import make_queries
 from pipeline.attach.sampling import Budget, Sample
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.attach.threads import in_parallel
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.progress import Progress, silent
 from pipeline.vectors.vocabulary import chunks
 
-STAGE = "Making training examples"
+STAGE = gettext_noop("Making training examples")
 WORDS_AT_ONCE = 128  # each takes about half a megabyte while its features are made
 WORDS_A_STEP = 32
 
@@ -56,7 +58,7 @@ class Ranker:
     def __init__(self, context: FeatureContext, taxonomy: Taxonomy, progress: Progress) -> None:
         self.context, self.taxonomy = context, taxonomy
         self.evidence = list(
-            in_parallel(lambda kind: kind(context), KINDS, "Reading the wordnet", progress)
+            in_parallel(lambda kind: kind(context), KINDS, _("Reading the wordnet"), progress)
         )
 
     def view(self, known: Taxonomy) -> View:
@@ -77,7 +79,7 @@ class Ranker:
         """One fold after another, for each one's view of a large wordnet takes much memory."""
         samples = sampling.samples(task, budget, self.taxonomy, self.context)
         for done, sample in enumerate(samples):
-            progress(STAGE, done, len(samples))
+            progress(_(STAGE), done, len(samples))
             yield from self._fold_examples(task, sample)
 
     def _fold_examples(self, task: Task, sample: Sample) -> Iterator[Example]:
@@ -112,4 +114,4 @@ class Ranker:
             return made
 
         batches = list(chunks(len(words), WORDS_AT_ONCE))
-        return chain.from_iterable(in_parallel(examples, batches, STAGE, silent))
+        return chain.from_iterable(in_parallel(examples, batches, _(STAGE), silent))

@@ -18,6 +18,7 @@ from pipeline.errors import InputError
 from pipeline.files.decoding import read_lines
 from pipeline.files.member import Member
 from pipeline.files.unpack import members
+from pipeline.messages import gettext as _
 from pipeline.text.normalise import normalise
 
 MOST_DIMENSIONS = 4096
@@ -64,10 +65,14 @@ def read_vectors(
     for total, (key, vector) in enumerate(_entries(member), 1):
         if not np.isfinite(vector).all() or np.abs(vector).max() > 1e15:
             raise InputError(
-                f'{member.name}: the vector of word {total:,}, "{key[:40]}", is not all '
-                "finite numbers."
+                _(
+                    '%(file)s: the vector of word %(total)s, "%(key)s", is not all finite numbers.',
+                    file=member.name,
+                    total=f"{total:,}",
+                    key=key[:40],
+                )
             )
-        word, _, tag = key.rpartition("_")
+        word, _separator, tag = key.rpartition("_")
         word, pos = (
             (normal(word), TAGS[tag.lower()]) if word and tag.lower() in TAGS else (normal(key), "")
         )
@@ -75,7 +80,7 @@ def read_vectors(
         if word in wanted:
             found.setdefault((word, pos), vector)
     if not total:
-        raise InputError(f"{member.name} holds no vectors.")
+        raise InputError(_("%(file)s holds no vectors.", file=member.name))
     vectors = np.array([*found.values(), np.zeros(width)], np.float32)
     return Vectors({key: number for number, key in enumerate(found)}, vectors, total)
 
@@ -93,7 +98,7 @@ def copy_vectors(path: Path, copy: BinaryIO) -> None:
 def _member(path: Path) -> Member:
     files = list(members([path]))
     if not files:
-        raise InputError(f"{path.name} is empty.")
+        raise InputError(_("%(file)s is empty.", file=path.name))
     named = (file for file in files if file.name.endswith((".bin", ".vec", "model.txt")))
     return next(named, files[0])
 
@@ -101,8 +106,11 @@ def _member(path: Path) -> Member:
 def _entries(member: Member) -> Iterator[tuple[str, np.ndarray]]:
     if member.head.startswith(b"\x80"):
         raise InputError(
-            f"{member.name} is a pickled model, which is not safe to open. Save it in "
-            "word2vec's format."
+            _(
+                "%(file)s is a pickled model, which is not safe to open. "
+                "Save it in word2vec's format.",
+                file=member.name,
+            )
         )
     if header := _binary_header(member):
         return _binary(member, int(header[1]), _checked(int(header[2]), member))
@@ -117,8 +125,11 @@ def _binary_header(member: Member) -> re.Match[bytes] | None:
 def _checked(width: int, member: Member) -> int:
     if not 2 <= width <= MOST_DIMENSIONS:
         raise InputError(
-            f"{member.name} is not a word2vec file: each word needs 2 to "
-            f"{MOST_DIMENSIONS:,} numbers after it."
+            _(
+                "%(file)s is not a word2vec file: each word needs 2 to %(most)s numbers after it.",
+                file=member.name,
+                most=f"{MOST_DIMENSIONS:,}",
+            )
         )
     return width
 
@@ -135,7 +146,12 @@ def _binary(member: Member, count: int, width: int) -> Iterator[tuple[str, np.nd
             numbers = stream.read(4 * width)
             if byte != b" " or len(numbers) < 4 * width:
                 raise InputError(
-                    f"{member.name} is cut short or damaged at word {number:,} of {count:,}."
+                    _(
+                        "%(file)s is cut short or damaged at word %(number)s of %(count)s.",
+                        file=member.name,
+                        number=f"{number:,}",
+                        count=f"{count:,}",
+                    )
                 )
             yield key.decode(errors="replace").strip(), np.frombuffer(numbers, "<f4")
 
@@ -160,15 +176,25 @@ def _text(member: Member) -> Iterator[tuple[str, np.ndarray]]:
             vector = np.zeros(0)
         if len(vector) < width:
             raise InputError(
-                f"{member.name}, line {number:,}: expected a word and {width} numbers, as "
-                "in word2vec's form."
+                _(
+                    "%(file)s, line %(line)s: expected a word and %(width)s numbers, as in "
+                    "word2vec's form.",
+                    file=member.name,
+                    line=f"{number:,}",
+                    width=width,
+                )
             )
         seen += 1
         yield " ".join(fields[:-width]), vector
     if seen < count:
         raise InputError(
-            f"{member.name} is cut short: it has {seen:,} of the {count:,} words that its "
-            "header promises."
+            _(
+                "%(file)s is cut short: it has %(seen)s of the %(count)s words that its "
+                "header promises.",
+                file=member.name,
+                seen=f"{seen:,}",
+                count=f"{count:,}",
+            )
         )
 
 
