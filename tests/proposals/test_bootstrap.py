@@ -1,4 +1,5 @@
 import csv
+from itertools import product
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -265,3 +266,25 @@ def test_the_banner_counts_only_the_decisions_that_teach(project, owner, pivot, 
     in_bulk = deciding.Choice(cards["båt"], deciding.ACCEPT, "synonym", "pivot:boat")
     deciding.decide_many(project, owner, [in_bulk])
     assert (project.decisions.count(), runs.decided_since_run(project)) == (2, 1)
+
+
+def test_a_linked_wordnet_with_no_text_is_evaluated_on_concepts(
+    project, as_owner, tmp_path, capsys
+):
+    names = ["".join(letters) for letters in product("bdfgk", "aeiou", "lmnr")]
+    for file, suffix in ("own.tab", "xy"), ("pivot.tab", ""):
+        rows = [f"{number:08}-n\tlemma\t{name}{suffix}" for number, name in enumerate(names, 1)]
+        (tmp_path / file).write_text("\n".join(["# Test\teng\t-\t-", *rows]))
+    (tmp_path / "list.tsv").write_text("".join(f"{name}xy\t{name}\tn\n" for name in names))
+    commands = {
+        "import_wordnet": "own.tab",
+        "set_pivot": "pivot.tab",
+        "add_translations": "list.tsv",
+    }
+    for command, file in commands.items():
+        call_command(command, str(tmp_path / file), "--project", "demo")
+    call_command("evaluate", "--project", "demo")
+    *_, heading, ranker, baseline = capsys.readouterr().out.splitlines()
+    assert heading.startswith("concepts, 20 test words")
+    assert (ranker.split()[1], baseline.split()[2]) == ("100%", "100%")
+    assert "First sense" in as_owner.get(url("evaluation")).text
