@@ -1,6 +1,7 @@
 """Tell made mistakes from the wordnet's own rows. Those that pass for mistakes are the suspects."""
 
 import numpy as np
+from sklearn.ensemble import HistGradientBoostingClassifier
 
 FOLDS = 3
 FEWEST_EXAMPLES = 30  # of each class
@@ -14,6 +15,45 @@ def can_learn(labels: np.ndarray) -> bool:
     return min(labels.sum(), (~labels).sum()) >= FEWEST_EXAMPLES
 
 
+class Detector:
+    """Boosted trees that learn `labels` from the `taught` rows.
+
+    `subjects` numbers what each row is about. No model judges a subject that it has learned from,
+    or it would learn that the wordnet's faults are right.
+    """
+
+    def __init__(
+        self,
+        features: np.ndarray,
+        labels: np.ndarray,
+        subjects: np.ndarray,
+        taught: np.ndarray | bool = True,
+        trees: int = TREES,
+    ) -> None:
+        self.models = {}
+        for fold in range(FOLDS):
+            rows = np.flatnonzero(taught & (subjects % FOLDS != fold))
+            rows = np.random.default_rng(fold).permutation(rows)[:MOST_EXAMPLES]
+            if len(np.unique(labels[rows])) == 2:
+                self.models[fold] = HistGradientBoostingClassifier(
+                    learning_rate=RATE,
+                    max_iter=trees,
+                    max_leaf_nodes=LEAVES,
+                    max_features=0.3,
+                    max_bins=63,
+                    l2_regularization=5,
+                    early_stopping=False,
+                    random_state=fold,
+                ).fit(features[rows], labels[rows])
+
+    def logits(self, features: np.ndarray, subjects: np.ndarray) -> np.ndarray:
+        found = np.zeros(len(subjects))
+        for fold, model in self.models.items():
+            if (rows := subjects % FOLDS == fold).any():
+                found[rows] = model.decision_function(features[rows])
+        return found
+
+
 def held_out_logits(
     features: np.ndarray,
     labels: np.ndarray,
@@ -21,33 +61,8 @@ def held_out_logits(
     taught: np.ndarray | bool = True,
     trees: int = TREES,
 ) -> np.ndarray:
-    """The log odds that each row's label is true, learned from the `taught` rows.
-
-    `subjects` numbers what each row is about. No model judges a subject that it has learned from,
-    or it would learn that the wordnet's faults are right.
-    """
-    from sklearn.ensemble import HistGradientBoostingClassifier
-
-    logits = np.zeros(len(labels))
-    for fold in range(FOLDS):
-        judged = subjects % FOLDS == fold
-        training = np.flatnonzero(taught & ~judged)
-        training = np.random.default_rng(fold).permutation(training)[:MOST_EXAMPLES]
-        if not judged.any() or len(np.unique(labels[training])) < 2:
-            continue
-        model = HistGradientBoostingClassifier(
-            learning_rate=RATE,
-            max_iter=trees,
-            max_leaf_nodes=LEAVES,
-            max_features=0.3,
-            max_bins=63,
-            l2_regularization=5,
-            early_stopping=False,
-            random_state=fold,
-        )
-        model.fit(features[training], labels[training])
-        logits[judged] = model.decision_function(features[judged])
-    return logits
+    """The log odds that each row's label is true."""
+    return Detector(features, labels, subjects, taught, trees).logits(features, subjects)
 
 
 def fault_scores(

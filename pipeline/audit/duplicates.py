@@ -54,7 +54,9 @@ def duplicates(known: Taxonomy, links: Mapping[str, str], language: Language) ->
     stop_words = {word[:STEM] for word in language.stop_words}
     measures = _measures(known, mx.Index(stems), stop_words, ones, others)
     measures["concept"] = same_concept[kept]
-    scores = sum(WEIGHTS[name] * values for name, values in measures.items()) + WEIGHTS["bias"]
+    scores = np.full(len(ones), WEIGHTS["bias"])
+    for name, values in measures.items():
+        scores += WEIGHTS[name] * values
 
     # The one with more below it and more words stays, since more will refer to it.
     weight = mx.row_sizes(known.children) + mx.row_sizes(known.members) / 2
@@ -67,7 +69,7 @@ def duplicates(known: Taxonomy, links: Mapping[str, str], language: Language) ->
             stays, goes = (inventory.ids[one] for one in sorted(both, key=lambda s: -weight[s]))
             mends = [Place(KEEP, id, 1, operation="replace") for id in (stays, goes)]
             own = {name: values[pair] for name, values in measures.items()}
-            reasons = list(_reasons(known, *both, own))
+            reasons = list(_reasons(known, ones[pair], others[pair], own))
             found.append(Suspect(DUPLICATE, subject, float(scores[pair]), mends, reasons))
     return found
 

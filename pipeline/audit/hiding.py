@@ -31,7 +31,8 @@ class Ranking:
     reasons: Reasons
 
     def why(self, item: int, targets: list[int]) -> dict[int, tuple[Reason, ...]]:
-        return self.reasons.of(*self.explanations[self.rows[item]], set(targets))
+        explanations, row = self.explanations[int(self.rows[item])]
+        return self.reasons.of(explanations, row, set(targets))
 
 
 def rank_hidden(

@@ -14,7 +14,7 @@ from pipeline.attach import matrices as mx
 from pipeline.attach.cards import Place, Reason
 from pipeline.attach.folds import HYPERNYM, Task
 from pipeline.attach.placing import Attacher
-from pipeline.audit.detector import can_learn, fault_scores, held_out_logits
+from pipeline.audit.detector import Detector, can_learn, fault_scores, held_out_logits
 from pipeline.audit.hiding import UNRANKED, Ranking, rank_hidden
 from pipeline.audit.kinship import Kinship, cells, dots
 from pipeline.audit.links import LinkFeatures
@@ -82,6 +82,16 @@ class Rivals:
         return np.column_stack(columns)
 
 
+def _screened(
+    synsets: np.ndarray, rivals: np.ndarray, measures: LinkFeatures, detector: Detector
+) -> np.ndarray:
+    """(links, RIVALS): how much each rival would itself look like a mistake."""
+    width = rivals.max() + 1
+    pairs, inverse = np.unique(synsets[:, None].astype(int) * width + rivals, return_inverse=True)
+    children, parents = np.divmod(pairs, width)
+    return detector.logits(measures.of(children, parents), children)[inverse].reshape(rivals.shape)
+
+
 class MisplacedFinder:
     def __init__(self, attacher: Attacher, seed: int, progress: Progress) -> None:
         self.attacher, self.known, self.progress = attacher, attacher.known, progress
@@ -100,7 +110,8 @@ class MisplacedFinder:
         own_links, mistaken = (~links.is_mistake).sum(), links.is_mistake.sum()
         measures = LinkFeatures(self.known, self.attacher.ranker.context, self.kinship)
         features = measures.of(links.synsets, links.parents)
-        screen = held_out_logits(features, links.is_mistake, links.synsets)
+        detector = Detector(features, links.is_mistake, links.synsets)
+        screen = detector.logits(features, links.synsets)
 
         # Mistakes pass the same screen, or a good first score would give them away.
         count = np.clip(int(DOUBTED_SHARE * own_links), FEWEST_DOUBTED, MOST_DOUBTED)
@@ -114,8 +125,12 @@ class MisplacedFinder:
 
         self.progress(_("Weighing each hypernym against its rivals"))
         rivals = self._rivals(links, ranking)
-        of_rival = measures.of(links.synsets, rivals.synsets[:, 0])
-        table = np.column_stack([screen, rivals.features(), features, of_rival - features])
+        doubts = _screened(links.synsets, rivals.synsets, measures, detector)
+        chances = self._mend_chances(links, rivals, doubts)
+        best = np.arange(len(chances)), chances.argmax(axis=1)
+        of_best = measures.of(links.synsets, rivals.synsets[best])
+        against = [screen, screen - doubts[best], screen - doubts.min(axis=1), chances[best]]
+        table = np.column_stack([*against, rivals.features(), features, of_best - features])
         logits = held_out_logits(table, links.is_mistake, links.synsets)
         # Less the odds that the models were taught with, each is a likelihood ratio.
         screen = screen - np.log(mistaken / own_links)
@@ -124,7 +139,6 @@ class MisplacedFinder:
         # The wordnet's own links come first, so their scores keep their rows.
         both = ratios[~links.is_mistake], ratios[links.is_mistake]
         scores = fault_scores(*both, own_links, is_ranked.sum(), ERROR_RATE)
-        chances = self._mend_chances(links, rivals)
         own = np.flatnonzero(~links.is_mistake & chances.any(axis=1))
         found = []
         for row in own[np.argsort(-scores[own])[:MOST_SUSPECTS]]:
@@ -178,7 +192,7 @@ class MisplacedFinder:
         shaped = [table.reshape(slots.shape) for table in relations]
         return Rivals(synsets, best, own, logsumexp(logits, axis=1), *shaped)
 
-    def _mend_chances(self, links: Links, rivals: Rivals) -> np.ndarray:
+    def _mend_chances(self, links: Links, rivals: Rivals, doubts: np.ndarray) -> np.ndarray:
         """(links, RIVALS): that each is the right parent, if the present one is wrong.
 
         A mistake is itself a clue: the right parent is often near it, or has the same word.
@@ -189,10 +203,11 @@ class MisplacedFinder:
         is_possible = (rivals.logits > UNRANKED) & (rivals.down > 0)
         relative = rivals.logits - rivals.total[:, None]
         columns = [rivals.logits, relative, rivals.up, rivals.down, rivals.shares_a_word]
-        table = np.column_stack([column.ravel() for column in [*columns, rivals.closeness]])
+        columns += [rivals.closeness, doubts, doubts - doubts.min(axis=1, keepdims=True)]
+        table = np.column_stack([column.ravel() for column in columns])
         taught = (is_possible & links.is_mistake[:, None]).ravel()
         subjects = np.repeat(links.synsets, shape[1])
-        logits = held_out_logits(table, is_right.ravel(), subjects, taught, trees=40)
+        logits = held_out_logits(table, is_right.ravel(), subjects, taught, trees=60)
         chances = is_possible / (1 + np.exp(-logits.reshape(shape)))
         return chances / np.maximum(chances.sum(axis=1, keepdims=True) / (1 - NO_MEND), 1)
 
@@ -218,8 +233,8 @@ class MisplacedFinder:
         elif named & others and not named & words:
             yield Reason("names_another", (written[min(named & others)],))
         sisters = mx.in_row(known.children, parent)
-        names = [mx.in_row(known.members, one)[:1] for one in sisters[sisters != synset][:20]]
-        names = [written[name[0]] for name in names if len(name)][:NAMED_SISTERS]
+        firsts = [mx.in_row(known.members, one)[:1] for one in sisters[sisters != synset][:20]]
+        names = [written[first[0]] for first in firsts if len(first)][:NAMED_SISTERS]
         present, rival = measures.fit(np.array([synset] * 2), np.array([parent, better]))
         if names and present < rival:
             yield Reason("unlike_sisters", tuple(names))

@@ -15,7 +15,7 @@ from pipeline.attach.folds import HYPERNYM, NEW_SYNSET, SYNONYM, Task
 from pipeline.attach.matrices import Matrix
 from pipeline.attach.network import sigmoid
 from pipeline.attach.placing import Attacher
-from pipeline.audit.detector import can_learn, held_out_logits
+from pipeline.audit.detector import FEWEST_EXAMPLES, can_learn, fault_scores, held_out_logits
 from pipeline.audit.hiding import Ranking, rank_hidden
 from pipeline.audit.kinship import Kinship, cells, dots
 from pipeline.audit.lines import unlike_lines
@@ -69,12 +69,8 @@ class MissingSenseFinder:
 
     def suspects(self) -> list[Suspect] | None:
         """None where there is too little to learn from."""
-        known, inventory = self.known, self.known.inventory
-        stop_words = self.context.resources.language.stop_words
-        is_word = np.array([len(one) > 1 and one not in stop_words for one in inventory.lemmas])
-        common = np.flatnonzero((self.uses >= FEWEST_USES) & is_word & ~inventory.is_name)
-        common = common[np.argsort(-self.uses[common], kind="stable")[:MOST_WORDS]]
-        if not can_learn(np.append(mx.row_sizes(known.senses)[common] > 1, [False] * len(common))):
+        common = self._common_words()
+        if (mx.row_sizes(self.known.senses)[common] > 1).sum() < FEWEST_EXAMPLES:
             return None
         model = self.attacher.kept.trained(Task.WORD)
         if model is None:
@@ -93,14 +89,41 @@ class MissingSenseFinder:
             return None
         features = np.column_stack(list(self._features(lemmas, cases, options, ranking, chances)))
         logits = held_out_logits(features, is_restored, words, is_restored | (taken < 0))
-        scores = logits + np.log(ERROR_RATE * len(lemmas) / (cases.taken >= 0).sum())
+        counts = len(lemmas), (cases.taken >= 0).sum()
+        ratios = logits - np.log(counts[1] / counts[0])
+        # The wordnet's own words come first, so their scores keep their rows.
+        scores = fault_scores(ratios[taken < 0], ratios[is_restored], *counts, ERROR_RATE)
 
         by_word: dict[int, list[int]] = {}
         own = np.flatnonzero(taken < 0)
         for row in own[np.argsort(-scores[own])].tolist():
-            by_word.setdefault(lemmas[words[row]], []).append(row)
+            lemma = lemmas[words[row]]
+            if not self._is_explained(lemma, options.synsets[row]):
+                by_word.setdefault(lemma, []).append(row)
         surest = list(by_word.items())[:MOST_SUSPECTS]
         return [self._suspect(lemma, rows, options, scores, ranking) for lemma, rows in surest]
+
+    def _common_words(self) -> np.ndarray:
+        inventory, language = self.known.inventory, self.context.resources.language
+        used = np.flatnonzero((self.uses >= FEWEST_USES) & ~inventory.is_name)
+        found = []
+        for number in used[np.argsort(-self.uses[used], kind="stable")].tolist():
+            lemma = inventory.lemmas[number]
+            # The uses of "legs" are those of "leg".
+            bases = {base for base, _kinds in language.bases(lemma)} - {lemma}
+            is_form = any((base, False) in inventory.lemma_numbers for base in bases)
+            if len(lemma) > 1 and lemma not in language.stop_words and not is_form:
+                found.append(number)
+        return np.array(found[:MOST_WORDS], int)
+
+    def _is_explained(self, lemma: int, synset: int) -> bool:
+        """By the word with a capital, or by a phrase that it only modifies: "vending machine"."""
+        lemmas, heads = self.known.inventory.lemmas, self.context.structure.heads
+        word = lemmas[lemma]
+        return any(
+            lemmas[member] == word or (word in lemmas[member].split() and heads[member] != word)
+            for member in mx.in_row(self.known.members, synset)
+        )
 
     def _cases(self, lemmas: np.ndarray) -> Cases:
         senses = self.known.senses[lemmas]

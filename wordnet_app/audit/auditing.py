@@ -1,6 +1,6 @@
 """Starting an audit, and what the last one left."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -29,7 +29,7 @@ class Tally(NamedTuple):
     dismissed: int
 
 
-def params_for(project: Project, batch: str = "", assignee: str = "") -> dict[str, str]:
+def params_for(project: Project, batch: str = "", assignee: str = "") -> dict[str, Any]:
     """The job's. What it would refuse after minutes of work is refused now."""
     if not holds_words(project):
         raise InputError(_("There is no wordnet to audit. Import one first."))
