@@ -8,6 +8,7 @@ from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.neighbours import unit
 
 LINES, TRIED = 4, 60
+CONTEXT = 38  # characters that are shown on either side
 WINDOW = 7  # tokens on either side
 SHORTEST, LONGEST = 6, 45  # of a sentence that reads well, in tokens
 
@@ -43,6 +44,14 @@ def unlike_lines(
     for use in np.argsort(-margins)[:LINES]:
         form = text.forms[text.tokens[positions[use]]]
         before, word, after = text.sentence(int(sentences[use])).partition(form)
-        if word and margins[use] > 0 and (before, word, after) not in lines:
-            lines.append((before, word, after))
+        line = _clipped(before[::-1])[::-1], word, _clipped(after)
+        if word and margins[use] > 0 and line not in lines:
+            lines.append(line)
     return lines
+
+
+def _clipped(text: str) -> str:
+    """Its beginning, in whole words if it has spaces."""
+    if len(text) <= CONTEXT:
+        return text
+    return (text[:CONTEXT].rpartition(" ")[0] or text[:CONTEXT]) + "…"

@@ -14,6 +14,7 @@ DUPLICATE, WRONG_MEMBER = "duplicate", "wrong_member"
 KINDS = (MISPLACED, MISSING_SENSE, DUPLICATE, WRONG_MEMBER)
 # The relations of two mends: which of two duplicates stays, and taking a word out.
 KEEP, REMOVE = "keep", "remove"
+FAINT_MEND = 0.015
 MOST_SUSPECTS = 2000  # of a kind
 # A queue in which fewer cards than this are real is not worth anybody's time.
 WORTHWHILE = 0.25
@@ -43,7 +44,8 @@ class Suspect:
 
     def question(self) -> Question:
         """On a card, a mend's confidence is the chance that accepting it is right."""
-        places = [replace(one, confidence=one.confidence * self.probability) for one in self.mends]
+        offered = self.mends[:1] + [one for one in self.mends[1:] if one.confidence >= FAINT_MEND]
+        places = [replace(one, confidence=one.confidence * self.probability) for one in offered]
         detail = self.detail | {
             "score": round(self.score, 3),
             "probability": round(self.probability, 3),

@@ -10,6 +10,7 @@ from pipeline.audit.detector import can_learn, fault_scores, held_out_logits
 from pipeline.audit.kinship import Kinship, cells, dots
 from pipeline.audit.mistakes import Mistakes
 from pipeline.audit.suspects import (
+    FAINT_MEND,
     MISSING_SENSE,
     MOST_SUSPECTS,
     REMOVE,
@@ -177,6 +178,6 @@ class LinkedWords:
             Place("synonym", self._target(concept), chance / total, reasons, operation="replace")
             for concept, chance, reasons in others
         ]
-        rest = 1 - sum(mend.confidence for mend in mends)
+        rest = max(FAINT_MEND, 1 - sum(mend.confidence for mend in mends))
         mends.append(Place(REMOVE, "", rest, operation="remove"))
         return sorted(mends, key=lambda mend: -mend.confidence)
