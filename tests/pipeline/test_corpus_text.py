@@ -1,5 +1,6 @@
 """Tokens, sentences, repeats and base forms."""
 
+import sys
 import tempfile
 from pathlib import Path
 
@@ -139,7 +140,7 @@ def test_a_stored_corpus_is_divided_again_as_its_file_would_be(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["new", "old", "raw", "tagged"]
 
 
-@pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="lists open files as Linux does")
+@pytest.mark.skipif(sys.platform != "linux", reason="lists open files as Linux does")
 def test_no_file_stays_open_after_a_failure_nor_one_for_each_corpus(tmp_path):
     def open_files():
         return [

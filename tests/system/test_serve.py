@@ -6,6 +6,8 @@ from contextlib import closing
 from urllib.parse import urlsplit
 
 import httpx
+import pytest
+from django.core.management import CommandError
 from django.test import Client
 
 from pipeline import limits
@@ -91,9 +93,13 @@ def test_idle_connections_and_strangers_uploads_hold_up_nobody(machine, project,
 
 
 def test_on_a_laptop_a_port_that_is_taken_is_passed_over(monkeypatch):
-    monkeypatch.setattr(serve, "listen", lambda host, port: None)
+    # Not waitress itself, whose threads would stay in this process.
+    monkeypatch.setattr(serve, "listen", lambda host, port: socket.create_server((host, port)))
     with socket.create_server(("127.0.0.1", 0)) as taken:
         usual = taken.getsockname()[1]
         monkeypatch.setattr(serve, "USUAL_PORTS", [usual, 0])
-        assert serve.open_port("127.0.0.1", None, may_move=True) == (None, 0)
-        assert serve.open_port("127.0.0.1", None, may_move=False) == (None, usual)
+        server, port = serve.open_port("127.0.0.1", None, may_move=True)
+        assert port != usual
+        server.close()
+        with pytest.raises(CommandError, match=f"port {usual}"):
+            serve.open_port("127.0.0.1", None, may_move=False)

@@ -4,11 +4,13 @@ import logging
 import math
 import threading
 import time
+from contextlib import suppress
 from uuid import UUID
 
 from celery import shared_task
 from celery.signals import worker_ready
 from django.db import DatabaseError, close_old_connections
+from django.utils import timezone
 
 from lexreview import processes
 from wordnet_app.jobs import lifecycle, running
@@ -28,9 +30,20 @@ def run_job(job_id: int) -> None:
     try:
         while child.is_alive() and wanted.exists():
             child.join(0.5)
+            _beat_until_it_does(job)
     finally:
         processes.end(child)
     running.recover(job)
+
+
+def _beat_until_it_does(job: Job) -> None:
+    """A process that is slow to start, as under a virus scanner, must not be taken for dead."""
+    not_yet_beating = Job.objects.filter(claim=job.claim, heartbeat=job.heartbeat)
+    with suppress(DatabaseError):
+        if not_yet_beating.exists():  # asked first, since a write would wait for the job's own
+            now = timezone.now()
+            not_yet_beating.update(heartbeat=now)
+            job.heartbeat = now
 
 
 def work(claim: UUID) -> None:
