@@ -8,7 +8,7 @@ FEWEST_EXAMPLES = 30  # of each class
 TREES, LEAVES, RATE = 150, 16, 0.08
 MOST_EXAMPLES = 60_000
 # The shares of the made mistakes, most blatant first, by which the wordnet's own are counted.
-BLATANT, PLAIN = 0.15, 0.3
+BLATANT, PLAIN = 0.075, 0.15
 
 
 def can_learn(labels: np.ndarray) -> bool:

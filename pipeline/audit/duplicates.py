@@ -18,7 +18,7 @@ TOKEN = regex.compile(r"[\p{L}\p{M}]+|\d+")
 STEM = 7  # letters
 # More synsets than this with one word, gloss or concept follow a pattern, and are no accident.
 LARGEST_GROUP = 60
-# The log odds of a pair, from these measures. docs/auditing.md says how they were set.
+# The log odds of a pair, from these measures. Round figures, set by reading WordNet 3.0's.
 WEIGHTS = {
     "bias": -7.0,
     "gloss": 5.0,  # the cosine of the two glosses

@@ -33,9 +33,9 @@ MISTAKEN_LINKS, RANKED_MISTAKEN_LINKS = 20_000, 5000
 LEAF_CHANCE = 0.1
 RIVALS, MENDS = 12, 5
 SCREEN_WEIGHT = 0.25  # in the last score: the screen has learned from many more links
-# The share of links that are taken to be wrong. docs/auditing.md says how it was set.
-ERROR_RATE = 0.004
-# Where a suspect is real but none of the rivals is its parent, as in reading WordNet 3.0's.
+# The least share of links that are taken to be wrong. docs/auditing.md says how it was set.
+ERROR_RATE = 0.0015
+# Of the planted errors that were found in English, about this share got a wrong first mend.
 NO_MEND = 0.25
 NAMED_SISTERS = 3
 

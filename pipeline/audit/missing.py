@@ -31,8 +31,8 @@ MOST_WORDS = 10_000
 SEEN, JUDGED = 14, 5
 # A sense is taken away with this times its share of the word's uses, as far as its number tells.
 TAKING = 1.5
-# The share of common words that are taken to lack a sense. docs/auditing.md says how it was set.
-ERROR_RATE = 0.03
+# The least share of common words that lack a sense within reach: see docs/auditing.md.
+ERROR_RATE = 0.008
 
 
 @dataclass
@@ -89,7 +89,7 @@ class MissingSenseFinder:
             return None
         features = np.column_stack(list(self._features(lemmas, cases, options, ranking, chances)))
         logits = held_out_logits(features, is_restored, words, is_restored | (taken < 0))
-        counts = len(lemmas), (cases.taken >= 0).sum()
+        counts = len(lemmas), is_restored.sum()
         ratios = logits - np.log(counts[1] / counts[0])
         # The wordnet's own words come first, so their scores keep their rows.
         scores = fault_scores(ratios[taken < 0], ratios[is_restored], *counts, ERROR_RATE)

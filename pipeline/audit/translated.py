@@ -27,7 +27,7 @@ MOST_WORDS = 30_000
 MENDS = 4
 FAINT = 0.01
 MOST_MISTAKES = 6000
-# The share of linked senses that are taken to be wrong. docs/auditing.md says how it was set.
+# The least share of linked senses that are taken to be wrong: see docs/auditing.md.
 ERROR_RATE = 0.015
 # The ranker gives the chance that the wordnet has a sense, and a wordnet lacks many that are right.
 UNLISTED = 0.3  # in log odds
