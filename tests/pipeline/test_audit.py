@@ -244,7 +244,7 @@ def test_the_more_faults_a_wordnet_has_the_surer_are_its_suspects(rate):
         """What a perfect detector would learn."""
         return -np.log(rate + (1 - rate) * np.exp(4.5 - 3 * signs))
 
-    scores = fault_scores(ratios(own), ratios(mistakes), len(own), len(mistakes), 0.0001)
+    scores = fault_scores(ratios(own), ratios(mistakes), len(own), len(mistakes), least_rate=1e-9)
     surest = np.argsort(-scores)[:200]
     claimed = np.mean(1 / (1 + np.exp(-scores[surest])))
     assert 0.5 * is_wrong[surest].mean() <= claimed <= is_wrong[surest].mean() + 0.05
