@@ -9,6 +9,7 @@ TREES, LEAVES, RATE = 150, 16, 0.08
 MOST_EXAMPLES = 60_000
 # The shares of the made mistakes, most blatant first, by which the wordnet's own are counted.
 BLATANT, PLAIN = 0.075, 0.15
+BY_CHANCE = 2  # rows among them: so few would only be evidence for themselves
 
 
 def can_learn(labels: np.ndarray) -> bool:
@@ -79,7 +80,7 @@ def fault_scores(
     rates = []
     for share in BLATANT, PLAIN:
         threshold = blatant_first[min(int(share * mistake_count), len(mistakes))]
-        rates.append((own >= threshold).sum() / own_count / share)
+        rates.append(max(0, (own >= threshold).sum() - BY_CHANCE) / own_count / share)
     slope = max(0, rates[1] - rates[0]) / (PLAIN - BLATANT)
     rate = least_rate + max(0, rates[0] - slope * BLATANT)
     expected = rate * np.exp(own)
