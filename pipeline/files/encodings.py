@@ -83,6 +83,8 @@ def encoding_of(start: bytes, chosen: str = "") -> Encoding:
         return Encoding(chosen if chosen.startswith(("utf-16", "utf-32")) else name)
     if stated := (name and chosen) or _declared(start):
         return Encoding(stated)
+    if name and sample.isascii():  # only a stray NUL had it judged
+        return Encoding("utf-8")
     least = max(LEAST_CONFIDENCE, LEAST_LEAD * others[0][1] if others else 0)
     return Encoding(name, doubtful=bool(name) and confidence <= least)
 

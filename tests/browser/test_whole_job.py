@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 from pipeline import formats, sample
 from pipeline.wordnet.differences import differences
 from pipeline.wordnet.index import Wordnet
+from tests.browser.keys import ready
 from tests.lmf_xml import dtd_errors
 
 JOB_MS = 120_000
-READING_MS = 300  # a verdict any sooner is taken for a double press
 
 
 @pytest.fixture
@@ -41,9 +41,9 @@ def go(page, *names):
 
 
 def press(page, key, then):
-    page.wait_for_timeout(READING_MS)
+    ready(page, "kayak")
     page.keyboard.press(key)
-    page.locator("#undo").get_by_text(then).first.wait_for()
+    page.locator("#latest").get_by_text(then).first.wait_for()
 
 
 def export(page, path):
@@ -84,7 +84,8 @@ def test_a_wordnet_is_imported_grown_and_exported(
 
     expect(page.locator(".sentence")).to_have_text("kayak is a kind of small boat")
     press(page, "x", then="is not a kind of")
-    press(page, "u", then="undone")
+    press(page, "u", then="is not a kind of")
+    expect(page.locator("#latest s")).to_be_visible()
     go(page, "Review", "Candidates")
     page.get_by_role("link", name="small boat").first.click()
     expect(page.get_by_role("main")).to_contain_text("kayak")

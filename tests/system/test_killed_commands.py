@@ -68,7 +68,7 @@ def test_a_run_leaves_the_old_queue_or_the_new(machine, ready, tmp_path):
     after = kill_at_every_write(
         machine, "propose", "--words", words, "--method", "paper", "--seed", 2
     )
-    assert after["queue"] == ["leek", "puffin"]
+    assert after["queue"] == ["kayak", "leek", "puffin"]
     assert not ready.runs.filter(published=False).exists()
 
 

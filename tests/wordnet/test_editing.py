@@ -266,7 +266,7 @@ def test_many_words_are_added_without_a_query_each(project, synsets, django_asse
         editing.adding(editor, lemmas + plurals, [boat.pk]) as additions,
     ):
         assert editor.lexicon
-        with django_assert_num_queries(0):
+        with django_assert_num_queries(2):  # what the sisters share, read once
             for lemma in lemmas:
                 additions.add_sense(additions.new_synset([lemma], "n", "", boat), lemma + "s")
         with pytest.raises(editing.AlreadyThere):

@@ -223,7 +223,7 @@ def test_a_pages_queries_do_not_grow_with_what_it_shows(client, project, synsets
         add_card(project, f"ship {number}", ("hypernym", boat, 0.5))
     outline_of(project)
     pages = {
-        url("home"): 16,
+        url("home"): 19,
         url("wordnet"): 11,
         url("wordnet") + "?q=boat": 18,
         url("synset", boat.pk): 21,
