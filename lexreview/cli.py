@@ -8,7 +8,7 @@ import django
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
-from lexreview.processes import switch_threads_often
+from lexreview.processes import prepare_for_threads
 
 NEED_NO_TABLES = {
     "help",
@@ -28,7 +28,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     if command != "serve":
-        switch_threads_often()
+        prepare_for_threads()
     try:
         if command not in NEED_NO_TABLES and not {"-h", "--help", "--version"} & set(sys.argv):
             django.setup()

@@ -15,11 +15,15 @@ from django.utils.module_loading import import_string
 
 # A thread that comes back from numpy or the database waits for the interpreter, by default 5 ms.
 SWITCH_SECONDS = 0.0002
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
-def switch_threads_often() -> None:
+def prepare_for_threads() -> None:
     """For a process that does a job, where such threads work beside the main one."""
     sys.setswitchinterval(SWITCH_SECONDS)
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # With a heap for each thread, none reuses what another frees: a fifth of a run's memory.
+        mallopt(M_ARENA_MAX, 1)
 
 
 def give_way() -> None:

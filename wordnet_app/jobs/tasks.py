@@ -48,7 +48,7 @@ def _beat_until_it_does(job: Job) -> None:
 
 def work(claim: UUID) -> None:
     processes.give_way()  # a run takes every core, and reviewers come first
-    processes.switch_threads_often()
+    processes.prepare_for_threads()
     for job in Job.objects.filter(claim=claim).select_related("project"):
         running.execute(job)
 
