@@ -2,8 +2,9 @@
 
     LEXREVIEW_DATA_DIR=FOLDER python benchmarks/pages.py SLUG [PART OF A NAME]
 
-Use a copy: it adds an account and makes decisions, which it then undoes. Each request is about a word or synset drawn
-at random. The first of each kind, which loads code and fills caches, is shown apart.
+Use a copy: it adds an account and makes decisions, which it then undoes. Each request is about a
+word or synset drawn at random. The first of each kind, which loads code and fills caches, is shown
+apart.
 """
 
 import os
@@ -21,10 +22,12 @@ from timing import serving
 TIMES = 60
 HTMX = {"HX-Request": "true"}
 SCREENS = (
-    ", review/, candidates/, candidates/count/, candidates/groups/, candidates/sure/, candidates/list/, "
-    "candidates/offline/, wordnet/, wordnet/glosses/, wordnet/synsets/new/, history/, corpora/, proposals/, patterns/, "
-    "patterns/discover/, patterns/pairs/, similar/, translations/, health/, evaluation/, import/, import/pivot/, "
-    "export/, language/, team/, team/opinions/, team/comments/, settings/, settings/archive/"
+    ", review/, candidates/, candidates/count/, candidates/groups/, candidates/sure/, "
+    "candidates/list/, candidates/offline/, wordnet/, wordnet/glosses/, wordnet/synsets/new/, "
+    "history/, corpora/, proposals/, patterns/, patterns/discover/, patterns/pairs/, similar/, "
+    "translations/, health/, evaluation/, import/, import/pivot/, export/, language/, team/, "
+    "team/opinions/, team/comments/, settings/, settings/archive/, import/update/, releases/, "
+    "candidates/batches/"
 )
 LOOK_UPS = [
     "review/?word={word}",
@@ -69,7 +72,7 @@ def report(name: str, requests: Callable[[], httpx.Response], times: int = TIMES
 
 
 def subjects(slug: str) -> Iterator[dict[str, object]]:
-    """What to fill the addresses with. Half of the synsets are proposed ones, which have more to show."""
+    """What to fill the addresses with. Half of the synsets are proposed, so show more."""
     from wordnet_app.models import Entry, Project, Proposal, Synset
 
     project, chance = Project.objects.get(slug=slug), random.Random(1)
