@@ -147,7 +147,7 @@ LAUGHS = '<!ENTITY e0 "ha">' + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' 
         (rdf_xml("<a>" * limits.XML_DEPTH), "line 3: elements are nested more than"),
         (rdf_xml("cat").removesuffix("</rdf:RDF>"), "cut short"),
         (PREFIXES + ":a :b " + "<<( :a :b " * 200_000, "triple terms"),
-        (PREFIXES + ":a :b :c :d .", "line 4"),
+        (PREFIXES + ":a :b :c :d .", "line 6"),
     ],
     ids=[
         "external entity",
