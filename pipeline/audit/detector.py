@@ -67,13 +67,19 @@ def held_out_logits(
 
 
 def fault_scores(
-    own: np.ndarray, mistakes: np.ndarray, own_count: int, mistake_count: int, least_rate: float
+    own: np.ndarray,
+    mistakes: np.ndarray,
+    own_count: int,
+    mistake_count: int,
+    least_rate: float,
+    trust: float = 0,
 ) -> np.ndarray:
     """The log odds that each of the wordnet's rows is wrong, from log likelihood ratios.
 
     That depends on how many are. Among blatant mistakes and among plain ones, real faults are
     equally frequent, but false alarms thin out towards the top. What would be left of the wordnet's
     rows at the very top is its rate of faults, and `least_rate` is added for any that this misses.
+    At least the share `trust` of the rows among plain mistakes are taken to be faults.
     The counts are of all rows, though some may have been screened out.
     """
     blatant_first = np.append(np.sort(mistakes)[::-1], -np.inf)
@@ -82,7 +88,11 @@ def fault_scores(
         threshold = blatant_first[min(int(share * mistake_count), len(mistakes))]
         rates.append(max(0, (own >= threshold).sum() - BY_CHANCE) / own_count / share)
     slope = max(0, rates[1] - rates[0]) / (PLAIN - BLATANT)
-    rate = least_rate + max(0, rates[0] - slope * BLATANT)
-    expected = rate * np.exp(own)
+    return scores_at(least_rate + max(trust * rates[1], rates[0] - slope * BLATANT), own)
+
+
+def scores_at(rate: float, ratios: np.ndarray) -> np.ndarray:
+    """Log odds from log likelihood ratios, where this share of the rows is wrong."""
+    expected = rate * np.exp(ratios)
     # Its probability, 1 - exp(-expected), is nearly `expected` while that is small.
     return np.log(np.expm1(np.minimum(expected, 1))) + np.log(np.maximum(expected, 1))

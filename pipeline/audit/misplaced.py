@@ -14,7 +14,7 @@ from pipeline.attach import matrices as mx
 from pipeline.attach.cards import Place, Reason
 from pipeline.attach.folds import HYPERNYM, Task
 from pipeline.attach.placing import Attacher
-from pipeline.audit.detector import Detector, can_learn, fault_scores, held_out_logits
+from pipeline.audit.detector import Detector, can_learn, fault_scores, held_out_logits, scores_at
 from pipeline.audit.hiding import UNRANKED, Ranking, rank_hidden
 from pipeline.audit.kinship import Kinship, cells, dots
 from pipeline.audit.links import LinkFeatures
@@ -31,10 +31,12 @@ DOUBTED_SHARE, FEWEST_DOUBTED, MOST_DOUBTED = 0.15, 1500, 6000
 MISTAKEN_LINKS, RANKED_MISTAKEN_LINKS = 20_000, 5000
 # People seldom take a synset with nothing below it for a hypernym.
 LEAF_CHANCE = 0.1
+SPLITS = 4  # into folds, whose scores are averaged: one alone is noisy at the top
 RIVALS, MENDS = 12, 5
 SCREEN_WEIGHT = 0.25  # in the last score: the screen has learned from many more links
 # The least share of links that are taken to be wrong. docs/auditing.md says how it was set.
 ERROR_RATE = 0.0015
+TRUST = 0.7  # with planted errors in English and Romanian, this still understates them
 # Of the planted errors that were found in English, about this share got a wrong first mend.
 NO_MEND = 0.25
 NAMED_SISTERS = 3
@@ -131,14 +133,21 @@ class MisplacedFinder:
         of_best = measures.of(links.synsets, rivals.synsets[best])
         against = [screen, screen - doubts[best], screen - doubts.min(axis=1), chances[best]]
         table = np.column_stack([*against, rivals.features(), features, of_best - features])
-        logits = held_out_logits(table, links.is_mistake, links.synsets)
+        numbers = len(ranking.rows)
+        splits = [self.random.permutation(numbers)[links.synsets] for _split in range(SPLITS)]
+        each = [held_out_logits(table, links.is_mistake, subjects) for subjects in splits]
+        logits = np.mean(each, axis=0)
         # Less the odds that the models were taught with, each is a likelihood ratio.
         screen = screen - np.log(mistaken / own_links)
         logits -= np.log(max(1, is_ranked.sum()) / own_links)
         ratios = SCREEN_WEIGHT * screen + (1 - SCREEN_WEIGHT) * logits
         # The wordnet's own links come first, so their scores keep their rows.
         both = ratios[~links.is_mistake], ratios[links.is_mistake]
-        scores = fault_scores(*both, own_links, is_ranked.sum(), ERROR_RATE)
+        if self.known.inventory.pos == "n":
+            scores = fault_scores(*both, own_links, is_ranked.sum(), ERROR_RATE, TRUST)
+        else:
+            # Elsewhere right links too often pass for blatant mistakes to count faults by.
+            scores = scores_at(ERROR_RATE, both[0])
         own = np.flatnonzero(~links.is_mistake & chances.any(axis=1))
         found = []
         for row in own[np.argsort(-scores[own])[:MOST_SUSPECTS]]:
