@@ -21,6 +21,8 @@ from tests.pipeline.made_up_world import FAMILIES, LANGUAGE, project_folder, tex
 
 
 def run(words, graph=None, settings=None, folder=None, **more):
+    if folder is None:
+        first_run()  # so that the model kept for all tests is the same in whatever order they run
     graph = graph or world().graph()
     return propose(
         graph, text(), LANGUAGE, words, settings or Settings(), folder or project_folder(), **more
@@ -29,7 +31,7 @@ def run(words, graph=None, settings=None, folder=None, **more):
 
 @functools.cache
 def first_run():
-    return run(world().words)
+    return run(world().words, folder=project_folder())
 
 
 @pytest.fixture
@@ -103,7 +105,8 @@ def test_the_ranker_is_right_far_more_often_than_the_papers_method():
 
 def test_the_same_seed_gives_the_same_cards_from_vectors_trained_afresh(tmp_path):
     # On Windows gensim cannot open a file in such a folder.
-    assert run(world().words, folder=tmp_path / "Bjørn Ŝ").cards == first_run().cards
+    one, other = (run(world().words, folder=tmp_path / name) for name in ("plain", "Bjørn Ŝ"))
+    assert one.cards == other.cards
 
 
 def test_the_manuals_example_runs(tmp_path, monkeypatch, capsys):
