@@ -97,3 +97,8 @@ def pytest_runtest_makereport():
     ):
         report.outcome = "failed"
     return report
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Bytes are numbered: compressed ones hold the time, and workers must agree on tests' names."""
+    return argname if isinstance(val, bytes) else None
