@@ -35,7 +35,7 @@ SPLITS = 4  # into folds, whose scores are averaged: one alone is noisy at the t
 RIVALS, MENDS = 12, 5
 SCREEN_WEIGHT = 0.25  # in the last score: the screen has learned from many more links
 # The least share of links that are taken to be wrong. docs/auditing.md says how it was set.
-ERROR_RATE = 0.0015
+ERROR_RATE = 0.0019
 TRUST = 0.7  # with planted errors in English and Romanian, this still understates them
 # Of the planted errors that were found in English, about this share got a wrong first mend.
 NO_MEND = 0.25

@@ -25,7 +25,7 @@ REMOVED = {
     SenseFacts: gettext_noop("Senses removed"),
 }
 FIELDS = {
-    "id": "Ids",
+    "id": gettext_noop("Ids changed"),
     "lemma": gettext_noop("Spellings changed"),
     "pos": gettext_noop("Parts of speech changed"),
     "ili": gettext_noop("Interlingual ids changed"),

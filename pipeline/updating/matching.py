@@ -37,7 +37,7 @@ SURE_RULES: dict[type, list[Rule]] = {
     EntryFacts: [("id", "word"), ("word", "synsets"), ("word",)],
     SenseFacts: [("id", "entry", "synset"), ("entry", "synset")],
 }
-# Where several synsets say just the same, as some in WordNet do, they are paired in their order.
+# Where several synsets say just the same, as some in WordNet do, they are paired by ids' order.
 ALIKE = ("lemmas", "gloss")
 # What is enough for a thing of the last version, which would otherwise count as removed.
 LIKELY_RULES: dict[type, list[Rule]] = {
@@ -95,6 +95,8 @@ def _pair(
         our_keys = ours.get(values, [])
         if len(their_keys) != len(our_keys) or (len(our_keys) > 1 and rule != ALIKE):
             continue
+        their_keys.sort(key=lambda key: str(waiting[key]["id"]))
+        our_keys.sort(key=lambda key: str(known[key]["id"]))
         for their_key, our_key in zip(their_keys, our_keys, strict=True):
             if not (cautious and _are_other_concepts(waiting[their_key], known[our_key])):
                 pairs[their_key] = our_key
