@@ -23,10 +23,6 @@ BANDS = 5
 DAYS, FEWEST_DAYS, MOST_POINTS = 14, 6, 30
 
 
-def words_left(project: Project) -> int:
-    return project.candidates.filter(state=Candidate.State.WAITING, position__isnull=False).count()
-
-
 def words_deferred(project: Project) -> int:
     return project.candidates.filter(state=Candidate.State.DEFERRED).count()
 
