@@ -1,5 +1,6 @@
 """The `lexreview` command: manage.py, installed, with the database made ready first."""
 
+import gc
 import io
 import os
 import sys
@@ -9,6 +10,7 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 from lexreview.processes import prepare_for_threads
+from pipeline.allocation import bulk_allocation
 
 NEED_NO_TABLES = {
     "help",
@@ -31,7 +33,8 @@ def main() -> None:
         prepare_for_threads()
     try:
         if command not in NEED_NO_TABLES and not {"-h", "--help", "--version"} & set(sys.argv):
-            django.setup()
+            with bulk_allocation():
+                django.setup()
             from lexreview.database import bring_up_to_date, warn_of_network_drive
 
             warn_of_network_drive()
@@ -43,3 +46,5 @@ def main() -> None:
         sys.exit(f"lexreview could not go on: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        gc.freeze()  # the system takes the memory back at once, and Python object by object

@@ -5,6 +5,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import call_command
@@ -36,9 +37,22 @@ def bring_up_to_date() -> None:
         executor = MigrationExecutor(connection)
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
             return
-        if connection.vendor == "sqlite" and executor.loader.applied_migrations:
+        if not executor.loader.applied_migrations:
+            create_tables(executor)
+            return
+        if connection.vendor == "sqlite":
             back_up()
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def create_tables(executor: MigrationExecutor) -> None:
+    """Straight from the models: replaying every migration would take over a second."""
+    executor.recorder.ensure_schema()
+    with connection.schema_editor() as editor:  # one transaction
+        for model in apps.get_models():
+            editor.create_model(model)
+        for app, name in executor.loader.graph.nodes:
+            executor.recorder.record_applied(app, name)
 
 
 def back_up() -> None:

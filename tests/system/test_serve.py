@@ -75,6 +75,27 @@ def test_an_sqlite_database_is_copied_before_it_is_migrated(machine, tmp_path):
         assert copy.execute("SELECT slug FROM wordnet_app_project").fetchall() == [("kept",)]
 
 
+def schema_in(folder):
+    """Columns come in any order, since a migration adds one at the end."""
+    with closing(sqlite3.connect(folder / "lexreview.sqlite3")) as database:
+        things = {}
+        for kind, name, sql in database.execute("SELECT type, name, sql FROM sqlite_master"):
+            if kind == "table":
+                things[name] = sorted(sql.partition("(")[2][:-1].split(", "))
+            elif sql:
+                things[name] = sql
+        applied = sorted(database.execute("SELECT app, name FROM django_migrations"))
+    return things, applied
+
+
+def test_a_new_database_is_what_the_migrations_would_have_made(tmp_path):
+    new, migrated = tmp_path / "new", tmp_path / "migrated"
+    arguments = ["create_project", "first", "--language", "om"]
+    lexreview(*arguments, LEXREVIEW_DATA_DIR=str(new), DATABASE_URL="").check_returncode()
+    lexreview("migrate", LEXREVIEW_DATA_DIR=str(migrated), DATABASE_URL="").check_returncode()
+    assert schema_in(new) == schema_in(migrated)
+
+
 def test_idle_connections_and_strangers_uploads_hold_up_nobody(machine, project, owner, api):
     server = machine.serve("--no-worker")
     address = ("127.0.0.1", urlsplit(server.url).port)

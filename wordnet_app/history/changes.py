@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from types import SimpleNamespace
@@ -13,6 +13,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F, Model
 from django.utils import timezone
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
@@ -28,7 +29,7 @@ R = TypeVar("R", bound=Row)
 Fields = dict[str, Any]
 WORDNET_MODELS = frozenset({"lexicon", "entry", "sense", "synset", "relation", "senserelation"})
 # Each is called at the end of every change, to keep what it holds true to the wordnet.
-FOLLOWERS: list[Callable[["Editor"], None]] = []
+FOLLOWERS = ("wordnet_app.wordnet.pivots.follow_undo", "wordnet_app.review.following.follow")
 
 
 def lock(project: Project) -> None:
@@ -225,6 +226,6 @@ def changing(project: Project, user: User | None, action: str, **evidence: Any) 
         editor = Editor(change)
         yield editor
         if change.steps:
-            for follow in FOLLOWERS:
-                follow(editor)
+            for follower in FOLLOWERS:
+                import_string(follower)(editor)
         editor.finish()
