@@ -11,7 +11,7 @@ from pipeline.wordnet.borrowing import NO_ILI
 from pipeline.wordnet.linking import Concept, state_link
 from wordnet_app.models import Project, Relation, Sense, Synset
 from wordnet_app.wordnet import pivots
-from wordnet_app.wordnet.borrowed import BORROWED
+from wordnet_app.wordnet.rows import BORROWED
 
 
 def state_links(

@@ -21,8 +21,8 @@ from wordnet_app.db.hierarchy import (
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Relation, Synset
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
+from wordnet_app.wordnet.rows import BORROWED
 
-BORROWED = Relation.Origin.BORROWED
 # Each a child and a parent.
 Pairs = Container[tuple[int, int]]
 

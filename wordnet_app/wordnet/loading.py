@@ -22,11 +22,10 @@ from wordnet_app.models import (
     Synset,
     Wordnet,
 )
-from wordnet_app.wordnet.rows import ABSENT, LEXICON_FIELDS, STATED
+from wordnet_app.wordnet.rows import ABSENT, BORROWED, LEXICON_FIELDS, STATED
 
 # Takes a model, a wordnet and columns. Gives rows in order of key.
 Rows = Callable[..., Iterable[tuple[Any, ...]]]
-BORROWED = Relation.Origin.BORROWED.value
 
 
 def holds_words(project: Project) -> bool:

@@ -17,10 +17,10 @@ from wordnet_app.db.batches import batches
 from wordnet_app.history.reverting.effects import effects_of
 from wordnet_app.models import Change, Relation, Synset, Wordnet
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
-from wordnet_app.wordnet.borrowed import BORROWED, borrowed_of
+from wordnet_app.wordnet.borrowed import borrowed_of
 from wordnet_app.wordnet.browsing.synsets import read_synsets
 from wordnet_app.wordnet.pivoting import version_of
-from wordnet_app.wordnet.storing import COLUMNS
+from wordnet_app.wordnet.rows import BORROWED, COLUMNS, relation_row
 
 
 class Skeleton(index.Wordnet):
@@ -102,8 +102,16 @@ class Relinking:
         rows = []
         for child, kind, parent in self.wanted:
             if (child, kind, parent) not in self.present:
-                common = wordnet.key_of(next(numbers)), wordnet.pk, lexicon, "{}"
-                rows.append((*common, keys_of[child], kind, keys_of[parent], "", BORROWED.value))
+                row = relation_row(
+                    id=wordnet.key_of(next(numbers)),
+                    wordnet_id=wordnet.pk,
+                    lexicon_id=lexicon,
+                    source_id=keys_of[child],
+                    kind=kind,
+                    target_id=keys_of[parent],
+                    origin=BORROWED,
+                )
+                rows.append(row)
         bulk.insert(Relation, COLUMNS[Relation], rows)
         wordnet.next_number = next(numbers)
         wordnet.save(update_fields=["next_number"])

@@ -1,6 +1,10 @@
-"""The wordnet's tables as an import writes them: plain tuples, with JSON as text."""
+"""The wordnet's tables as an import writes them: plain tuples, with JSON as text.
 
-from typing import Any, NamedTuple
+Functions make them, since named tuples take six times as long. Each returns its parameters.
+"""
+
+from inspect import signature
+from typing import Any
 
 import orjson
 
@@ -11,75 +15,98 @@ LEXICON_FIELDS = ("label", "language", "email", "license", "version", "lmf_versi
 ABSENT = {"absent": True}
 STATED = Relation.Origin.STATED.value
 IMPLIED = Relation.Origin.IMPLIED.value
+BORROWED = Relation.Origin.BORROWED.value
+
+Values = tuple[int | str, ...]
 
 
 def dumps(value: object) -> str:
     return orjson.dumps(value).decode()
 
 
-class EntryRow(NamedTuple):
-    id: int
-    wordnet_id: int
-    lexicon_id: int
-    extra: str
-    uid: str
-    lemma: str
-    key: str
-    pos: str
+def entry_row(
+    *,
+    id: int,
+    wordnet_id: int,
+    lexicon_id: int,
+    extra: str,
+    uid: str,
+    lemma: str,
+    key: str,
+    pos: str,
+) -> Values:
+    return id, wordnet_id, lexicon_id, extra, uid, lemma, key, pos
 
 
-class SenseRow(NamedTuple):
-    id: int
-    wordnet_id: int
-    lexicon_id: int
-    extra: str
-    uid: str
-    entry_id: int
-    synset_id: int
-    position: int
-    examples: str = "[]"
+def sense_row(
+    *,
+    id: int,
+    wordnet_id: int,
+    lexicon_id: int,
+    extra: str,
+    uid: str,
+    entry_id: int,
+    synset_id: int,
+    position: int,
+    examples: str,
+) -> Values:
+    return id, wordnet_id, lexicon_id, extra, uid, entry_id, synset_id, position, examples
 
 
-class SenseRelationRow(NamedTuple):
-    id: int
-    wordnet_id: int
-    lexicon_id: int
-    extra: str
-    source_id: int
-    kind: str
-    target: str
+def sense_relation_row(
+    *, id: int, wordnet_id: int, lexicon_id: int, extra: str, source_id: int, kind: str, target: str
+) -> Values:
+    return id, wordnet_id, lexicon_id, extra, source_id, kind, target
 
 
-class SynsetRow(NamedTuple):
-    id: int
-    wordnet_id: int
-    lexicon_id: int
-    extra: str
-    uid: str
-    pos: str = ""
-    ili: str = ""
-    position: int = 0
-    definitions: str = "[]"
-    examples: str = "[]"
-    members: str = "[]"
+def synset_row(
+    *,
+    id: int,
+    wordnet_id: int,
+    lexicon_id: int,
+    extra: str,
+    uid: str,
+    pos: str = "",
+    ili: str = "",
+    position: int = 0,
+    definitions: str = "[]",
+    examples: str = "[]",
+    members: str = "[]",
+) -> Values:
+    return (
+        id,
+        wordnet_id,
+        lexicon_id,
+        extra,
+        uid,
+        pos,
+        ili,
+        position,
+        definitions,
+        examples,
+        members,
+    )
 
 
-class RelationRow(NamedTuple):
-    id: int
-    wordnet_id: int
-    lexicon_id: int
-    extra: str
-    source_id: int
-    kind: str
-    target_id: int
-    outside: str = ""
-    origin: int = STATED
+def relation_row(
+    *,
+    id: int,
+    wordnet_id: int,
+    lexicon_id: int,
+    extra: str = "{}",
+    source_id: int,
+    kind: str,
+    target_id: int,
+    outside: str = "",
+    origin: int = STATED,
+) -> Values:
+    return id, wordnet_id, lexicon_id, extra, source_id, kind, target_id, outside, origin
 
 
 COLUMNS: dict[Any, tuple[str, ...]] = {
-    Entry: EntryRow._fields,
-    Sense: SenseRow._fields,
-    SenseRelation: SenseRelationRow._fields,
-    Synset: SynsetRow._fields,
-    Relation: RelationRow._fields,
+    Entry: tuple(signature(entry_row).parameters),
+    Sense: tuple(signature(sense_row).parameters),
+    SenseRelation: tuple(signature(sense_relation_row).parameters),
+    Synset: tuple(signature(synset_row).parameters),
+    Relation: tuple(signature(relation_row).parameters),
 }

@@ -32,15 +32,17 @@ from wordnet_app.wordnet.rows import (
     COLUMNS,
     IMPLIED,
     LEXICON_FIELDS,
-    EntryRow,
-    RelationRow,
-    SenseRelationRow,
-    SenseRow,
-    SynsetRow,
+    Values,
     dumps,
+    entry_row,
+    relation_row,
+    sense_relation_row,
+    sense_row,
+    synset_row,
 )
 
 AFTER_THE_BASE = 1000  # the position from which an extension's senses follow an entry's own
+RECORDS_A_FLUSH = 100
 
 
 class Storer:
@@ -50,7 +52,7 @@ class Storer:
         self.wordnet, self.writer = wordnet, writer
         self.first_key = wordnet.key_of(0)
         self.new_key = count(wordnet.key_of(wordnet.next_number)).__next__
-        self.rows: dict[Any, list[tuple[Any, ...]]] = {model: [] for model in COLUMNS}
+        self.rows: dict[Any, list[Values]] = {model: [] for model in COLUMNS}
         self.synsets: dict[str, int] = defaultdict(self.new_key, _keys(Synset, wordnet))
         self.defined = set(self.synsets.values())
         self.needed: set[int] = set()  # synsets that must have a row, defined or not
@@ -58,6 +60,7 @@ class Storer:
         self.downward: list[tuple[int, str, int, int]] = []
         self.lexicons: list[tuple[Lexicon, records.Lexicon]] = []
         self.absent: list[str] = []
+        self.added = 0
 
     def add(self, record: records.Record) -> None:
         if isinstance(record, records.Lexicon):
@@ -69,6 +72,9 @@ class Storer:
             self._add_entry(record)
         else:
             self._add_synset(record)
+        self.added += 1
+        if self.added % RECORDS_A_FLUSH == 0:
+            self._flush()
 
     def _begin(self, record: records.Lexicon) -> None:
         fields = {name: getattr(record, name) for name in LEXICON_FIELDS}
@@ -98,7 +104,7 @@ class Storer:
         key = self.entries.get(entry.id) if entry.external else None
         if key is None:
             key = self.new_key()
-            row = EntryRow(
+            row = entry_row(
                 id=key,
                 wordnet_id=self.wordnet_id,
                 lexicon_id=self.lexicon_id,
@@ -111,8 +117,6 @@ class Storer:
             self.rows[Entry].append(row)
         for position, sense in enumerate(entry.senses, AFTER_THE_BASE if entry.external else 0):
             self._add_sense(sense, key, position)
-        if max(len(self.rows[Entry]), len(self.rows[Sense])) >= bulk.ROWS_A_COMMIT:
-            self._flush()
 
     def _add_sense(self, sense: records.Sense, entry: int, position: int) -> None:
         key = self.senses.get(sense.id) if sense.external else None
@@ -120,7 +124,7 @@ class Storer:
             key = self.new_key()
             synset = self.synsets[sense.synset]
             self.needed.add(synset)
-            row = SenseRow(
+            row = sense_row(
                 id=key,
                 wordnet_id=self.wordnet_id,
                 lexicon_id=self.lexicon_id,
@@ -133,7 +137,7 @@ class Storer:
             )
             self.rows[Sense].append(row)
         for relation in sense.relations:
-            link = SenseRelationRow(
+            link = sense_relation_row(
                 id=self.new_key(),
                 wordnet_id=self.wordnet_id,
                 lexicon_id=self.lexicon_id,
@@ -153,7 +157,7 @@ class Storer:
             raise InputError(message % synset.id)
         else:
             self.defined.add(key)
-            row = SynsetRow(
+            row = synset_row(
                 id=key,
                 wordnet_id=self.wordnet_id,
                 lexicon_id=self.lexicon_id,
@@ -169,7 +173,7 @@ class Storer:
             self.rows[Synset].append(row)
         for relation in synset.relations:
             kind, target = relation.kind, self.synsets[relation.target]
-            link = RelationRow(
+            link = relation_row(
                 id=self.new_key(),
                 wordnet_id=self.wordnet_id,
                 lexicon_id=self.lexicon_id,
@@ -183,8 +187,6 @@ class Storer:
                 self.downward.append((target, SYNSET_INVERSES[kind], key, self.lexicon_id))
             elif kind in HIERARCHY:
                 self.upward.add((key, sys.intern(kind), target))
-        if max(len(self.rows[Synset]), len(self.rows[Relation])) >= bulk.ROWS_A_COMMIT:
-            self._flush()
 
     def _extra_of(self, thing: records.Entry | records.Sense) -> str:
         return self._stand_in(thing.id) if thing.external else dumps(thing.extra)
@@ -194,6 +196,7 @@ class Storer:
         return dumps(ABSENT)
 
     def _flush(self, everything: bool = False) -> None:
+        """Hand the writer the rows that fill a commit."""
         for model, rows in self.rows.items():
             if ready := len(rows) if everything else len(rows) - len(rows) % bulk.ROWS_A_COMMIT:
                 self.writer.insert(model, COLUMNS[model], rows[:ready])
@@ -205,16 +208,21 @@ class Storer:
         undefined = {key: id for id, key in self.synsets.items() if key not in self.defined}
         for key in sorted(undefined.keys() & self.needed):
             id = undefined.pop(key)
-            stand_in = SynsetRow(key, self.wordnet_id, self.lexicon_id, self._stand_in(id), uid=id)
+            stand_in = synset_row(
+                id=key,
+                wordnet_id=self.wordnet_id,
+                lexicon_id=self.lexicon_id,
+                extra=self._stand_in(id),
+                uid=id,
+            )
             self.rows[Synset].append(stand_in)
         for child, kind, parent, lexicon in self.downward:
             if (child, kind, parent) not in self.upward and child not in undefined:
                 self.upward.add((child, kind, parent))
-                link = RelationRow(
+                link = relation_row(
                     id=self.new_key(),
                     wordnet_id=self.wordnet_id,
                     lexicon_id=lexicon,
-                    extra="{}",
                     source_id=child,
                     kind=kind,
                     target_id=parent,
