@@ -1,3 +1,5 @@
+"""Making and dropping millions of small objects."""
+
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,3 +19,9 @@ def bulk_allocation() -> Iterator[None]:
             gc.freeze()
             gc.unfreeze()  # they now count as old, so the next collection passes them over
             gc.enable()
+
+
+def free_later(large: object) -> None:
+    """For a process that is about to end, and need then not free it at all."""
+    cycle = [large]  # only a collection frees a cycle
+    cycle.append(cycle)

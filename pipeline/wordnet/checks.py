@@ -142,7 +142,7 @@ def sense_of_other_pos(wordnet: Wordnet) -> Iterator[Finding]:
 
 
 def _differ(pos: str, other: str) -> bool:
-    return bool(pos and other) and word_class(pos) != word_class(other)
+    return pos != other and bool(pos and other) and word_class(pos) != word_class(other)
 
 
 @check("W301", gettext_noop("Synset without words"))

@@ -35,8 +35,11 @@ def ancestors(synset: Key, parents: Parents[Key], avoiding: Key | None = None) -
 def cycles(parents: Parents[Key]) -> Iterator[list[Key]]:
     """Cycles of two or more synsets. Cutting each from its last to its first leaves none."""
     finished: set[Key] = set()
-    for start in parents:
-        path = {} if start in finished else {start: iter(parents[start])}
+    for start, direct in parents.items():
+        if start in finished or finished.issuperset(direct):  # as nearly all are
+            finished.add(start)
+            continue
+        path = {start: iter(direct)}
         while path:
             synset = next(reversed(path))
             parent = next(path[synset], None)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.records import Entry, Lexicon, Record, Sense, Synset
-from pipeline.wordnet.relations import DOWNWARD, SENSE_INVERSES, SYNSET_INVERSES, UPWARD
+from pipeline.wordnet.relations import SENSE_INVERSES, SYNSET_INVERSES, UPWARD
 from pipeline.wordnet.rules import Breach, Hierarchy, Rule
 
 Link = tuple[str, str, str]  # source, kind, target
@@ -82,13 +82,9 @@ class Wordnet:
     def upward_links(self) -> list[Link]:
         """From child to parent, among the synsets that are here, whichever way each is stated."""
         here = self.synset_by_id
-        stated, inverted = [], []
-        for link in self.synset_links:
-            if link[1] in UPWARD and link[2] in here:
-                stated.append(link)
-            elif link[1] in DOWNWARD and link[2] in here:
-                inverted.append((link[2], SYNSET_INVERSES[link[1]], link[0]))
-        return list(dict.fromkeys(stated + inverted))
+        stated = [link for link in self.synset_links if link[1] in UPWARD and link[2] in here]
+        implied = [link for link in self.missing_inverses if link[1] in UPWARD]
+        return list(dict.fromkeys(stated + implied))
 
     @cached_property
     def hierarchy(self) -> Hierarchy[str]:
@@ -160,20 +156,21 @@ class Wordnet:
         words = [lemma for lemma in self.lemmas.get(id, ()) if lemma]
         if words:
             return "{" + ", ".join(words[:3]) + "}"
-        return self._lemma_of.get(id) or id
+        lemma_of = self._lemma_of_sense if id in self.sense_ids else self._lemma_of_entry
+        return lemma_of.get(id) or id
 
     def describe(self, link: Link) -> str:
         return f"{self.name(link[0])} {link[1]} {self.name(link[2])}"
 
     @cached_property
-    def _lemma_of(self) -> dict[str, str]:
-        lemmas = {}
-        for entry in self.entries:
-            if entry.lemma:
-                lemmas[entry.id] = entry.lemma
-                for sense in entry.senses:
-                    lemmas[sense.id] = entry.lemma
-        return lemmas
+    def _lemma_of_entry(self) -> dict[str, str]:
+        return {entry.id: entry.lemma for entry in self.entries if entry.lemma}
+
+    @cached_property
+    def _lemma_of_sense(self) -> dict[str, str]:
+        return {
+            sense.id: entry.lemma for entry in self.entries if entry.lemma for sense in entry.senses
+        }
 
     def pos_of(self, synset: Synset) -> str:
         """A synset need not state its part of speech; then it has that of its words."""

@@ -20,24 +20,14 @@ class Counts:
 def statistics(wordnet: Wordnet) -> dict[str, Counts]:
     """By part of speech, then "total". A lemma counts as written, once in each part of speech."""
     table: dict[str, Counts] = defaultdict(Counts)
-    senses_of: dict[tuple[str, str], int] = defaultdict(int)
-    extended = {entry.id for entry in wordnet.entries if entry.external}
-    bases = {
-        entry.id: entry for entry in wordnet.entries if entry.id in extended and not entry.external
-    }
-    for entry in wordnet.entries:
-        if entry.external:
-            base = bases.get(entry.id)
-            word = (base.lemma, word_class(base.pos)) if base else (entry.id, "u")
-            senses_of[word] += sum(not sense.external for sense in entry.senses)
-        else:
-            senses_of[entry.lemma, word_class(entry.pos)] += len(entry.senses)
-    alike = Counter([(pos, senses) for (_, pos), senses in senses_of.items()])
-    for (pos, senses), lemmas in alike.items():
-        table[pos].lemmas += lemmas
-        table[pos].senses += lemmas * senses
-        table[pos].monosemous += lemmas * (senses == 1)
-        table[pos].polysemous += lemmas * (senses > 1)
+    for pos, senses_of_lemma in _count_senses(wordnet).items():
+        for senses, lemmas in Counter(senses_of_lemma.values()).items():
+            table[pos].lemmas += lemmas
+            table[pos].senses += lemmas * senses
+            if senses == 1:
+                table[pos].monosemous += lemmas
+            elif senses > 1:
+                table[pos].polysemous += lemmas
     own = [synset for synset in wordnet.synsets if not synset.external]
     for pos, synsets in Counter(map(wordnet.pos_of, own)).items():
         table[pos].synsets = synsets
@@ -49,3 +39,19 @@ def statistics(wordnet: Wordnet) -> dict[str, Counts]:
         if any(astuple(table[pos]))
     }
     return rows | {"total": Counts(*map(sum, zip(*map(astuple, rows.values()), strict=True)))}
+
+
+def _count_senses(wordnet: Wordnet) -> dict[str, dict[str, int]]:
+    """By part of speech and lemma. What an extension adds to an entry counts for that entry."""
+    counts: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
+    added: Counter[str] = Counter()
+    for entry in wordnet.entries:
+        if entry.external:
+            added[entry.id] += sum(not sense.external for sense in entry.senses)
+    for entry in wordnet.entries:
+        if not entry.external:
+            senses = len(entry.senses) + added.pop(entry.id, 0)
+            counts[word_class(entry.pos)][entry.lemma] += senses
+    for id, senses in added.items():  # their base is not here
+        counts["u"][id] += senses
+    return counts

@@ -7,7 +7,7 @@ from orjson import loads
 from pipeline.allocation import bulk_allocation
 from pipeline.wordnet.graph import Graph, Node, tagged_count, word_class
 from wordnet_app.db.extensions import added_glosses
-from wordnet_app.db.reading import snapshot
+from wordnet_app.db.reading import plain_rows, snapshot
 from wordnet_app.models import Entry, Relation, Sense, Synset, Wordnet
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.wordnet.loading import stored_rows
@@ -38,6 +38,6 @@ def graph_of(wordnet_id: int) -> Graph:
             .filter(kind__in=HYPERNYM_KINDS, outside="")
             .order_by("pk")
         )
-        for source, kind, target in links.values_list("source", "kind", "target"):
+        for source, kind, target in plain_rows(links.values_list("source", "kind", "target")):
             graph.add_relation(ids[source], kind, ids[target])
     return graph

@@ -1,7 +1,7 @@
 """Rows into records."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from operator import itemgetter
 from sys import intern
 from typing import Any
 
@@ -85,8 +85,9 @@ class _Loader:
         columns = ("uid", "pos", "ili", "position", "definitions", "examples", "members")
         for row in self._read(Synset, *columns):
             key, lexicon, extra, id, pos, ili, position, definitions, examples, members = row
+            passages = [] if examples == "[]" else loads(examples)
             synset = self.synsets[key] = records.Synset(
-                id, pos, ili, loads(definitions), loads(examples), [], loads(members), {}
+                id, pos, ili, loads(definitions), passages, [], loads(members), {}
             )
             positions[key] = position
             if extra != "{}" or lexicon in self.layer_of:
@@ -104,13 +105,22 @@ class _Loader:
 
     def _add_senses(self) -> None:
         self.senses: dict[int, records.Sense] = {}
+        # By entry and index, the positions of those senses that did not come in their order.
+        moved: dict[int, dict[int, int]] = defaultdict(dict)
         rows = self._read(Sense, "uid", "entry_id", "synset_id", "position", "examples")
-        for key, lexicon, extra, id, entry, synset, _, examples in sorted(rows, key=itemgetter(6)):
+        for key, lexicon, extra, id, entry, synset, position, examples in rows:
             passages = [] if examples == "[]" else loads(examples)
             sense = self.senses[key] = records.Sense(id, self.synsets[synset].id, [], passages, {})
-            self.entries[entry].senses.append(sense)
+            senses = self.entries[entry].senses
+            if position != len(senses):
+                moved[entry][len(senses)] = position
+            senses.append(sense)
             if extra != "{}" or lexicon in self.layer_of:
                 self._note(sense, lexicon, extra)
+        for entry, positions in moved.items():
+            senses = self.entries[entry].senses
+            order = sorted((positions.get(index, index), index) for index in range(len(senses)))
+            senses[:] = [senses[index] for _, index in order]
 
     def add_relations(self, borrowed: bool) -> None:
         for _, lexicon, extra, source, kind, target in self._read(

@@ -13,7 +13,6 @@ from pipeline.text.normalise import search_key
 from pipeline.wordnet import records
 from pipeline.wordnet.hierarchy import cycles
 from pipeline.wordnet.relations import DOWNWARD, HIERARCHY, SYNSET_INVERSES
-from pipeline.wordnet.rules import Hierarchy
 from wordnet_app.db import bulk
 from wordnet_app.db.hierarchy import point_outside
 from wordnet_app.models import (
@@ -56,7 +55,7 @@ class Storer:
         self.synsets: dict[str, int] = defaultdict(self.new_key, _keys(Synset, wordnet))
         self.defined = set(self.synsets.values())
         self.needed: set[int] = set()  # synsets that must have a row, defined or not
-        self.upward: set[tuple[int, str, int]] = set()
+        self.upward: dict[tuple[int, str, int], None] = {}  # in the order of the file
         self.downward: list[tuple[int, str, int, int]] = []
         self.lexicons: list[tuple[Lexicon, records.Lexicon]] = []
         self.absent: list[str] = []
@@ -186,7 +185,7 @@ class Storer:
             if kind in DOWNWARD:
                 self.downward.append((target, SYNSET_INVERSES[kind], key, self.lexicon_id))
             elif kind in HIERARCHY:
-                self.upward.add((key, sys.intern(kind), target))
+                self.upward[key, sys.intern(kind), target] = None
 
     def _extra_of(self, thing: records.Entry | records.Sense) -> str:
         return self._stand_in(thing.id) if thing.external else dumps(thing.extra)
@@ -218,7 +217,7 @@ class Storer:
             self.rows[Synset].append(stand_in)
         for child, kind, parent, lexicon in self.downward:
             if (child, kind, parent) not in self.upward and child not in undefined:
-                self.upward.add((child, kind, parent))
+                self.upward[child, kind, parent] = None
                 link = relation_row(
                     id=self.new_key(),
                     wordnet_id=self.wordnet_id,
@@ -239,7 +238,10 @@ class Storer:
 
     def cycles(self) -> list[list[int]]:
         """Among the hypernyms that it has stored."""
-        return list(cycles(Hierarchy(sorted(self.upward)).parents))
+        parents = defaultdict(list)
+        for child, _kind, parent in self.upward:
+            parents[child].append(parent)
+        return list(cycles(parents))
 
 
 def _keys(model: Any, wordnet: Wordnet) -> dict[str, int]:

@@ -26,8 +26,10 @@ RESERVED = {
     "Pronunciation",
     "Count",
     "ILIDefinition",
+    "SyntacticBehaviour",
+    "Requires",
+    "Extends",
 }
-RESERVED |= {"SyntacticBehaviour", "Requires", "Extends"}
 CAUSES = {
     expat.errors.XML_ERROR_INVALID_TOKEN: (
         gettext_noop("a bare & or < (write &amp; or &lt;), a stray quote or a control character")
@@ -40,21 +42,19 @@ CAUSES = {
 
 def recognises(member: Member) -> bool:
     head = member.start
-    # KYOTO's.
-    return (
-        bool(re.search(r"<(!DOCTYPE\s+)?LexicalResource\b", head))
-        and "<GlobalInformation" not in head
-    )
+    is_kyotos = "<GlobalInformation" in head
+    return bool(re.search(r"<(!DOCTYPE\s+)?LexicalResource\b", head)) and not is_kyotos
 
 
 def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
     for member in files:
         parser = Parser(member.name, reading.language)
+        stage = _("Reading %(file)s", file=member.name)
         with open_text(member) as text:
             chunk = text.read(CHUNK)
             chunk = chunk.lstrip() if chunk.lstrip().startswith("<?xml") else chunk
             while chunk:
-                reading.progress(_("Reading %(file)s", file=member.name), member.share_read(), 1)
+                reading.progress(stage, member.share_read(), 1)
                 yield from parser.feed(chunk)
                 chunk = text.read(CHUNK)
         yield from parser.feed("")
@@ -117,15 +117,16 @@ class Parser(Elements):
     def start(self, tag: str, attributes: Attributes) -> None:
         parent, grammar = self.stack[-1]
         if not RESERVED.isdisjoint(attributes):
-            self.refuse(
-                f"<{tag}> has no attribute {min(RESERVED.intersection(attributes))} in WN-LMF"
-            )
+            name = min(RESERVED.intersection(attributes))
+            self.refuse(_("<%(tag)s> has no attribute %(name)s in WN-LMF", tag=tag, name=name))
         try:
             opener, children = grammar[tag]
             self.stack.append((opener(parent, attributes), children))
         except KeyError as missing:
             if tag in grammar:
-                self.refuse(f"<{tag}> lacks its {missing.args[0]} attribute")
+                self.refuse(
+                    _("<%(tag)s> lacks its %(name)s attribute", tag=tag, name=missing.args[0])
+                )
             expected = ", ".join(f"<{child}>" for child in grammar) or _("no element")
             self.refuse(
                 _(

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from pipeline.allocation import bulk_allocation
+from pipeline.allocation import bulk_allocation, free_later
 from pipeline.errors import InputError
 from pipeline.wordnet import index
 from pipeline.wordnet.checks import CHECKS, Finding, run_checks
@@ -29,6 +29,7 @@ class Command(ProjectCommand):
     def handle(self, *, project: str, **options: Any) -> None:
         with bulk_allocation():
             wordnet, _ = examined(self.project(project))
+            free_later(wordnet)
             self.print_statistics(statistics(wordnet))
             findings = run_checks(wordnet)
             for code, found in findings.items():
