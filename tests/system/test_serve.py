@@ -75,6 +75,11 @@ def test_an_sqlite_database_is_copied_before_it_is_migrated(machine, tmp_path):
         assert copy.execute("SELECT slug FROM wordnet_app_project").fetchall() == [("kept",)]
 
 
+def test_pages_load_without_numpy_which_every_job_and_start_would_wait_for():
+    script = "import sys, wordnet_app.urls; print('numpy' in sys.modules)"
+    assert lexreview("shell", "--no-imports", "-c", script, DATABASE_URL="").stdout == "False\n"
+
+
 def schema_in(folder):
     """Columns come in any order, since a migration adds one at the end."""
     with closing(sqlite3.connect(folder / "lexreview.sqlite3")) as database:

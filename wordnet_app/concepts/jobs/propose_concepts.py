@@ -7,10 +7,10 @@ from pipeline.errors import InputError
 from pipeline.progress import Progress
 from wordnet_app.candidates import batches
 from wordnet_app.candidates.publishing import publish, withdraw
-from wordnet_app.concepts.cards import questions_for
 from wordnet_app.concepts.choosing import THE_WHOLE_PIVOT, Scope, concepts_in, name_of
 from wordnet_app.concepts.coverage import Coverage
 from wordnet_app.concepts.inventory import COMMONEST
+from wordnet_app.concepts.questions import questions_for
 from wordnet_app.jobs import Result
 from wordnet_app.models import Batch, Candidate, Job
 from wordnet_app.models.proposal import CONCEPT
