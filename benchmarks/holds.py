@@ -36,7 +36,7 @@ from wordnet_app.accounts.credentials import issue_token  # noqa: E402
 from wordnet_app.history.changes import lock  # noqa: E402
 from wordnet_app.history.reverting import revert  # noqa: E402
 from wordnet_app.models import Candidate, Entry, Project, Proposal, Synset  # noqa: E402
-from wordnet_app.projects.projects import delete_project  # noqa: E402
+from wordnet_app.projects.deleting import delete_project, erase  # noqa: E402
 from wordnet_app.proposals.publishing import publish  # noqa: E402
 from wordnet_app.review.deciding import ACCEPT, Choice, decide  # noqa: E402
 from wordnet_app.wordnet.cleaning import STEPS, clean_up, examined  # noqa: E402
@@ -86,6 +86,12 @@ def command(slug: str, *arguments: object) -> None:
 def undo(project: Project, action: str) -> None:
     changes = project.changes.standing().filter(action=action)
     revert(changes.defer("steps").latest("pk"), None)
+
+
+def delete(slug: str) -> None:
+    project = Project.objects.get(slug=slug)
+    delete_project(project)
+    erase(project)  # as a worker would
 
 
 def later_release(export: Path, new_synsets: int, renamed: bool) -> Path:
@@ -189,12 +195,12 @@ def works(project: Project, folder: Path) -> Iterator[tuple[str, Callable[[], Wo
         yield f"{name}, undone", ready(undo, project, "words:decide")
     yield "archive: saving", ready(here, "save_project", "--out", archive)
     yield "archive: restoring", ready(command, "restored", "restore_project", archive)
-    yield "archive: deleting", lambda: partial(delete_project, Project.objects.get(slug="restored"))
+    yield "archive: deleting", ready(delete, "restored")
     yield "import: a wordnet", lambda: partial(command, "imported", "import_wordnet", exported())
     yield "import: replacing it", ready(command, "imported", "import_wordnet", export, "--replace")
     yield "import: a dictionary", dictionary
     yield "import: the same as its pivot", ready(command, "imported", "set_pivot", export)
-    yield "import: deleting", lambda: partial(delete_project, Project.objects.get(slug="imported"))
+    yield "import: deleting", ready(delete, "imported")
     yield "release", ready(here, "release_wordnet", f"{time.time():.0f}", "--drop-outside")
     yield "audit", ready(here, "audit_wordnet")
     yield "publishing: 100,000 words", ready(publish_words, project, 100_000)

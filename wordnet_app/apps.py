@@ -1,7 +1,9 @@
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 from django.utils import translation
 
 from pipeline.messages import translate_with
+from wordnet_app.db.turns import take_turns
 
 
 class WordnetAppConfig(AppConfig):
@@ -9,3 +11,4 @@ class WordnetAppConfig(AppConfig):
 
     def ready(self) -> None:
         translate_with(translation)
+        connection_created.connect(take_turns)

@@ -105,4 +105,4 @@ def _project_has_gone(request: HttpRequest) -> bool:
     project = getattr(request, "project", None)
     if project is None or connection.needs_rollback:
         return False
-    return not Project.objects.filter(key=project.key).exists()
+    return not Project.objects.whole().filter(key=project.key).exists()

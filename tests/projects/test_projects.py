@@ -8,6 +8,7 @@ from tests.building import add_card, finish_jobs
 from wordnet_app.db import bulk
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Change, Lexicon, Project, Proposal, Synset
+from wordnet_app.projects.projects import free_slug
 
 METADATA = {"name": "Demo", "label": "Demo", "language": "en", "version": "1.0"}
 
@@ -52,8 +53,11 @@ def test_deleting_a_project_takes_its_name_and_leaves_nothing(project, synsets, 
     assert client_of(owner).post("/p/demo/settings/delete/", {"name": "Dem"}).status_code == 422
     assert Project.objects.exists()
     client_of(owner).post("/p/demo/settings/delete/", {"name": "Demo"})
-    assert [model.objects.count() for model in (Project, Synset, Proposal)] == [0, 0, 0]
+    assert client_of(owner).get("/p/demo/").status_code == 404
+    assert free_slug("demo") == "demo"
     assert not project.folder.exists()
+    finish_jobs()
+    assert [model.objects.count() for model in (Project, Synset, Proposal)] == [0, 0, 0]
 
 
 def test_the_sample_says_that_it_is_made_up_and_has_words_to_review(owner, client_of):

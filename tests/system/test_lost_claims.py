@@ -8,6 +8,7 @@ from django.core.files.base import ContentFile
 from django.db import connection
 
 from pipeline import formats
+from tests.building import finish_jobs
 from tests.conftest import member
 from tests.lmf_xml import small_wordnet
 from tests.processes import eventually
@@ -16,7 +17,7 @@ from wordnet_app.db.fence import ClaimLost, fenced
 from wordnet_app.exchange.importing import start_import
 from wordnet_app.jobs import lifecycle, running
 from wordnet_app.models import Entry, Job, Project, Relation, Role, Sense, Synset
-from wordnet_app.projects.projects import delete_project
+from wordnet_app.projects.deleting import delete_project
 
 SYNSETS = 300
 
@@ -81,6 +82,7 @@ def test_a_job_recovered_from_another_machine_writes_no_more(import_meeting, pro
 
 def test_deleting_a_project_during_its_import_leaves_nothing(import_meeting, project):
     job = import_meeting(lambda: delete_project(project))
+    finish_jobs()
     assert (job.error, wordnet_rows()) == ("This project has been deleted.", 0)
     assert not project.folder.exists()
 
@@ -123,4 +125,5 @@ def test_people_who_decide_while_the_project_is_deleted_are_told(machine, ready,
             server.kill()
             raise
         assert set(statuses) == {404}
+    finish_jobs()
     assert (Project.objects.count(), wordnet_rows()) == (0, 0)

@@ -50,7 +50,7 @@ def publish(
     synsets = _synset_keys(project)
     queue = _queue_of(project, questions, synsets)
     proposals = _proposal_rows(run, queue, synsets, progress)
-    with bulk.Writer(gives_way=True) as writer:
+    with bulk.Writer() as writer:
         while some := list(islice(proposals, bulk.ROWS_A_COMMIT)):
             writer.insert(Proposal, COLUMNS, some)
     _show(run, queue, kinds, batch)
@@ -116,8 +116,6 @@ def _show(run: Run, queue: Queue, kinds: Collection[str], batch: Batch | None) -
     left_out = sorted(set(replaced.values_list("pk", flat=True)) - {one.pk for one in queue})
     for start in range(0, max(len(rows), len(left_out), 1), CARDS_A_COMMIT):
         step = slice(start, start + CARDS_A_COMMIT)
-        if start:
-            bulk.give_way()
         with transaction.atomic():
             lock(project)
             for keys in batches_of(left_out[step]):
@@ -199,5 +197,5 @@ def _forget(gone: set[int]) -> None:
 def _delete(proposals: QuerySet[Proposal]) -> None:
     """In short commits, since there may be millions."""
     keys = sorted(proposals.values_list("pk", flat=True))
-    with bulk.Writer(gives_way=True) as writer:
+    with bulk.Writer() as writer:
         writer.delete(Proposal, keys)

@@ -3,7 +3,6 @@
 import errno
 import shutil
 import sqlite3
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,7 +12,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import connection, connections, transaction
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from wordnet_app.db import fence
 from wordnet_app.db.batches import batches
@@ -22,17 +21,8 @@ ROWS_A_COMMIT = 5000
 ROWS_A_STATEMENT = 1000
 BATCHES_WAITING = 4
 SPARE_BYTES = 64 << 20  # of the disk: for decisions, and for removing what did not fit
-# A writer that waits for SQLite's lock tries again at least this often.
-RETRY_SECONDS = 0.1
-LONGEST_SPELL = 0.5  # seconds of one commit after another, before others get their turn
 
 Rows = Iterable[Sequence[object]]
-
-
-def give_way() -> None:
-    """Between two long transactions. PostgreSQL queues those who wait, and SQLite does not."""
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(RETRY_SECONDS)
 
 
 def insert(model: type[Model], columns: Sequence[str], rows: Rows) -> None:
@@ -80,6 +70,12 @@ def update(model: type[Model], names: Sequence[str], rows: Sequence[Model]) -> N
         cursor.executemany(f"UPDATE {table} SET {columns} WHERE id = %s", values)
 
 
+def delete(rows: QuerySet, at_once: int = ROWS_A_COMMIT) -> None:
+    """In short commits, newest first, with what depends on them. The caller has hidden them."""
+    for keys in batches(rows.order_by("-pk").values_list("pk", flat=True), at_once):
+        rows.model._default_manager.filter(pk__in=keys).only("pk").delete()
+
+
 def _delete(model: type[Model], keys: Sequence[int]) -> None:
     table = connection.ops.quote_name(model._meta.db_table)
     with transaction.atomic(), connection.cursor() as cursor:
@@ -93,21 +89,20 @@ def execute_many(statement: str, rows: Sequence[Sequence[Any]]) -> None:
 
 
 def _tune_for_writing() -> None:
-    """A third of SQLite's time would go on checking fresh JSON, and on a checkpoint a commit."""
+    """A third of SQLite's time would go on checking fresh JSON, and on a checkpoint a commit.
+
+    Its rows are hidden, and the commit that shows them flushes them to the disk.
+    """
     if connection.vendor == "sqlite":
         connection.ensure_connection()
         connection.connection.executescript(
             "PRAGMA ignore_check_constraints=ON; PRAGMA wal_autocheckpoint=10000;"
-            "PRAGMA cache_size=-32000"
+            "PRAGMA cache_size=-32000; PRAGMA synchronous=NORMAL"
         )
 
 
 class Writer:
     """Writes on another core, while the caller makes the next rows. All are in at the end."""
-
-    def __init__(self, gives_way: bool = False) -> None:
-        """`gives_way` is for when the rows come so fast that the database is never free."""
-        self.gives_way, self.rested = gives_way, time.monotonic()
 
     def __enter__(self) -> "Writer":
         self.thread = ThreadPoolExecutor(1, initializer=_tune_for_writing)
@@ -127,14 +122,8 @@ class Writer:
             write(*arguments)
         else:
             context = copy_context()  # with the job's claim
-            self.waiting.append(self.thread.submit(context.run, self._write, write, *arguments))
+            self.waiting.append(self.thread.submit(context.run, write, *arguments))
             self.wait(leaving=BATCHES_WAITING)
-
-    def _write(self, write: Callable[..., None], *arguments: Any) -> None:
-        if self.gives_way and time.monotonic() - self.rested > LONGEST_SPELL:
-            give_way()
-            self.rested = time.monotonic()
-        write(*arguments)
 
     def wait(self, leaving: int = 0) -> None:
         while len(self.waiting) > leaving:

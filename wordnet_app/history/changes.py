@@ -34,7 +34,8 @@ FOLLOWERS = ("wordnet_app.wordnet.pivots.follow_undo", "wordnet_app.review.follo
 
 def lock(project: Project) -> None:
     """Make the project's other writers wait for the end of this transaction."""
-    if not Project.objects.select_for_update(no_key=True).filter(pk=project.pk).values("pk"):
+    found = Project.objects.whole().filter(pk=project.pk)
+    if not found.select_for_update(no_key=True).values("pk"):
         raise InputError(_("This project has been deleted."))
 
 

@@ -22,6 +22,7 @@ KINDS = {
     "set_pivot": "exchange",
     "dictionary_sample": "home",
     "sample": "home",
+    "erase_project": "projects",
     "propose_concepts": "concepts",
     "correlate": "proposals",
     "discover_patterns": "proposals",

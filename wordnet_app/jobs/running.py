@@ -90,7 +90,7 @@ def _abandon(job: Job, state: Job.State, error: str = "", result: Result | None 
 
 def _remove_late_files(job: Job) -> None:
     """Those that it wrote after its project was deleted."""
-    if not Project.objects.filter(key=job.project.key).exists():
+    if not Project.objects.whole().filter(key=job.project.key).exists():
         remove_folder(job.project.folder)
 
 

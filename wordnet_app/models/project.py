@@ -34,7 +34,7 @@ class Role(models.IntegerChoices):
 
 class ProjectQuerySet(models.QuerySet["Project"]):
     def whole(self) -> "ProjectQuerySet":
-        """Not one that is being restored, whose slug begins with a dot."""
+        """Not one that is being restored or erased, whose slug begins with a dot."""
         return self.exclude(slug__startswith=".")
 
     def open_to(self, user: User) -> "ProjectQuerySet":

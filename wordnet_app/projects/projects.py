@@ -2,26 +2,12 @@ import re
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
-from pipeline.files.folders import remove_folder
 from wordnet_app.history.changes import changing
-from wordnet_app.jobs import lifecycle
-from wordnet_app.models import (
-    Entry,
-    Lexicon,
-    Project,
-    Proposal,
-    Relation,
-    Role,
-    Sense,
-    SenseRelation,
-    Synset,
-    Wordnet,
-)
+from wordnet_app.models import Lexicon, Project, Role, Wordnet
 from wordnet_app.models.project import language_tag
 
 SLUG = re.compile(r"[A-Za-z0-9][\w-]{0,49}", re.ASCII)
@@ -81,17 +67,3 @@ def describe_lexicon(project: Project, user: User, details: dict[str, str], **fi
 def rename_project(project: Project, name: str) -> None:
     project.name = name
     project.save(update_fields=["name"])
-
-
-def delete_project(project: Project) -> None:
-    """With any that is being restored in its place."""
-    lifecycle.revoke_all(project)
-    doomed = Project.objects.filter(Q(pk=project.pk) | Q(slug=project.hidden_slug))
-    with transaction.atomic():
-        for one in doomed.select_for_update():
-            for wordnet_id in one.wordnets.values_list("pk", flat=True):
-                for model in (SenseRelation, Relation, Sense, Entry, Synset):
-                    model.objects.of(wordnet_id).delete()
-            Proposal.objects.filter(run__project=one).delete()
-            one.delete()
-    remove_folder(project.folder)

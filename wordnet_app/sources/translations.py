@@ -125,7 +125,19 @@ def _rows(
 
 
 def remove_unfinished(project: Project) -> None:
-    project.translation_lists.filter(fingerprint="").delete()
+    _remove(project.translation_lists.filter(fingerprint=""))
+
+
+def remove_dictionary(dictionary: TranslationList) -> None:
+    """Without its fingerprint it is hidden, and counts as unfinished if this is cut off."""
+    found = TranslationList.objects.filter(pk=dictionary.pk)
+    found.update(fingerprint="")
+    _remove(found)
+
+
+def _remove(dictionaries: QuerySet[TranslationList]) -> None:
+    bulk.delete(Translation.objects.filter(source__in=dictionaries))
+    dictionaries.delete()
 
 
 def senses_of(project: Project) -> list[DictionarySense]:

@@ -24,7 +24,8 @@ from wordnet_app.exchange.archives.tables import Table, columns_of, rows_of, tab
 from wordnet_app.exchange.archives.upgrading import up_to_date
 from wordnet_app.history.changes import lock
 from wordnet_app.models import Job, Lexicon, Project, Wordnet
-from wordnet_app.projects.projects import UNDETERMINED, create_project, delete_project, free_slug
+from wordnet_app.projects.deleting import erase
+from wordnet_app.projects.projects import UNDETERMINED, create_project, free_slug
 
 
 def name_in(source: Path | IO[bytes]) -> str:
@@ -48,7 +49,7 @@ def remove_failed_restores(user: User) -> list[Job]:
     removed = []
     for job in failed.select_related("project"):
         if job.project.jobs.count() == 1 and _is_empty(job.project):
-            delete_project(job.project)
+            erase(job.project)
             removed.append(job)
     return removed
 
@@ -138,4 +139,4 @@ def discard(empty: Project) -> None:
             remove_folder(empty.folder / "corpora")
         if not empty.releases.exists():
             remove_folder(empty.folder / "releases")
-        delete_project(hidden)
+        erase(hidden)

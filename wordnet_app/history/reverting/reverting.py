@@ -8,7 +8,6 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
-from wordnet_app.db import bulk
 from wordnet_app.db.batches import batches
 from wordnet_app.history.changes import Editor, changing, fields_of
 from wordnet_app.history.reverting.conflicts import Blocked, Footprint, later_than, rows_in
@@ -36,7 +35,6 @@ def revert(change: Change, user: User | None) -> Change:
     for part in parts:
         undoing = _revert_one(part, user, _("Undid a part of: %s") % change.summary, first)
         first = first or undoing
-        bulk.give_way()
     with transaction.atomic():
         undoing = _revert_one(change, user, _("Undid: %s") % change.summary)
         Change.objects.filter(reverts__part_of=change).update(part_of=undoing)

@@ -7,7 +7,8 @@ from pipeline.errors import InputError
 from wordnet_app.management.wordnet_source import WordnetSourceCommand
 from wordnet_app.models import Project
 from wordnet_app.models.project import language_tag
-from wordnet_app.projects.projects import UNDETERMINED, create_project, delete_project
+from wordnet_app.projects.deleting import erase
+from wordnet_app.projects.projects import UNDETERMINED, create_project
 from wordnet_app.wordnet.loading import holds_words
 
 
@@ -45,5 +46,5 @@ class Command(WordnetSourceCommand):
             )
         except InputError:
             if not existing and not holds_words(target):
-                delete_project(target)
+                erase(target)
             raise

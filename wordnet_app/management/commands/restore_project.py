@@ -8,7 +8,8 @@ from pipeline.errors import InputError
 from wordnet_app.exchange.archives.restoring import name_in, require_empty
 from wordnet_app.management.base import ProjectCommand, input_file
 from wordnet_app.models import Project, Role
-from wordnet_app.projects.projects import UNDETERMINED, create_project, delete_project
+from wordnet_app.projects.deleting import erase
+from wordnet_app.projects.projects import UNDETERMINED, create_project
 
 
 class Command(ProjectCommand):
@@ -36,5 +37,5 @@ class Command(ProjectCommand):
             )
         except InputError:
             if not existing and Project.objects.filter(pk=empty.pk).exists():
-                delete_project(empty)
+                erase(empty)
             raise

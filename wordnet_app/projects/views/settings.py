@@ -11,6 +11,7 @@ from wordnet_app.forms import LanguageField, SharedForm, TextField
 from wordnet_app.history.changes import lock
 from wordnet_app.models import Project, Role
 from wordnet_app.projects import projects
+from wordnet_app.projects.deleting import delete_project
 
 DETAILS = {
     "url": "url",
@@ -77,6 +78,6 @@ def _save(request: Request, project: Project, edited: dict[str, str]) -> None:
 def delete(request: Request, project: Project) -> HttpResponse:
     if request.POST.get("name", "").split() != project.name.split():
         raise InputError(_("That is not the project's name, so nothing was deleted."))
-    projects.delete_project(project)
+    delete_project(project)
     messages.success(request, _("The project “%s” was deleted.") % project.name)
     return redirect("projects")

@@ -12,7 +12,6 @@ from pipeline.errors import InputError
 from pipeline.progress import Progress, silent
 from pipeline.text.normalise import search_key
 from wordnet_app.candidates.storing import candidates_for
-from wordnet_app.db import bulk
 from wordnet_app.history.changes import Editor, changing
 from wordnet_app.models import Candidate, Change, Project
 from wordnet_app.review import comments, summaries
@@ -90,8 +89,6 @@ def decide_many(
                 editor.describe(summaries.counted(outcome.done[done_before:]))
                 outcome.change.summary = summaries.counted(outcome.done)
                 outcome.change.save(update_fields=["summary"])
-        if waiting:
-            bulk.give_way()
     return outcome
 
 

@@ -89,7 +89,7 @@ def dictionary(request: Request, project: Project, pk: int) -> HttpResponse:
 @project_view(post=Role.OWNER)
 def remove(request: Request, project: Project, pk: int) -> HttpResponse:
     found = get_object_or_404(translations.lists_of(project), pk=pk)
-    found.delete()
+    translations.remove_dictionary(found)
     messages.success(request, _("Removed %s. What was accepted from it stays.") % found.name)
     return redirect("translations", project.slug)
 
