@@ -103,7 +103,9 @@ def _read(files: Sequence[Member], name: str, options: Options) -> Dictionary:
                 ]
             )
         )
-    return Dictionary(name, reader.LABEL, senses, language, from_pivot, options.report.lines())
+    states_direction = options.from_pivot is not None or bool(written[0].language)
+    notes = options.report.lines()
+    return Dictionary(name, reader.LABEL, senses, language, from_pivot, notes, states_direction)
 
 
 def _reader_of(member: Member) -> ModuleType:

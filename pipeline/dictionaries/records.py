@@ -81,3 +81,5 @@ class Dictionary:
     from_pivot: bool = False
     # What was left out or assumed.
     notes: list[str] = field(default_factory=list)
+    # Whether the file or the options said which way it runs.
+    states_direction: bool = True

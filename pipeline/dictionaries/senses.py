@@ -36,6 +36,19 @@ def runs_from_pivot(written: Sequence[WrittenSense], options: Options) -> bool:
     return 2 * of_headwords > len(headwords) and of_headwords > DIRECTION_MARGIN * of_equivalents
 
 
+def as_written(sense: DictionarySense) -> WrittenSense:
+    """A sense of a file that states no language, to be read again the other way."""
+    return WrittenSense(
+        place=sense.lemma,
+        headword=sense.lemma,
+        word_class=sense.pos,
+        equivalents=list(sense.translations),
+        definition=sense.definition,
+        domains=list(sense.domains),
+        plain=not sense.sense,
+    )
+
+
 def turned_round(written: Iterable[WrittenSense]) -> Iterator[WrittenSense]:
     """Each equivalent as a headword. The examples are in the wrong language, and are dropped."""
     for sense in written:

@@ -3,8 +3,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from pipeline import formats
 from tests.building import finish_jobs
+from tests.pivot_making import pivot_records
 from wordnet_app.models.translation import Translation
+from wordnet_app.projects.projects import create_project
 from wordnet_app.sources import translations
 
 FIRST = "\\lx hund\n\\ps n\n\\de dog\n\\xv Hunden gjør.\n\\sd animals\n\\sn 2\n\\de scoundrel\n"
@@ -47,6 +50,33 @@ def test_one_broken_file_leaves_nothing_of_any(project, add):
         add(FIRST, "\\lx a\n\\ge b\n\\lx\n\\ge c\n")
     assert not project.translation_lists.exists()
     assert not Translation.objects.exists()
+
+
+FROM_ENGLISH = 'word,translation,pos\ndog,"hund, bikkje",n\ncat,katt,n\nanimal,dyr,n\n'
+
+
+@pytest.mark.parametrize(
+    ("steps", "options", "lemmas"),
+    [
+        (["set_pivot", "add_translations"], [], "hund bikkje katt dyr"),
+        (["add_translations", "set_pivot"], [], "hund bikkje katt dyr"),
+        (["add_translations", "set_pivot"], ["--headwords", "project"], "dog cat animal"),
+    ],
+)
+def test_a_table_out_of_english_is_turned_round_even_before_the_pivot(
+    tmp_path, db, steps, options, lemmas
+):
+    (tmp_path / "ord.csv").write_text(FROM_ENGLISH, encoding="utf-8")
+    formats.write(pivot_records(), tmp_path / "pivot.xml")
+    arguments = {
+        "set_pivot": [tmp_path / "pivot.xml"],
+        "add_translations": [tmp_path / "ord.csv", *options],
+    }
+    project = create_project("norsk", "nb")
+    for step in steps:
+        call_command(step, *map(str, arguments[step]), "--project", "norsk")
+    assert [sense.lemma for sense in translations.senses_of(project)] == lemmas.split()
+    assert translations.lists_of(project).get().from_pivot == (not options)
 
 
 def test_the_page_shows_what_was_understood(project, owner, client_of):

@@ -37,6 +37,7 @@ from wordnet_app.models import Proposal, Relation, Synset
 from wordnet_app.wordnet import editing, linking
 from wordnet_app.wordnet.browsing.search import search_synsets
 from wordnet_app.wordnet.browsing.synsets import read_synset
+from wordnet_app.wordnet.editing.revisions import SynsetRevision, revise_synset, state_of_synset
 from wordnet_app.wordnet.pivots import drop_pivot, set_pivot
 
 
@@ -59,6 +60,19 @@ def test_a_hypernym_from_the_pivot_is_borrowed_until_it_is_confirmed(project, ow
     assert hierarchy(project) == {"hund>dyr", "pattedyr~dyr", "dyr~ting"}
     revert(change, owner)
     assert "hund~dyr" in hierarchy(project)
+
+
+@pytest.mark.parametrize(("ili", "name"), [("i5", "cat"), ("i4", "dog"), ("i99", ""), ("", "")])
+def test_an_ili_typed_into_the_form_moves_the_link(project, owner, linked, ili, name):
+    synset = own(project, "hund")
+    revision = SynsetRevision(state_of_synset(synset), {}, ["et dyr"], [], ili=ili)
+    change = revise_synset(project, owner, synset.pk, revision)
+    synset.refresh_from_db()
+    assert (synset.ili, synset.concept.get("words", "")) == (ili, name)
+    assert synset.counterpart == (concept(project, name) if name else None)
+    assert ("hund~dyr" in hierarchy(project)) == bool(name)
+    revert(change, owner)
+    assert own(project, "hund").counterpart == concept(project, "dog")
 
 
 @pytest.mark.parametrize("order", [("dyr", "ting"), ("ting", "hund"), ("hund", "dyr")])

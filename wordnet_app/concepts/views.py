@@ -21,6 +21,7 @@ from wordnet_app.concepts.coverage import Coverage
 from wordnet_app.models import Candidate, Job, Project, Role
 from wordnet_app.models.proposal import CONCEPT
 from wordnet_app.models.storable import storable
+from wordnet_app.sources.translations import lists_of
 from wordnet_app.wordnet import pivots
 
 
@@ -55,7 +56,7 @@ def coverage(request: Request, project: Project) -> HttpResponse:
         "waiting": cards.exclude(position=None).count(),
         "job": project.jobs.filter(kind="propose_concepts", state__in=Job.ACTIVE).first(),
         "warning": "" if pivots.has_ilis(project.pivot_id) else pivots.lack_of_ilis(),
-        "has_dictionary": project.translation_lists.exists(),
+        "has_dictionary": lists_of(project).exists(),
         "form": ListForm(),
     }
     return render(request, "concepts/coverage.html", context)

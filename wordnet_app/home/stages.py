@@ -49,7 +49,7 @@ class Standing:
     @property
     def steps(self) -> list[Step]:
         if self.is_translating:
-            steps = [Step(_("Dictionary"), self.has_dictionary), Step(_("Pivot"), self.has_pivot)]
+            steps = [Step(_("Pivot"), self.has_pivot), Step(_("Dictionary"), self.has_dictionary)]
         else:
             steps = [Step(_("Wordnet"), True)] if self.has_wordnet else []
             steps.append(Step(_("Text"), self.has_text))

@@ -13,6 +13,8 @@ class TranslationList(models.Model):
     format = models.TextField(default="table")
     # Its headwords were the pivot's, so it was turned round.
     from_pivot = models.BooleanField(default=False)
+    # Neither the file nor its owner said which way it runs, and there was no pivot to show it.
+    awaits_pivot = models.BooleanField(default=False, db_default=False)
     # What was left out or assumed in reading it.
     notes = models.JSONField(default=list)
 

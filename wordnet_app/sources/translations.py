@@ -14,9 +14,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from pipeline.dictionaries import Dictionary, DictionarySense, Options, read_dictionaries
-from pipeline.dictionaries.senses import joined
+from pipeline.dictionaries.senses import as_written, joined, runs_from_pivot, tidied, turned_round
 from pipeline.progress import Progress, silent
 from pipeline.text.normalise import search_key
+from pipeline.wordnet.report import Report
 from wordnet_app import jobs
 from wordnet_app.db import bulk
 from wordnet_app.models import Candidate, Entry, Job, Project
@@ -44,7 +45,10 @@ def read(
     progress: Progress = silent,
 ) -> list[Dictionary]:
     """As dictionaries from the project's language into its pivot's, whichever way they run."""
+    return read_dictionaries(paths, _options(project, from_pivot, progress))
 
+
+def _options(project: Project, from_pivot: bool | None, progress: Progress) -> Options:
     def in_pivot(words: Collection[str]) -> list[str]:
         keys = [search_key(word) for word in words]
         entries = Entry.objects.filter(wordnet=project.pivot_id or 0, key__in=keys)
@@ -52,8 +56,24 @@ def read(
         return [word for word in words if search_key(word) in known]
 
     pivot_language = project.pivot.lexicon.language if project.pivot else "en"
-    options = Options(project.language, pivot_language, from_pivot, in_pivot, progress=progress)
-    return read_dictionaries(paths, options)
+    return Options(project.language, pivot_language, from_pivot, in_pivot, progress=progress)
+
+
+def settle_directions(project: Project, report: Report) -> None:
+    """Turn round each dictionary that came before the pivot and proves to run from it."""
+    options = _options(project, None, silent)
+    for stored in lists_of(project).filter(awaits_pivot=True):
+        written = [as_written(sense) for sense in senses_in(stored.rows.order_by("pk"))]
+        if runs_from_pivot(written, options):
+            senses = tidied(turned_round(written), Report())
+            turned = Dictionary(
+                stored.name, stored.format, senses, from_pivot=True, notes=stored.notes
+            )
+            add_dictionaries(project, [turned])
+            stored.delete()
+            message = _("The headwords of %s are the pivot's, so it has been turned round.")
+            report.note(message % stored.name)
+    project.translation_lists.update(awaits_pivot=False)
 
 
 def add_dictionaries(
@@ -74,6 +94,7 @@ def add_dictionaries(
             words=len({sense.lemma for sense in dictionary.senses}),
             format=dictionary.format,
             from_pivot=dictionary.from_pivot,
+            awaits_pivot=not (project.pivot_id or dictionary.states_direction),
             notes=dictionary.notes,
         )
         rows = _rows(stored, dictionary.senses, numbering, progress)

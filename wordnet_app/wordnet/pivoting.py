@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from pipeline.errors import InputError
 from pipeline.wordnet import records
 from pipeline.wordnet.borrowing import NO_ILI, UNLINKED, offset_in
+from pipeline.wordnet.checks import defines_an_ili
 from pipeline.wordnet.linking import Concept, concept_of
 from pipeline.wordnet.offsets import LANDMARKS, princeton_version
 from wordnet_app.db.batches import batches
@@ -29,8 +30,6 @@ from wordnet_app.wordnet.editing.checks import (
 # The dc:source of what a review makes.
 SOURCE = "lexreview"
 UNLEXICALISED = {"lexicalized": "false"}
-# WN-LMF asks this much of the definition of a proposed concept: one or the other.
-PROPOSAL_CHARACTERS, PROPOSAL_WORDS = 20, 5
 
 
 def counterparts(wordnet_id: int, concepts: Iterable[int]) -> dict[int, Synset]:
@@ -119,6 +118,6 @@ def propose_concept(editor: Editor, synset: Synset, definition: str) -> None:
     if is_linked(synset):
         raise InputError(_("It is linked to a concept that exists already. Unlink it first."))
     definition = clean_passage(definition)
-    if len(definition) < PROPOSAL_CHARACTERS and len(definition.split()) < PROPOSAL_WORDS:
+    if not defines_an_ili(definition):
         raise InputError(_("CILI needs a definition of at least 20 characters or five words."))
     editor.update(synset, ili="in", extra=synset.extra | {"ILIDefinition": {"text": definition}})

@@ -12,6 +12,7 @@ from wordnet_app.exchange.importing import size_of
 from wordnet_app.exchange.jobs.import_wordnet import records_of
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job, Project, Synset, Wordnet
+from wordnet_app.sources import translations
 from wordnet_app.wordnet import pivots
 from wordnet_app.wordnet.storing import remove, remove_unpublished
 
@@ -49,6 +50,7 @@ def run(job: Job, progress: Progress) -> Result:
         message = _("Nothing has changed. With %(label)s (%(size)s) as the pivot:") % named
         return {"message": message, "notes": report.lines()}
     pivots.switch(project, pivot, report, job.user)
+    translations.settle_directions(project, report)
     return {
         "message": _("The pivot is %(label)s: %(size)s.") % named,
         "notes": report.lines(),
@@ -57,7 +59,7 @@ def run(job: Job, progress: Progress) -> Result:
 
 
 def _next_step(project: Project) -> list[str]:
-    if project.translation_lists.exists():
+    if translations.lists_of(project).exists():
         return [_("Choose concepts to work on"), reverse("concepts", args=[project.slug])]
     if Synset.objects.of(project.wordnet_id).exists():
         return [_("Back to the project"), project.get_absolute_url()]
@@ -79,3 +81,4 @@ def _pivot(job: Job, params: Params, report: Report, progress: Progress) -> Word
 
 def discard(job: Job) -> None:
     remove_unpublished(job)
+    translations.remove_unfinished(job.project)

@@ -36,6 +36,7 @@ def run(job: Job, progress: Progress) -> Result:
         result["next"] = [_("Make proposals"), reverse("runs", args=[project.slug])]
     else:
         notes.append(_("A dictionary needs a pivot wordnet in its other language."))
+        result["next"] = [_("Set a pivot"), reverse("pivot", args=[project.slug])]
     return result
 
 

@@ -6,8 +6,10 @@ from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from pipeline.wordnet.checks import defines_an_ili
+from pipeline.wordnet.linking import Concept
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Synset
+from wordnet_app.wordnet import pivoting
 from wordnet_app.wordnet.editing.checks import clean_passage, names
 from wordnet_app.wordnet.editing.passages import rewritten
 
@@ -35,6 +37,18 @@ def set_ili(editor: Editor, synset: Synset, ili: str, definition: str) -> None:
         if other := Synset.objects.filter(wordnet=editor.wordnet, ili=ili).exclude(ili="").first():
             message = _("“%(other)s” has %(ili)s already. Merge the two, or take it from that one.")
             raise InputError(message % (names(other=other) | {"ili": ili}))
+    if ili != synset.ili:
+        _follow_with_link(editor, synset, ili)
     for passage in rewritten(old, [definition]):
         extra["ILIDefinition"] = passage
     editor.update(synset, ili=ili, extra=extra)
+
+
+def _follow_with_link(editor: Editor, synset: Synset, ili: str) -> None:
+    """Else the page would show one concept, and an export name two."""
+    concepts = Synset.objects.filter(wordnet=editor.project.pivot_id or 0).exclude(ili="")
+    if ili != REQUEST and (concept := concepts.filter(ili=ili).first()):
+        if concept.pk != synset.counterpart_id:
+            pivoting.link_concept(editor, synset, concept)
+    elif Concept.of(synset.concept or {}).ili not in ("", ili):
+        pivoting.unlink_concept(editor, synset)
