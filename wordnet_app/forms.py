@@ -1,5 +1,7 @@
 """Ways to read a request that several screens use."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -8,9 +10,19 @@ from django.utils.translation import gettext as _
 
 from pipeline import limits
 from pipeline.errors import InputError
+from pipeline.files.decoding import clean
 from wordnet_app.models.project import language_tag
 
 LARGEST_KEY = 2**63 - 1
+
+
+@contextmanager
+def as_form_error() -> Iterator[None]:
+    """While a form is cleaned, a service's refusal belongs beside the field."""
+    try:
+        yield
+    except InputError as error:
+        raise forms.ValidationError(str(error)) from error
 
 
 class SeveralFilesInput(forms.FileInput):
@@ -35,9 +47,7 @@ class TextField(forms.CharField):
         self.widget.attrs["dir"] = "auto"
 
     def to_python(self, value: Any) -> str:
-        return " ".join(
-            "".join(c if c >= " " else " " for c in super().to_python(value) or "").split()
-        )
+        return " ".join(clean(super().to_python(value) or "").split())
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return self.to_python(initial) != self.to_python(data)
@@ -45,10 +55,8 @@ class TextField(forms.CharField):
 
 class LanguageField(forms.CharField):
     def clean(self, value: Any) -> str:
-        try:
+        with as_form_error():
             return (typed := super().clean(value)) and language_tag(typed)
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from error
 
 
 class SharedForm(forms.Form):

@@ -29,7 +29,8 @@ class Families:
 
     def to_sisters(self, synsets: np.ndarray, parents: np.ndarray) -> np.ndarray:
         """The cosine of each synset with its parent's other children."""
-        is_there, rows = cells(self.children, parents, synsets), self.row[parents]
+        is_there = cells(self.children, parents, synsets)
+        rows = self.row[parents]
         products = dots(self.description, synsets, self.sums, rows)
         own = is_there * self.own_squares[synsets]
         squares = self.squares[rows] - 2 * is_there * products + own

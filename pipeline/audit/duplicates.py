@@ -86,7 +86,8 @@ def _measures(
     known: Taxonomy, stems: mx.Index, stop_words: set[str], ones: np.ndarray, others: np.ndarray
 ) -> dict[str, np.ndarray]:
     kinship, has = Kinship(known.parents, known.members), stems.has
-    sizes, shared = mx.row_sizes(known.members), kinship.shared_words(ones, others)
+    sizes = mx.row_sizes(known.members)
+    shared = kinship.shared_words(ones, others)
     words = shared / np.maximum(sizes[ones] + sizes[others] - shared, 1)
     up, down = kinship.path(ones, others)
     is_placed = mx.row_sizes(known.parents) > 0

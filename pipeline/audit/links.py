@@ -51,7 +51,8 @@ class LinkFeatures:
 
     def _describe(self) -> None:
         known, glosses = self.known, self.context.glosses
-        lemmas, vectors = known.inventory.lemmas, self.context.vectors(known)
+        lemmas = known.inventory.lemmas
+        vectors = self.context.vectors(known)
         shape = len(known.alive), len(glosses.words)
         gloss_words = mx.matrix(glosses.gloss, glosses.word, shape)
         stems = mx.Index([word[:STEM] for word in text.split()] for text in glosses.words + lemmas)
@@ -131,7 +132,8 @@ class LinkFeatures:
         sisters = mx.row_sizes(known.children)[parents] - is_there
         yield sisters
         yield self._nearest_sister(synsets, parents)
-        children, heads = mx.row_of_cells(known.parents), known.parents.indices
+        children = mx.row_of_cells(known.parents)
+        heads = known.parents.indices
         for measure in self._likeness_to, self.names:
             own = measure(synsets, parents)
             total = np.bincount(heads, measure(children, heads), len(self.above))[parents]

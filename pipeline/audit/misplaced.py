@@ -74,7 +74,8 @@ class Rivals:
 
     def features(self) -> np.ndarray:
         up, down, first = self.up, self.down, self.logits[:, 0]
-        chances, own = np.exp(self.logits - self.total[:, None]), self.own - self.total
+        chances = np.exp(self.logits - self.total[:, None])
+        own = self.own - self.total
         columns = [self.own, own, first, first - self.own, self.total]
         columns += [table[:, 0] for table in (up, down, self.shares_a_word, self.closeness)]
         sisters = (up == 1) & (down == 1)
@@ -109,7 +110,8 @@ class MisplacedFinder:
         links, sampled = self._links()
         if not can_learn(links.is_mistake):
             return None
-        own_links, mistaken = (~links.is_mistake).sum(), links.is_mistake.sum()
+        own_links = (~links.is_mistake).sum()
+        mistaken = links.is_mistake.sum()
         measures = LinkFeatures(self.known, self.attacher.ranker.context, self.kinship)
         features = measures.of(links.synsets, links.parents)
         detector = Detector(features, links.is_mistake, links.synsets)
@@ -191,7 +193,8 @@ class MisplacedFinder:
         logits[is_other_parent | (self.known.is_instance[candidates] & ~is_own)] = UNRANKED
         slots, best = largest(np.where(is_own, UNRANKED, logits), RIVALS)
         synsets = np.take_along_axis(candidates, slots, axis=1)
-        parents, flat = np.repeat(links.parents, slots.shape[1]), synsets.ravel()
+        parents = np.repeat(links.parents, slots.shape[1])
+        flat = synsets.ravel()
         relations = (
             *kinship.path(parents, flat),
             kinship.shared_words(parents, flat) > 0,

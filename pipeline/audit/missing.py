@@ -63,7 +63,8 @@ def row_maxima(values: np.ndarray, table: Matrix) -> np.ndarray:
 class MissingSenseFinder:
     def __init__(self, attacher: Attacher, seed: int, progress: Progress) -> None:
         self.attacher, self.known, self.progress = attacher, attacher.known, progress
-        self.context, self.random = attacher.ranker.context, np.random.default_rng(seed)
+        self.context = attacher.ranker.context
+        self.random = np.random.default_rng(seed)
         self.kinship = Kinship(self.known.parents, self.known.members)
         self.uses = self.context.resources.frequency[self.context.rows]
 
@@ -232,7 +233,8 @@ class MissingSenseFinder:
     def _suspect(
         self, lemma: int, rows: list[int], options: Options, scores: np.ndarray, ranking: Ranking
     ) -> Suspect:
-        inventory, targets = self.known.inventory, options.synsets[rows].tolist()
+        inventory = self.known.inventory
+        targets = options.synsets[rows].tolist()
         why = ranking.why(lemma, targets)
         odds = np.exp(scores[rows] - scores[rows[0]])
         mends = []

@@ -81,7 +81,8 @@ def audit(
 def _sense_count(word: WordSubject, models: Models) -> int:
     """In any spelling. Its card is settled once it has more."""
     known = models.taxonomies[word.pos]
-    form, numbers = known.inventory.normalise(word.lemma), known.inventory.lemma_numbers
+    form = known.inventory.normalise(word.lemma)
+    numbers = known.inventory.lemma_numbers
     lemmas = [numbers[form, is_name] for is_name in (False, True) if (form, is_name) in numbers]
     return len(set(known.senses[lemmas].indices))
 

@@ -96,7 +96,8 @@ class LinkedWords:
 
     def wrong_members(self, seed: int) -> list[Suspect] | None:
         """None where there is too little to learn from."""
-        own_words, own_concepts = mx.row_of_cells(self.own), self.own.indices
+        own_words = mx.row_of_cells(self.own)
+        own_concepts = self.own.indices
         index, wrong = self._mistakes(own_concepts, np.random.default_rng(seed))
         is_false = cells(self.own, own_words[index], wrong) == 0
         words = np.concatenate([own_words, own_words[index][is_false]])

@@ -32,7 +32,8 @@ def runs_from_pivot(written: Sequence[WrittenSense], options: Options) -> bool:
     headwords = {one_line(sense.headword) for sense in sample}
     equivalents = {word for sense in sample for word in _equivalents(sense)[:1]}
     known = set(options.in_pivot(headwords | equivalents))
-    of_headwords, of_equivalents = len(headwords & known), len(equivalents & known)
+    of_headwords = len(headwords & known)
+    of_equivalents = len(equivalents & known)
     return 2 * of_headwords > len(headwords) and of_headwords > DIRECTION_MARGIN * of_equivalents
 
 
@@ -119,7 +120,8 @@ def joined(same: Sequence[DictionarySense]) -> DictionarySense:
 
 
 def _tidied(written: WrittenSense, pos: str) -> DictionarySense:
-    lemma, definition = one_line(written.headword), one_line(written.definition)
+    lemma = one_line(written.headword)
+    definition = one_line(written.definition)
     gloss = one_line(written.own_definition) or definition
     # Some dictionaries print a typographic hyphen, which no wordnet's lemma has.
     translations = _distinct(word.replace("\u2010", "-") for word in _equivalents(written))

@@ -57,7 +57,8 @@ def _any_of(phrases: Iterable[str]) -> str:
 
 def _definition(line: Line, cues: Cues, genus: str) -> Definition | None:
     """From "[In TOPIC,] [a] NAME [(or NAME)] is GLOSS.", where the word is either name."""
-    article, marker = f"(?:{_any_of(cues.articles)} )?", _any_of(cues.aliases)
+    article = f"(?:{_any_of(cues.articles)} )?"
+    marker = _any_of(cues.aliases)
     name = rf"{WORD}(?: (?!{marker}\b){WORD}){{0,{LONGEST_ALIAS - 1}}}"
     topic = rf"(?:(?:\w+ ){{1,{LONGEST_TOPIC - 1}}}\w+, )??"
     opening = rf"{topic}{article}(?:(?P<name>{name})(?:,? | \(){marker} {article})?[\"“«']?"

@@ -24,7 +24,9 @@ def read_fields(member: Member) -> Iterator[Field]:
         if found := MARKER.match(line):
             if marker:
                 yield Field(marker, " ".join(words), start)
-            marker, start, words = found[1], number, line[found.end() :].split()
+            marker = found[1]
+            start = number
+            words = line[found.end() :].split()
         elif marker:
             words += line.split()
     if marker:

@@ -214,7 +214,9 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
     lemmas = lemmas_by_synset((entry for whole in kept for entry in whole.entries), synsets)
     rows = [[f"# {lexicon.label}", code, lexicon.extra.get("url", ""), lexicon.license]]
     for synset, key in zip(synsets, _keys(kept, report), strict=True):
-        words = lemmas.get(synset.id) or [GAPS[0]] * (synset.extra.get("lexicalized") == "false")
+        words = lemmas.get(synset.id, [])
+        if not words and synset.extra.get("lexicalized") == "false":
+            words = [GAPS[0]]
         for lemma in (lemma for lemma in words if spaced(lemma) != lemma):
             report.add(_("Words with an underscore, which in OMW .tab stands for a space"), lemma)
         rows += [[key, f"{code}:lemma", lemma] for lemma in words]

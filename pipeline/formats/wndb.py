@@ -139,10 +139,8 @@ class _Database:
         princeton = re.search(r"WordNet ([\d.]+) Copyright.*Princeton", first.start)
         self.builder = Builder(reading, first.name, reading.language or ("en" if princeton else ""))
         if princeton:
-            self.builder.lexicon.label, self.builder.lexicon.version = (
-                f"WordNet {princeton[1]}",
-                princeton[1],
-            )
+            self.builder.lexicon.label = f"WordNet {princeton[1]}"
+            self.builder.lexicon.version = princeton[1]
             self.builder.lexicon.license = (
                 "https://wordnet.princeton.edu/license-and-commercial-use"
             )
@@ -165,7 +163,8 @@ class _Database:
         end = start + 4 * int(fields[start - 1])
         for at in range(start, end, 4):
             symbol, target, target_pos, words = fields[at : at + 4]
-            name, target = POINTERS.get(symbol, symbol), f"{target}-{word_class(target_pos)}"
+            name = POINTERS.get(symbol, symbol)
+            target = f"{target}-{word_class(target_pos)}"
             if words == "0000":
                 self.builder.link(synset, name, target)
             else:
@@ -177,7 +176,8 @@ class _Database:
             self._frame(int(fields[at + 1]), [senses[word - 1]] if word else senses)
 
     def _sense(self, word: str, key: str, number: int) -> Sense:
-        synset, known = self.builder.synsets[key], len(self.builder.entries)
+        synset = self.builder.synsets[key]
+        known = len(self.builder.entries)
         position = POSITION.search(word)
         word = word[: position.start()] if position else word
         sense = self.builder.sense(spaced(word), synset, f"{key}-{number}", f"{synset.id}-{number}")

@@ -52,10 +52,11 @@ def write_replacements(rules: Iterable[Sequence[str]]) -> str:
 
 
 def write_suffixes(rules: Iterable[Sequence[str]]) -> str:
-    return "\n".join(
-        f"-{end}" + f" > -{base}" * bool(base) + f" ({kind})" * bool(kind)
-        for end, base, kind in rules
-    )
+    lines = []
+    for end, base, kind in rules:
+        rule = f"-{end} > -{base}" if base else f"-{end}"
+        lines.append(f"{rule} ({kind})" if kind else rule)
+    return "\n".join(lines)
 
 
 def _rules(text: str, example: str) -> Iterator[tuple[int, str, str | None, str]]:

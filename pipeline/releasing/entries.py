@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.wordnet.differences import Difference, Thing, by_id
 from pipeline.wordnet.index import Wordnet
 from pipeline.wordnet.records import Entry, Passage, Sense, Synset
@@ -12,27 +14,41 @@ from pipeline.wordnet.relations import DOWNWARD, SYNSET_INVERSES, UPWARD
 
 CHARACTERS_OF_A_GLOSS = 40  # where it stands for a synset without words
 PHRASES = {
-    "sense added": "gains the word “{subject}”",
-    "sense removed": "loses the word “{subject}”",
-    "sense moved": "takes the word “{subject}” from another synset",
-    "definition added": "new gloss",
-    "definition removed": "a gloss removed",
-    "example added": "new example",
-    "example removed": "an example removed",
-    "form added": "new form “{detail}”",
-    "lemma changed": "respelt {detail}",
-    "part of speech changed": "part of speech {detail}",
-    "interlingual id changed": "interlingual id {detail}",
+    "sense added": gettext_noop("gains the word “%(subject)s”"),
+    "sense removed": gettext_noop("loses the word “%(subject)s”"),
+    "sense moved": gettext_noop("takes the word “%(subject)s” from another synset"),
+    "definition added": gettext_noop("new gloss"),
+    "definition removed": gettext_noop("a gloss removed"),
+    "example added": gettext_noop("new example"),
+    "example removed": gettext_noop("an example removed"),
+    "form added": gettext_noop("new form “%(detail)s”"),
+    "lemma changed": gettext_noop("respelt %(detail)s"),
+    "part of speech changed": gettext_noop("part of speech %(detail)s"),
+    "interlingual id changed": gettext_noop("interlingual id %(detail)s"),
+}
+# Where the added passage is, and how its source is told.
+SOURCES = {
+    "definition added": ("definitions", gettext_noop("definition from %(source)s")),
+    "example added": ("examples", gettext_noop("example from %(source)s")),
 }
 ARRIVALS = ("synset added", "word added")
 DEPARTURES = ("synset removed", "word removed")
-ATTRIBUTE_NAMES = {"Lemma": "pronunciation or script", "Form": "forms", "n": "sense number"}
+DETAILS = {
+    "order": gettext_noop("order"),
+    "Lemma": gettext_noop("pronunciation or script"),
+    "Form": gettext_noop("forms"),
+    "n": gettext_noop("sense number"),
+}
 
 
 class Fate(StrEnum):
-    NEW = "new"
-    CHANGED = "changed"
-    REMOVED = "removed"
+    NEW = gettext_noop("new")
+    CHANGED = gettext_noop("changed")
+    REMOVED = gettext_noop("removed")
+
+    @property
+    def label(self) -> str:
+        return _(self.value)
 
 
 @dataclass
@@ -55,9 +71,9 @@ class ChangedEntry:
 
     @property
     def news(self) -> str:
-        fate = [] if self.fate is Fate.CHANGED else [self.fate.value]
-        details = [f"{name} changed" for name in self.details]
-        return ", ".join(fate + self.phrases + details) or "details changed"
+        fate = [] if self.fate is Fate.CHANGED else [self.fate.label]
+        details = [_("%(detail)s changed", detail=name) for name in self.details]
+        return ", ".join(fate + self.phrases + details) or _("details changed")
 
     @property
     def headline(self) -> str:
@@ -65,15 +81,15 @@ class ChangedEntry:
 
     @property
     def facts(self) -> list[tuple[str, str]]:
-        """What stands below the headline, each with its label."""
+        """What stands below the headline, each with a label that is yet to be translated."""
         facts = [
-            ("gloss", self.gloss),
-            ("was", self.former_gloss),
-            *(("example", example) for example in self.examples),
-            ("concept", self.concept),
-            ("author", ", ".join(self.authors)),
-            ("evidence", "; ".join(self.evidence)),
-            ("id", self.id),
+            (gettext_noop("gloss"), self.gloss),
+            (gettext_noop("was"), self.former_gloss),
+            *((gettext_noop("example"), example) for example in self.examples),
+            (gettext_noop("concept"), self.concept),
+            (gettext_noop("author"), ", ".join(self.authors)),
+            (gettext_noop("evidence"), "; ".join(self.evidence)),
+            (gettext_noop("id"), self.id),
         ]
         return [(label, text) for label, text in facts if text]
 
@@ -109,7 +125,8 @@ class Comparison:
 
     def _home_of(self, difference: Difference) -> str:
         """The id of the entry under which it is told."""
-        thing, relation = self._thing(difference.id), difference.relation
+        thing = self._thing(difference.id)
+        relation = difference.relation
         if isinstance(thing, Sense):
             is_here = thing.synset in self.new or thing.synset in self.old
             return thing.synset if is_here else thing.id
@@ -150,12 +167,12 @@ class Comparison:
             return entry
         told = _without_restatements(found)
         if len(told) < len(found):
-            entry.details.append("quotation marks, spaces or attributes")
+            entry.details.append(_("quotation marks, spaces or attributes"))
         for difference in told:
             self._tell(difference, entry)
         entry.phrases = list(dict.fromkeys(entry.phrases))
-        if PHRASES["definition added"] in entry.phrases and entry.former_gloss:
-            entry.phrases.remove(PHRASES["definition removed"])
+        if _(PHRASES["definition added"]) in entry.phrases and entry.former_gloss:
+            entry.phrases.remove(_(PHRASES["definition removed"]))
         entry.details = list(dict.fromkeys(entry.details))
         self._credit(entry, told)
         return entry
@@ -163,7 +180,7 @@ class Comparison:
     def _where_it_went(self, id: str) -> list[str]:
         senses = [self.new.get(sense.id) for _entry, sense in self.before.members.get(id, ())]
         heirs = dict.fromkeys(sense.synset for sense in senses if isinstance(sense, Sense))
-        return [f"see {self._words(heir)[0]}" for heir in heirs]
+        return [_("see %(word)s", word=self._words(heir)[0]) for heir in heirs]
 
     def _tell(self, difference: Difference, entry: ChangedEntry) -> None:
         change, detail = difference.change, difference.detail
@@ -179,10 +196,10 @@ class Comparison:
             return
         elif change in PHRASES:
             detail = detail.removeprefix(" → ").strip()
-            entry.phrases.append(PHRASES[change].format(subject=difference.subject, detail=detail))
+            entry.phrases.append(_(PHRASES[change], subject=difference.subject, detail=detail))
         else:
             name = change.removesuffix(" changed")
-            entry.details.append(ATTRIBUTE_NAMES.get(name, name))
+            entry.details.append(_(DETAILS[name]) if name in DETAILS else name)
 
     def _link(self, difference: Difference, entry: ChangedEntry) -> str:
         assert difference.relation
@@ -193,8 +210,10 @@ class Comparison:
         if kind == "other":
             kind = difference.relation.extra.get("dc:type", kind)
         phrase = f"{self.wording(kind)} {self._words(other)[0]}"
-        if entry.fate is Fate.CHANGED:
-            phrase = f"now {phrase}" if difference.is_addition else f"no longer {phrase}"
+        if entry.fate is Fate.CHANGED and difference.is_addition:
+            phrase = _("now %(relation)s", relation=phrase)
+        elif entry.fate is Fate.CHANGED:
+            phrase = _("no longer %(relation)s", relation=phrase)
         is_one_of_several = is_of_a_word and difference.subject != entry.words
         return f"“{difference.subject}” {phrase}" if is_one_of_several else phrase
 
@@ -206,14 +225,17 @@ class Comparison:
                 entry.authors.append(thing.extra.get("dc:contributor", ""))
             elif difference.relation and difference.is_addition:
                 entry.authors.append(difference.relation.extra.get("dc:contributor", ""))
-            elif difference.change in ("definition added", "example added"):
-                noun = difference.change.split()[0]
-                passages: list[Passage] = getattr(thing, f"{noun}s")
-                for passage in passages:
-                    if passage["text"] == difference.detail and "dc:source" in passage:
-                        entry.evidence.append(f"{noun} from {passage['dc:source']}")
+            elif difference.change in SOURCES:
+                entry.evidence += _sources_of(thing, difference)
         entry.authors = list(dict.fromkeys(filter(None, entry.authors)))
         entry.evidence = list(dict.fromkeys(entry.evidence))
+
+
+def _sources_of(thing: Thing, added: Difference) -> list[str]:
+    attribute, phrase = SOURCES[added.change]
+    passages: list[Passage] = getattr(thing, attribute)
+    same = [one for one in passages if one["text"] == added.detail and "dc:source" in one]
+    return [_(phrase, source=passage["dc:source"]) for passage in same]
 
 
 def _gloss(synset: Synset) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from pipeline.messages import gettext as _
 from pipeline.releasing.entries import ChangedEntry, Fate
 
 # Scripts read the first five, by name or by place.
@@ -26,8 +27,10 @@ def table_rows(entries: Sequence[ChangedEntry]) -> Iterator[list[str]]:
 
 def tally(entries: Sequence[ChangedEntry]) -> str:
     counts = Counter(entry.fate for entry in entries)
-    parts = [f"{counts[fate]:,} {fate}" for fate in Fate if counts[fate]]
-    return f"Entries: {', '.join(parts)}." if parts else "No entry has changed."
+    parts = [f"{counts[fate]:,} {fate.label}" for fate in Fate if counts[fate]]
+    if not parts:
+        return _("No entry has changed.")
+    return _("Entries: %(counts)s.", counts=", ".join(parts))
 
 
 def as_text(
@@ -43,8 +46,8 @@ def as_text(
     for entry in entries:
         if entry.fate != fate:
             fate = entry.fate
-            blocks.append(f"{heading * 2} {fate.capitalize()}")
+            blocks.append(f"{heading * 2} {fate.label.capitalize()}")
         lines = [f"- {strong}{plain(entry.words)}{strong}, {plain(entry.pos)}: {plain(entry.news)}"]
-        lines += [f"  - {label}: {plain(text)}" for label, text in entry.facts]
+        lines += [f"  - {_(label)}: {plain(text)}" for label, text in entry.facts]
         blocks.append("\n".join(lines))
     return "\n\n".join(blocks) + "\n"

@@ -10,7 +10,6 @@ from typing import TypeVar
 
 from pipeline.messages import gettext as _
 from pipeline.messages import gettext_noop
-from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.ids import invalid_ids
 from pipeline.wordnet.index import Wordnet
 from pipeline.wordnet.records import PARTS_OF_SPEECH
@@ -19,7 +18,7 @@ from pipeline.wordnet.relations import (
     SENSE_TO_SYNSET_RELATIONS,
     SYNSET_RELATIONS,
 )
-from pipeline.wordnet.rules import Rule
+from pipeline.wordnet.rules import Rule, classes_differ
 
 Finding = tuple[str, str]  # the id of the entry, sense or synset to mend, and a detail
 Finder = Callable[[Wordnet], Iterable[Finding]]
@@ -125,24 +124,15 @@ def sense_of_other_pos(wordnet: Wordnet) -> Iterator[Finding]:
     here = wordnet.synset_by_id
     for entry in wordnet.entries:
         for sense in entry.senses:
-            if (
-                (synset := here.get(sense.synset))
-                and synset.pos != entry.pos
-                and _differ(synset.pos, entry.pos)
-            ):
-                yield (
-                    synset.id,
-                    _(
-                        "%(lemma)s is %(pos)s, the synset %(other_pos)s",
-                        lemma=entry.lemma,
-                        pos=entry.pos,
-                        other_pos=synset.pos,
-                    ),
+            synset = here.get(sense.synset)
+            if synset and classes_differ(synset.pos, entry.pos):
+                detail = _(
+                    "%(lemma)s is %(pos)s, the synset %(other_pos)s",
+                    lemma=entry.lemma,
+                    pos=entry.pos,
+                    other_pos=synset.pos,
                 )
-
-
-def _differ(pos: str, other: str) -> bool:
-    return pos != other and bool(pos and other) and word_class(pos) != word_class(other)
+                yield synset.id, detail
 
 
 @check("W301", gettext_noop("Synset without words"))
@@ -275,7 +265,7 @@ def hypernym_of_other_pos(wordnet: Wordnet) -> Iterator[Finding]:
     return (
         (a, f"{kind} {b}")
         for a, kind, b in wordnet.upward_links
-        if _differ(here[a].pos, here[b].pos)
+        if classes_differ(here[a].pos, here[b].pos)
     )
 
 

@@ -4,11 +4,35 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
+from pipeline.messages import gettext, gettext_noop
 from pipeline.wordnet.index import Wordnet
 from pipeline.wordnet.records import Entry, Lexicon, Record, Relation, Sense, Synset
 
 Item = TypeVar("Item")
 Thing = Entry | Sense | Synset
+
+
+# Scripts and the code go by the English.
+CHANGES = (
+    gettext_noop("word added"),
+    gettext_noop("word removed"),
+    gettext_noop("sense added"),
+    gettext_noop("sense removed"),
+    gettext_noop("sense moved"),
+    gettext_noop("synset added"),
+    gettext_noop("synset removed"),
+    gettext_noop("definition added"),
+    gettext_noop("definition removed"),
+    gettext_noop("example added"),
+    gettext_noop("example removed"),
+    gettext_noop("relation added"),
+    gettext_noop("relation removed"),
+    gettext_noop("form added"),
+    gettext_noop("order changed"),
+    gettext_noop("lemma changed"),
+    gettext_noop("part of speech changed"),
+    gettext_noop("interlingual id changed"),
+)
 
 
 class Difference(NamedTuple):
@@ -18,6 +42,13 @@ class Difference(NamedTuple):
     id: str
     is_addition: bool  # an extension can hold nothing else
     relation: Relation | None = None  # the one that was added or removed
+
+    @property
+    def label(self) -> str:
+        """The change, in the reader's language."""
+        if self.change in CHANGES:
+            return gettext(self.change)
+        return gettext("%(detail)s changed", detail=self.change.removesuffix(" changed"))
 
     def is_towards(self, id: str) -> bool:
         return self.relation is not None and self.relation.target == id
@@ -63,7 +94,8 @@ def _gains_and_losses(
 ) -> Iterator[Difference]:
     subject = after.name(now.id)
     for noun in ("definition", "example", "relation"):
-        old, new = getattr(was, f"{noun}s", []), getattr(now, f"{noun}s", [])
+        old = getattr(was, f"{noun}s", [])
+        new = getattr(now, f"{noun}s", [])
         for verb, items, wordnet in (
             ("added", _beyond(new, old), after),
             ("removed", _beyond(old, new), before),
@@ -164,10 +196,8 @@ def _sense_additions(was: object, now: Sense) -> Sense:
 def _synset_additions(was: object, now: Synset) -> Synset:
     if not isinstance(was, Synset):
         return now
-    definitions, examples = (
-        _beyond(now.definitions, was.definitions),
-        _beyond(now.examples, was.examples),
-    )
+    definitions = _beyond(now.definitions, was.definitions)
+    examples = _beyond(now.examples, was.examples)
     return Synset(
         now.id, "", "", definitions, examples, _beyond(now.relations, was.relations), external=True
     )

@@ -15,6 +15,8 @@ text. A key that names an element holds it as a dict of the same kind, its conte
 
 A lexicon's own "SyntacticBehaviour" ends its file, so it is there only once the lexicon's last
 record has been read.
+
+The app's models have the same names, so there a record is always written `records.Lexicon`.
 """
 
 from dataclasses import dataclass, field

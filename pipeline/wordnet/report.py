@@ -27,5 +27,5 @@ class Report:
 
     def _line(self, kind: str, count: int) -> str:
         examples = self.examples[kind]
-        shown = ", ".join(examples + ["…"] * (count > len(examples)))
+        shown = ", ".join([*examples, "…"] if count > len(examples) else examples)
         return f"{kind}: {count:,} ({shown})" if examples else f"{kind}: {count:,}"

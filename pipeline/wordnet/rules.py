@@ -5,9 +5,15 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import Generic, NamedTuple
 
+from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.hierarchy import Key, ancestors, cycles, implied_links
 
 INSTANCE = "instance_hypernym"
+
+
+def classes_differ(pos: str, other: str) -> bool:
+    """A part of speech that is not stated differs from none."""
+    return pos != other and bool(pos and other) and word_class(pos) != word_class(other)
 
 
 class Rule(Enum):

@@ -31,7 +31,8 @@ def count_attempt(username: str, address: str) -> None:
     attempt = PasswordAttempt.objects.create(
         account=digest_of(username), address=digest_of(address)
     )
-    same_account, same_address = Q(account=attempt.account), Q(address=attempt.address)
+    same_account = Q(account=attempt.account)
+    same_address = Q(address=attempt.address)
     counts = PasswordAttempt.objects.aggregate(
         both=Count("pk", filter=same_account & same_address),
         by_account=Count("pk", filter=same_account),

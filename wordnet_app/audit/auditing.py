@@ -20,7 +20,7 @@ JOB = "audit_wordnet"
 State = Candidate.State
 
 
-class Tally(NamedTuple):
+class KindTally(NamedTuple):
     """One kind's cards."""
 
     kind: Kind
@@ -49,8 +49,8 @@ def start_audit(project: Project, user: User, batch: str = "", assignee: str = "
 
 
 def running_audit(project: Project) -> Job | None:
-    active = project.jobs.filter(kind=JOB, state__in=Job.ACTIVE)
-    return active.exclude(pk__in=lifecycle.silent()).order_by("pk").first()
+    active = project.jobs.under_way(JOB)
+    return active.exclude(pk__in=lifecycle.silent()).first()
 
 
 def last_audit(project: Project) -> Job | None:
@@ -63,7 +63,7 @@ def last_batch(project: Project) -> Batch | None:
     return project.batches.filter(pk=job.result.get("batch")).first() if job else None
 
 
-def tallies(project: Project) -> list[Tally]:
+def tallies(project: Project) -> list[KindTally]:
     """Of the kinds that have had any card."""
     cards = project.candidates.filter(kind__in=SUSPECT_KINDS)
     cards = cards.exclude(state=State.WAITING, position=None)
@@ -73,5 +73,5 @@ def tallies(project: Project) -> list[Tally]:
     for kind in SUSPECT_KINDS:
         states = State.WAITING, State.PLACED, State.UNPLACED
         if any(numbers := [counts.get((kind, state), 0) for state in states]):
-            found.append(Tally(KINDS[kind], *numbers))
+            found.append(KindTally(KINDS[kind], *numbers))
     return found

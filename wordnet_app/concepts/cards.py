@@ -30,7 +30,8 @@ def write_cards(run: Run, path: Path) -> None:
     proposals = run.proposals.undecided().select_related("candidate")
     rows = []
     for one in proposals.order_by("candidate__position", "position"):
-        card, concept = one.candidate, str(Target.pivot(one.candidate.concept))
+        card = one.candidate
+        concept = str(Target.pivot(one.candidate.concept))
         word, confidence = one.aim.name, round(one.confidence, 4)
         rows.append(
             [word, card.pos, one.relation, concept, one.rank, confidence, card.lemma, card.gloss]

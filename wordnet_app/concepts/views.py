@@ -18,14 +18,14 @@ from wordnet_app.concepts import choosing
 from wordnet_app.concepts.cards import start_cards
 from wordnet_app.concepts.choosing import THE_COMMONEST, THE_WHOLE_PIVOT, Scope
 from wordnet_app.concepts.coverage import Coverage
-from wordnet_app.models import Candidate, Job, Project, Role
+from wordnet_app.models import Candidate, Project, Role
 from wordnet_app.models.proposal import CONCEPT
 from wordnet_app.models.storable import storable
 from wordnet_app.sources.translations import lists_of
 from wordnet_app.wordnet import pivots
 
 
-class ListForm(forms.Form):
+class ConceptListForm(forms.Form):
     file = forms.FileField(
         label=_("A list of concepts"),
         help_text=_(
@@ -54,10 +54,10 @@ def coverage(request: Request, project: Project) -> HttpResponse:
         "tally": covered.tally(concepts),
         "fields": covered.by_field(concepts),
         "waiting": cards.exclude(position=None).count(),
-        "job": project.jobs.filter(kind="propose_concepts", state__in=Job.ACTIVE).first(),
+        "job": project.jobs.under_way("propose_concepts").first(),
         "warning": "" if pivots.has_ilis(project.pivot_id) else pivots.lack_of_ilis(),
         "has_dictionary": lists_of(project).exists(),
-        "form": ListForm(),
+        "form": ConceptListForm(),
     }
     return render(request, "concepts/coverage.html", context)
 
@@ -71,7 +71,7 @@ def make_cards(request: Request, project: Project) -> HttpResponse:
 
 @project_view(post=Role.OWNER)
 def add_list(request: Request, project: Project) -> HttpResponse:
-    form = ListForm(request.POST, request.FILES)
+    form = ConceptListForm(request.POST, request.FILES)
     if not form.is_valid():
         raise InputError(_("Choose a file that lists some concepts."))
     upload, report = form.cleaned_data["file"], Report()

@@ -4,10 +4,11 @@ They are kept with the extension's lexicon, so that the two can be exported apar
 """
 
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from pipeline.wordnet.records import Extra, Passage
-from wordnet_app.models import Lexicon, Synset
+from wordnet_app.models import Lexicon, Sense, Synset
 
 
 @dataclass
@@ -28,6 +29,10 @@ def additions(wordnet: int) -> defaultdict[str, Added]:
             forms = parts.get("extra", {}).get("Form", [])
             found[id].forms += [form for form in forms if "writtenForm" in form]
     return found
+
+
+def examples_of(meanings: Iterable[Synset | Sense], added: Mapping[str, Added]) -> list[Passage]:
+    return [example for one in meanings for example in one.examples + added[one.uid].examples]
 
 
 def added_glosses(wordnet: int) -> dict[str, str]:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import User
+from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
-from django.utils.translation import override
 
 from pipeline import formats
 from pipeline.allocation import bulk_allocation
@@ -16,7 +17,7 @@ from pipeline.files.drafts import renamed_into
 from pipeline.files.tables import write_table
 from pipeline.progress import Progress, silent
 from pipeline.releasing import lists
-from pipeline.releasing.entries import Comparison
+from pipeline.releasing.entries import ChangedEntry, Comparison
 from pipeline.wordnet import index, records
 from pipeline.wordnet.differences import differences, extension
 from pipeline.wordnet.mending import forget_senses, mend_members
@@ -164,7 +165,7 @@ def export_extension(
         report = write_records(list(extension(before, after, heading)), path, chosen.name, progress)
         for difference in differences(before, after):
             if not difference.is_addition:
-                kind = _("Left out, since an extension can only add: %s") % difference.change
+                kind = _("Left out, since an extension can only add: %s") % difference.label
                 report.add(kind, f"{difference.subject} {difference.detail}".strip())
     return report
 
@@ -178,17 +179,14 @@ def export_changes(project: Project, path: Path, progress: Progress = silent) ->
         )
     with bulk_allocation(), snapshot():
         before, after = _before_and_after(project, progress)
-        comparison = Comparison(before, after, in_english, concept_words(project.wordnet_id))
-        entries = comparison.entries(differences(before, after))
-        add_credits(project, entries)
-    with renamed_into(path) as draft:
-        if suffix in TABLE_SUFFIXES:
-            write_table(draft, lists.COLUMNS, lists.table_rows(entries))
-        else:
-            base = before.lexicons[0]
-            title = _("Changes to %s") % f"{base.label} {base.version}"
-            text = lists.as_text(title, [lists.tally(entries)], entries, markdown=suffix == ".md")
-            draft.write_text(text, encoding="utf-8")
+        comparison = Comparison(before, after, relation_name, concept_words(project.wordnet_id))
+        found = list(differences(before, after))
+        with in_english():
+            entries = comparison.entries(found)
+            add_credits(project, entries)
+            _write_changes(entries, before.lexicons[0], path)
+        if not reads_english():
+            entries = comparison.entries(found)
     report = Report()
     report.note(lists.tally(entries))
     for entry in entries[:ENTRIES_SHOWN]:
@@ -198,10 +196,24 @@ def export_changes(project: Project, path: Path, progress: Progress = silent) ->
     return report
 
 
-def in_english(kind: str) -> str:
-    """How a relation reads. What goes to other teams is in English, whoever exports it."""
-    with override("en"):
-        return relation_name(kind)
+def _write_changes(entries: list[ChangedEntry], base: records.Lexicon, path: Path) -> None:
+    suffix = path.suffix.lower()
+    with renamed_into(path) as draft:
+        if suffix in TABLE_SUFFIXES:
+            write_table(draft, lists.COLUMNS, lists.table_rows(entries))
+        else:
+            title = f"Changes to {base.label} {base.version}"
+            text = lists.as_text(title, [lists.tally(entries)], entries, markdown=suffix == ".md")
+            draft.write_text(text, encoding="utf-8")
+
+
+def in_english() -> override:
+    """For the files that go to other teams, whoever makes them."""
+    return override(settings.LANGUAGE_CODE)
+
+
+def reads_english() -> bool:
+    return get_language() == settings.LANGUAGE_CODE
 
 
 def _before_and_after(project: Project, progress: Progress) -> tuple[index.Wordnet, index.Wordnet]:

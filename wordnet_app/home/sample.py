@@ -26,6 +26,7 @@ def start_sample(user: User) -> Job:
 
 
 def start_dictionary_sample(user: User) -> Job:
-    slug, name = free_slug("dictionary-sample"), _("Dictionary sample (made up)")
+    slug = free_slug("dictionary-sample")
+    name = _("Dictionary sample (made up)")
     project = create_project(slug, INVENTED_LANGUAGE, user, name)
     return jobs.start(project, user, "dictionary_sample", _("Preparing the sample"))

@@ -12,12 +12,12 @@ FLAT = 0.9  # a wordnet with this share of top synsets has no hierarchy to speak
 FEWEST_FOR_FLAT = 20
 
 
-class Step(NamedTuple):
+class Milestone(NamedTuple):
     label: Any
     is_done: bool
 
 
-class Standing:
+class Readiness:
     def __init__(self, project: Project, outline: Outline) -> None:
         self.has_wordnet = bool(outline.synsets)
         self.has_text = project.corpora.exists()
@@ -47,11 +47,14 @@ class Standing:
         return "text" if self.has_wordnet else "begin"
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[Milestone]:
         if self.is_translating:
-            steps = [Step(_("Pivot"), self.has_pivot), Step(_("Dictionary"), self.has_dictionary)]
+            steps = [
+                Milestone(_("Pivot"), self.has_pivot),
+                Milestone(_("Dictionary"), self.has_dictionary),
+            ]
         else:
-            steps = [Step(_("Wordnet"), True)] if self.has_wordnet else []
-            steps.append(Step(_("Text"), self.has_text))
-        steps.append(Step(_("Cards"), self.has_cards))
-        return [*steps, Step(_("Review"), False), Step(_("Export"), False)]
+            steps = [Milestone(_("Wordnet"), True)] if self.has_wordnet else []
+            steps.append(Milestone(_("Text"), self.has_text))
+        steps.append(Milestone(_("Cards"), self.has_cards))
+        return [*steps, Milestone(_("Review"), False), Milestone(_("Export"), False)]

@@ -8,6 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
+class JobQuerySet(models.QuerySet["Job"]):
+    def under_way(self, kind: str) -> "JobQuerySet":
+        """Queued or running, oldest first."""
+        return self.filter(kind=kind, state__in=Job.ACTIVE).order_by("pk")
+
+
 class Job(models.Model):
     """Long work. This row is the truth; a Celery message only points to it."""
 
@@ -42,6 +48,8 @@ class Job(models.Model):
     stage_ends = models.DateTimeField(null=True)  # an estimate
     result = models.JSONField(default=dict)
     error = models.TextField(blank=True)
+
+    objects = JobQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.title

@@ -77,6 +77,10 @@ class RowQuerySet(models.QuerySet):
         """All of a wordnet's rows, by their range of keys."""
         return self.filter(pk__gt=wordnet_id << NUMBER_BITS, pk__lt=(wordnet_id + 1) << NUMBER_BITS)
 
+    def keys_by_id(self) -> dict[str, int]:
+        """For entries, senses and synsets."""
+        return dict(self.values_list("uid", "pk"))
+
 
 class Row(models.Model):
     id = models.BigAutoField(primary_key=True)

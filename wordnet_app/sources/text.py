@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 OFTEN = 5  # uses, from which a word gets a vector
 
 
-class Coverage(NamedTuple):
+class LemmaCoverage(NamedTuple):
     """Of the wordnet's lemmas of one word."""
 
     lemmas: int
@@ -65,7 +65,7 @@ def search_corpora(searched: Sequence[Corpus], query: str) -> list["Search"]:
     return searches
 
 
-def coverage_of(corpus: Corpus) -> Coverage | None:
+def coverage_of(corpus: Corpus) -> LemmaCoverage | None:
     from pipeline.text import index, stored
 
     project = corpus.project
@@ -75,7 +75,7 @@ def coverage_of(corpus: Corpus) -> Coverage | None:
     if not len(hashes):
         return None
     counts = index.frequencies(stored.Stored(_indexed(corpus)), hashes)
-    return Coverage(len(hashes), float((counts > 0).mean()), float((counts >= OFTEN).mean()))
+    return LemmaCoverage(len(hashes), float((counts > 0).mean()), float((counts >= OFTEN).mean()))
 
 
 def commonest_words(project: Project, count: int) -> list[str]:

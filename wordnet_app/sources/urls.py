@@ -1,6 +1,6 @@
 from django.urls import path
 
-from wordnet_app.sources.views import concordance, corpora, language, translations
+from wordnet_app.sources.views import concordance, corpora, gaps, language, translations
 
 project_urlpatterns = [
     path("corpora/", corpora.corpus_list, name="corpora"),
@@ -11,6 +11,6 @@ project_urlpatterns = [
     path("translations/", translations.dictionaries, name="translations"),
     path("translations/<int:pk>/", translations.dictionary, name="dictionary"),
     path("translations/<int:pk>/remove/", translations.remove, name="remove_translations"),
-    path("translations/gaps/", translations.gaps, name="gaps"),
-    path("translations/gaps/<int:pk>/", translations.mark, name="mark_gap"),
+    path("translations/gaps/", gaps.gaps, name="gaps"),
+    path("translations/gaps/<int:pk>/", gaps.mark, name="mark_gap"),
 ]

@@ -47,6 +47,17 @@ RELATIONS = {
     "exemplifies": _("usage"),
     "is_exemplified_by": _("usage of"),
 }
+# What the history calls the parts of a change's evidence.
+EVIDENCE = {
+    "all_from": _("all from"),
+    "confidence": _("confidence"),
+    "example": _("example"),
+    "file": _("file"),
+    "gloss": _("gloss"),
+    "note": _("note"),
+    "reason": _("reason"),
+    "score": _("score"),
+}
 
 
 @register.filter
@@ -111,7 +122,6 @@ def evidence_lines(evidence: dict[str, Any]) -> list[str]:
         if isinstance(value, list):
             lines += map(str, value)
         elif value not in ("", None):
-            lines.append(
-                f"{name.replace('_', ' ')}: {chance(value) if name == 'confidence' else value}"
-            )
+            shown = chance(value) if name == "confidence" else value
+            lines.append(f"{EVIDENCE.get(name, name)}: {shown}")
     return lines

@@ -79,7 +79,8 @@ def mend(editor: Editor, keys: Collection[int]) -> None:
     in_pivot = parents_in(links_above(concepts.values()))
 
     def holds(row: Relation) -> bool:
-        child, parent = concepts.get(row.source_id), concepts.get(row.target_id or 0)
+        child = concepts.get(row.source_id)
+        parent = concepts.get(row.target_id or 0)
         return bool(child and parent and nearest(child, in_pivot, {parent}))
 
     _replace(editor, [row for row in sorted(rows, key=lambda row: row.pk) if not holds(row)])

@@ -55,16 +55,17 @@ def clean_up(
 class _Cleaner:
     def __init__(self, editor: Editor, plan: Plan) -> None:
         self.editor, self.plan, self.wordnet = editor, plan, editor.wordnet.pk
-        self.synsets, self.senses = self._keys(Synset), self._keys(Sense)
+        self.synsets, self.senses = (
+            Synset.objects.of(self.wordnet).keys_by_id(),
+            Sense.objects.of(self.wordnet).keys_by_id(),
+        )
         self.gone = plan.synsets | plan.senses
-
-    def _keys(self, model: Any) -> dict[str, int]:
-        return dict(model.objects.of(self.wordnet).values_list("uid", "pk"))
 
     def apply(self) -> None:
         self._relate_synsets()
         self._relate_senses()
-        entries, synsets = self._keys(Entry), [self.synsets[id] for id in self.plan.synsets]
+        entries = Entry.objects.of(self.wordnet).keys_by_id()
+        synsets = [self.synsets[id] for id in self.plan.synsets]
         self.editor.delete_all(_rows(Sense, [self.senses[id] for id in self.plan.senses]))
         self.editor.delete_all(_rows(Entry, [entries[id] for id in self.plan.entries]))
         self.editor.delete_all(_rows(Synset, synsets))

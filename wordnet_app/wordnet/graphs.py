@@ -22,7 +22,8 @@ def graph_of(wordnet_id: int) -> Graph:
         synsets = stored_rows(Synset, wordnet, "position", "id", "uid", "pos", "ili", "definitions")
         for _, key, id, pos, ili, definitions in sorted(synsets):
             gloss = added.get(id, "") if definitions == "[]" else loads(definitions)[0]["text"]
-            graph.synsets[id], ids[key] = Node(word_class(pos), gloss, ili), id
+            graph.synsets[id] = Node(word_class(pos), gloss, ili)
+            ids[key] = id
         words = {
             key: (lemma, pos)
             for key, lemma, pos in stored_rows(Entry, wordnet, "id", "lemma", "pos")

@@ -120,7 +120,7 @@ def features_used(project: Project) -> Collection[str]:
 
 
 def running_check(project: Project) -> Job | None:
-    return project.jobs.filter(kind="check_wordnet", state__in=Job.ACTIVE).first()
+    return project.jobs.under_way("check_wordnet").first()
 
 
 def start_check(project: Project, user: User) -> Job:

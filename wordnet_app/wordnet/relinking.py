@@ -98,7 +98,8 @@ class Relinking:
         for keys in batches(key for link, key in self.present.items() if link not in wanted):
             Relation.objects.filter(pk__in=keys).delete()
         wordnet, keys_of = self.wordnet, self.own.keys
-        numbers, lexicon = count(wordnet.next_number), wordnet.lexicon.pk
+        numbers = count(wordnet.next_number)
+        lexicon = wordnet.lexicon.pk
         rows = []
         for child, kind, parent in self.wanted:
             if (child, kind, parent) not in self.present:

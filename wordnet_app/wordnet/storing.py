@@ -52,7 +52,9 @@ class Storer:
         self.first_key = wordnet.key_of(0)
         self.new_key = count(wordnet.key_of(wordnet.next_number)).__next__
         self.rows: dict[Any, list[Values]] = {model: [] for model in COLUMNS}
-        self.synsets: dict[str, int] = defaultdict(self.new_key, _keys(Synset, wordnet))
+        self.synsets: dict[str, int] = defaultdict(
+            self.new_key, Synset.objects.of(wordnet.pk).keys_by_id()
+        )
         self.defined = set(self.synsets.values())
         self.needed: set[int] = set()  # synsets that must have a row, defined or not
         self.upward: dict[tuple[int, str, int], None] = {}  # in the order of the file
@@ -83,7 +85,10 @@ class Storer:
         self.extending = bool(record.extends)
         if self.extending:
             self._flush(everything=True)
-            self.entries, self.senses = _keys(Entry, self.wordnet), _keys(Sense, self.wordnet)
+            self.entries, self.senses = (
+                Entry.objects.of(self.wordnet.pk).keys_by_id(),
+                Sense.objects.of(self.wordnet.pk).keys_by_id(),
+            )
             lexicon.extra = {"layout": {"order": [], "external": {}}}
 
     def _remember(self, record: records.Entry | records.Synset) -> None:
@@ -242,10 +247,6 @@ class Storer:
         for child, _kind, parent in self.upward:
             parents[child].append(parent)
         return list(cycles(parents))
-
-
-def _keys(model: Any, wordnet: Wordnet) -> dict[str, int]:
-    return dict(model.objects.of(wordnet.pk).values_list("uid", "pk"))
 
 
 def store(

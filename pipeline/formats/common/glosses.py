@@ -29,7 +29,7 @@ def add_dannet_gloss(synset: Synset, gloss: str) -> None:
     examples = (
         re.split(r'\|\||"; "', uses[0].rstrip().removesuffix(")").removesuffix('"')) if uses else []
     )
-    add_passages(synset, [definition] * (definition != "(ingen definition)"), examples)
+    add_passages(synset, [] if definition == "(ingen definition)" else [definition], examples)
 
 
 def add_passages(synset: Synset, definitions: list[str], examples: list[str]) -> None:

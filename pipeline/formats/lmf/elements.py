@@ -14,7 +14,7 @@ Opener = Callable[[Any, Attributes], Any]
 Grammar = dict[str, tuple[Opener, "Grammar"]]
 
 
-class Misplaced(Exception):
+class NotAllowed(Exception):
     """Something that WN-LMF does not allow. The reader adds where it is."""
 
 
@@ -85,11 +85,9 @@ class Elements:
         take = attributes.pop
         id = take("id")
         lexicon = Lexicon(id, take("label", id), take("language", self.language))
-        lexicon.email, lexicon.license, lexicon.version = (
-            take("email", ""),
-            take("license", ""),
-            take("version", "1.0"),
-        )
+        lexicon.email = take("email", "")
+        lexicon.license = take("license", "")
+        lexicon.version = take("version", "1.0")
         lexicon.lmf_version, lexicon.extra = self.version, self.namespaces | attributes
         lexicon.line = self.expat.CurrentLineNumber
         self.records.append(lexicon)
@@ -101,7 +99,8 @@ class Elements:
         )
 
     def extends(self, lexicon: Lexicon, attributes: Attributes) -> None:
-        lexicon.extends, lexicon.extra["Extends"] = _reference(attributes), attributes
+        lexicon.extends = _reference(attributes)
+        lexicon.extra["Extends"] = attributes
 
     def entry(self, _: Lexicon, attributes: Attributes) -> Entry:
         entry = Entry(
@@ -117,10 +116,11 @@ class Elements:
 
     def lemma(self, entry: Entry, attributes: Attributes) -> Extra:
         if "Lemma" in entry.extra:
-            raise Misplaced(
+            raise NotAllowed(
                 _("the entry %(id)s has two lemmas; make the second a <Form>", id=entry.id)
             )
-        entry.lemma, entry.pos = attributes.pop("writtenForm"), attributes.pop("partOfSpeech")
+        entry.lemma = attributes.pop("writtenForm")
+        entry.pos = attributes.pop("partOfSpeech")
         return self.external_lemma(entry, attributes)
 
     def external_lemma(self, entry: Entry, attributes: Attributes) -> Extra:

@@ -9,7 +9,7 @@ from pipeline.errors import InputError
 from pipeline.files.decoding import CHUNK, open_text
 from pipeline.files.member import Member
 from pipeline.formats.base import Reading
-from pipeline.formats.lmf.elements import Attributes, Elements, Grammar, Misplaced
+from pipeline.formats.lmf.elements import Attributes, Elements, Grammar, NotAllowed
 from pipeline.limits import LINE_CHARACTERS
 from pipeline.messages import gettext as _
 from pipeline.messages import gettext_noop
@@ -79,7 +79,7 @@ class Parser(Elements):
         """The records that this chunk completes. The empty chunk ends the file."""
         try:
             self.expat.Parse(chunk, not chunk)
-        except Misplaced as error:
+        except NotAllowed as error:
             self.refuse(str(error))
         except expat.ExpatError as error:
             cause = expat.ErrorString(error.code)

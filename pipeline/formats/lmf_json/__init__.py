@@ -60,7 +60,9 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
         lexicon = lexicon_object(whole, report)
         parts = {key: lexicon.pop(key) for key in ("entry", "synset") if key in lexicon}
         fit_to_schema("lexicon", lexicon, whole.lexicon.id, report)
-        file.write((",\n" * bool(at) + encode(lexicon)[:-1]).encode())
+        if at:
+            file.write(b",\n")
+        file.write(encode(lexicon)[:-1].encode())
         for key, objects in parts.items():
             file.write(f',\n"{key}": ['.encode())
             for count, part in enumerate(objects):

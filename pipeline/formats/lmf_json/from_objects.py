@@ -40,8 +40,10 @@ class ObjectReader:
     def records(self, lexicons: Any) -> Iterator[Record]:
         found = False
         for given in self._objects("lexicon", lexicons):
-            entries, synsets = given.pop("entry", None), given.pop("synset", None)
-            lexicon, found = self._lexicon(given), found or bool(entries or synsets)
+            entries = given.pop("entry", None)
+            synsets = given.pop("synset", None)
+            lexicon = self._lexicon(given)
+            found = found or bool(entries or synsets)
             words = [self._entry(entry) for entry in self._objects("entry", entries)]
             _gather_frames(lexicon, words)
             yield lexicon
@@ -56,7 +58,8 @@ class ObjectReader:
         language = self._text(context, "@language", "") if isinstance(context, dict) else ""
         language = self._text(given, "language", language) or self.reading.language
         license = self._text(given, "license" if "license" in given else "rights", "")
-        label, email = self._text(given, "label", id), self._text(given, "email", "")
+        label = self._text(given, "label", id)
+        email = self._text(given, "email", "")
         lexicon = Lexicon(id, label, language, email, license, self._text(given, "version", "1.0"))
         lexicon.extra = self._extra("lexicon", given)
         return lexicon
@@ -74,11 +77,10 @@ class ObjectReader:
         return entry
 
     def _sense(self, given: Object) -> Sense:
-        id, synset = (
-            self._text(given, "@id"),
-            self._text(given, "synset" if "synset" in given else "synsetRef"),
-        )
-        relations, examples = self._relations("sense", given), self._children("example", given)
+        id = self._text(given, "@id")
+        synset = self._text(given, "synset" if "synset" in given else "synsetRef")
+        relations = self._relations("sense", given)
+        examples = self._children("example", given)
         return Sense(id, synset, relations, examples, self._extra("sense", given))
 
     def _synset(self, given: Object) -> Synset:
@@ -88,14 +90,10 @@ class ObjectReader:
             self._pos(given),
             self._text(given, "ili", "").rpartition(":")[2].split("/")[-1],
         )
-        synset.definitions, synset.examples = (
-            self._children("definition", given),
-            self._children("example", given),
-        )
-        synset.relations, synset.members = (
-            self._relations("synset", given),
-            self._ids(given, "members"),
-        )
+        synset.definitions = self._children("definition", given)
+        synset.examples = self._children("example", given)
+        synset.relations = self._relations("synset", given)
+        synset.members = self._ids(given, "members")
         requests = self._children("iliDefinition", given)
         synset.extra = self._extra("synset", given)
         if requests:
@@ -131,7 +129,7 @@ class ObjectReader:
                 _("Unknown parts of speech changed to “u”"),
                 _("%(name)s in %(id)s", name=name[:40], id=self.within),
             )
-        return pos_named(name) or "u" * bool(name)
+        return pos_named(name) or ("u" if name else "")
 
     def _children(self, kind: str, parent: Object) -> list[Extra]:
         children = []

@@ -59,11 +59,13 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
 class _Lexicon:
     def __init__(self, made: Object, terms: Terms) -> None:
         self.made, self.terms = made, terms
-        self.node, self.language = terms.own(made["@id"]), made["language"]
+        self.node = terms.own(made["@id"])
+        self.language = made["language"]
 
     def triples(self) -> Iterator[Any]:
         terms = self.terms
-        entries, synsets = self.made.pop("entry", ()), self.made.pop("synset", ())
+        entries = self.made.pop("entry", ())
+        synsets = self.made.pop("synset", ())
         yield from self._describe("lexicon", self.node, self.made)
         for entry in entries:
             node = terms.own(entry["@id"])

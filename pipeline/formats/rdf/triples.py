@@ -165,7 +165,8 @@ class Triples(defaultdict[str, dict[str, list[str]]]):
     def _node(self, element: Any, base: str, language: str | None, file: str) -> str:
         """Add what an element says of its subject, and give the subject."""
         attributes = dict(element.attrib)
-        base, language = attributes.pop(XML + "base", base), attributes.pop(XML + "lang", language)
+        base = attributes.pop(XML + "base", base)
+        language = attributes.pop(XML + "lang", language)
         subject = self._subject(attributes, ABOUT, base, file) or f"_:{next(self.blanks)}"
         if not attributes.pop(RDF + "parseType", None) and element.tag != RDF + "Description":
             self._add(subject, "type", element.tag.replace("}", "/").lstrip("{"))

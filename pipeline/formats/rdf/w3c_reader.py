@@ -76,13 +76,9 @@ def _add_synset(builder: Builder, triples: Triples, node: str, senses: list[str]
     synset.ili = local_name(triples.one(node, "ili"))
     number = triples.one(node, "synsetId")
     # A ninth digit, in front, codes the part of speech.
-    if number.isdecimal() and len(number) in (
-        8,
-        9,
-    ):
-        synset.extra["dc:identifier"] = (
-            "ENG20-" * ("/wn20/" in node) + f"{number[-8:]}-{word_class(pos)}"
-        )
+    if number.isdecimal() and len(number) in (8, 9):
+        version = "ENG20-" if "/wn20/" in node else ""
+        synset.extra["dc:identifier"] = f"{version}{number[-8:]}-{word_class(pos)}"
     elif identifier := triples.one(node, "dc:identifier"):
         synset.extra["dc:identifier"] = clean(identifier)
     for gloss in dict.fromkeys(triples.all(node, "gloss")):

@@ -34,7 +34,8 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report, suffix: str
 def _rows(wholes: list[Whole]) -> Iterator[list[str]]:
     synsets = [synset for whole in wholes for synset in whole.synsets]
     entries = [entry for whole in wholes for entry in whole.entries]
-    lemmas, links = lemmas_by_synset(entries, synsets), _links(synsets)
+    lemmas = lemmas_by_synset(entries, synsets)
+    links = _links(synsets)
     pos_of_words = {sense.synset: entry.pos for entry in entries for sense in entry.senses}
     for whole in wholes:
         for synset in whole.synsets:

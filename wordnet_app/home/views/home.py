@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from wordnet_app.access import Request, project_view
 from wordnet_app.history.reading import find_changes
-from wordnet_app.home.stages import Standing
+from wordnet_app.home.stages import Readiness
 from wordnet_app.models import Job, Project, Role
 from wordnet_app.review import progress
 from wordnet_app.review.queue import queues_of
@@ -23,7 +23,7 @@ LATEST_JOBS = 10
 @project_view(get=Role.VIEWER)
 def home(request: Request, project: Project) -> HttpResponse:
     outline = outline_of(project)
-    standing = Standing(project, outline)
+    readiness = Readiness(project, outline)
     queues = queues_of(project)
     left = sum(queue.waiting for queue in queues)
     deferred = progress.words_deferred(project)
@@ -33,8 +33,8 @@ def home(request: Request, project: Project) -> HttpResponse:
     jobs = list(project.jobs.defer("params", "result").order_by("-pk")[:LATEST_JOBS])
     context = {
         "outline": outline,
-        "standing": standing,
-        "stage": standing.stage(left, deferred),
+        "readiness": readiness,
+        "stage": readiness.stage(left, deferred),
         "queues": queues,
         "jobs": [job for job in reversed(jobs) if job.active],
         "failed": jobs[0] if jobs and jobs[0].state == Job.State.FAILED else None,

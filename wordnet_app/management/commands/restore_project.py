@@ -23,7 +23,8 @@ class Command(ProjectCommand):
         )
 
     def handle(self, file: Path, project: str, owner: str | None, **_: Any) -> None:
-        name, user = name_in(file), User.objects.filter(username=owner).first()
+        name = name_in(file)
+        user = User.objects.filter(username=owner).first()
         if owner and not user:
             raise InputError(f"There is no account “{owner}”.")
         if existing := Project.objects.filter(slug=project).first():

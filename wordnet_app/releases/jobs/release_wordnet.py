@@ -26,7 +26,9 @@ class Params:
 
 
 def run(job: Job, progress: Progress) -> Result:
-    params, project, report = Params(**job.params), job.project, Report()
+    params = Params(**job.params)
+    project = job.project
+    report = Report()
     # An attempt may have died between saving the release and saying so.
     if not project.releases.filter(job=job).exists():
         _make(job, params, report, progress)
@@ -43,7 +45,8 @@ def _make(job: Job, params: Params, report: Report, progress: Progress) -> None:
     check_version(project, params.version)
     release = Release(project=project, version=params.version, user=job.user, job=job)
     assert job.claim
-    release.key, release.authors = job.claim, storable(params.authors)
+    release.key = job.claim
+    release.authors = storable(params.authors)
     freezer = Freezer(release, report, progress)
     with bulk_allocation():
         freezer.freeze(params.borrowed, params.drop_outside)

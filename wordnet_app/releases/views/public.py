@@ -1,5 +1,6 @@
 """What a stranger may read. These pages show no attribute of a row: one may name a person."""
 
+from collections.abc import Mapping
 from functools import wraps
 from typing import Any
 
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from pipeline.text.normalise import search_key
 from wordnet_app.access import View
-from wordnet_app.db.extensions import additions
+from wordnet_app.db.extensions import Added, additions, examples_of
 from wordnet_app.models import Entry, Project, Sense, Synset
 from wordnet_app.releases.addresses import synset_at
 from wordnet_app.releases.releases import download_of, release_named
@@ -20,7 +21,7 @@ from wordnet_app.wordnet.browsing.outline import outline_of
 from wordnet_app.wordnet.browsing.relations import sense_relations, synset_relations
 from wordnet_app.wordnet.browsing.search import search_synsets
 from wordnet_app.wordnet.browsing.synsets import read_synsets
-from wordnet_app.wordnet.browsing.tree import children_page, level_page
+from wordnet_app.wordnet.browsing.tree import children_page, tops_page
 
 MOST_FOUND = 40
 
@@ -65,15 +66,12 @@ def front(request: HttpRequest, project: Project) -> HttpResponse:
         context = {"q": typed, "synsets": found, "cut_short": len(found) >= MOST_FOUND}
         return _page(request, project, "found", context)
     outline = outline_of(project)
-    pos = request.GET.get("pos", "")
-    if pos not in outline.classes:
-        pos = next(iter(outline.classes), "")
-    tops = outline.tops_by_pos.get(pos, [])
+    pos, page = tops_page(outline, request.GET.get("pos", ""), request.GET.get("page"))
     context = {
         "description": project.wordnet.lexicon.extra.get("dc:description"),
         "outline": outline,
         "pos": pos,
-        "page": level_page(tops, request.GET.get("page"), first=lambda key: outline.tops[key][1]),
+        "page": page,
         "latest": project.releases.standing().defer("changelog").first(),
     }
     return _page(request, project, "front", context)
@@ -127,9 +125,8 @@ def word(request: HttpRequest, project: Project, lemma: str) -> HttpResponse:
     return _page(request, project, "word", {"entries": entries})
 
 
-def _examples(meanings: list[Synset | Sense], added: Any) -> list[str]:
-    passages = [one.examples + added[one.uid].examples for one in meanings]
-    return [example["text"] for examples in passages for example in examples]
+def _examples(meanings: list[Synset | Sense], added: Mapping[str, Added]) -> list[str]:
+    return [example["text"] for example in examples_of(meanings, added)]
 
 
 @public_view

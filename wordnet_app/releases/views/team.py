@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from pipeline import limits
-from pipeline.errors import InputError
 from wordnet_app.access import Request, full_url, project_view
-from wordnet_app.models import Job, Project, Role
+from wordnet_app.forms import as_form_error
+from wordnet_app.models import Project, Role
 from wordnet_app.releases import releases
 from wordnet_app.wordnet.health import summary_of
 from wordnet_app.wordnet.loading import holds_words
@@ -47,10 +47,8 @@ class ReleaseForm(forms.Form):
             self.fields["version"].help_text = _("Such as 1.0 or 2027-spring.")
 
     def clean_version(self) -> str:
-        try:
+        with as_form_error():
             releases.check_version(self.project, self.cleaned_data["version"])
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from error
         return self.cleaned_data["version"]
 
     def clean_authors(self) -> list[str]:
@@ -65,7 +63,7 @@ def overview(request: Request, project: Project) -> HttpResponse:
     context = {
         "form": form,
         "releases": project.releases.standing().defer("changelog"),
-        "job": project.jobs.filter(kind="release_wordnet", state__in=Job.ACTIVE).first(),
+        "job": project.jobs.under_way("release_wordnet").first(),
         "has_words": holds_words(project),
         "lexicon": project.wordnet.lexicon,
         "address": full_url(request, "public", project.slug),

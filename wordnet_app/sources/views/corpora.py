@@ -14,10 +14,9 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from pipeline import limits
-from pipeline.errors import InputError
 from pipeline.files.encodings import encoding_named
 from wordnet_app.access import Request, project_view
-from wordnet_app.forms import FilesField
+from wordnet_app.forms import FilesField, as_form_error
 from wordnet_app.models import Job, Project, Role
 from wordnet_app.sources import corpora, text
 
@@ -49,10 +48,8 @@ class CorpusForm(forms.Form):
     )
 
     def clean_encoding(self) -> str:
-        try:
+        with as_form_error():
             return self.cleaned_data["encoding"] and encoding_named(self.cleaned_data["encoding"])
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from error
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -84,7 +81,7 @@ def corpus_list(request: Request, project: Project) -> HttpResponse:
     context = {
         "corpora": project.corpora.order_by("pk"),
         "form": form,
-        "active": project.jobs.filter(kind="add_corpus", state__in=Job.ACTIVE).order_by("pk"),
+        "active": project.jobs.under_way("add_corpus"),
         "news": news,
         "just_added": {job.result.get("corpus") for job in news},
         "upload_bytes": limits.UPLOAD_BYTES,

@@ -14,7 +14,7 @@ from pipeline.languages import notation
 from pipeline.text.lemmas import has_dictionary
 from wordnet_app import jobs
 from wordnet_app.access import Request, project_view
-from wordnet_app.forms import SharedForm
+from wordnet_app.forms import SharedForm, as_form_error
 from wordnet_app.history.changes import lock
 from wordnet_app.models import Project, Role
 from wordnet_app.sources.languages import edit_language, language_data, language_of
@@ -43,10 +43,8 @@ class NotationField(forms.CharField):
             return True
 
     def clean(self, value: Any) -> Any:
-        try:
+        with as_form_error():
             return self.read(super().clean(value))
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from error
 
 
 class LanguageForm(SharedForm):
@@ -129,7 +127,7 @@ class LanguageForm(SharedForm):
             (False, _("last, as in “house tool”")),
             (True, _("first, as in “tool of the house”")),
         ],
-        coerce="True".__eq__,
+        coerce=lambda chosen: chosen == "True",
         widget=forms.RadioSelect,
     )
 

@@ -87,12 +87,11 @@ def synset_relations(synset: Synset, in_full: str = "") -> list[Group]:
 
 def sense_relations(wordnet_id: int, senses: Sequence[Sense]) -> dict[int, list[Group]]:
     """By the key of the sense."""
-    by_uid, keys = {sense.uid: sense.pk for sense in senses}, {sense.pk for sense in senses}
+    by_uid = {sense.uid: sense.pk for sense in senses}
+    keys = {sense.pk for sense in senses}
     rows = SenseRelation.objects.select_related("source__entry").order_by("pk")
-    outgoing, incoming = (
-        list(rows.filter(source__in=keys)),
-        list(rows.filter(wordnet=wordnet_id, target__in=by_uid)),
-    )
+    outgoing = list(rows.filter(source__in=keys))
+    incoming = list(rows.filter(wordnet=wordnet_id, target__in=by_uid))
     # An inverse spares the search for its sense.
     words = {row.source.uid: row.source for row in incoming}
     keys_by_uid = _look_up(wordnet_id, {row.target for row in outgoing} - words.keys(), words)
@@ -101,12 +100,14 @@ def sense_relations(wordnet_id: int, senses: Sequence[Sense]) -> dict[int, list[
         lambda: defaultdict(dict)
     )
     for row in outgoing:
-        word, detail = words.get(row.target), row.extra.get("dc:type", "")
+        word = words.get(row.target)
+        detail = row.extra.get("dc:type", "")
         synset = shown.get(word.synset_id if word else keys_by_uid.get(row.target, 0))
         related = Related(row.pk, synset, word, "" if synset else row.target, detail=detail)
         found[row.source_id][row.kind, False][row.target, detail] = related
     for row in incoming:
-        how, detail = _as_seen(row.kind, False, SENSE_INVERSES), row.extra.get("dc:type", "")
+        how = _as_seen(row.kind, False, SENSE_INVERSES)
+        detail = row.extra.get("dc:type", "")
         found[by_uid[row.target]][how].setdefault(
             (row.source.uid, detail),
             Related(row.pk, shown[row.source.synset_id], row.source, detail=detail),

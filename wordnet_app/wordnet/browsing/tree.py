@@ -6,6 +6,7 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 
 from wordnet_app.db.hierarchy import links_below
+from wordnet_app.wordnet.browsing.outline import Outline
 from wordnet_app.wordnet.browsing.synsets import alphabetical, read_synsets
 
 PAGE = 60
@@ -16,6 +17,13 @@ def children_page(parent: int, number: Any) -> Page:
     keys = links_below(parent).order_by("source").values_list("source", flat=True)
     few = list(dict.fromkeys(keys[: MOST_SORTED + 1]))
     return level_page(few if len(few) <= MOST_SORTED else keys, number)
+
+
+def tops_page(outline: Outline, asked: str, number: Any) -> tuple[str, Page]:
+    """The part of speech that was asked for, or else the first, with its top synsets."""
+    pos = asked if asked in outline.classes else next(iter(outline.classes), "")
+    tops = outline.tops_by_pos.get(pos, [])
+    return pos, level_page(tops, number, first=lambda key: outline.tops[key][1])
 
 
 def level_page(keys: Any, number: Any, first: Callable[[int], bool] = bool) -> Page:

@@ -79,7 +79,8 @@ def move(
 
 def merge(project: Project, user: User, key: int, into: int, reason: str = "") -> Change:
     with by_hand(project, user, "synset:merge", reason) as editor:
-        old, new = current(editor, Synset, key), current(editor, Synset, into)
+        old = current(editor, Synset, key)
+        new = current(editor, Synset, into)
         describe(editor, _("Merged “%(old)s” into “%(new)s”"), old=key, new=into)
         merging.merge(editor, old, new)
     return editor.change

@@ -8,9 +8,8 @@ from django.utils.translation import gettext_lazy
 
 from pipeline.errors import InputError
 from pipeline.limits import GLOSS_CHARACTERS, LEMMA_CHARACTERS
-from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.lemmas import spelling
-from pipeline.wordnet.rules import Breach, Rule
+from pipeline.wordnet.rules import Breach, Rule, classes_differ
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Relation, Sense, SenseRelation, Synset
 from wordnet_app.wordnet.browsing.synsets import read_synset, read_synsets
@@ -87,19 +86,15 @@ def check_not_carried(editor: Editor, row: Synset | Sense) -> None:
             raise InputError(message % {"lexicon": other.lexicon.uid, "id": row.uid})
 
 
-def clash(pos: str, other: str) -> bool:
-    return bool(pos and other) and word_class(pos) != word_class(other)
-
-
 def check_same_pos(one: Synset, other: Synset) -> None:
-    if clash(one.pos, other.pos):
+    if classes_differ(one.pos, other.pos):
         raise InputError(
             _("“%(one)s” and “%(other)s” differ in part of speech.") % names(one=one, other=other)
         )
 
 
 def check_pos(lemma: str, pos: str, synset: Synset) -> None:
-    if clash(pos, synset.pos):
+    if classes_differ(pos, synset.pos):
         message = _("“%(one)s” and “%(other)s” differ in part of speech.")
         raise InputError(message % (names(other=synset) | {"one": lemma}))
 

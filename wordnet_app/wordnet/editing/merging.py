@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from pipeline.entries.relations import INHERITED_ATTRIBUTES
 from pipeline.errors import InputError
 from pipeline.wordnet.lemmas import spelling
 from pipeline.wordnet.records import append_text
@@ -27,7 +28,8 @@ from wordnet_app.wordnet.editing.links import cut
 from wordnet_app.wordnet.editing.mentions import joined, redirect_sense_relations, retire_sense
 from wordnet_app.wordnet.editing.senses import fill_gap, order_members
 
-INHERITED = ("lexfile", "dc:subject", "note", "dc:relation")  # where the heir has none of its own
+# Where the heir has none of its own.
+INHERITED = (*INHERITED_ATTRIBUTES, "note", "dc:relation")
 
 
 def merge(editor: Editor, old: Synset, new: Synset) -> list[str]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from pipeline.text.normalise import search_key
 from pipeline.wordnet.lemmas import spelling
+from pipeline.wordnet.rules import classes_differ
 from wordnet_app.db.batches import batches
 from wordnet_app.models import Entry, Relation, Sense
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
-from wordnet_app.wordnet.editing.checks import clash
 
 
 @dataclass
@@ -41,7 +41,7 @@ def own_entry(namesakes: list[Namesake], lexicon: int, lemma: str, pos: str) -> 
     """The word's entry in the base lexicon, since that must be complete without its extensions."""
     for known in namesakes:
         entry = known.entry
-        same_word = spelling(entry.lemma) == spelling(lemma) and not clash(entry.pos, pos)
+        same_word = spelling(entry.lemma) == spelling(lemma) and not classes_differ(entry.pos, pos)
         if same_word and entry.lexicon_id == lexicon:
             return known
     return None

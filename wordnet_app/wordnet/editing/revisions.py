@@ -149,7 +149,8 @@ def revise_entry(project: Project, user: User, key: int, revision: EntryRevision
         entry = current(editor, Entry, key)
         if revision.seen != state_of_entry(entry):
             raise Overtaken
-        old, own = entry.lemma, list(entry.senses.order_by("position", "pk"))
+        old = entry.lemma
+        own = list(entry.senses.order_by("position", "pk"))
         if clean_passage(revision.lemma) != clean_passage(old):
             senses.rename_entry(editor, entry, revision.lemma)
         for sense in own:

@@ -45,7 +45,8 @@ def rename_entry(editor: Editor, entry: Entry, lemma: str) -> None:
 
 def respell_sense(editor: Editor, sense: Sense, lemma: str) -> Sense:
     """Respell a word in one synset, and leave its other senses as they are."""
-    entry, lemma = Entry.objects.get(pk=sense.entry_id), clean_lemma(lemma)
+    entry = Entry.objects.get(pk=sense.entry_id)
+    lemma = clean_lemma(lemma)
     alone = entry.senses.count() == 1 and not find_entry(editor, lemma, entry.pos)
     if alone or spelling(lemma) == spelling(entry.lemma):
         rename_entry(editor, entry, lemma)

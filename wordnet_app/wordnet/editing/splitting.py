@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from pipeline.entries.relations import INHERITED_ATTRIBUTES
 from pipeline.errors import InputError
 from pipeline.wordnet.records import Passage
 from pipeline.wordnet.relations import DOWNWARD, HIERARCHY, UPWARD
@@ -44,7 +45,7 @@ def split(editor: Editor, old: Synset, share: Share) -> Synset:
         raise InputError(_("A word has to stay in this synset, or be in both."))
     kept_definitions, definitions = _parted(old.definitions, share.definitions)
     kept_examples, examples = _parted(old.examples, share.examples)
-    lexfile = {name: old.extra[name] for name in ("lexfile", "dc:subject") if name in old.extra}
+    lexfile = {name: old.extra[name] for name in INHERITED_ATTRIBUTES if name in old.extra}
     new = editor.create(
         Synset(
             pos=old.pos,

@@ -62,7 +62,8 @@ def _kind(request: Request) -> str:
 def add_synset(request: Request, project: Project) -> HttpResponse:
     def act(reason: str) -> tuple[Change, int]:
         typed = request.POST
-        lemmas, parent = split_lemmas(typed.get("lemmas", "")), picked(request)
+        lemmas = split_lemmas(typed.get("lemmas", ""))
+        parent = picked(request)
         pos, gloss = typed.get("pos", ""), typed.get("gloss", "")
         change, synset = actions.add(
             project, request.user, lemmas, pos, gloss, parent, _kind(request), reason

@@ -19,6 +19,7 @@ from wordnet_app.wordnet.editing.checks import gone
 
 R = TypeVar("R", bound=Row)
 View = Callable[..., HttpResponse]
+MOST_TO_PICK = 12
 TYPED_FIELDS = ("lemma", "member-", "definition", "gloss", "example", "ili", "reason")
 
 

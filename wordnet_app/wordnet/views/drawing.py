@@ -65,25 +65,24 @@ def neighbourhood(
 
 def _proposed(project: Project, proposal: Any, synset: SynsetSummary) -> tuple[Neighbour, bool]:
     """The node, and whether it would stand above the synset."""
-    # A place for this synset, rather than a word for this place.
-    own = proposal.synset_id != synset.pk
-    review = (
-        f"{reverse('review', args=[project.slug])}?word={proposal.candidate_id}"
-        if project.may_review
-        else ""
-    )
-    note = " ".join(
-        filter(None, [_("synonym") * (proposal.relation == "synonym"), confidence(proposal)])
-    )
-    name = proposal.place_name if own else proposal.candidate.lemma
-    return Neighbour(name, "proposed", review, note), proposal.relation in (
-        UPWARD if own else ("hyponym",)
-    )
+    review = ""
+    if project.may_review:
+        review = reverse("review", args=[project.slug], query={"word": proposal.candidate_id})
+    note = confidence(proposal)
+    if proposal.relation == "synonym":
+        note = f"{_('synonym')} {note}"
+    if proposal.synset_id == synset.pk:  # a word for this place
+        name, is_above = proposal.candidate.lemma, proposal.relation == "hyponym"
+    else:  # a place for this synset
+        name, is_above = proposal.place_name, proposal.relation in UPWARD
+    return Neighbour(name, "proposed", review, note), is_above
 
 
 def _laid_out(name: str, left: list[Neighbour], right: list[Neighbour]) -> dict[str, Any]:
     height = 2 * MARGIN + ROW * max(len(left) - 1, len(right) - 1, 1)
-    x, y, half = WIDTH // 2, height // 2, LETTER * len(name) // 2 + 14
+    x = WIDTH // 2
+    y = height // 2
+    half = LETTER * len(name) // 2 + 14
     for side, nodes in ((-1, left), (1, right)):
         for place, node in enumerate(nodes):
             node.x, node.y = x + side * REACH, y + ROW * (2 * place - len(nodes) + 1) // 2

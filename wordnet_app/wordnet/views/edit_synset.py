@@ -58,7 +58,8 @@ def edit_synset(request: Request, project: Project, pk: int) -> HttpResponse:
 
 def _carried_over(request: Request, project: Project, heir: Synset) -> HttpResponse:
     """The form of the synset that the words are in now, with what was typed added to its own."""
-    own, typed = _as_it_is(heir), _read(request.POST, read_synset(heir.pk))
+    own = _as_it_is(heir)
+    typed = _read(request.POST, read_synset(heir.pk))
     revision = replace(
         typed,
         definitions=list(dict.fromkeys(filter(None, own.definitions + typed.definitions))),

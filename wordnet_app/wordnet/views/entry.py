@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from pipeline.errors import InputError
 from pipeline.wordnet.relations import SENSE_RELATIONS
 from wordnet_app.access import Request, project_view
-from wordnet_app.db.extensions import additions
+from wordnet_app.db.extensions import additions, examples_of
 from wordnet_app.forms import key_in, keys_in
 from wordnet_app.models import Entry, Project, Role, Sense, Synset
 from wordnet_app.wordnet.browsing.relations import sense_relations
@@ -52,11 +52,7 @@ def entry(request: Request, project: Project, pk: int) -> HttpResponse:
     added = additions(project.wordnet_id)
     for sense in senses:
         meanings = sense["row"], synsets[sense["synset"].pk]
-        sense["examples"] = [
-            example
-            for meaning in meanings
-            for example in meaning.examples + added[meaning.uid].examples
-        ]
+        sense["examples"] = examples_of(meanings, added)
     forms = row.extra.get("Form", []) + added[row.uid].forms
     context = {"entry": row, "senses": senses, "namesakes": namesakes, "forms": forms}
     return render(request, "wordnet/entry.html", context)

@@ -31,10 +31,9 @@ STEP_THAT_MENDS |= {"W404": "inverses", "W504": "implied"}
 
 def checks_context(project: Project) -> dict[str, Any]:
     """For "wordnet/health/checks.html"."""
-    context: dict[str, Any] = {
-        "job": health.running_check(project),
-        "summary": (summary := health.summary_of(project)),
-    }
+    job = health.running_check(project)
+    summary = health.summary_of(project)
+    context: dict[str, Any] = {"job": job, "summary": summary}
     if summary:
         context["checked"] = datetime.fromisoformat(summary["checked"])
         context["found"] = [
@@ -54,6 +53,8 @@ def overview(request: Request, project: Project) -> HttpResponse:
     context = checks_context(project)
     context["has_words"] = holds_words(project)
     if summary := context["summary"]:
+        table = summary["statistics"]
+        context["statistics"] = [{"pos": pos} | counts for pos, counts in table.items()]
         context["steps"] = [
             (name, TITLES[name], PURPOSES[name], step["counts"])
             for name, step in summary["steps"].items()

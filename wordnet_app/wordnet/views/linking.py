@@ -12,9 +12,7 @@ from wordnet_app.wordnet import linking
 from wordnet_app.wordnet.browsing.search import search_synsets
 from wordnet_app.wordnet.browsing.synsets import read_synsets
 from wordnet_app.wordnet.pivoting import is_linked
-from wordnet_app.wordnet.views.common import announce, own_synset
-
-MOST_TO_PICK = 12
+from wordnet_app.wordnet.views.common import MOST_TO_PICK, announce, own_synset
 
 
 @project_view(get=Role.REVIEWER, post=Role.REVIEWER)
@@ -52,7 +50,8 @@ def link(request: Request, project: Project, pk: int) -> HttpResponse:
 
 @project_view(get=Role.REVIEWER)
 def pick(request: Request, project: Project) -> HttpResponse:
-    typed, pos = request.GET.get("find", ""), request.GET.get("pos", "")[:1]
+    typed = request.GET.get("find", "")
+    pos = request.GET.get("pos", "")[:1]
     keys = search_synsets(project.pivot_id or 0, typed, pos, MOST_TO_PICK)
     options = [(one.pk, "", one) for one in read_synsets(keys, paths=True).values()]
     return render(request, "wordnet/options.html", {"options": options, "typed": typed.strip()})

@@ -12,11 +12,10 @@ from wordnet_app.models import Project, Role
 from wordnet_app.wordnet.browsing.outline import outline_of, pivot_outline
 from wordnet_app.wordnet.browsing.search import search_synsets
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
-from wordnet_app.wordnet.browsing.tree import children_page, level_page
-from wordnet_app.wordnet.views.common import own_synset
+from wordnet_app.wordnet.browsing.tree import children_page, tops_page
+from wordnet_app.wordnet.views.common import MOST_TO_PICK, own_synset
 
 MOST_FOUND = 40
-MOST_TO_PICK = 12
 
 
 @project_view(get=Role.VIEWER)
@@ -30,18 +29,12 @@ def wordnet(request: Request, project: Project) -> HttpResponse:
         outline = pivot_outline(project.key, project.pivot_id)
     else:
         in_pivot, outline = False, outline_of(project)
-    pos = (
-        asked
-        if (asked := request.GET.get("pos")) in outline.classes
-        else next(iter(outline.classes), "")
-    )
-    tops = outline.tops_by_pos.get(pos, [])
-    page = level_page(tops, request.GET.get("page"), first=lambda key: outline.tops[key][1])
+    pos, page = tops_page(outline, request.GET.get("pos", ""), request.GET.get("page"))
     context |= {"outline": outline, "pos": pos, "page": page, "in_pivot": in_pivot}
     if request.htmx:
         return render(request, "wordnet/branches.html", context)
-    if len(tops) == 1:
-        context["opened"] = children_page(tops[0], 1)
+    if page.paginator.count == 1 and page.object_list:
+        context["opened"] = children_page(page[0].pk, 1)
     return render(request, "wordnet/overview.html", context)
 
 

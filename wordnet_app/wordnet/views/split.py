@@ -15,7 +15,7 @@ from wordnet_app.wordnet.editing.revisions import split_synset, state_of_synset
 from wordnet_app.wordnet.editing.splitting import Share
 from wordnet_app.wordnet.views.common import announce, keeping_typed_text, own_synset
 
-MOST_CHILDREN = 700  # WordNet 3.0's largest family has 664, and a form takes 1,000 fields
+MOST_CHILDREN = 700  # WordNet 3.0's largest family has 664
 
 
 @project_view(get=Role.REVIEWER, post=Role.REVIEWER)
@@ -25,7 +25,8 @@ def split(request: Request, project: Project, pk: int) -> HttpResponse:
     synset = read_synsets([pk], paths=True, children=0)[pk]
     share = _read(request.POST, synset)
     if request.method == "POST":
-        seen, reason = request.POST.get("seen", ""), request.POST.get("reason", "")
+        seen = request.POST.get("seen", "")
+        reason = request.POST.get("reason", "")
         try:
             change, new = split_synset(project, request.user, pk, share, seen, reason)
         except InputError as refusal:

@@ -2,7 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from wordnet_app.access import Request, project_view
-from wordnet_app.db.extensions import additions
+from wordnet_app.db.extensions import additions, examples_of
 from wordnet_app.models import Project, Role, Sense, SenseRelation, Synset
 from wordnet_app.wordnet.browsing.proposals import waiting_at
 from wordnet_app.wordnet.browsing.relations import MOST_OF_A_KIND, sense_relations, synset_relations
@@ -15,9 +15,11 @@ from wordnet_app.wordnet.views.drawing import neighbourhood
 @project_view(get=Role.VIEWER)
 def synset(request: Request, project: Project, pk: int) -> HttpResponse:
     row = own_synset(project, pk, or_pivot=True)
-    shown, page = read_synsets([pk], paths=True)[pk], children_page(pk, 1)
+    shown = read_synsets([pk], paths=True)[pk]
+    page = children_page(pk, 1)
     shown.child_count = page.paginator.count
-    groups, waiting = synset_relations(row, request.GET.get("all", "")), waiting_at(pk)
+    groups = synset_relations(row, request.GET.get("all", ""))
+    waiting = waiting_at(pk)
     senses = row.senses.select_related("entry").in_bulk()
     by_sense = sense_relations(row.wordnet_id, list(senses.values()))
     pointing = SenseRelation.objects.filter(wordnet=row.wordnet_id, target=row.uid).select_related(
@@ -28,11 +30,7 @@ def synset(request: Request, project: Project, pk: int) -> HttpResponse:
     meanings: list[Synset | Sense] = [row, *(senses[member.sense] for member in shown.members)]
     context = {
         "definitions": row.definitions + added[row.uid].definitions,
-        "examples": [
-            example
-            for meaning in meanings
-            for example in meaning.examples + added[meaning.uid].examples
-        ],
+        "examples": examples_of(meanings, added),
         "row": row,
         "synset": shown,
         "own": own,
