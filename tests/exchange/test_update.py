@@ -318,7 +318,7 @@ def test_the_page_previews_and_then_updates_once(kitchen, owner, client_of, rele
 
     client.post(preview)
     assert finish_jobs().result["message"] == "The wordnet is updated, with no conflicts."
-    assert "has been updated since" in client.post(preview, {"again": "1"}).text
+    assert "has been taken since" in client.post(preview, {"again": "1"}).text
     assert kitchen.changes.get().user == owner
 
 
@@ -334,5 +334,5 @@ def test_a_real_release_in_which_every_id_changed(project, export):
     command("export_wordnet", "--out", path := export(), project="fresh")
     assert updated == content(path)
 
-    revert(project.changes.get(), None)
+    revert(project.changes.standing().get(), None)
     assert content(export()) == before

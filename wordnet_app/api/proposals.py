@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from django.db import transaction
 from django.db.models import Case, F, QuerySet, TextField, Value, When
 from django.db.models.functions import Concat
 from ninja import Field, Query, Router, Schema
@@ -17,12 +16,11 @@ from pipeline.text.normalise import search_key
 from wordnet_app.access import Request, change_to_undo, project_for
 from wordnet_app.api.base import Body, Lemma, Passage, Pos, answers
 from wordnet_app.api.jobs import WordIn
-from wordnet_app.history.changes import lock
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Decision, Project, Proposal, Role
 from wordnet_app.models.proposal import UNPLACED_SYNSET, WORD
 from wordnet_app.proposals import on_demand
-from wordnet_app.review.deciding import Choice, decide_many
+from wordnet_app.review.deciding import Choice, decide_all
 from wordnet_app.review.kinds import KINDS
 from wordnet_app.review.naming import Name, drafts_named
 from wordnet_app.wordnet.editing.checks import clean_lemma, clean_passage
@@ -176,14 +174,11 @@ def _rows(found: QuerySet[Proposal]) -> Any:
 def record_decisions(request: Request, slug: str, body: DecisionsIn) -> object:
     """All are recorded, as one change, or none is: 409 then says why. Repeating it is safe."""
     project = project_for(request, slug, Role.REVIEWER)
-    with transaction.atomic():
-        lock(project)
-        choices = list(_choices(project, body.decisions))
-        outcome = decide_many(project, request.user, choices, in_bulk=not body.one_by_one)
-        if outcome.refused:
-            raise HttpError(
-                409, " ".join(f"{choice.word}: {reason}" for choice, reason in outcome.refused)
-            )
+    choices = list(_choices(project, body.decisions))
+    outcome = decide_all(project, request.user, choices, in_bulk=not body.one_by_one)
+    if outcome.refused:
+        reasons = [f"{choice.word}: {reason}" for choice, reason in outcome.refused]
+        raise HttpError(409, " ".join(reasons))
     change = outcome.change and outcome.change.pk
     return {"change": change, "recorded": len(outcome.done), "repeated": len(outcome.repeated)}
 

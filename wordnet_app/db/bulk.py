@@ -12,7 +12,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import connection, connections, transaction
-from django.db.models import Model, QuerySet
+from django.db.models import JSONField, Model, QuerySet
 
 from wordnet_app.db import fence
 from wordnet_app.db.batches import batches
@@ -21,25 +21,31 @@ ROWS_A_COMMIT = 5000
 ROWS_A_STATEMENT = 1000
 BATCHES_WAITING = 4
 SPARE_BYTES = 64 << 20  # of the disk: for decisions, and for removing what did not fit
+PLAIN = frozenset({str, int, type(None)})  # what needs no converting
 
 Rows = Iterable[Sequence[object]]
 
 
 def insert(model: type[Model], columns: Sequence[str], rows: Rows) -> None:
     """Write database values (JSON as text) in short commits. The caller hides them meanwhile."""
-    quote = connection.ops.quote_name
-    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     for batch in batches(rows, ROWS_A_COMMIT):
         if shutil.disk_usage(settings.DATA_DIR).free < SPARE_BYTES:
             raise OSError(errno.ENOSPC, "The disk is nearly full")
-        with transaction.atomic(), connection.cursor() as cursor, connection.wrap_database_errors:
-            fence.check()
-            if connection.vendor == "postgresql":
-                with cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                    for row in batch:
-                        copy.write_row(row)
-            else:
-                _insert_into_sqlite(connection.connection, target, batch)
+        with transaction.atomic():
+            _insert(model, columns, batch)
+
+
+def _insert(model: type[Model], columns: Sequence[str], rows: list[Sequence[object]]) -> None:
+    quote = connection.ops.quote_name
+    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+    fence.check()
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            _insert_into_sqlite(connection.connection, target, rows)
 
 
 def _insert_into_sqlite(
@@ -56,18 +62,34 @@ def _insert_into_sqlite(
         )
 
 
+def create(model: type[Model], names: Sequence[str], rows: Sequence[Model]) -> None:
+    """Save new rows that have their keys, in the caller's transaction."""
+    _insert(model, [*_columns(model, names), "id"], _values(model, names, rows))
+
+
 def update(model: type[Model], names: Sequence[str], rows: Sequence[Model]) -> None:
     """Save these fields of the rows. Django's `bulk_update` takes quadratic time in a batch."""
-    database, quote = connections[connection.alias], connection.ops.quote_name
-    fields: list[Any] = [model._meta.get_field(name) for name in names]
-    columns = ", ".join(f"{quote(field.column)} = %s" for field in fields)
-    values = []
-    for row in rows:
-        own = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-        values.append([*own, row.pk])
+    quote = connection.ops.quote_name
+    columns = ", ".join(f"{quote(column)} = %s" for column in _columns(model, names))
+    statement = f"UPDATE {quote(model._meta.db_table)} SET {columns} WHERE id = %s"
     with connection.cursor() as cursor:
-        table = quote(model._meta.db_table)
-        cursor.executemany(f"UPDATE {table} SET {columns} WHERE id = %s", values)
+        cursor.executemany(statement, _values(model, names, rows))
+
+
+def _columns(model: Any, names: Sequence[str]) -> list[str]:
+    return [model._meta.get_field(name).column for name in names]
+
+
+def _values(model: Any, names: Sequence[str], rows: Sequence[Model]) -> list[Sequence[Any]]:
+    """As the database takes them, each row's key last."""
+    database = connections[connection.alias]
+    columns = []
+    for field in map(model._meta.get_field, names):
+        values = [getattr(row, field.attname) for row in rows]
+        if isinstance(field, JSONField) or not PLAIN.issuperset(map(type, values)):
+            values = [field.get_db_prep_save(value, database) for value in values]
+        columns.append(values)
+    return list(zip(*columns, [row.pk for row in rows], strict=True))
 
 
 def delete(rows: QuerySet, at_once: int = ROWS_A_COMMIT) -> None:

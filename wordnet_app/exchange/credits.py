@@ -10,7 +10,7 @@ from pipeline.releasing.entries import ChangedEntry
 from pipeline.wordnet.relations import DOWNWARD
 from wordnet_app.db.batches import batches
 from wordnet_app.models import Decision, Entry, Project, Sense, Synset
-from wordnet_app.models.change import Update
+from wordnet_app.models.change import UPDATING, Update
 from wordnet_app.templatetags.words import chance, evidence_lines
 
 NOT_EVIDENCE = ("gloss", "example", "changes")  # the entry tells these itself
@@ -35,19 +35,17 @@ def add_credits(project: Project, entries: Sequence[ChangedEntry]) -> None:
 
 
 def _credits_by_id(project: Project) -> dict[str, dict[Credit, None]]:
-    updates = Update.objects.filter(change__project=project)
-    copies = set(updates.values_list("change", flat=True))
-    releases = updates.filter(baseline__isnull=False).values("change")
+    releases = list(Update.objects.filter(change__project=project, baseline__isnull=False).acts())
     undone = Q(reverted_by__isnull=False) | Q(part_of__reverted_by__isnull=False)
     changes = project.changes.filter(edits_wordnet=True, reverts=None).exclude(undone)
-    log = changes.exclude(pk__in=releases).order_by("pk")
+    log = changes.exclude(pk__in=releases).exclude(part_of__in=releases).order_by("pk")
     by_key: dict[int, dict[Credit, None]] = defaultdict(dict)
     ids: dict[int, str] = {}
-    columns = ("pk", "user__username", "summary", "evidence", "steps")
-    for change, author, summary, evidence, steps in log.values_list(*columns).iterator(200):
+    columns = ("action", "user__username", "summary", "evidence", "steps")
+    for action, author, summary, evidence, steps in log.values_list(*columns).iterator(200):
         given = {name: value for name, value in evidence.items() if name not in NOT_EVIDENCE}
         credit = Credit(author or "", tuple(evidence_lines(given)))
-        if change in copies:  # whoever took the file in did not write it
+        if action == UPDATING:  # whoever took the file in did not write it
             credit = Credit("", (summary,))
         for model, key, before, after in steps:
             if before and "uid" in before:

@@ -27,6 +27,7 @@ from wordnet_app.models.storable import storable
 M = TypeVar("M", bound=Model)
 R = TypeVar("R", bound=Row)
 Fields = dict[str, Any]
+Step = list[Any]  # [model, key, fields before, fields after], as the log has them
 WORDNET_MODELS = frozenset({"lexicon", "entry", "sense", "synset", "relation", "senserelation"})
 # Each is called at the end of every change, to keep what it holds true to the wordnet.
 FOLLOWERS = ("wordnet_app.wordnet.pivots.follow_undo", "wordnet_app.review.following.follow")
@@ -155,17 +156,29 @@ class Editor:
         for (model, names), rows in alike.items():
             bulk.update(model, names, rows)
 
-    def rewrite(self, steps: list[list[Any]]) -> None:
-        """Update rows unread, from steps as the log has them: their objects would fill memory."""
+    def carry_out(self, steps: list[Step]) -> None:
+        """At most one for each row. Only a row of the wordnet is created with the key given."""
         alike = defaultdict(list)
-        for name, key, _before, after in steps:
-            alike[name, tuple(after)].append((key, after))
-        for (name, fields), updates in alike.items():
-            model = apps.get_model("wordnet_app", name)
-            for some in batches(updates, bulk.ROWS_A_COMMIT):
-                rows: list[Any] = [SimpleNamespace(pk=key, **after) for key, after in some]
-                bulk.update(model, fields, rows)
-        self.change.steps += steps
+        for step in steps:
+            name, _key, before, after = step
+            alike[name, before is None, None if after is None else tuple(after)].append(step)
+        for (name, is_new, fields), some in alike.items():
+            model: Any = apps.get_model("wordnet_app", name)
+            if fields is None:
+                for keys in batches(key for _name, key, *_fields in some):
+                    self.delete_all(model.objects.filter(pk__in=keys))
+            elif is_new and not issubclass(model, Row):
+                self.create_all(model(**after) for *_row, after in some)
+            else:
+                # Model objects would take several times as long as the writing does.
+                rows: list[Any] = [
+                    SimpleNamespace(pk=key, **after) for _name, key, _old, after in some
+                ]
+                write = bulk.create if is_new else bulk.update
+                write(model, fields, rows)
+                self.change.steps += some
+                if model is Entry:
+                    self.words.update(row.key for row in rows if is_new)
 
     def delete(self, row: Model) -> None:
         self.delete_all([row])

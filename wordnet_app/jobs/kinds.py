@@ -10,6 +10,7 @@ from typing import Any
 
 # JSON. The job's page and its command show these keys: "message"; "notes", a list of sentences;
 # "next", a [label, URL] pair; "download", the name of a file in the job's folder.
+# With a "preview" it keeps its uploads: see questions.py.
 Result = dict[str, Any]
 
 KINDS = {

@@ -37,7 +37,18 @@ def start(
     **params: Any,
 ) -> Job:
     """Queue a job for a worker. `kind` is in KINDS, and `params` are its module's Params."""
-    files = _keep(project, uploads)
+    return queue(project, user, kind, title, _keep(project, uploads), in_turn, params)
+
+
+def queue(
+    project: Project,
+    user: User | None,
+    kind: str,
+    title: str,
+    files: list[str],
+    in_turn: bool,
+    params: dict[str, Any],
+) -> Job:
     job = project.jobs.create(
         user=user,
         kind=kind,
@@ -143,40 +154,58 @@ def revoke_all(project: Project) -> None:
 
 def finish(job: Job, state: Job.State, **outcome: Any) -> None:
     if this_attempt(job).update(state=state, finished=timezone.now(), **storable(outcome)):
-        _close(job, keep_uploads="question" in outcome.get("result", {}))
+        asks = not outcome.get("result", {}).keys().isdisjoint(["question", "preview"])
+        _close(job, keep_uploads=asks or (state != Job.State.DONE and _was_previewed(job)))
 
 
 def cancel(job: Job) -> None:
     if Job.objects.filter(pk=job.pk, state=Job.State.QUEUED).update(
         state=Job.State.CANCELLED, finished=timezone.now()
     ):
-        _close(job)
+        _close(job, keep_uploads=_was_previewed(job))
     else:
         Job.objects.filter(pk=job.pk, state=Job.State.RUNNING).update(cancel_asked=True)
 
 
-def _close(job: Job, keep_uploads: bool = False) -> None:
-    if job.files and not job.by_command and not keep_uploads:
+def previews(project: Project) -> QuerySet[Job]:
+    return project.jobs.filter(state=Job.State.DONE, result__has_key="preview")
+
+
+def _was_previewed(job: Job) -> bool:
+    """Then its uploads are kept for another try."""
+    return job.files in previews(job.project).values_list("files", flat=True)
+
+
+def remove_uploads(job: Job) -> None:
+    if job.files and not job.by_command:
         remove_folder(job.paths[0].parents[1])
+
+
+def _close(job: Job, keep_uploads: bool) -> None:
+    if not keep_uploads:
+        remove_uploads(job)
     for job_id in ready().filter(project=job.project_id, in_turn=True).values_list("pk", flat=True):
         send(job_id)
 
 
-def give_back(job: Job) -> None:
-    """Its process is gone. Queue it again, a bounded number of times."""
-    if this_attempt(job).filter(cancel_asked=True).exists():
+def give_back(job: Job, left: str = "") -> None:
+    """Its process is gone. Queue it again, a bounded number of times.
+
+    `left` says what of its work could not be taken back.
+    """
+    is_cancelled = this_attempt(job).filter(cancel_asked=True).exists()
+    if not (is_cancelled or job.by_command or job.attempt >= ATTEMPTS):
+        requeue(job)
+    elif left:
+        finish(job, Job.State.FAILED, error=left)
+    elif is_cancelled:
         finish(job, Job.State.CANCELLED)
     elif job.by_command:
-        finish(
-            job,
-            Job.State.FAILED,
-            error=_("The command was stopped before it finished. It can be run again."),
-        )
-    elif job.attempt >= ATTEMPTS:
-        error = _("The work was cut off %s times. The computer may be short of memory.") % ATTEMPTS
+        error = _("The command was stopped before it finished. It can be run again.")
         finish(job, Job.State.FAILED, error=error)
     else:
-        requeue(job)
+        error = _("The work was cut off %s times. The computer may be short of memory.") % ATTEMPTS
+        finish(job, Job.State.FAILED, error=error)
 
 
 def requeue(job: Job) -> None:

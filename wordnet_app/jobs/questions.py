@@ -1,15 +1,20 @@
-"""A job that could read its file in several ways fails with a question, and keeps its uploads:
-nobody should send a gigabyte twice to answer."""
+"""A job that needs a person's word ends, and keeps its uploads: nobody sends a gigabyte twice.
+
+If it could read its file in several ways, it fails with a "question". If it has shown what it
+would do, its result has a "preview".
+"""
 
 from datetime import timedelta
+from pathlib import Path
+from typing import Any
 
+from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
-from pipeline.files.folders import remove_folder
 from pipeline.files.questions import Question
 from wordnet_app.jobs import lifecycle
 from wordnet_app.jobs.kinds import Result
@@ -18,12 +23,37 @@ from wordnet_app.models import Job, Project
 OPEN_FOR = timedelta(days=7)
 
 
-def ask(job: Job, question: Question) -> Result:
-    """The result that holds the question. Those that nobody has answered in time are dropped."""
-    for old in open_questions(job.project).filter(finished__lt=timezone.now() - OPEN_FOR):
-        dismiss(old)
+def ask(question: Question) -> Result:
     choices = list(question.choices.items())
     return {"question": {"option": question.option, "choices": choices}}
+
+
+def drop_unanswered(project: Project) -> None:
+    too_old = Q(finished__lt=timezone.now() - OPEN_FOR)
+    for job in open_questions(project).filter(too_old):
+        dismiss(job)
+    for job in lifecycle.previews(project).filter(too_old):
+        if kept_files(job) and not _at_work_on_uploads(job):
+            lifecycle.remove_uploads(job)
+
+
+def kept_files(job: Job) -> list[Path]:
+    """None once a later job has taken them."""
+    return [path for path in job.paths if path.exists() and not job.by_command]
+
+
+def go_on(job: Job, user: User | None, title: str, **params: Any) -> Job:
+    """Do the job again on the same uploads, with these params changed. Asking twice starts one."""
+    with transaction.atomic():
+        Job.objects.select_for_update().get(pk=job.pk)
+        return _at_work_on_uploads(job) or lifecycle.queue(
+            job.project, user, job.kind, title, job.files, job.in_turn, job.params | params
+        )
+
+
+def _at_work_on_uploads(job: Job) -> Job | None:
+    active = job.project.jobs.filter(kind=job.kind, state__in=Job.ACTIVE)
+    return next((other for other in active if other.files == job.files), None)
 
 
 def open_questions(project: Project) -> QuerySet[Job]:
@@ -31,7 +61,7 @@ def open_questions(project: Project) -> QuerySet[Job]:
 
 
 def answer(job: Job, choice: str) -> Job:
-    """Do the job again on the same uploads. A second answer leads to the same new job."""
+    """A second answer leads to the same new job."""
     with transaction.atomic():
         job = Job.objects.select_for_update().get(pk=job.pk)
         if again := Job.objects.filter(pk=job.result.get("answered_by")).first():
@@ -39,17 +69,8 @@ def answer(job: Job, choice: str) -> Job:
         question = job.result.get("question", {})
         if choice not in dict(question.get("choices", ())):
             raise InputError(_("That question is no longer open. Upload the file again."))
-        again = job.project.jobs.create(
-            user=job.user,
-            kind=job.kind,
-            title=job.title,
-            language=job.language,
-            files=job.files,
-            in_turn=job.in_turn,
-            params=job.params | {question["option"]: choice},
-        )
+        again = go_on(job, job.user, job.title, **{question["option"]: choice})
         Job.objects.filter(pk=job.pk).update(result={"answered_by": again.pk})
-        transaction.on_commit(lambda: lifecycle.send(again.pk))
     return again
 
 
@@ -57,5 +78,5 @@ def dismiss(job: Job) -> None:
     """Mark a failure as seen, and drop the uploads that its question kept."""
     failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED)
     dismissed = failed.exclude(result__has_key="answered_by").update(result={"dismissed": True})
-    if dismissed and "question" in job.result and job.files:
-        remove_folder(job.paths[0].parents[1])
+    if dismissed and "question" in job.result:
+        lifecycle.remove_uploads(job)

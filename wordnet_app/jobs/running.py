@@ -8,6 +8,7 @@ from django.db import DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from pipeline.errors import InputError
 from pipeline.files.encodings import reading_as
 from pipeline.files.folders import remove_folder
 from pipeline.files.questions import Question
@@ -33,7 +34,7 @@ def execute(job: Job, echo: Progress = silent) -> None:
             _abandon(job, Job.State.CANCELLED)
         except Exception as error:
             if isinstance(error, Question) and not job.by_command:
-                _abandon(job, Job.State.FAILED, error.problem, questions.ask(job, error))
+                _abandon(job, Job.State.FAILED, error.problem, questions.ask(error))
             elif lifecycle.this_attempt(job).exists():
                 _abandon(job, Job.State.FAILED, _reason_for(error))
         else:
@@ -56,6 +57,7 @@ def _run(job: Job, heartbeat: Heartbeat) -> Result:
     with heartbeat.beating():
         if job.attempt > 1:
             discard(job)
+        questions.drop_unanswered(job.project)
         # Any job may have been given an encoding, and no job's own parameters need name it.
         with fenced(job.claim), reading_as(job.params.pop("encoding", "")):
             result = module_of(job.kind).run(job, heartbeat)
@@ -75,16 +77,21 @@ def _reason_for(error: Exception) -> str:
     return message % repr(error)
 
 
-def discard(job: Job) -> None:
-    """Remove what the job's attempts have left unpublished."""
+def discard(job: Job) -> str:
+    """Remove what the job's attempts have left unpublished. Says what has had to stay, if any."""
     if tidy := getattr(module_of(job.kind), "discard", None):
-        with fenced(job.claim):
-            tidy(job)
+        try:
+            with fenced(job.claim):
+                tidy(job)
+        except InputError as error:
+            return str(error)
+    return ""
 
 
 def _abandon(job: Job, state: Job.State, error: str = "", result: Result | None = None) -> None:
     if lifecycle.this_attempt(job).exists():  # else what is unpublished is a later attempt's
-        discard(job)
+        if left := discard(job):
+            state, error = Job.State.FAILED, left
         lifecycle.finish(job, state, error=error, result=result or {})
 
 
@@ -98,8 +105,7 @@ def recover(job: Job) -> None:
     """Deal with a job whose process has gone, if it had not ended first."""
     with _in_language_of(job), attending(job, wait=False) as alone, suppress(ClaimLost):
         if alone and lifecycle.take_over(job):
-            discard(job)
-            lifecycle.give_back(job)
+            lifecycle.give_back(job, left=discard(job))
     _remove_late_files(job)
 
 

@@ -1,9 +1,14 @@
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from wordnet_app.models.project import Role
+
+UPDATING = "wordnet:update"  # the action
 
 
 class ChangeQuerySet(models.QuerySet["Change"]):
@@ -60,15 +65,30 @@ class Change(models.Model):
         return self.action == "opinion:give"
 
 
+class UpdateQuerySet(models.QuerySet["Update"]):
+    def standing(self) -> "UpdateQuerySet":
+        return self.filter(change__reverted_by=None)
+
+    def acts(self) -> models.QuerySet["Update", Any]:
+        """The keys of the changes that stand for them in the history."""
+        return self.values_list(Coalesce("change__part_of", "change"), flat=True)
+
+
 class Update(models.Model):
-    """What a change that took a file into the wordnet must remember of it."""
+    """What a change that took a file into the wordnet must remember of it.
+
+    Of an update in parts, it is the last part.
+    """
 
     change = models.OneToOneField(Change, models.CASCADE, related_name="+")
     digest = models.CharField(max_length=64)  # of the files
     # Of a release, which is the baseline from then on: "lexicon" has its fields, and "rows" lead
     # back to it from the wordnet after the change, as [model, number, fields or null]. Rows are
-    # named by their numbers, which an archive keeps.
+    # named by their numbers, which an archive keeps. "meanwhile" counts the last edits before it,
+    # which others made while it was worked out, and of which the rows know nothing.
     baseline = models.JSONField(null=True)
+
+    objects = UpdateQuerySet.as_manager()
 
     def __str__(self) -> str:
         return str(self.change)

@@ -42,7 +42,9 @@ def _follow_ids(editor: Editor, touched: Touched) -> None:
         return
     queues.follow_ids(keys)
 
-    decisions = [one for one in editor.project.decisions.only("target") if one.target in ids]
+    decisions: list[Decision] = []
+    for some in batches(ids):
+        decisions += editor.project.decisions.filter(target__in=some).only("target")
     for decision in decisions:
         decision.target = ids[decision.target]
     bulk.update(Decision, ["target"], decisions)

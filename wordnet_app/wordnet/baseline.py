@@ -4,16 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import JSONField
+from django.db.models import JSONField, QuerySet
 
 from wordnet_app.models import Change, Sense, Wordnet
-from wordnet_app.models.change import Update
+from wordnet_app.models.change import UPDATING, Update
 from wordnet_app.models.lexicon import NUMBER_BITS
 from wordnet_app.wordnet.loading import stored_rows
 from wordnet_app.wordnet.rows import COLUMNS, dumps
 
 Fields = dict[str, Any]
 ROW_MODELS = {model._meta.model_name for model in COLUMNS}
+LOGGED = ("pk", "stamp", "steps", "reverts", "reverted_by", "part_of")
 
 
 class Baseline:
@@ -35,29 +36,48 @@ class Baseline:
         self.removed: set[str] = set()  # ids of senses
         self.lexicons = set(wordnet.lexicons.values_list("pk", flat=True))
         changes = Change.objects.filter(project=wordnet.project_id, edits_wordnet=True)
-        updates = Update.objects.filter(change__in=changes.standing(), baseline__isnull=False)
+        updates = Update.objects.standing().filter(change__in=changes, baseline__isnull=False)
         releases: dict[int, Any] = dict(updates.values_list("change", "baseline"))
+        acts = set(updates.acts())
         export_is_found = False
-        log = changes.order_by("pk").values_list("pk", "stamp", "steps", "reverts", "reverted_by")
-        for key, stamp, steps, reverts, reverted_by in log.iterator():
-            own = [step for step in steps if self._concerns(*step[:2])]
-            if not own:
+        for change in changes.order_by("pk").values_list(*LOGGED, named=True).iterator():
+            if not (own := self._own(change.steps)):
                 continue
             self.edits += 1
-            self.mark = f"{wordnet.id_mark}.{self.edits}.{stamp}".rstrip(".")
-            if key in releases and not export_is_found:
-                self._start_from(releases[key], key)
-            else:
-                self.unreleased ^= {reverts or key}
-                for model, row, before, _after in own:
-                    self._rewind(model, row, before)
-            if not reverts and not reverted_by:
-                self.standing += any(model != "lexicon" for model, *_ in own)
-                for step in () if key in releases else own:
+            self.mark = f"{wordnet.id_mark}.{self.edits}.{change.stamp}".rstrip(".")
+            is_release = (change.part_of or change.pk) in acts
+            if not is_release or export_is_found:
+                self._go_back(change, own)
+            elif change.pk in releases:
+                self._start_from(releases[change.pk], change.pk)
+                self._go_back_over_meanwhile(changes, change, releases[change.pk])
+            if not change.reverts and not change.reverted_by:
+                is_edit = any(model != "lexicon" for model, *_ in own)
+                self.standing += is_edit and not (is_release and change.part_of)
+                for step in () if is_release else own:
                     self._note_standing(*step)
-            if stamp and self.mark in exported_as.split("+")[1:]:
+            if change.stamp and self.mark in exported_as.split("+")[1:]:
                 self.original.clear()
                 export_is_found = True
+
+    def _own(self, steps: list[list[Any]]) -> list[list[Any]]:
+        return [step for step in steps if self._concerns(*step[:2])]
+
+    def _go_back(self, change: Any, own: list[list[Any]]) -> None:
+        self.unreleased ^= {change.reverts or change.pk}
+        for model, row, before, _after in own:
+            self._rewind(model, row, before)
+
+    def _go_back_over_meanwhile(self, changes: QuerySet, update: Any, release: Fields) -> None:
+        """What others did while an update was worked out counts as done after it."""
+        act = update.part_of or update.pk
+        others = changes.filter(pk__lt=update.pk).exclude(pk=act).exclude(part_of=act)
+        last = others.order_by("-pk").values_list(*LOGGED, named=True)
+        for change in reversed(list(last[: release.get("meanwhile", 0)])):
+            own = self._own(change.steps)
+            self._go_back(change, own)
+            for step in () if change.reverts or change.reverted_by else own:
+                self._note_standing(*step)
 
     def _start_from(self, release: Fields, change: int) -> None:
         """`release` is an Update's baseline. The update left all orders and references true."""
@@ -124,10 +144,10 @@ class Baseline:
 
 def former_ids(wordnet: Wordnet) -> dict[str, str]:
     """The ids that updates have replaced, each with the present one."""
-    updates = Update.objects.filter(change__in=wordnet.project.changes.standing())
+    updates = wordnet.project.changes.filter(action=UPDATING, reverted_by=None)
     former: dict[str, tuple[str, int]] = {}
     present: dict[tuple[str, int], str] = {}
-    for steps in updates.order_by("change").values_list("change__steps", flat=True):
+    for steps in updates.order_by("pk").values_list("steps", flat=True).iterator(10):
         for model, key, before, after in steps:
             if before and after and "uid" in after:
                 former[before["uid"]] = model, key

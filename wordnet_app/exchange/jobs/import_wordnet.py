@@ -1,4 +1,3 @@
-import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from pipeline import formats
 from pipeline.errors import InputError
-from pipeline.files.folders import remove_folder, scratch_folder
+from pipeline.files.folders import scratch_folder
 from pipeline.files.member import Member
 from pipeline.formats.base import Reading
 from pipeline.formats.table import preview
@@ -56,8 +55,6 @@ def run(job: Job, progress: Progress) -> Result:
         import_records(
             project, stream, report, job, language=params.language or "", replace=params.replace
         )
-    for previewed in project.jobs.filter(kind=job.kind, state=Job.State.DONE):
-        remove_folder(previewed.folder)
     return _outcome(project, report)
 
 
@@ -67,9 +64,8 @@ def _table_in(paths: list[Path]) -> Member | None:
 
 
 def _preview(job: Job, member: Member) -> Result:
-    """A spreadsheet waits in the job's folder until someone says which column is which."""
+    """A spreadsheet waits until someone says which column is which."""
     shown = preview(member)
-    shutil.copytree(job.paths[0].parents[1], job.folder, dirs_exist_ok=True)
     return {
         "message": _("%s is a spreadsheet. Before it is imported, check which column holds what.")
         % member.name,

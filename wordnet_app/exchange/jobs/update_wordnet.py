@@ -1,4 +1,3 @@
-import shutil
 from dataclasses import dataclass
 
 from django.urls import reverse
@@ -8,17 +7,17 @@ from django.utils.translation import ngettext
 from pipeline import formats
 from pipeline.allocation import bulk_allocation
 from pipeline.errors import InputError
-from pipeline.files.folders import remove_folder
 from pipeline.formats.base import Format, Reading
 from pipeline.progress import Progress
 from pipeline.updating.describing import report_changes
 from pipeline.updating.incoming import Incoming, digest_of, read_incoming, writer_of
 from pipeline.wordnet.report import Report
 from wordnet_app.exchange.importing import holds_words
-from wordnet_app.exchange.updating.applying import apply_update
+from wordnet_app.exchange.updating.applying import Updater, unfinished
 from wordnet_app.exchange.updating.conflicts import CONFLICT, cards_of
 from wordnet_app.exchange.updating.planning import Plan, plan_update
-from wordnet_app.history.changes import changing
+from wordnet_app.history.drafts import until_undisturbed
+from wordnet_app.history.reverting import Blocked, revert
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job, Project
 from wordnet_app.models.change import Update
@@ -33,32 +32,37 @@ class Params:
 
 
 def run(job: Job, progress: Progress) -> Result:
-    params, project, report = Params(**job.params), job.project, Report()
+    params, project = Params(**job.params), job.project
     if not holds_words(project):
         raise InputError(_("The project has no wordnet to update. Import the file instead."))
     digest = digest_of(job.paths)
-    if Update.objects.filter(change__in=project.changes.standing(), digest=digest).exists():
+    if Update.objects.standing().filter(change__project=project, digest=digest).exists():
         return {"message": _("This file has been taken already, so nothing changes.")}
+    updater = Updater(project, job.user, ", ".join(path.name for path in job.paths), digest)
+
+    def planned() -> tuple[Plan, Report]:
+        report = Report()
+        return plan_update(project, *_read(job, params, report, progress), progress), report
 
     with bulk_allocation():
-        plan = plan_update(project, *_read(job, params, report, progress), progress)
         if params.dry_run:
-            return _preview(job, plan, report)
-        progress(_("Saving the update"))
-        with changing(project, job.user, "wordnet:update") as editor:
-            if Project.objects.get(pk=project.pk).revision != plan.revision:
-                del plan  # somebody has edited meanwhile, and now nobody can
-                plan = plan_update(project, *_read(job, params, Report(), progress), progress)
-            report_changes(plan.ours.version, plan.result, report)
-            conflicts = apply_update(editor, plan, digest)
-            names = ", ".join(path.name for path in job.paths)
-            editor.describe(_("Updated the wordnet from %s") % names)
-            editor.change.evidence["changes"] = report.lines()
-            is_changed = bool(editor.change.steps)
-            del plan
-    for previewed in project.jobs.filter(kind=job.kind, state=Job.State.DONE):
-        remove_folder(previewed.folder)
-    return _outcome(project, is_changed, conflicts) | {"notes": report.lines()}
+            return _preview(job, *planned())
+        until_undisturbed(project, lambda: updater.apply(*planned(), progress))
+    return _outcome(project, bool(updater.first), updater.conflicts) | {"notes": updater.notes}
+
+
+def discard(job: Job) -> None:
+    """Undo the parts that it had written."""
+    for change in unfinished(job.project).filter(made__gte=job.created).order_by("-pk"):
+        try:
+            revert(change, job.user)
+        except Blocked as error:
+            message = _(
+                "The update was stopped part of the way. Some of the file's ids and wording have "
+                "been taken, and somebody has since built on them. Give the file again to finish "
+                "the update, or undo it in the history."
+            )
+            raise InputError(message) from error
 
 
 def _read(
@@ -73,7 +77,7 @@ def _read(
 
 
 def _preview(job: Job, plan: Plan, report: Report) -> Result:
-    """An upload waits in the job's folder until a person has seen what it would do."""
+    """An upload waits until a person has seen what it would do."""
     lexicon = plan.wordnet.lexicon
     report_changes(plan.ours.version, plan.result, report)
     asked = set(job.project.candidates.filter(kind=CONFLICT).values_list("sense", flat=True))
@@ -89,7 +93,6 @@ def _preview(job: Job, plan: Plan, report: Report) -> Result:
     result = {"message": _("Nothing has been changed yet. This is what the update would do.")}
     if job.by_command:
         return result | {"notes": report.lines()}
-    shutil.copytree(job.paths[0].parents[1], job.folder, dirs_exist_ok=True)
     preview = {
         "is_release": bool(plan.release),
         "conflicts": [[card.lemma, card.detail] for card in cards[:CONFLICTS_SHOWN]],

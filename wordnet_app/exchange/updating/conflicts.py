@@ -60,12 +60,12 @@ def _things_of(conflict: Conflict, plan: Plan) -> list[list[Any]]:
     return things
 
 
-def raise_conflicts(editor: Editor, plan: Plan) -> int:
+def raise_conflicts(editor: Editor, cards: list[Candidate]) -> int:
     """In the update's own change, so that undoing that takes them away. Gives their number."""
     project = editor.project
     earlier = list(project.candidates.filter(kind=CONFLICT))
     asked = {card.sense for card in earlier}
-    cards = [card for card in cards_of(plan) if card.sense not in asked]
+    cards = [card for card in cards if card.sense not in asked]
     if not cards:
         return 0
 

@@ -22,6 +22,7 @@ from pipeline.wordnet import records
 from pipeline.wordnet.report import Report
 from wordnet_app.exchange.exporting import current_records
 from wordnet_app.exchange.updating.stored import StoredVersion, read_earlier, read_stored
+from wordnet_app.history.drafts import Meanwhile
 from wordnet_app.models import Lexicon, Project, Wordnet
 from wordnet_app.wordnet.baseline import Baseline, former_ids
 from wordnet_app.wordnet.loading import snapshot
@@ -32,11 +33,13 @@ HEADING = ("uid", "label", "email", "license", "version")
 MADE_IN_LEXREVIEW = re.compile(r"-[0-9a-f]{4}-[0-9]+$")
 # A file that would remove more than half of this many synsets is a part, or another wordnet.
 FEWEST_TO_JUDGE = 20
+FEWEST_SPARE_NUMBERS = 100
 
 
 @dataclass
 class Plan:
-    revision: int
+    meanwhile: Meanwhile
+    first_number: int  # of their new things
     wordnet: Wordnet  # its counter is past the numbers of their new things
     ours: StoredVersion
     theirs: Version
@@ -56,9 +59,12 @@ def plan_update(
     with snapshot():
         project.refresh_from_db()
         wordnet = Wordnet.objects.get(pk=project.wordnet_id)
-        lexicon = wordnet.lexicon
+        lexicon, meanwhile = wordnet.lexicon, Meanwhile(project)
         stored = read_stored(wordnet)
         ours = stored.version
+        # These are left for what reviewers add meanwhile. A larger wordnet gives them longer.
+        wordnet.next_number += max(FEWEST_SPARE_NUMBERS, len(ours.things) // 20)
+        first_number = wordnet.next_number
         baseline = Baseline(wordnet, exported_as=file.lexicon.version if file.lexicon else "")
         base = read_earlier(wordnet, baseline.original_rows, ours)
         rows = baseline.original_rows(Lexicon, wordnet, "id", "extra", *HEADING)
@@ -101,7 +107,9 @@ def plan_update(
         heading = _merged_heading(imported, lexicon, release)
     if file.lexicon and not is_lossy and result != ours:
         heading["lmf_version"] = max(lexicon.lmf_version, file.lexicon.lmf_version)
-    return Plan(project.revision, wordnet, stored, theirs, result, conflicts, heading, release)
+    return Plan(
+        meanwhile, first_number, wordnet, stored, theirs, result, conflicts, heading, release
+    )
 
 
 def _number_after(version: Version, wordnet: Wordnet) -> int:

@@ -1,7 +1,7 @@
 """What differs between two versions of the wordnet, row by row."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
 
 from orjson import loads
 
@@ -9,18 +9,12 @@ from pipeline.text.normalise import search_key
 from pipeline.updating.version import EntryFacts, Key, Link, SenseFacts, SynsetFacts, Version
 from pipeline.wordnet.relations import DOWNWARD
 from wordnet_app.exchange.updating.stored import StoredVersion
+from wordnet_app.history.changes import Step
 from wordnet_app.models import Entry, Relation, Sense, SenseRelation, Synset, Wordnet
 
 Fields = dict[str, Any]
 MODELS = {SynsetFacts: Synset, EntryFacts: Entry, SenseFacts: Sense}
 JSON_FIELDS = ("extra", "definitions", "examples")
-
-
-class RowChange(NamedTuple):
-    model: Any
-    key: int
-    before: Fields | None  # none for a new row; else the fields that differ
-    after: Fields | None  # none for a row that goes
 
 
 class Rows:
@@ -30,22 +24,24 @@ class Rows:
         self.wordnet, self.stored = wordnet, stored
         self.first_key = wordnet.key_of(0)
 
-    def between(self, old: Version, new: Version) -> Iterator[RowChange]:
-        renamed = set()
-        for key, thing in new.things.items():
-            if key in old.things and old.things[key].id != thing.id:
-                renamed.add(key)
-        yield from self._things(old, new, renamed)
-        yield from self._links(old, new, renamed)
+    def between(self, old: Version, new: Version) -> Iterator[Step]:
+        return self.among(old, new, old.things | new.things, old.links | new.links)
 
-    def _things(self, old: Version, new: Version, renamed: set[Key]) -> Iterator[RowChange]:
+    def among(
+        self, old: Version, new: Version, keys: Collection[Key], links: Iterable[Link]
+    ) -> Iterator[Step]:
+        """For two versions that differ in nothing else."""
+        renamed = set()
         # Stored positions may have gaps and ties, so a new order is written for all its senses.
         reordered: set[Key] = set()
-        for key, entry in new.all_of(EntryFacts).items():
-            if getattr(old.things.get(key), "order", None) != entry.order:
-                reordered.update(entry.order)
+        for key in keys:
+            was, now = old.things.get(key), new.things.get(key)
+            if was and now and was.id != now.id:
+                renamed.add(key)
+            if isinstance(now, EntryFacts) and getattr(was, "order", None) != now.order:
+                reordered.update(now.order)
 
-        for key in old.things | new.things:
+        for key in keys:
             was, now = old.things.get(key), new.things.get(key)
             names_renamed = isinstance(now, SynsetFacts) and not renamed.isdisjoint(now.order)
             if was == now and key not in reordered and not names_renamed:
@@ -58,8 +54,8 @@ class Rows:
                     names.append("position")
                 before, after = ({name: side[name] for name in names} for side in (before, after))
             if after != {}:
-                model = MODELS[type(was or now)]
-                yield RowChange(model, self._key(key), _parsed(before), _parsed(after))
+                yield self._step(MODELS[type(was or now)], key, before, after)
+        yield from self._links(old, new, links, renamed)
 
     def fields_of(self, version: Version, key: Key) -> Fields:
         things: dict[Key, Any] = version.things
@@ -83,8 +79,10 @@ class Rows:
             "members": [things[member].id for member in thing.order],
         }
 
-    def _links(self, old: Version, new: Version, renamed: set[Key]) -> Iterator[RowChange]:
-        for link in old.links | new.links:
+    def _links(
+        self, old: Version, new: Version, links: Iterable[Link], renamed: set[Key]
+    ) -> Iterator[Step]:
+        for link in links:
             was, now = old.links.get(link), new.links.get(link)
             if was == now and link.target not in renamed:
                 continue
@@ -99,9 +97,9 @@ class Rows:
             if was is None:
                 self.stored.link_rows[link] = (self._new_number(),)
             for number in self.stored.link_rows[link]:
-                yield RowChange(model, self._key(number), _parsed(before), _parsed(after))
+                yield self._step(model, number, before, after)
 
-    def implied(self, new: Version) -> Iterator[RowChange]:
+    def implied(self, new: Version) -> Iterator[Step]:
         """Every link of the hierarchy needs a row in the hypernym direction."""
         wanted = set()
         for link in new.links:
@@ -110,10 +108,10 @@ class Rows:
                 wanted.add(upward)
         for link, number in self.stored.implied_rows.items():
             if link not in wanted:
-                yield RowChange(Relation, self._key(number), {}, None)
+                yield self._step(Relation, number, {}, None)
         for link in sorted(wanted - self.stored.implied_rows.keys()):
             fields = self._link_fields(new, link, "{}") | {"origin": Relation.Origin.IMPLIED.value}
-            yield RowChange(Relation, self._key(self._new_number()), None, _parsed(fields))
+            yield self._step(Relation, self._new_number(), None, fields)
 
     def _link_fields(self, version: Version, link: Link, extra: str) -> Fields:
         fields = {"source_id": self._key(link.source), "kind": link.relation, "extra": extra}
@@ -126,6 +124,10 @@ class Rows:
             "origin": Relation.Origin.STATED.value,
         }
 
+    def _step(self, model: Any, number: Key, before: Fields | None, after: Fields | None) -> Step:
+        """A row that is altered has only the fields that differ."""
+        return [model._meta.model_name, self._key(number), _parsed(before), _parsed(after)]
+
     def _key(self, number: Key) -> int:
         return self.first_key + int(number)
 
@@ -136,10 +138,9 @@ class Rows:
 
 def _parsed(fields: Fields | None) -> Fields | None:
     """As a row holds them."""
-    if fields:
-        for name in JSON_FIELDS:
-            if name in fields:
-                fields[name] = loads(fields[name])
-        if "lemma" in fields:
-            fields["key"] = search_key(fields["lemma"])
-    return fields
+    if not fields:
+        return fields
+    parsed = fields | {name: loads(fields[name]) for name in JSON_FIELDS if name in fields}
+    if "lemma" in fields:
+        parsed["key"] = search_key(fields["lemma"])
+    return parsed

@@ -1,9 +1,7 @@
-from contextlib import ExitStack
 from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.core.files import File
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -13,6 +11,7 @@ from pipeline.wordnet.catalogue import listings
 from wordnet_app.access import Request, project_view
 from wordnet_app.exchange.importing import size_of, start_import
 from wordnet_app.forms import FilesField, LanguageField
+from wordnet_app.jobs import questions
 from wordnet_app.models import Job, Project, Role
 from wordnet_app.projects.projects import UNDETERMINED
 from wordnet_app.wordnet.loading import holds_words
@@ -145,17 +144,15 @@ def columns(request: Request, project: Project, pk: int) -> HttpResponse:
     job = get_object_or_404(project.jobs, pk=pk, kind="import_wordnet")
     if not (preview := job.result.get("preview")):
         raise Http404
-    if not (paths := sorted(job.folder.glob("*/*"))):  # it has been imported
+    if not (paths := questions.kept_files(job)):  # it has been imported
         return redirect("import", project.slug)
     asks_language = project.language == UNDETERMINED and not job.params.get("language")
     form = ColumnsForm(request.POST or None, preview, asks_language)
     if form.is_valid():
-        params = job.params | {"columns": form.columns(), "sheets": form.cleaned_data.get("sheets")}
+        params = {"columns": form.columns(), "sheets": form.cleaned_data.get("sheets")}
         if asks_language:
             params["language"] = form.cleaned_data["language"]
-        with ExitStack() as stack:
-            uploads = [File(stack.enter_context(path.open("rb"))) for path in paths]
-            return redirect(start_import(project, request.user, uploads, **params))
+        return redirect(questions.go_on(job, request.user, job.title, **params))
     cells = [
         [row[at] for row in preview["rows"] if row[at]][:3] for at in range(len(form.headings))
     ]

@@ -1,9 +1,6 @@
 """Updating from a file: the upload, a preview of what it would do, and going ahead."""
 
-from contextlib import ExitStack
-
 from django import forms
-from django.core.files import File
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +9,7 @@ from wordnet_app import jobs
 from wordnet_app.access import Request, project_view
 from wordnet_app.exchange.importing import holds_words
 from wordnet_app.forms import FilesField
+from wordnet_app.jobs import questions
 from wordnet_app.models import Project, Role
 
 KIND = "update_wordnet"
@@ -43,12 +41,9 @@ def update(request: Request, project: Project) -> HttpResponse:
 @project_view(get=Role.OWNER, post=Role.OWNER)
 def preview(request: Request, project: Project, pk: int) -> HttpResponse:
     job = get_object_or_404(project.jobs, pk=pk, kind=KIND)
-    paths = sorted(job.folder.glob("*/*"))  # none once it has been applied
-    if request.method == "POST" and paths:
-        with ExitStack() as stack:
-            uploads = [File(stack.enter_context(path.open("rb"))) for path in paths]
-            params = job.params | {"dry_run": False}
-            title = str(_("Updating the wordnet"))
-            return redirect(jobs.start(project, request.user, KIND, title, uploads, **params))
+    paths = questions.kept_files(job)
+    if request.method == "POST" and paths and "preview" in job.result:
+        title = str(_("Updating the wordnet"))
+        return redirect(questions.go_on(job, request.user, title, dry_run=False))
     context = {"job": job, "names": [path.name for path in paths]}
     return render(request, "exchange/updating/preview.html", context)

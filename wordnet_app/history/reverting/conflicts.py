@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from django.db.models import Q
+from django.db.models import Model, Q
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from wordnet_app.history.reverting.effects import Effect, Effects, Name, effects_of
-from wordnet_app.models import Candidate, Change, Decision, Proposal
+from wordnet_app.models import Candidate, Change, Decision, Proposal, Sense
 from wordnet_app.models.lexicon import Row
 
 MOST_NAMED = 3
@@ -57,6 +57,8 @@ class Footprint:
                 continue
             if effect.before is None:
                 self.created.update(effect.names)
+            elif effect.after and "uid" in effect.after:
+                self.created.add((Model, effect.after["uid"]))
             self.needed.update(effect.mentions(effect.before))
             if effect.model is Candidate and "state" in (effect.after or ()):
                 self.decided.add(effect.key)
@@ -79,6 +81,26 @@ class Footprint:
             ):
                 return True
         return False
+
+
+def check_later_work(
+    effects: Effects, later_work: Iterable[tuple[Change, Effects]]
+) -> tuple[dict[int, Change], dict[int, Change]]:
+    """Gives the later changes by the rows they wrote, and by the entries they took a sense from."""
+    footprint, blocking = Footprint(effects), []
+    writers: dict[int, Change] = {}
+    emptiers: dict[int, Change] = {}
+    for later, theirs in later_work:
+        if footprint.bears(theirs):
+            blocking.append(later)
+        writers |= dict.fromkeys(rows_in(theirs), later)
+        senses = (
+            effect for effect in theirs.values() if effect.model is Sense and effect.after is None
+        )
+        emptiers |= {effect.before["entry_id"]: later for effect in senses if effect.before}
+    if blocking:
+        raise Blocked(_("Later work depends on this change."), blocking)
+    return writers, emptiers
 
 
 def rows_in(effects: Effects) -> Iterator[int]:

@@ -1,6 +1,6 @@
 """What a change did to each row, all its steps taken together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -54,8 +54,12 @@ Effects = dict[tuple[type[Model], int], Effect]
 
 
 def effects_of(change: Change) -> Effects:
+    return effects_in(change.steps)
+
+
+def effects_in(steps: Iterable[list[Any]]) -> Effects:
     effects: Effects = {}
-    for name, key, before, after in change.steps:
+    for name, key, before, after in steps:
         model = _model(name)
         if (earlier := effects.get((model, key))) is None:
             effects[model, key] = Effect(model, key, before, after)

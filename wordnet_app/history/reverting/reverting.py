@@ -1,6 +1,5 @@
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import product
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -10,16 +9,11 @@ from django.utils.translation import gettext as _
 from pipeline.errors import InputError
 from wordnet_app.db.batches import batches
 from wordnet_app.history.changes import Editor, changing, fields_of
-from wordnet_app.history.reverting.conflicts import Blocked, Footprint, later_than, rows_in
+from wordnet_app.history.reverting.conflicts import check_later_work, later_than, rows_in
 from wordnet_app.history.reverting.effects import Effect, Effects, effects_of, typed
-from wordnet_app.history.reverting.soundness import check_sound
-from wordnet_app.models import Candidate, Change, Entry, Lexicon, Proposal, Relation, Sense, Synset
+from wordnet_app.history.reverting.soundness import check_nothing_dangles, check_sound
+from wordnet_app.models import Candidate, Change, Lexicon, Proposal
 from wordnet_app.models.lexicon import NUMBER_BITS, Row
-
-POINTERS: dict[Any, list[tuple[Any, str]]] = {
-    Synset: [(Sense, "synset"), (Relation, "source"), (Relation, "target")],
-    Entry: [(Sense, "entry")],
-}
 
 
 def revert(change: Change, user: User | None) -> Change:
@@ -44,7 +38,8 @@ def revert(change: Change, user: User | None) -> Change:
 def _check_whole_act(parts: list[Change]) -> None:
     """Before any part is undone. The parts come last first."""
     for part in parts:
-        _check_later_work(part, effects_of(Change.objects.get(pk=part.pk)), leaving=parts)
+        effects = effects_of(Change.objects.get(pk=part.pk))
+        check_later_work(effects, later_than(part, leaving=parts))
 
 
 def _revert_one(
@@ -68,10 +63,10 @@ def take_back(editor: Editor, changes: Sequence[Change]) -> None:
         logged = Change.objects.get(pk=change.pk)
         effects = effects_of(logged)
         _check_same_wordnet(editor, effects)
-        writers, emptiers = _check_later_work(change, effects, leaving=changes)
+        writers, emptiers = check_later_work(effects, later_than(change, leaving=changes))
         editor.words.update(logged.words.strip().splitlines())
         restored = _reverse(editor, effects)
-        _check_nothing_dangles(effects, emptiers)
+        check_nothing_dangles(effects, emptiers)
         check_sound(restored, writers)
 
 
@@ -80,26 +75,6 @@ def _check_same_wordnet(editor: Editor, effects: Effects) -> None:
     gone = lexicons and not editor.wordnet.lexicons.filter(pk__in=lexicons).exists()
     if gone or any(key >> NUMBER_BITS != editor.wordnet.pk for key in rows_in(effects)):
         raise InputError(_("This was a change to a wordnet that an import has since replaced."))
-
-
-def _check_later_work(
-    change: Change, effects: Effects, leaving: Iterable[Change] = ()
-) -> tuple[dict[int, Change], dict[int, Change]]:
-    """Gives the later changes by the rows they wrote, and by the entries they took a sense from."""
-    footprint, blocking = Footprint(effects), []
-    writers: dict[int, Change] = {}
-    emptiers: dict[int, Change] = {}
-    for later, theirs in later_than(change, leaving):
-        if footprint.bears(theirs):
-            blocking.append(later)
-        writers |= dict.fromkeys(rows_in(theirs), later)
-        senses = (
-            effect for effect in theirs.values() if effect.model is Sense and effect.after is None
-        )
-        emptiers |= {effect.before["entry_id"]: later for effect in senses if effect.before}
-    if blocking:
-        raise Blocked(_("Later work depends on this change."), blocking)
-    return writers, emptiers
 
 
 def _reverse(editor: Editor, effects: Effects) -> dict[Any, list[Any]]:
@@ -161,26 +136,3 @@ def _still_wanted(model: Any, rows: list[Any]) -> list[Any]:
     for keys in batches({row.candidate_id for row in rows}):
         current.update(Candidate.objects.filter(pk__in=keys).values_list("pk", "run"))
     return [row for row in rows if (row.candidate_id, row.run_id) in current]
-
-
-def _check_nothing_dangles(effects: Effects, emptiers: dict[int, Change]) -> None:
-    """An extension's rows are not in the log, so the tables are asked too."""
-    for model, pointers in POINTERS.items():
-        made = [one.key for one in effects.values() if one.model is model and one.before is None]
-        for keys, (other, field) in product(batches(made), pointers):
-            pointing = other.objects.filter(**{f"{field}__in": keys})
-            if other is Relation:
-                pointing = pointing.exclude(origin=Relation.Origin.BORROWED)
-            if pointing.exists():
-                raise Blocked(_("An extension that came later builds on this change."), [])
-    added = (
-        effect.after
-        for effect in effects.values()
-        if effect.model is Sense and effect.before is None
-    )
-    for keys in batches({sense["entry_id"] for sense in added if sense} & emptiers.keys()):
-        if emptied := Entry.objects.filter(pk__in=keys, senses=None).values_list("pk", flat=True):
-            raise Blocked(
-                _("Undoing this would leave a word without senses."),
-                (emptiers[key] for key in emptied),
-            )

@@ -6,6 +6,7 @@ fault was there before the change, as an imported cycle is, and may come back.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from itertools import product
 from typing import Any
 
 from django.db.models import Model
@@ -18,11 +19,16 @@ from pipeline.wordnet.rules import INSTANCE, Rule
 from wordnet_app.db.batches import batches
 from wordnet_app.db.hierarchy import hierarchy_of, links_above
 from wordnet_app.history.reverting.conflicts import Blocked
+from wordnet_app.history.reverting.effects import Effects
 from wordnet_app.models import Change, Entry, Relation, Sense, SenseRelation, Synset
 from wordnet_app.models.lexicon import HYPERNYM_KINDS
 
 Restored = Mapping[type[Model], list[Any]]  # the rows that the revert has brought back or altered
 Faults = Iterable[Iterable[int]]
+POINTERS: dict[Any, list[tuple[Any, str]]] = {
+    Synset: [(Sense, "synset"), (Relation, "source"), (Relation, "target")],
+    Entry: [(Sense, "entry")],
+}
 BREACHES = {
     Rule.CYCLE: gettext_lazy("Undoing this would make a cycle."),
     Rule.BELOW_INSTANCE: gettext_lazy("Undoing this would put a synset below an instance."),
@@ -55,6 +61,29 @@ def check_sound(restored: Restored, writers: Mapping[int, Change]) -> None:
             raise Blocked(reason, changes)
         if borrowed_blocks and any(_among(Relation, "pk", others, origin=Relation.Origin.BORROWED)):
             raise Blocked(reason, [])
+
+
+def check_nothing_dangles(effects: Effects, emptiers: dict[int, Change]) -> None:
+    """An extension's rows are not in the log, so the tables are asked too."""
+    for model, pointers in POINTERS.items():
+        made = [one.key for one in effects.values() if one.model is model and one.before is None]
+        for keys, (other, field) in product(batches(made), pointers):
+            pointing = other.objects.filter(**{f"{field}__in": keys})
+            if other is Relation:
+                pointing = pointing.exclude(origin=Relation.Origin.BORROWED)
+            if pointing.exists():
+                raise Blocked(_("An extension that came later builds on this change."), [])
+    added = (
+        effect.after
+        for effect in effects.values()
+        if effect.model is Sense and effect.before is None
+    )
+    for keys in batches({sense["entry_id"] for sense in added if sense} & emptiers.keys()):
+        if emptied := Entry.objects.filter(pk__in=keys, senses=None).values_list("pk", flat=True):
+            raise Blocked(
+                _("Undoing this would leave a word without senses."),
+                (emptiers[key] for key in emptied),
+            )
 
 
 def _among(

@@ -11,7 +11,7 @@ from wordnet_app.review.choices import (
     Conflict,
     Outcome,
 )
-from wordnet_app.review.deciding.verdicts import decide, decide_many, preview
+from wordnet_app.review.deciding.verdicts import decide, decide_all, decide_many, preview
 
 __all__ = [
     "ACCEPT",
@@ -24,6 +24,7 @@ __all__ = [
     "Conflict",
     "Outcome",
     "decide",
+    "decide_all",
     "decide_many",
     "preview",
 ]

@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict, deque
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -13,6 +14,7 @@ from pipeline.progress import Progress, silent
 from pipeline.text.normalise import search_key
 from wordnet_app.candidates.storing import candidates_for
 from wordnet_app.history.changes import Editor, changing
+from wordnet_app.history.drafts import Draft, until_undisturbed
 from wordnet_app.models import Candidate, Change, Project
 from wordnet_app.review import comments, summaries
 from wordnet_app.review.choices import ACCEPT, REJECT, Choice, Outcome, turn_of
@@ -89,6 +91,37 @@ def decide_many(
                 editor.describe(summaries.counted(outcome.done[done_before:]))
                 outcome.change.summary = summaries.counted(outcome.done)
                 outcome.change.save(update_fields=["summary"])
+    return outcome
+
+
+def decide_all(
+    project: Project, user: User | None, choices: Sequence[Choice], in_bulk: bool = True
+) -> Outcome:
+    """Verdicts on many candidates, as one change. If any is refused, nothing is done."""
+    unsaved = [choice.candidate for choice in choices if not choice.candidate.pk]
+    groups = _groups_of(project, choices)
+
+    def attempt() -> Outcome:
+        outcome, draft = Outcome(), Draft(project, user, "words:decide")
+        waiting = deque([replace(choice) for choice in group] for group in groups)
+        while True:
+            with draft.turn() as editor:
+                # A long draft is committed in a turn of its own.
+                is_short = not (draft.steps and waiting)
+                Decider(editor, outcome, in_bulk, describes=len(groups) == 1).apply_some(waiting)
+                if is_short and not waiting and not outcome.refused:
+                    if len(groups) > 1:
+                        editor.describe(summaries.counted(outcome.done))
+                    outcome.change = editor.change if outcome.done else None
+                    return outcome
+                draft.put_aside(editor)
+            if outcome.refused and not waiting:
+                return Outcome(refused=outcome.refused)
+
+    outcome = until_undisturbed(project, attempt)
+    if outcome.refused:
+        stored = project.candidates.filter(pk__in=[one.pk for one in unsaved if one.pk])
+        stored.filter(run=None, decisions=None, state=Candidate.State.WAITING).delete()
     return outcome
 
 
