@@ -45,7 +45,7 @@ class Cases:
 
 
 @dataclass
-class Options:
+class Openings:
     """The places that the ranker gives a case's word, and that it does not have."""
 
     cases: np.ndarray
@@ -83,12 +83,12 @@ class MissingSenseFinder:
 
         self.progress(_("Looking for uses that no sense explains"))
         cases = self._cases(lemmas)
-        options = self._options(cases, ranking, chances)
-        taken, words = cases.taken[options.cases], cases.words[options.cases]
-        is_restored = self._restores(options, taken)
+        openings = self._openings(cases, ranking, chances)
+        taken, words = cases.taken[openings.cases], cases.words[openings.cases]
+        is_restored = self._restores(openings, taken)
         if not can_learn(is_restored):
             return None
-        features = np.column_stack(list(self._features(lemmas, cases, options, ranking, chances)))
+        features = np.column_stack(list(self._features(lemmas, cases, openings, ranking, chances)))
         logits = held_out_logits(features, is_restored, words, is_restored | (taken < 0))
         counts = len(lemmas), is_restored.sum()
         ratios = logits - np.log(counts[1] / counts[0])
@@ -99,10 +99,10 @@ class MissingSenseFinder:
         own = np.flatnonzero(taken < 0)
         for row in own[np.argsort(-scores[own])].tolist():
             lemma = lemmas[words[row]]
-            if not self._is_explained(lemma, options.synsets[row]):
+            if not self._is_explained(lemma, openings.synsets[row]):
                 by_word.setdefault(lemma, []).append(row)
         surest = list(by_word.items())[:MOST_SUSPECTS]
-        return [self._suspect(lemma, rows, options, scores, ranking) for lemma, rows in surest]
+        return [self._suspect(lemma, rows, openings, scores, ranking) for lemma, rows in surest]
 
     def _common_words(self) -> np.ndarray:
         inventory, language = self.known.inventory, self.context.resources.language
@@ -139,7 +139,7 @@ class MissingSenseFinder:
         gone = mx.matrix(np.flatnonzero(taken >= 0), taken[taken >= 0], shape)
         return Cases(words, taken, mx.binary(senses[words] - gone))
 
-    def _options(self, cases: Cases, ranking: Ranking, chances: np.ndarray) -> Options:
+    def _openings(self, cases: Cases, ranking: Ranking, chances: np.ndarray) -> Openings:
         below = np.minimum(chances[:, :, HYPERNYM], chances[:, :, NEW_SYNSET])
         below[self.known.is_instance[ranking.synsets]] = 0
         slots, best = largest(np.hstack([chances[:, :, SYNONYM], below]), SEEN)
@@ -152,21 +152,21 @@ class MissingSenseFinder:
         is_open = ~has_it & ~has_its_like & (best > 1e-4)
         ranks = np.cumsum(is_open.reshape(-1, SEEN), axis=1).ravel()
         kept = is_open & (ranks <= JUDGED)
-        return Options(case[kept], synsets[kept], is_new[kept] > 0, best[kept], ranks[kept])
+        return Openings(case[kept], synsets[kept], is_new[kept] > 0, best[kept], ranks[kept])
 
-    def _restores(self, options: Options, taken: np.ndarray) -> np.ndarray:
-        """Whether an option is the sense that was taken. A synset with no other word went too."""
+    def _restores(self, openings: Openings, taken: np.ndarray) -> np.ndarray:
+        """Whether an opening is the sense that was taken. A synset with no other word went too."""
         synsets = np.maximum(taken, 0)
         was_alone = mx.row_sizes(self.known.members)[synsets] == 1
-        is_parent = cells(self.known.parents, synsets, options.synsets) > 0
-        is_same = options.synsets == taken
-        return (taken >= 0) & np.where(options.is_new, was_alone & is_parent, is_same)
+        is_parent = cells(self.known.parents, synsets, openings.synsets) > 0
+        is_same = openings.synsets == taken
+        return (taken >= 0) & np.where(openings.is_new, was_alone & is_parent, is_same)
 
     def _features(
         self,
         lemmas: np.ndarray,
         cases: Cases,
-        options: Options,
+        openings: Openings,
         ranking: Ranking,
         chances: np.ndarray,
     ) -> Iterator[np.ndarray]:
@@ -186,10 +186,10 @@ class MissingSenseFinder:
             ]
 
         # The place itself. The word's own membership would tell that the sense was taken.
-        words, synsets = cases.words[options.cases], options.synsets
+        words, synsets = cases.words[openings.cases], openings.synsets
         is_member = cells(known.senses, lemmas[words], synsets)
-        for_option = support(words, synsets)
-        yield from (options.chances, options.is_new, options.ranks, *for_option)
+        for_opening = support(words, synsets)
+        yield from (openings.chances, openings.is_new, openings.ranks, *for_opening)
         yield cells(as_hypernym, words, synsets)
         yield mx.row_sizes(known.members)[synsets] - is_member
         yield mx.row_sizes(known.children)[synsets]
@@ -197,20 +197,20 @@ class MissingSenseFinder:
         # How well the word's senses explain its uses.
         senses = cases.senses
         of_senses = support(cases.words[mx.row_of_cells(senses)], senses.indices)
-        best = [row_maxima(values, senses)[options.cases] for values in of_senses]
+        best = [row_maxima(values, senses)[openings.cases] for values in of_senses]
         yield from best
-        yield options.chances / (best[0] + best[1] + 0.01)
-        yield for_option[2] - best[2]
-        yield dots(senses @ ancestry, options.cases, region, words)
-        yield mx.row_sizes(senses)[options.cases]
-        yield row_maxima(mx.row_sizes(known.members)[senses.indices], senses)[options.cases]
+        yield openings.chances / (best[0] + best[1] + 0.01)
+        yield for_opening[2] - best[2]
+        yield dots(senses @ ancestry, openings.cases, region, words)
+        yield mx.row_sizes(senses)[openings.cases]
+        yield row_maxima(mx.row_sizes(known.members)[senses.indices], senses)[openings.cases]
 
         # How far the place is from the nearest of them.
-        each = senses[options.cases]
-        option = mx.row_of_cells(each)
-        up, down = kinship.path(synsets[option], each.indices)
-        closeness = dots(ancestry, synsets[option], ancestry, each.indices)
-        synonyms = kinship.shared_words(synsets[option], each.indices) - is_member[option]
+        each = senses[openings.cases]
+        opening = mx.row_of_cells(each)
+        up, down = kinship.path(synsets[opening], each.indices)
+        closeness = dots(ancestry, synsets[opening], ancestry, each.indices)
+        synonyms = kinship.shared_words(synsets[opening], each.indices) - is_member[opening]
         for values in closeness, -up, -down, -up - down, synonyms:
             yield row_maxima(values, each)
 
@@ -231,15 +231,15 @@ class MissingSenseFinder:
             yield np.array([len(inventory.graph.senses.get(word, ())) for word in words])
 
     def _suspect(
-        self, lemma: int, rows: list[int], options: Options, scores: np.ndarray, ranking: Ranking
+        self, lemma: int, rows: list[int], openings: Openings, scores: np.ndarray, ranking: Ranking
     ) -> Suspect:
         inventory = self.known.inventory
-        targets = options.synsets[rows].tolist()
+        targets = openings.synsets[rows].tolist()
         why = ranking.why(lemma, targets)
         odds = np.exp(scores[rows] - scores[rows[0]])
         mends = []
         for row, target, share in zip(rows, targets, odds / (odds.sum() + 0.5), strict=True):
-            relation = "hypernym" if options.is_new[row] else "synonym"
+            relation = "hypernym" if openings.is_new[row] else "synonym"
             mends.append(Place(relation, inventory.ids[target], float(share), why[target]))
         lines = unlike_lines(self.context, self.known, lemma, targets[0])
         return Suspect(

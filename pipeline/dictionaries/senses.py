@@ -11,6 +11,7 @@ from pipeline.dictionaries.word_classes import part_of_speech
 from pipeline.dictionaries.wording import alternatives, equivalents_in, one_line
 from pipeline.errors import InputError
 from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 from pipeline.wordnet.report import Report
 
 DIRECTION_SAMPLE = 200
@@ -128,18 +129,18 @@ def _tidied(written: WrittenSense, pos: str) -> DictionarySense:
     examples = _distinct(map(one_line, written.examples))
     domains = _distinct(map(one_line, written.domains))
     for name, texts, most in (
-        ("lemma", [lemma], limits.LEMMA_CHARACTERS),
-        ("translation", translations, limits.LEMMA_CHARACTERS),
-        ("definition", [definition, gloss], limits.GLOSS_CHARACTERS),
-        ("example", examples, limits.GLOSS_CHARACTERS),
-        ("domain", domains, limits.LEMMA_CHARACTERS),
+        (gettext_noop("lemma"), [lemma], limits.LEMMA_CHARACTERS),
+        (gettext_noop("translation"), translations, limits.LEMMA_CHARACTERS),
+        (gettext_noop("definition"), [definition, gloss], limits.GLOSS_CHARACTERS),
+        (gettext_noop("example"), examples, limits.GLOSS_CHARACTERS),
+        (gettext_noop("domain"), domains, limits.LEMMA_CHARACTERS),
     ):
         if any(len(text) > most for text in texts):
             raise InputError(
                 _(
                     "%(place)s: the %(name)s is longer than %(most)s characters.",
                     place=written.place,
-                    name=name,
+                    name=_(name),
                     most=f"{most:,}",
                 )
             )

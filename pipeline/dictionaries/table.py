@@ -18,8 +18,9 @@ from pipeline.files.tables import (
     read_table,
 )
 from pipeline.messages import gettext as _
+from pipeline.messages import gettext_noop
 
-LABEL = "table"
+LABEL = gettext_noop("table")
 HEADINGS = {
     **dict.fromkeys(["lemma", "lemmas", "headword", "word", "words", "lexeme"], "lemma"),
     **dict.fromkeys(["translation", "translations", "equivalent"], "translation"),

@@ -20,7 +20,7 @@ UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 @contextmanager
 def open_text(member: Member, newline: str | None = None) -> Iterator[TextIO]:
     """By default every line ends in "\\n". An encoding that is in doubt, or a byte that is not of
-    it, is a Question."""
+    it, is an Ambiguity."""
     encoding = member.encoding
     if not encoding.name:
         raise InputError(_("%(file)s is not text. Save it as text in UTF-8.", file=member.name))

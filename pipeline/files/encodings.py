@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 from pipeline.errors import InputError
-from pipeline.files.questions import Question
+from pipeline.files.questions import Ambiguity
 from pipeline.messages import gettext as _
 
 # What Windows, Excel and older Unix tools save. With all that it knows, chardet misreads more.
@@ -89,7 +89,7 @@ def encoding_of(start: bytes, chosen: str = "") -> Encoding:
     return Encoding(name, doubtful=bool(name) and confidence <= least)
 
 
-def which_encoding(problem: str, content: bytes) -> Question:
+def which_encoding(problem: str, content: bytes) -> Ambiguity:
     """The likeliest readings of these bytes, each shown where they differ."""
     sample = _telling_words(content)
     names = [name for name, _ in _readings(sample) if name][:READINGS_OFFERED]
@@ -102,7 +102,7 @@ def which_encoding(problem: str, content: bytes) -> Question:
     for name in names:
         words = sample.decode(Encoding(name).codec[0], "replace").split()
         choices[name] = " ".join(dict.fromkeys(word for word in words if not word.isascii()))
-    return Question(problem, "encoding", choices)
+    return Ambiguity(problem, "encoding", choices)
 
 
 def _telling_words(content: bytes) -> bytes:

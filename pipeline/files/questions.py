@@ -8,7 +8,7 @@ from pipeline.messages import gettext as _
 SAMPLE_CHARACTERS = 70
 
 
-class Question(InputError):
+class Ambiguity(InputError):
     """`option` is the command's option, and the job's parameter, that takes the answer.
     `choices` has each answer with a sample of what it would give, the likeliest first."""
 

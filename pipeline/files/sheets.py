@@ -36,13 +36,10 @@ csv.field_size_limit(limits.LINE_CHARACTERS)
 class Sheet:
     """A worksheet, or a text file split at one separator. Its cells are trimmed."""
 
-    name: str
+    name: str  # for messages, in the reader's language
+    title: str  # a worksheet's own; empty for a text file
     separator: str  # empty for a worksheet
     lines: Callable[[], Iterator[Line]]
-
-    @property
-    def title(self) -> str:
-        return self.name.rpartition(", sheet ")[2]
 
     @cached_property
     def top(self) -> list[Line]:
@@ -76,7 +73,7 @@ def sheets(member: Member) -> list[Sheet]:
         )
     if not member.head.startswith(ZIP):
         return [
-            Sheet(member.name, separator, partial(_text_lines, member, separator))
+            Sheet(member.name, "", separator, partial(_text_lines, member, separator))
             for separator in SEPARATORS
         ]
     with _workbook(member) as book:
@@ -84,6 +81,7 @@ def sheets(member: Member) -> list[Sheet]:
     return [
         Sheet(
             _sheet_name(member, title) if len(titles) > 1 else member.name,
+            title,
             "",
             partial(_worksheet_lines, member, title),
         )

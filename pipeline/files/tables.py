@@ -15,7 +15,7 @@ from pipeline.errors import InputError
 from pipeline.files.folders import refuse_if_locked
 from pipeline.files.member import Member
 from pipeline.files.places import line_namer
-from pipeline.files.questions import Question
+from pipeline.files.questions import Ambiguity
 from pipeline.files.sheets import FORMULA, SHEET_ROWS, Sheet, sheets
 from pipeline.files.unpack import members
 from pipeline.messages import gettext as _
@@ -95,7 +95,7 @@ def read_table(
 
     `aliases` maps other headings to column names.
     With `in_order`, a table that has no header may have just these columns, in this order.
-    `sheet` is the title of the worksheet to read. Without one, several that fit raise a Question.
+    `sheet` is the title of the worksheet to read. Without one, several that fit raise an Ambiguity.
     """
     member = source if isinstance(source, Member) else only_member(source)
     readings = sheets(member)
@@ -121,7 +121,7 @@ def read_table(
 
 def chosen(tables: list[Table], title: str) -> list[Table]:
     """A second sheet is as often a draft or a list of rejects as more of the same."""
-    by_title = {table.sheet.title: table for table in tables}
+    by_title = {table.sheet.title or table.sheet.name: table for table in tables}
     named = [table for name, table in by_title.items() if name.casefold() == title.casefold()]
     if title and named:
         return named
@@ -135,7 +135,7 @@ def chosen(tables: list[Table], title: str) -> list[Table]:
     samples = {
         name: " ".join(next(table.rows(), Row()).values()) for name, table in by_title.items()
     }
-    raise Question(problem, "sheet", samples | {ALL_SHEETS: ""})
+    raise Ambiguity(problem, "sheet", samples | {ALL_SHEETS: ""})
 
 
 def _headless(

@@ -1,7 +1,7 @@
 """Tables of two words a row: rated pairs, and hyponyms with their hypernyms."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,11 +35,10 @@ def read_gold_pairs(path: Path) -> list[tuple[str, str]]:
 def _rows(
     path: Path,
     required: list[str],
-    optional: Sequence[str] = (),
     aliases: Mapping[str, str] = {},
 ) -> Iterator[Row]:
     row = None
-    for row in read_table(path, required, optional, aliases, in_order=True):
+    for row in read_table(path, required, aliases=aliases, in_order=True):
         for column in required:
             row[column] = " ".join(clean(row[column]).replace("\n", "; ").split())
             if not row[column]:

@@ -8,7 +8,7 @@ from pipeline.formats.base import Format, Reading
 from pipeline.formats.common.builder import Builder
 from pipeline.formats.common.glosses import add_passages
 from pipeline.formats.common.mended_xml import elements
-from pipeline.formats.common.names import language_tag, pos_in_id, pos_named
+from pipeline.formats.common.names import pos_in_id, pos_named, shortest_tag
 from pipeline.messages import gettext as _
 from pipeline.wordnet.records import Record
 
@@ -29,7 +29,7 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
             elif element.tag == "Lexicon":
                 lexicon.label = element.get("label", lexicon.label)
                 lexicon.version = element.get("version", lexicon.version)
-                lexicon.language = language_tag(element.get("language", "")) or lexicon.language
+                lexicon.language = shortest_tag(element.get("language", "")) or lexicon.language
             elif element.tag != "SenseAxis":
                 continue
             element.clear()

@@ -18,7 +18,7 @@ from pipeline.files.sheets import Line, sheets
 from pipeline.formats.base import Format, Reading, Report
 from pipeline.formats.common.builder import Builder, spaced
 from pipeline.formats.common.lexicons import Whole, lemmas_by_synset, whole_lexicons
-from pipeline.formats.common.names import language_tag, pos_named
+from pipeline.formats.common.names import pos_named, shortest_tag
 from pipeline.formats.features import FEATURES
 from pipeline.messages import gettext as _
 from pipeline.wordnet.borrowing import offset_in, offset_of
@@ -56,7 +56,7 @@ def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
         label, code, url, license = [clean(cell) for cell in (*header, "", "", "", "")[:4]]
         languages = Counter(_language_of(cells) for _, cells in rows)
         commonest = next((language for language, _ in languages.most_common() if language), "")
-        own = language_tag(code) or commonest or reading.language
+        own = shortest_tag(code) or commonest or reading.language
         is_new = own not in builders
         lexicon = builder_of(own, member).lexicon
         if is_new:
@@ -98,7 +98,7 @@ def _header_and_rows(member: Member) -> tuple[list[str], list[Line]]:
 
 
 def _language_of(cells: list[str]) -> str:
-    return language_tag(KIND.sub(r"\g<language>", "".join(cells[1:2]).lower(), count=1))
+    return shortest_tag(KIND.sub(r"\g<language>", "".join(cells[1:2]).lower(), count=1))
 
 
 def _kind_of(cells: list[str]) -> str:

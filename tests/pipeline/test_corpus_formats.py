@@ -11,7 +11,7 @@ import pytest
 
 from pipeline import languages, limits
 from pipeline.errors import InputError
-from pipeline.files.questions import Question
+from pipeline.files.questions import Ambiguity
 from pipeline.text import store
 from pipeline.text.readers.tags import part_of_speech
 from tests.corpus_files import EPUB, FIRST, RUNNING, SECOND, WITH_TAGS, pdf, saved, xlsx, zipped
@@ -199,7 +199,7 @@ PARALLEL = {
 @pytest.mark.parametrize("name", PARALLEL)
 def test_only_the_projects_language_is_taken_and_an_unclear_one_is_asked_for(read, name):
     assert sentences(read(PARALLEL[name], language=languages.load("om"))) == OROMO
-    with pytest.raises(Question) as asked:
+    with pytest.raises(Ambiguity) as asked:
         read(PARALLEL[name], language=languages.load("sw"))
     answers = {sample: answer for answer, sample in asked.value.choices.items()}
     assert sentences(read(PARALLEL[name], column=answers[ENGLISH[0]])) == ENGLISH
@@ -210,7 +210,7 @@ def test_elan_gives_each_speakers_transcription_and_no_tier_around_it(read):
     tiers += [tier("tx@A", OROMO[0], attributes='PARENT_REF="ref@A"'), tier("tx@B", OROMO[1])]
     tiers += [tier("words@A", "saani", attributes='PARENT_REF="tx@A"')]
     assert sentences(read(elan(*tiers))) == OROMO
-    with pytest.raises(Question, match="which tier"):
+    with pytest.raises(Ambiguity, match="which tier"):
         read(elan(tier("one", *OROMO), tier("two", *ENGLISH)))
 
 
@@ -230,7 +230,7 @@ def test_flex_gives_the_orthography_less_morphemes_and_glosses(read):
 
 def test_toolbox_asks_for_a_marker_that_it_does_not_know(read):
     content = "\\ref 1\n\\oro Ni rooba.\n\\eng It rains.\n"
-    with pytest.raises(Question, match=r"oro \(“Ni rooba.”\)"):
+    with pytest.raises(Ambiguity, match=r"oro \(“Ni rooba.”\)"):
         read(content)
     assert sentences(read(content, column="\\oro")) == ["Ni rooba."]
 
@@ -249,7 +249,7 @@ def test_sheets_are_joined_only_when_asked(read):
     book.create_sheet("Oromo").append(["Text"])
     book["Oromo"].append([OROMO[0]])
     book.save(written := io.BytesIO())
-    with pytest.raises(Question, match="--sheet"):
+    with pytest.raises(Ambiguity, match="--sheet"):
         read(written.getvalue())
     assert sentences(read(written.getvalue(), sheet="oromo")) == [OROMO[0]]
     assert sentences(read(written.getvalue(), sheet="all"))[::2] == [ENGLISH[0], OROMO[0]]
@@ -277,11 +277,11 @@ def test_a_lemma_is_split_from_its_tag_at_the_last_underscore(read):
     ids=["csv", "json", "xlsx"],
 )
 def test_of_two_text_columns_the_user_chooses_one(read, content):
-    with pytest.raises(Question) as question:
+    with pytest.raises(Ambiguity) as question:
         read(content)
     assert list(question.value.choices) == ["english", "oromo"]
     assert sentences(read(content, column="Oromo"))[0] == "Saani marga nyaatti"
-    with pytest.raises(Question, match="no column amharic"):
+    with pytest.raises(Ambiguity, match="no column amharic"):
         read(content, column="amharic")
 
 

@@ -5,7 +5,7 @@ import pytest
 from pipeline.errors import InputError
 from pipeline.files.decoding import read_text
 from pipeline.files.encodings import DAMAGED_UTF8, reading_as
-from pipeline.files.questions import Question
+from pipeline.files.questions import Ambiguity
 from pipeline.files.tables import only_member
 
 GERMAN = (
@@ -50,7 +50,7 @@ def test_text_is_read_in_the_encoding_it_was_saved_in(start, text, encoding, rea
     ],
 )
 def test_a_few_accents_are_not_guessed_at_and_the_right_reading_is_offered(text, encoding, read):
-    with pytest.raises(Question, match="--encoding") as asked:
+    with pytest.raises(Ambiguity, match="--encoding") as asked:
         read(text.encode(encoding))
     assert text in [read(text.encode(encoding), choice) for choice in asked.value.choices]
     assert read(text.encode(encoding), encoding) == text
@@ -59,11 +59,11 @@ def test_a_few_accents_are_not_guessed_at_and_the_right_reading_is_offered(text,
 @pytest.mark.parametrize("text", [GERMAN * 20, RUSSIAN * 9, RUSSIAN * 999], ids=len)
 def test_a_stray_byte_does_not_turn_utf8_into_a_code_page(text, read):
     content = text.encode() + b"it\x92s"
-    with pytest.raises(Question) as asked:
+    with pytest.raises(Ambiguity) as asked:
         read(content)
     assert next(iter(asked.value.choices)) == DAMAGED_UTF8
     assert read(content, DAMAGED_UTF8) == text + "it\ufffds"
-    with pytest.raises(Question, match="mixes encodings near"):
+    with pytest.raises(Ambiguity, match="mixes encodings near"):
         read(content, "utf-8")
 
 

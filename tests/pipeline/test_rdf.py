@@ -50,8 +50,8 @@ def test_the_norwegian_files_make_one_wordnet():
 @pytest.mark.parametrize(
     "line",
     [
-        "Bare “&” escaped: 3 (norwegian/glossary.rdf line 10,",
-        "Mismatched closing tags corrected: 3 (norwegian/synsets.rdf line 26,",
+        "Bare “&” escaped: 3 (norwegian/glossary.rdf, line 10,",
+        "Mismatched closing tags corrected: 3 (norwegian/synsets.rdf, line 26,",
         "Stray text between elements, left out: 1",
         "Repeated senses dropped: 1 (hund in synset-3)",
         "their word is absent: 1 (sense-52)",

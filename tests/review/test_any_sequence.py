@@ -17,13 +17,13 @@ from pipeline.errors import InputError
 from pipeline.questions import Question, SynsetSubject, WordSubject
 from pipeline.text.normalise import normalise
 from pipeline.wordnet.checks import CHECKS
+from pipeline.wordnet.relations import UPWARD
 from tests.building import add_synsets
 from tests.editing import findings
 from tests.snapshot import snapshot
 from wordnet_app.candidates.publishing import publish
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Candidate, Decision, Proposal, Relation, Sense, Synset
-from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.review.deciding import Choice, decide
 from wordnet_app.review.sheet_in import import_sheet
 from wordnet_app.wordnet.editing import actions
@@ -125,7 +125,7 @@ class Reviewing(RuleBasedStateMachine):
     def run(self, parent):
         places = [Place("hypernym", self.target(parent), 0.5)]
         known = set(Sense.objects.values_list("entry__lemma", flat=True))
-        loose = Synset.objects.exclude(relations__kind__in=HYPERNYM_KINDS)
+        loose = Synset.objects.exclude(relations__kind__in=UPWARD)
         questions = [
             *(
                 Question("word", WordSubject(one, "n"), places)
@@ -152,9 +152,7 @@ class Reviewing(RuleBasedStateMachine):
     def states_agree_with_the_wordnet(self):
         senses = set(Sense.objects.values_list("entry__lemma", "synset"))
         words = {normalise(lemma) for lemma, _synset in senses}
-        placed = set(
-            Relation.objects.filter(kind__in=HYPERNYM_KINDS).values_list("source", flat=True)
-        )
+        placed = set(Relation.objects.filter(kind__in=UPWARD).values_list("source", flat=True))
         synsets = set(Synset.objects.values_list("pk", flat=True))
         for card in Candidate.objects.prefetch_related("decisions"):
             verdicts = {decision.verdict for decision in card.decisions.all()}

@@ -5,15 +5,23 @@ import shutil
 import subprocess
 import symtable
 
+import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.urls import reverse
 from django.utils import translation
 
+from pipeline import formats
+from pipeline.files.tables import read_table
+from pipeline.wordnet.graph import Graph
 from tests.building import finish_jobs
+from tests.lmf_xml import fill, small_wordnet
 from tests.processes import ROOT
 from wordnet_app import jobs
+from wordnet_app.exchange.exporting import start_export
+from wordnet_app.models import Synset
+from wordnet_app.wordnet.editing import actions
 
 needs_gettext = pytest.mark.skipif(not shutil.which("msgfmt"), reason="GNU gettext is absent")
 
@@ -23,6 +31,13 @@ NORWEGIAN = {
     "Rows without a part of speech, taken as nouns": "Rader uten ordklasse, lest som substantiv",
     "%(file)s, line %(line)s": "linje %(line)s i %(file)s",
 }
+OF_OTHER_MODULES = {
+    "%(file)s, sheet %(title)s": "arket %(title)s i %(file)s",
+    "a kind of": "en slags",
+    "new": "ny",
+    "The first release. It lists what was added to the imported wordnet.": "Første utgave.",
+    "Entries: %(counts)s.": "Oppføringer: %(counts)s.",
+}
 COLUMNS = {"lemma": "lemmas", "pos": "pos"}
 MARKERS = {"_": 1, "gettext_noop": 1, "ngettext": 2}  # with their numbers of messages
 
@@ -30,7 +45,7 @@ MARKERS = {"_": 1, "gettext_noop": 1, "ngettext": 2}  # with their numbers of me
 @pytest.fixture
 def norwegian(settings, tmp_path, owner, client_of):
     """The owner's browser, which asks for a language that has a small catalogue."""
-    entries = {"": "Content-Type: text/plain; charset=UTF-8\\n"} | NORWEGIAN
+    entries = {"": "Content-Type: text/plain; charset=UTF-8\\n"} | NORWEGIAN | OF_OTHER_MODULES
     source = tmp_path / "nb" / "LC_MESSAGES" / "django.po"
     source.parent.mkdir(parents=True)
     text = "".join(f'msgid "{english}"\nmsgstr "{own}"\n\n' for english, own in entries.items())
@@ -68,6 +83,41 @@ def test_a_jobs_report_is_translated(project, owner, norwegian):
     note = "Rader uten ordklasse, lest som substantiv: 1 (linje 2 i ord.tsv)"
     assert note in job.result["notes"]
     assert note in norwegian.get(job.get_absolute_url()).text
+
+
+@needs_gettext
+def test_a_sheet_is_chosen_by_its_title_in_any_language(norwegian, tmp_path):
+    book = openpyxl.Workbook()
+    for title, word in ("Kladd", "ro"), ("Ferdig", "kano"):
+        sheet = book.create_sheet(title)
+        sheet.append(["lemma", "pos"])
+        sheet.append([word, "n"])
+    book.save(tmp_path / "ord.xlsx")
+    with translation.override("nb"):
+        [row] = read_table(tmp_path / "ord.xlsx", ["lemma"], sheet="Ferdig")
+        graph = Graph.from_records(formats.read([tmp_path / "ord.xlsx"], sheets=["Ferdig"]))
+    assert (row["lemma"], row.place) == ("kano", "linje 2 i arket Ferdig i ord.xlsx")
+    assert list(graph.senses) == [("kano", "n")]
+
+
+@needs_gettext
+def test_changes_are_told_in_the_readers_language_and_written_in_english(project, owner, norwegian):
+    fill(project, small_wordnet({"t-boat": "boat"}))
+    actions.add(project, owner, ["kayak"], "n", parent=Synset.objects.get(uid="t-boat").pk)
+    with translation.override("nb"):
+        start_export(project, owner, only="entries")
+    export = finish_jobs()
+    assert export.result["notes"] == ["Oppføringer: 1 ny.", "kayak, n: ny, en slags boat"]
+    written = (export.folder / export.result["download"]).read_text(encoding="utf-8")
+    assert "new, a kind of boat" in written
+
+    norwegian.post(reverse("releases", args=["demo"]), {"version": "2"})
+    finish_jobs()
+    page = norwegian.get(reverse("release", args=["demo", "2"])).text
+    assert "Første utgave. Oppføringer: 1 ny." in page
+    assert "ny, en slags boat" in page
+    changelog = project.releases.get().paths["CHANGELOG.md"].read_text(encoding="utf-8")
+    assert "Entries: 1 new." in changelog
 
 
 @needs_gettext

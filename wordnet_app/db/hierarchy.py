@@ -6,32 +6,32 @@ from typing import NamedTuple
 from django.db import connection
 from django.db.models import Exists, OuterRef, QuerySet
 
+from pipeline.wordnet.relations import UPWARD
 from pipeline.wordnet.rules import Hierarchy
 from wordnet_app.db import bulk
 from wordnet_app.db.batches import batches
 from wordnet_app.db.keyed import rows_for
 from wordnet_app.models import Relation
-from wordnet_app.models.lexicon import HYPERNYM_KINDS
 
-UPWARD = "kind IN ('hypernym', 'instance_hypernym') AND target_id IS NOT NULL"
+IS_UPWARD = "kind IN ('hypernym', 'instance_hypernym') AND target_id IS NOT NULL"
 # Given = in place of BETWEEN, PostgreSQL would hash the whole table to take a dozen steps.
 ABOVE = f"""
     WITH RECURSIVE above(id, source, kind, target) AS (
         SELECT id, source_id, kind, target_id FROM wordnet_app_relation
-        WHERE source_id IN ({{keys}}) AND {UPWARD}
+        WHERE source_id IN ({{keys}}) AND {IS_UPWARD}
         UNION
         SELECT link.id, source_id, link.kind, target_id
         FROM above CROSS JOIN wordnet_app_relation AS link
-        WHERE source_id BETWEEN above.target AND above.target AND link.{UPWARD}
+        WHERE source_id BETWEEN above.target AND above.target AND link.{IS_UPWARD}
     )
     SELECT * FROM above ORDER BY id
 """
 BELOW = f"""
     SELECT id,
-        (SELECT count(*) FROM wordnet_app_relation WHERE target_id = parent.id AND {UPWARD}),
+        (SELECT count(*) FROM wordnet_app_relation WHERE target_id = parent.id AND {IS_UPWARD}),
         (SELECT {{join}}(CAST(source_id AS text), ' ') FROM (
             SELECT source_id FROM wordnet_app_relation
-            WHERE target_id = parent.id AND {UPWARD} LIMIT {{most:d}}
+            WHERE target_id = parent.id AND {IS_UPWARD} LIMIT {{most:d}}
         ) AS few)
     FROM wordnet_app_synset AS parent WHERE id IN ({{keys}})
 """
@@ -59,11 +59,11 @@ def links_around(keys: Iterable[int]) -> list[Link]:
     child is proof enough. The others come with all the links above them.
     """
     keys = list(keys)
-    others = Relation.objects.filter(source=OuterRef("source"), kind__in=HYPERNYM_KINDS)
+    others = Relation.objects.filter(source=OuterRef("source"), kind__in=UPWARD)
     has_other_parent = Exists(others.exclude(pk=OuterRef("pk")))
     children = [child for _count, few in some_children(keys, 1).values() for child in few]
     for batch in batches(keys):
-        below = Relation.objects.filter(has_other_parent, target__in=batch, kind__in=HYPERNYM_KINDS)
+        below = Relation.objects.filter(has_other_parent, target__in=batch, kind__in=UPWARD)
         children += below.values_list("source", flat=True)
     return links_above([*keys, *children])
 
@@ -89,7 +89,7 @@ def some_children(keys: Iterable[int], most: int) -> dict[int, tuple[int, list[i
 
 
 def links_below(synset_id: int) -> QuerySet[Relation]:
-    return Relation.objects.filter(target=synset_id, kind__in=HYPERNYM_KINDS)
+    return Relation.objects.filter(target=synset_id, kind__in=UPWARD)
 
 
 def point_outside(ids: Mapping[int, str]) -> None:

@@ -16,7 +16,7 @@ from wordnet_app.templatetags.words import chance, evidence_lines
 NOT_EVIDENCE = ("gloss", "example", "changes")  # the entry tells these itself
 
 
-class Credit(NamedTuple):
+class Contribution(NamedTuple):
     author: str
     evidence: tuple[str, ...]
 
@@ -34,19 +34,19 @@ def add_credits(project: Project, entries: Sequence[ChangedEntry]) -> None:
         entry.evidence = list(dict.fromkeys(evidence))
 
 
-def _credits_by_id(project: Project) -> dict[str, dict[Credit, None]]:
+def _credits_by_id(project: Project) -> dict[str, dict[Contribution, None]]:
     releases = list(Update.objects.filter(change__project=project, baseline__isnull=False).acts())
     undone = Q(reverted_by__isnull=False) | Q(part_of__reverted_by__isnull=False)
     changes = project.changes.filter(edits_wordnet=True, reverts=None).exclude(undone)
     log = changes.exclude(pk__in=releases).exclude(part_of__in=releases).order_by("pk")
-    by_key: dict[int, dict[Credit, None]] = defaultdict(dict)
+    by_key: dict[int, dict[Contribution, None]] = defaultdict(dict)
     ids: dict[int, str] = {}
     columns = ("action", "user__username", "summary", "evidence", "steps")
     for action, author, summary, evidence, steps in log.values_list(*columns).iterator(200):
         given = {name: value for name, value in evidence.items() if name not in NOT_EVIDENCE}
-        credit = Credit(author or "", tuple(evidence_lines(given)))
+        credit = Contribution(author or "", tuple(evidence_lines(given)))
         if action == UPDATING:  # whoever took the file in did not write it
-            credit = Credit("", (summary,))
+            credit = Contribution("", (summary,))
         for model, key, before, after in steps:
             if before and "uid" in before:
                 ids[key] = before["uid"]
@@ -56,7 +56,7 @@ def _credits_by_id(project: Project) -> dict[str, dict[Credit, None]]:
     rated = project.decisions.filter(verdict=Decision.Verdict.ACCEPT, calibrated=True)
     rated = rated.exclude(change__evidence__has_key="confidence").exclude(synset=None)
     for key, confidence in rated.exclude(confidence=None).values_list("synset", "confidence"):
-        by_key[key][Credit("", (f"confidence: {chance(confidence or 0)}",))] = None
+        by_key[key][Contribution("", (f"confidence: {chance(confidence or 0)}",))] = None
     for keys in batches(by_key):
         for table in (Synset, Sense, Entry):
             ids.update(table.objects.filter(pk__in=keys).values_list("pk", "uid"))

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
-from pipeline.files.questions import Question
+from pipeline.files.questions import Ambiguity
 from wordnet_app.jobs import lifecycle
 from wordnet_app.jobs.kinds import Result
 from wordnet_app.models import Job, Project
@@ -23,7 +23,7 @@ from wordnet_app.models import Job, Project
 OPEN_FOR = timedelta(days=7)
 
 
-def ask(question: Question) -> Result:
+def ask(question: Ambiguity) -> Result:
     choices = list(question.choices.items())
     return {"question": {"option": question.option, "choices": choices}}
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from pipeline.errors import InputError
 from pipeline.files.encodings import reading_as
 from pipeline.files.folders import remove_folder
-from pipeline.files.questions import Question
+from pipeline.files.questions import Ambiguity
 from pipeline.progress import Progress, silent
 from wordnet_app.db.fence import ClaimLost, fenced
 from wordnet_app.db.planner import refresh_statistics
@@ -33,7 +33,7 @@ def execute(job: Job, echo: Progress = silent) -> None:
         except KeyboardInterrupt:
             _abandon(job, Job.State.CANCELLED)
         except Exception as error:
-            if isinstance(error, Question) and not job.by_command:
+            if isinstance(error, Ambiguity) and not job.by_command:
                 _abandon(job, Job.State.FAILED, error.problem, questions.ask(error))
             elif lifecycle.this_attempt(job).exists():
                 _abandon(job, Job.State.FAILED, _reason_for(error))

@@ -12,7 +12,6 @@ from typing import Any
 from django.db import models
 
 NUMBER_BITS = 32
-HYPERNYM_KINDS = ("hypernym", "instance_hypernym")
 
 
 def link(to: str, related_name: str = "+", *, indexed: bool = True, **options: Any) -> Any:

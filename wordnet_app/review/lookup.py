@@ -8,9 +8,9 @@ from pipeline.errors import InputError
 from pipeline.targets import Target
 from pipeline.text.normalise import normalise, search_key
 from pipeline.wordnet.graph import word_class
+from pipeline.wordnet.relations import UPWARD
 from wordnet_app.candidates.targets import senses_of, synsets_named
 from wordnet_app.models import Project, Relation, Synset
-from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.review.choices import ACCEPT, Choice
 from wordnet_app.wordnet import pivoting
 from wordnet_app.wordnet.browsing.synsets import read_synset
@@ -67,7 +67,7 @@ class Lookup:
 
     def links_up(self, synset: Synset) -> list[Relation]:
         """To its parents, oldest first."""
-        links = Relation.objects.filter(source=synset, kind__in=HYPERNYM_KINDS).exclude(target=None)
+        links = Relation.objects.filter(source=synset, kind__in=UPWARD).exclude(target=None)
         return list(links.select_related("target").order_by("pk"))
 
     def name(self, target: str) -> str:

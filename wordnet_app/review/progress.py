@@ -9,9 +9,9 @@ from typing import NamedTuple
 from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
+from pipeline.wordnet.relations import UPWARD
 from wordnet_app.db import periods
 from wordnet_app.models import Candidate, Decision, Project, Proposal
-from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.models.proposal import UNPLACED_SYNSET, WORD
 
 LATEST_DECISIONS = 1000
@@ -104,7 +104,7 @@ def acceptance_by_band(decisions: list[Recent]) -> list[Band]:
             "candidate", "relation", "target"
         )
     )
-    below = verdicts.filter(synset__relations__kind__in=HYPERNYM_KINDS)
+    below = verdicts.filter(synset__relations__kind__in=UPWARD)
     parents = set(below.values_list("candidate", "synset__relations__target"))
     finished = (Candidate.State.PLACED, Candidate.State.UNPLACED)
     places = Proposal.objects.current().filter(

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from pipeline.text.normalise import search_key
+from pipeline.wordnet.relations import UPWARD
 from wordnet_app.db.batches import batches
 from wordnet_app.history.reverting.effects import Effect, effects_of
 from wordnet_app.models import Change, Entry, Relation, Sense, Synset
-from wordnet_app.models.lexicon import HYPERNYM_KINDS
 
 
 class Touched:
@@ -50,7 +50,7 @@ class Touched:
         for effect in self.effects[Relation]:
             for fields in effect.before or {}, effect.after or {}:
                 self.synsets.update(filter(None, map(fields.get, ["source_id", "target_id"])))
-            if effect.after is None and effect.before and effect.before["kind"] in HYPERNYM_KINDS:
+            if effect.after is None and effect.before and effect.before["kind"] in UPWARD:
                 self.detached.add(effect.before["source_id"])
 
     def _read_senses(self) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
 from pipeline.wordnet.hierarchy import nearest
-from pipeline.wordnet.relations import SYNSET_INVERSES
+from pipeline.wordnet.relations import SYNSET_INVERSES, UPWARD
 from pipeline.wordnet.rules import Rule
 from wordnet_app.db.batches import batches
 from wordnet_app.db.hierarchy import (
@@ -20,7 +20,6 @@ from wordnet_app.db.hierarchy import (
 )
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Relation, Synset
-from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.wordnet.rows import BORROWED
 
 # Each a child and a parent.
@@ -109,7 +108,7 @@ def _drop_needless(editor: Editor, children: set[int]) -> None:
 
 
 def _upward(synset: Synset) -> QuerySet[Relation]:
-    return Relation.objects.filter(source=synset, kind__in=HYPERNYM_KINDS)
+    return Relation.objects.filter(source=synset, kind__in=UPWARD)
 
 
 def _holders(concepts: Iterable[int]) -> dict[int, Synset]:
@@ -143,7 +142,7 @@ def _nearest_below(concept: int) -> list[tuple[Synset, str]]:
         found += [(synset, kinds[key]) for key, synset in holders.items()]
         below: dict[int, str] = {}
         for some in batches(kinds.keys() - holders.keys()):
-            links = Relation.objects.filter(kind__in=HYPERNYM_KINDS, target__in=some)
+            links = Relation.objects.filter(kind__in=UPWARD, target__in=some)
             below.update(links.values_list("source", "kind"))
         kinds = {key: kind for key, kind in below.items() if key not in seen}
         seen.update(kinds)

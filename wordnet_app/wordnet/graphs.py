@@ -6,10 +6,10 @@ from orjson import loads
 
 from pipeline.allocation import bulk_allocation
 from pipeline.wordnet.graph import Graph, Node, tagged_count, word_class
+from pipeline.wordnet.relations import UPWARD
 from wordnet_app.db.extensions import added_glosses
 from wordnet_app.db.reading import plain_rows, snapshot
 from wordnet_app.models import Entry, Relation, Sense, Synset, Wordnet
-from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.wordnet.loading import stored_rows
 
 
@@ -34,11 +34,7 @@ def graph_of(wordnet_id: int) -> Graph:
             node.pos = node.pos or word_class(pos)
             count = tagged_count(loads(extra)) if '"Count"' in extra else 0
             graph.add_sense(lemma, ids[synset], count)
-        links = (
-            Relation.objects.of(wordnet_id)
-            .filter(kind__in=HYPERNYM_KINDS, outside="")
-            .order_by("pk")
-        )
+        links = Relation.objects.of(wordnet_id).filter(kind__in=UPWARD, outside="").order_by("pk")
         for source, kind, target in plain_rows(links.values_list("source", "kind", "target")):
             graph.add_relation(ids[source], kind, ids[target])
     return graph

@@ -11,12 +11,12 @@ from pipeline.wordnet import index, records
 from pipeline.wordnet.borrowing import NO_ILI, borrowed_links, counterparts, offset_of
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.linking import Concept, concept_of, find_concepts
+from pipeline.wordnet.relations import UPWARD
 from pipeline.wordnet.report import Report
 from wordnet_app.db import bulk
 from wordnet_app.db.batches import batches
 from wordnet_app.history.reverting.effects import effects_of
 from wordnet_app.models import Change, Relation, Synset, Wordnet
-from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.wordnet.borrowed import borrowed_of
 from wordnet_app.wordnet.browsing.synsets import read_synsets
 from wordnet_app.wordnet.pivoting import version_of
@@ -28,7 +28,7 @@ class Skeleton(index.Wordnet):
 
     def __init__(self, wordnet: Wordnet) -> None:
         rows = Synset.objects.of(wordnet.pk).order_by("pk")
-        upward = Relation.objects.of(wordnet.pk).filter(kind__in=HYPERNYM_KINDS).order_by("pk")
+        upward = Relation.objects.of(wordnet.pk).filter(kind__in=UPWARD).order_by("pk")
         links = upward.exclude(origin=BORROWED).values_list("source", "kind", "target", "outside")
         synsets = {}
         with bulk_allocation():
@@ -206,7 +206,7 @@ def removed_hypernyms(wordnet: Wordnet, undone: int = 0) -> set[tuple[int, int]]
             row = effect.before or effect.after or {}
             if effect.model is not Relation or (effect.before and effect.after):
                 continue
-            if row["kind"] in HYPERNYM_KINDS:
+            if row["kind"] in UPWARD:
                 (made if effect.after else cut).add((row["source_id"], row["target_id"]))
                 if effect.after and row["origin"] == BORROWED:
                     moved_on.add(row["source_id"])

@@ -159,7 +159,7 @@ class _Mender:
         return _("%(file)s, line %(line)s", file=self.name, line=self.lines)
 
     def _repair(self, found: re.Match[str], kind: str, replacement: str) -> str:
-        self.report.add(kind, self._place(found).replace(", line", " line"))
+        self.report.add(kind, self._place(found))
         return replacement
 
     def _refuse(self, found: re.Match[str], cause: str) -> NoReturn:

@@ -115,7 +115,7 @@ def relation_kind(name: str) -> str:
     return _KINDS.get(heading_key(name), "")
 
 
-def relation_name(relation: Relation) -> str:
+def written_name(relation: Relation) -> str:
     """Its kind or, for an “other” relation, the name that it came with.
 
     One that would pass for a kind is not used.
@@ -139,7 +139,7 @@ def pos_in_id(id: str) -> str:
 
 
 @lru_cache(1024)
-def language_tag(code: str) -> str:
+def shortest_tag(code: str) -> str:
     """BCP 47 wants the shortest code: "nob" is "nb". What is no code at all gives ""."""
     import langcodes
 

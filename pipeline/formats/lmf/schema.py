@@ -6,9 +6,11 @@ from pipeline.wordnet.records import Entry, Extra, Record, Sense, Synset
 
 Details = list[tuple[str, Extra]]  # elements by name, with their attributes and children
 NEVER = "9"  # sorts after every version
-_DUBLIN_CORE = """contributor coverage creator date description format identifier publisher relation
-    rights source subject title type"""
-_METADATA = [*(f"dc:{name}" for name in _DUBLIN_CORE.split()), "status", "note", "confidenceScore"]
+DUBLIN_CORE = (
+    *("contributor", "coverage", "creator", "date", "description", "format", "identifier"),
+    *("publisher", "relation", "rights", "source", "subject", "title", "type"),
+)
+_METADATA = [*(f"dc:{name}" for name in DUBLIN_CORE), "status", "note", "confidenceScore"]
 
 
 def _allowing(first: str = "", later: Extra | None = None, metadata: bool = True) -> dict[str, str]:

@@ -24,8 +24,8 @@ HEADER = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-{version}.dtd">
 <LexicalResource xmlns:dc="{namespace}">
 """
-OLD_DUBLIN_CORE = "http://purl.org/dc/elements/1.1/"
-DUBLIN_CORE = "https://globalwordnet.github.io/schemas/dc/"
+OLD_DC_NAMESPACE = "http://purl.org/dc/elements/1.1/"
+DC_NAMESPACE = "https://globalwordnet.github.io/schemas/dc/"
 REQUIRED_OF_A_LEXICON = ("id", "label", "language", "email", "license", "version")
 ESCAPES = {
     "&": "&amp;",
@@ -59,7 +59,7 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report, version: st
             report.add(
                 _("The file is not valid against its DTD, because of %(cause)s", cause=cause), id
             )
-    namespace = OLD_DUBLIN_CORE if version == "1.0" else DUBLIN_CORE
+    namespace = OLD_DC_NAMESPACE if version == "1.0" else DC_NAMESPACE
     file.write(HEADER.format(version=version, namespace=namespace).encode())
     # Most of a file is ids, and valid ones need no quoting.
     parts = _lexicons(wordnet.records, version, _quote if faults else str)

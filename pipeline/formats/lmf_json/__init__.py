@@ -67,7 +67,8 @@ def write(records: Iterable[Record], file: BinaryIO, report: Report) -> None:
             file.write(f',\n"{key}": ['.encode())
             for count, part in enumerate(objects):
                 fit_to_schema(key, part, part["@id"], report)
-                file.write(f"{',' * bool(count)}\n{encode(part)}".encode())
+                file.write(b",\n" if count else b"\n")
+                file.write(encode(part).encode())
             file.write(b"\n]")
         file.write(b"}")
     file.write(b"\n]}\n")

@@ -2,12 +2,9 @@
 
 from typing import Any
 
-Object = dict[str, Any]
+from pipeline.formats.lmf.schema import DUBLIN_CORE
 
-DUBLIN_CORE = (
-    *("contributor", "coverage", "creator", "date", "description", "format", "identifier"),
-    *("publisher", "relation", "rights", "source", "subject", "title", "type"),
-)
+Object = dict[str, Any]
 
 
 def _named(attributes: str, metadata: bool = True, **renamed: str) -> dict[str, str]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pipeline.errors import InputError
 from pipeline.formats.base import Reading
 from pipeline.formats.common.builder import claim
-from pipeline.formats.common.names import language_tag, relation_kind
+from pipeline.formats.common.names import relation_kind, shortest_tag
 from pipeline.formats.lmf_json.from_objects import CONTENT, ObjectReader
 from pipeline.formats.lmf_json.terms import ATTRIBUTES, CHILDREN, Object
 from pipeline.formats.rdf.ontolex_writer import PROPERTIES, REFERENCES
@@ -80,7 +80,7 @@ class _Frame:
             synsets[lexicon_of.get(synset, first)].append(synset)
         for node in (node for node in nodes if entries[node] or synsets[node]):
             made = self._object("lexicon", node)
-            made.setdefault("language", language_tag(triples.language()))
+            made.setdefault("language", shortest_tag(triples.language()))
             yield made | {
                 "entry": map(self._entry, entries[node]),
                 "synset": map(self._synset, synsets[node]),

@@ -5,7 +5,8 @@ from typing import Any, BinaryIO
 
 from pipeline.formats.base import Report
 from pipeline.formats.common.lexicons import whole_lexicons
-from pipeline.formats.lmf_json.terms import DUBLIN_CORE, Object
+from pipeline.formats.lmf.schema import DUBLIN_CORE
+from pipeline.formats.lmf_json.terms import Object
 from pipeline.formats.lmf_json.to_objects import lexicon_object
 from pipeline.formats.rdf.writing import Terms
 from pipeline.wordnet.records import Record

@@ -46,7 +46,8 @@ def term(address: str) -> str:
     Only Dublin Core's names would clash.
     """
     dublin_core = "purl.org/dc/" in address or "/schemas/dc/" in address
-    return "dc:" * dublin_core + local_name(address.replace("}", "/"))
+    name = local_name(address.replace("}", "/"))
+    return f"dc:{name}" if dublin_core else name
 
 
 class Triples(defaultdict[str, dict[str, list[str]]]):
@@ -215,5 +216,5 @@ class Triples(defaultdict[str, dict[str, list[str]]]):
         if text and not text.isspace():
             self.reading.report.add(
                 _("Stray text between elements, left out"),
-                _("%(file)s line %(line)s", file=file, line=element.sourceline),
+                _("%(file)s, line %(line)s", file=file, line=element.sourceline),
             )

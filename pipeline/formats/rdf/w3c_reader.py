@@ -8,7 +8,7 @@ from pipeline.files.decoding import clean
 from pipeline.formats.base import Reading
 from pipeline.formats.common.builder import Builder
 from pipeline.formats.common.glosses import add_dannet_gloss, add_passages, add_princeton_gloss
-from pipeline.formats.common.names import language_tag, pos_named, relation_kind
+from pipeline.formats.common.names import pos_named, relation_kind, shortest_tag
 from pipeline.formats.rdf.triples import Text, Triples, local_name
 from pipeline.messages import gettext as _
 from pipeline.wordnet.graph import word_class
@@ -51,7 +51,7 @@ def _builder(triples: Triples, reading: Reading) -> Builder:
         name: clean(triples.one(ontology, name))
         for name in ("dc:identifier", "dc:language", "label")
     }
-    language = language_tag(stated["dc:language"] or triples.language())
+    language = shortest_tag(stated["dc:language"] or triples.language())
     builder = Builder(reading, triples.source, language, stated["dc:identifier"])
     lexicon = builder.lexicon
     lexicon.label = stated["label"] or lexicon.label

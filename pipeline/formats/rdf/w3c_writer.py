@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 from pipeline.formats.base import Report
 from pipeline.formats.common.lexicons import Whole, whole_lexicons
-from pipeline.formats.common.names import DANNET_RELATIONS, W3C_RELATIONS, relation_name
+from pipeline.formats.common.names import DANNET_RELATIONS, W3C_RELATIONS, written_name
 from pipeline.formats.rdf.writing import Terms
 from pipeline.messages import gettext as _
 from pipeline.wordnet.ids import is_valid_id
@@ -120,7 +120,7 @@ def _parts(owner: Sense | Synset, terms: Terms, language: str) -> Description:
 
 
 def _property(relation: Relation) -> str:
-    name = relation_name(relation)
+    name = written_name(relation)
     if not (name.isascii() and is_valid_id(name)):
         return "wn:other"
     return (

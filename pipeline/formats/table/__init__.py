@@ -11,6 +11,11 @@ from pipeline.messages import gettext_noop
 
 __all__ = ["FORMATS", "ROLES", "preview"]
 
+WRITTEN = {
+    "xlsx": gettext_noop("XLSX spreadsheet"),
+    "csv": gettext_noop("CSV spreadsheet"),
+    "tsv": gettext_noop("TSV spreadsheet"),
+}
 FORMATS = [
     Format(
         "table",
@@ -22,11 +27,11 @@ FORMATS = [
     *(
         Format(
             name,
-            f"{name.upper()} spreadsheet",
+            label,
             (f".{name}",),
             write=partial(write, suffix=f".{name}"),
             cannot_hold=tuple(feature for feature in FEATURES if feature not in HELD),
         )
-        for name in ("xlsx", "csv", "tsv")
+        for name, label in WRITTEN.items()
     ),
 ]

@@ -104,12 +104,8 @@ def preview(member: Member) -> Preview:
     headings = list(dict.fromkeys(heading for mapped in found for heading in mapped.roles))
     first = found[0].table
     rows = [[row[heading] for heading in headings] for row in islice(first.rows(), PREVIEW_ROWS)]
-    titles = [title_of(mapped.table.sheet) for mapped in found] if len(found) > 1 else []
+    titles = [mapped.table.sheet.title for mapped in found] if len(found) > 1 else []
     return Preview(headings, rows, roles, titles, any(first.header))
-
-
-def title_of(sheet: Sheet) -> str:
-    return sheet.name.rpartition(", sheet ")[2]
 
 
 def mapped_tables(member: Member, chosen: Mapping[str, str] | None) -> list[Mapped]:

@@ -19,9 +19,9 @@ from pipeline.files.totals import is_totals
 from pipeline.formats.base import Reading
 from pipeline.formats.common.builder import Builder
 from pipeline.formats.common.glosses import add_passages
-from pipeline.formats.common.names import POS_NAMES, language_tag, pos_in_id, pos_named
+from pipeline.formats.common.names import POS_NAMES, pos_in_id, pos_named, shortest_tag
 from pipeline.formats.table.cells import split_cell
-from pipeline.formats.table.columns import Mapped, mapped_tables, title_of
+from pipeline.formats.table.columns import Mapped, mapped_tables
 from pipeline.messages import gettext as _
 from pipeline.text.normalise import normalise
 from pipeline.wordnet.records import Record, Synset
@@ -41,7 +41,7 @@ class _Row:
 
 def read(files: Sequence[Member], reading: Reading) -> Iterator[Record]:
     rows = [row for mapped in _usable(files, reading) for row in _rows(mapped, reading)]
-    language = next((language_tag(row.one("language")) for row in rows if row.one("language")), "")
+    language = next((shortest_tag(row.one("language")) for row in rows if row.one("language")), "")
     wordnet = _Wordnet(Builder(reading, files[0].name, language), rows)
     for row, synset in [(row, wordnet.add(row)) for row in rows]:
         wordnet.link(row, synset)
@@ -55,8 +55,8 @@ def _chosen_sheets(member: Member, tables: list[Mapped], reading: Reading) -> li
     """A second sheet is as often a draft or a list of rejects as more of the wordnet."""
     if len(tables) < 2:
         return tables
-    by_title = {title_of(mapped.table.sheet).casefold(): mapped for mapped in tables}
-    titles = ", ".join(f"“{title_of(mapped.table.sheet)}”" for mapped in tables)
+    by_title = {mapped.table.sheet.title.casefold(): mapped for mapped in tables}
+    titles = ", ".join(f"“{mapped.table.sheet.title}”" for mapped in tables)
     if not reading.sheets:
         if sum(bool({"lemmas", "id"} & set(roles.values())) for _, roles in tables) < 2:
             return tables

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from pipeline.files.tables import write_rows
 from pipeline.formats.base import Report
 from pipeline.formats.common.lexicons import Whole, lemmas_by_synset, whole_lexicons
-from pipeline.formats.common.names import relation_name
+from pipeline.formats.common.names import written_name
 from pipeline.formats.table.cells import join_cell
 from pipeline.wordnet.records import Record, Synset
 from pipeline.wordnet.relations import DOWNWARD, SYNSET_INVERSES, UPWARD
@@ -66,5 +66,5 @@ def _links(synsets: list[Synset]) -> dict[str, dict[tuple[str, str], None]]:
             if relation.kind in DOWNWARD and relation.target in ids:
                 links[relation.target][SYNSET_INVERSES[relation.kind], synset.id] = None
             else:
-                links[synset.id][relation_name(relation), relation.target] = None
+                links[synset.id][written_name(relation), relation.target] = None
     return links

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from pipeline import languages
 from pipeline.errors import InputError
-from pipeline.files.questions import Question
+from pipeline.files.questions import Ambiguity
 from pipeline.files.tables import heading_key
 from pipeline.messages import gettext as _
 from pipeline.text.readers.source import Source
@@ -24,7 +24,7 @@ def is_in_language(tag: str, source: Source) -> bool:
     return _code_of(tag) == source.language
 
 
-def which(source: Source, kind: str, samples: Mapping[str, str]) -> Question:
+def which(source: Source, kind: str, samples: Mapping[str, str]) -> Ambiguity:
     """`kind` is "column", "tier" or "language"."""
     absent = {
         "column": _("%(file)s has no column %(name)s."),
@@ -38,7 +38,7 @@ def which(source: Source, kind: str, samples: Mapping[str, str]) -> Question:
     }
     wording = absent[kind] if source.column else unclear[kind]
     problem = wording % {"file": source.member.name, "name": source.column}
-    return Question(problem, "column", dict(list(samples.items())[:MOST_CHOICES]))
+    return Ambiguity(problem, "column", dict(list(samples.items())[:MOST_CHOICES]))
 
 
 def chosen_among(source: Source, kind: str, samples: Mapping[str, str]) -> str:

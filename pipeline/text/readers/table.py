@@ -7,7 +7,7 @@ from io import BytesIO
 
 from pipeline.errors import InputError
 from pipeline.files.member import ZIP, Member
-from pipeline.files.questions import Question
+from pipeline.files.questions import Ambiguity
 from pipeline.files.sheets import Line, Sheet, sheets
 from pipeline.files.tables import ALL_SHEETS, heading_key
 from pipeline.messages import gettext as _
@@ -39,7 +39,7 @@ def read(source: Source) -> Iterator[str]:
     errors = []
     for sheet in readings:
         try:
-            usable[sheet.name.partition(", sheet ")[2]] = sheet, *_text_column(sheet, source)
+            usable[sheet.title] = sheet, *_text_column(sheet, source)
         except InputError as error:  # a workbook's other sheets may hold notes or figures
             errors.append(error)
     if errors and not usable:
@@ -59,7 +59,7 @@ def _chosen_sheets(source: Source, usable: dict[str, tuple[Sheet, Line, int]]) -
         return headed
     samples = {title: next(_texts(*found), "") for title, found in usable.items()}
     problem = _("%(file)s has text on several sheets.", file=source.member.name)
-    raise Question(problem, "sheet", samples | {ALL_SHEETS: ""})
+    raise Ambiguity(problem, "sheet", samples | {ALL_SHEETS: ""})
 
 
 def _texts(sheet: Sheet, header: Line, column: int) -> Iterator[str]:

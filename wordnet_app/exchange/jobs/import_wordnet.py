@@ -16,11 +16,11 @@ from pipeline.progress import Progress
 from pipeline.wordnet import catalogue
 from pipeline.wordnet.integrity import Repairable
 from pipeline.wordnet.records import Record
+from pipeline.wordnet.relations import UPWARD
 from pipeline.wordnet.report import Report
 from wordnet_app.exchange.importing import import_records, size_of
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job, Project, Relation
-from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.projects.projects import UNDETERMINED
 from wordnet_app.wordnet.storing import remove_unpublished
 
@@ -81,7 +81,7 @@ def _outcome(project: Project, report: Report) -> Result:
             _("Relations that point outside the file, kept and listed by the checks"), count=outside
         )
     step = [_("Add text"), reverse("corpora", args=[project.slug])]
-    if not relations.filter(kind__in=HYPERNYM_KINDS).exists():
+    if not relations.filter(kind__in=UPWARD).exists():
         report.note(_("The wordnet has no hierarchy. Set a pivot wordnet to borrow one."))
         step = [_("Set a pivot"), reverse("pivot", args=[project.slug])]
     message = _("Imported %(label)s: %(size)s.") % {

@@ -12,7 +12,7 @@ from wordnet_app.access import Request, project_view
 from wordnet_app.exchange.importing import size_of, start_import
 from wordnet_app.forms import FilesField, LanguageField
 from wordnet_app.jobs import questions
-from wordnet_app.models import Job, Project, Role
+from wordnet_app.models import Project, Role
 from wordnet_app.projects.projects import UNDETERMINED
 from wordnet_app.wordnet.loading import holds_words
 
@@ -58,7 +58,7 @@ class SourceForm(forms.Form):
             raise forms.ValidationError(_("Choose either files or a published wordnet."))
 
 
-class LanguageForm(forms.Form):
+class TagForm(forms.Form):
     language = LanguageField(label=_("Language"), help_text=_("A code such as en, nb or om."))
 
     def ask_language(self, asked: bool, required: bool = False) -> None:
@@ -67,7 +67,7 @@ class LanguageForm(forms.Form):
             del self.fields["language"]
 
 
-class ImportForm(LanguageForm, SourceForm):
+class ImportForm(TagForm, SourceForm):
     replace = forms.BooleanField(
         label=_("Replace the wordnet"),
         required=False,
@@ -86,7 +86,7 @@ class ImportForm(LanguageForm, SourceForm):
             del self.fields["replace"]
 
 
-class ColumnsForm(LanguageForm):
+class ColumnsForm(TagForm):
     headerless = forms.BooleanField(
         label=_("These are no headings: the first row holds a word too"), required=False
     )
@@ -134,7 +134,7 @@ def import_page(request: Request, project: Project) -> HttpResponse:
     context = {
         "form": form,
         "size": size_of(project.wordnet) if holds_words(project) else "",
-        "job": project.jobs.filter(kind="import_wordnet", state__in=Job.ACTIVE).first(),
+        "job": project.jobs.under_way("import_wordnet").first(),
     }
     return render(request, "exchange/importing/import.html", context)
 

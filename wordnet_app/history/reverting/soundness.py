@@ -15,13 +15,13 @@ from django.utils.translation import gettext_lazy
 
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.lemmas import spelling
+from pipeline.wordnet.relations import UPWARD
 from pipeline.wordnet.rules import INSTANCE, Rule
 from wordnet_app.db.batches import batches
 from wordnet_app.db.hierarchy import hierarchy_of, links_above
 from wordnet_app.history.reverting.conflicts import Blocked
 from wordnet_app.history.reverting.effects import Effects
 from wordnet_app.models import Change, Entry, Relation, Sense, SenseRelation, Synset
-from wordnet_app.models.lexicon import HYPERNYM_KINDS
 
 Restored = Mapping[type[Model], list[Any]]  # the rows that the revert has brought back or altered
 Faults = Iterable[Iterable[int]]
@@ -133,9 +133,9 @@ def _repeated_synsets(restored: Restored) -> Faults:
 
 
 def _breaches(restored: Restored) -> dict[Rule, list[list[int]]]:
-    upward = [row for row in restored[Relation] if row.kind in HYPERNYM_KINDS and row.target_id]
+    upward = [row for row in restored[Relation] if row.kind in UPWARD and row.target_id]
     instances = [row.source_id for row in upward if row.kind == INSTANCE]
-    below_instances = _among(Relation, "target", instances, kind__in=HYPERNYM_KINDS)
+    below_instances = _among(Relation, "target", instances, kind__in=UPWARD)
     links = links_above(row.source_id for row in (*upward, *below_instances))
     keys_of = defaultdict(list)
     for link in links:

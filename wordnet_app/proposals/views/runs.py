@@ -15,7 +15,7 @@ from pipeline.attach.settings import RANGES, Settings
 from pipeline.errors import InputError
 from pipeline.files.encodings import reading_as
 from pipeline.files.folders import scratch_folder
-from pipeline.files.questions import Question
+from pipeline.files.questions import Ambiguity
 from pipeline.files.word_list import read_words
 from pipeline.wordnet.report import Report
 from wordnet_app import jobs
@@ -122,12 +122,12 @@ class WordsForm(forms.Form):
                     with reading_as(self.cleaned_data.get("encoding", "")):
                         self.words = read_words(copy, self.language, report := Report())
                     self.left_out = report.lines()
-                except Question as question:
+                except Ambiguity as question:
                     raise self._asking(question) from question
                 except InputError as error:
                     raise forms.ValidationError(str(error)) from error
 
-    def _asking(self, question: Question) -> forms.ValidationError:
+    def _asking(self, question: Ambiguity) -> forms.ValidationError:
         if question.option != "encoding":
             return forms.ValidationError(question.problem)
         readings = [(name, f"{sample} ({name})") for name, sample in question.choices.items()]

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from pipeline.audit.suspects import MISPLACED
 from pipeline.errors import InputError
 from pipeline.questions import LinkSubject
+from pipeline.wordnet.relations import UPWARD
 from wordnet_app.db.batches import batches
 from wordnet_app.models import Candidate, Decision, Project, Relation
-from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.models.proposal import Operation
 from wordnet_app.review.choices import Choice
 from wordnet_app.review.edits import Edit, Move, SynsetRef
@@ -45,6 +45,6 @@ class Misplaced(Suspecting):
     def resolved(self, project: Project, candidates: Sequence[Candidate]) -> set[Candidate]:
         links: set[tuple[int, int]] = set()
         for keys in batches(one.synset_id for one in candidates if one.synset_id):
-            upward = Relation.objects.filter(source__in=keys, kind__in=HYPERNYM_KINDS)
+            upward = Relation.objects.filter(source__in=keys, kind__in=UPWARD)
             links.update(upward.values_list("source", "target"))
         return {one for one in candidates if (one.synset_id, one.other_id) not in links}

@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 
 from pipeline.text.normalise import search_key
+from pipeline.wordnet.relations import UPWARD
 from wordnet_app.forms import key_in
 from wordnet_app.models import Change, Decision, Project, Relation, Sense, Synset
-from wordnet_app.models.lexicon import HYPERNYM_KINDS
 from wordnet_app.models.team import Glimpse
 from wordnet_app.review.opinions.asking import waiting_for
 
@@ -46,7 +46,7 @@ def _by_word(project: Project, typed: Iterable[str]) -> Q:
 
 def _at(synsets: Any) -> Q:
     """A synset's page shows its words and those of its children."""
-    children = Relation.objects.filter(target__in=synsets, kind__in=HYPERNYM_KINDS)
+    children = Relation.objects.filter(target__in=synsets, kind__in=UPWARD)
     return Q(synset__in=synsets) | Q(synset__in=children.values("source"))
 
 

@@ -50,7 +50,7 @@ def _summary(dictionary: Dictionary, words: int) -> str:
     summary += " " + _("%(senses)s of %(words)s, beginning with %(first)s.")
     return summary % {
         "name": dictionary.name,
-        "format": dictionary.format,
+        "format": _(dictionary.format),
         "senses": ngettext("%s sense", "%s senses", senses) % f"{senses:,}",
         "words": ngettext("%s word", "%s words", words) % f"{words:,}",
         "first": f"{first.lemma} → {', '.join(first.translations) or first.gloss}",

@@ -9,11 +9,12 @@ from uuid import UUID
 from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from pipeline.wordnet.graph import word_class
+from pipeline.wordnet.relations import UPWARD
 from wordnet_app.db.batches import batches
 from wordnet_app.db.extensions import added_glosses
 from wordnet_app.db.reading import snapshot
 from wordnet_app.models import Project, Relation, Sense, Synset
-from wordnet_app.models.lexicon import HYPERNYM_KINDS, NUMBER_BITS
+from wordnet_app.models.lexicon import NUMBER_BITS
 
 USUAL_ORDER = {"n": 0, "v": 1, "a": 2, "r": 3}
 MOST_CHANGES_FOLLOWED = 500  # past this, a scan is quicker
@@ -116,7 +117,7 @@ def _synsets_in(steps: list) -> Iterable[int]:
 
 
 def _tops(synsets: QuerySet) -> dict[int, tuple[str, bool]]:
-    links = Relation.objects.filter(kind__in=HYPERNYM_KINDS).exclude(target=None)
+    links = Relation.objects.filter(kind__in=UPWARD).exclude(target=None)
     tops = synsets.filter(~Exists(links.filter(source=OuterRef("pk"))))
     rows = tops.values_list("pk", "pos", Exists(links.filter(target=OuterRef("pk"))))
     return {key: (word_class(pos), heads) for key, pos, heads in rows}

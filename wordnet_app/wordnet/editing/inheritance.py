@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from django.db.models.fields.json import KeyTextTransform
 
 from pipeline.entries.relations import INHERITED_ATTRIBUTES, shared_by
+from pipeline.wordnet.relations import UPWARD
 from wordnet_app.db.batches import batches
 from wordnet_app.models import Relation, Synset
-from wordnet_app.models.lexicon import HYPERNYM_KINDS
 
 Attributes = dict[str, str]
 
@@ -20,7 +20,7 @@ def inherited_below(parents: Iterable[int]) -> dict[int, Attributes]:
     """
     inherited: dict[int, Attributes] = {}
     for keys in batches(parents):
-        links = Relation.objects.filter(target__in=keys, kind__in=HYPERNYM_KINDS)
+        links = Relation.objects.filter(target__in=keys, kind__in=UPWARD)
         children = defaultdict(list)
         for parent, *values in links.values_list("target", *_columns("source__")).distinct():
             if stated := _stated(values):

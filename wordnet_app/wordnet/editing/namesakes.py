@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from pipeline.text.normalise import search_key
 from pipeline.wordnet.lemmas import spelling
+from pipeline.wordnet.relations import UPWARD
 from pipeline.wordnet.rules import classes_differ
 from wordnet_app.db.batches import batches
 from wordnet_app.models import Entry, Relation, Sense
-from wordnet_app.models.lexicon import HYPERNYM_KINDS
 
 
 @dataclass
@@ -51,7 +51,7 @@ def upward_links(synsets: Iterable[int]) -> dict[int, dict[int, str]]:
     """Each synset's parents, with the kind of the link."""
     parents: dict[int, dict[int, str]] = {key: {} for key in synsets}
     for keys in batches(parents):
-        links = Relation.objects.filter(source__in=keys, kind__in=HYPERNYM_KINDS)
+        links = Relation.objects.filter(source__in=keys, kind__in=UPWARD)
         for child, kind, parent in links.values_list("source", "kind", "target"):
             parents[child][parent] = kind
     return parents
