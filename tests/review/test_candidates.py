@@ -134,9 +134,11 @@ def test_the_largest_group_comes_first_and_a_word_with_a_likelier_place_is_not_t
     assert outline(project)[-2:] == ["Éel < fish", "cod < fish"]
 
 
-def test_a_word_that_is_more_likely_wrong_is_not_ticked(project, client, synsets):
+@pytest.mark.parametrize("calibrated", [True, False])
+def test_a_word_that_is_more_likely_wrong_is_not_ticked(project, client, synsets, calibrated):
     for lemma, chance in ("cod", 0.8), ("crab", 0.2):
         add_card(project, lemma, ("hypernym", synsets["fish"], chance))
+    Proposal.objects.update(calibrated=calibrated)
     submit(client, page_at(client, "groups/").xpath("//form[@data-ticks]")[0], verdict="accept")
     assert [decision.candidate.lemma for decision in Decision.objects.all()] == ["cod"]
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, F, Q, QuerySet, Sum
 
 from wordnet_app.models import Candidate, Proposal
-from wordnet_app.models.proposal import RelationKind
+from wordnet_app.models.proposal import LIKELY, RelationKind
 from wordnet_app.review.cards import Place, places_of, subjects_of
 from wordnet_app.review.selection import Selection
 
@@ -22,7 +22,7 @@ class Member(NamedTuple):
     @property
     def ticked(self) -> bool:
         """To begin with. So accepting a group unread takes no word that is likelier wrong."""
-        return not self.rival and (self.proposal.is_likely or not self.proposal.calibrated)
+        return not self.rival and self.proposal.confidence >= LIKELY
 
 
 class Group(NamedTuple):

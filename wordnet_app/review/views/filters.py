@@ -61,6 +61,14 @@ class FilterForm(forms.Form):
         return batches.filter(pk=self.selection.batch).first() if self.selection.batch else None
 
     @property
+    def title(self) -> object:
+        if self.batch_chosen:
+            return self.batch_chosen.name
+        if self.chosen.keys() == {"kind"} and self.selection.kind in KINDS:
+            return KINDS[self.selection.kind].label
+        return _("Your selection")
+
+    @property
     def scope(self) -> str:
         """The query for the same queue or batch, without the filters."""
         kept = {name: value for name, value in self.chosen.items() if name in ("kind", "batch")}
