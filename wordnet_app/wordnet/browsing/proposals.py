@@ -30,7 +30,8 @@ class Waiting:
 
 def waiting_at(synset: int) -> Waiting:
     undecided = Proposal.objects.undecided().select_related("candidate").defer("reasons")
-    words = list(undecided.filter(synset=synset).order_by("-confidence")[:MOST_LISTED])
+    here = undecided.filter(synset=synset).order_by("-confidence")
+    words = [proposal for proposal in here[:MOST_LISTED] if not proposal.is_faint]
     places: list[Any] = list(undecided.filter(candidate__synset=synset).order_by("position")[:2])
     shown = read_synsets(place.synset_id for place in places if place.synset_id)
     for place in places:
