@@ -115,16 +115,56 @@ def test_a_ruling_that_cannot_be_carried_out_changes_nothing(
 ):
     asking.give(project, second, place("raft"), "junk")
     place("balsa raft", target=synset_of("raft").uid)
-    batch = [Choice(add_card(project, lemma), "junk") for lemma in ("teh", "adn")]
+    batch = [
+        Choice(add_card(project, "skiff"), "accept", "hypernym", synsets["boat"].uid),
+        Choice(add_card(project, "dory"), "accept", "hypernym", "new:skiff"),
+    ]
     decide_many(project, reviewer, batch)
     asking.give(project, second, batch[0].candidate, "top")
     changes = project.changes.count()
     for opinion, reason in zip(
-        project.opinions.order_by("pk"), ["Later work", "together with"], strict=True
+        project.opinions.order_by("pk"), ["Later work", "depends on it"], strict=True
     ):
         with pytest.raises(InputError, match=reason):
             settling.settle(opinion, owner, take_second=True)
     assert (project.changes.count(), project.opinions.filter(disputed=True).count()) == (changes, 2)
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        [("accept", "hypernym", "canoe")],
+        [("accept", "synonym", "ferry")],
+        [("accept", "hypernym", "canoe"), ("accept", "hyponym", "dugout")],
+        [("junk", "", "")],
+        [("reject", "", "")],
+    ],
+)
+def test_the_second_answer_replaces_one_of_a_bulk_decision(
+    project, owner, reviewer, second, synsets, first
+):
+    cod = Choice(add_card(project, "cod"), "accept", "hypernym", synsets["fish"].uid)
+    raft, boat = add_card(project, "raft"), synsets["boat"].uid
+    gloss = "logs tied" if first[0][0] == "accept" else ""
+    choices = [
+        Choice(raft, verdict, relation, synsets[target].uid if target else "", gloss=gloss)
+        for verdict, relation, target in first
+    ]
+    bulk = decide_many(project, reviewer, [*choices, cod]).change
+    asking.give(project, second, raft, f"hypernym {boat}")
+    before = snapshot(project)
+
+    settling.settle(project.opinions.get(), owner, take_second=True)
+    assert [one.name for one in synset_of("raft").parents] == ["boat"]
+    assert (synset_of("raft").gloss, synset_of("cod").parents[0].name) == (gloss, "fish")
+    assert synset_of("dugout").parents[0].name in ("canoe", "raft")
+    synsets["ferry"].refresh_from_db()
+    assert (len(synsets["ferry"].definitions), synset_of("ferry").lemmas) == (1, ["ferry"])
+    assert ("hypernym", boat) in raft.decisions.values_list("relation", "target")
+
+    revert(project.changes.latest("pk"), owner)
+    assert snapshot(project) == before
+    assert set(raft.decisions.values_list("change", flat=True)) == {bulk.pk}
 
 
 @pytest.mark.parametrize("path", ["", "history/", "candidates/?state=any"])

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from pipeline.agreement import krippendorff_alpha
@@ -18,6 +19,7 @@ from wordnet_app.review.choices import ACCEPT, REJECT, TOP, Choice, Outcome
 from wordnet_app.review.deciding.verdicts import Decider
 from wordnet_app.review.edits import SynsetRef
 from wordnet_app.review.opinions.answers import answer_in, canonical, choice_for, relation_in
+from wordnet_app.review.opinions.withdrawing import withdraw
 
 
 class Agreement(NamedTuple):
@@ -54,14 +56,12 @@ def _decide_again(editor: Editor, opinion: Opinion) -> None:
     project, candidate = editor.project, opinion.candidate
     decisions = list(candidate.decisions.order_by("pk"))
     changes = project.changes.filter(pk__in={one.change_id for one in decisions}).order_by("-pk")
-    if Decision.objects.filter(change__in=changes).exclude(candidate=candidate).exists():
-        message = _(
-            "“%s” was decided together with other words. Move it in the wordnet, then leave it "
-            "as it is here."
-        )
-        raise InputError(message % candidate.lemma)
+    others = Decision.objects.filter(change=OuterRef("pk")).exclude(candidate=candidate)
+    alone = list(changes.exclude(Exists(others)))
     groups = _groups_after(candidate, decisions, opinion)
-    take_back(editor, list(changes))
+    take_back(editor, alone)
+    for shared in changes.filter(Exists(others)):
+        withdraw(editor, shared, candidate, undone=alone)
     decider = Decider(editor, Outcome(), in_bulk=False, describes=False)
     for group in groups:
         decider.apply(group)
