@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 
 from pipeline.updating.version import Thing, as_text
+from pipeline.wordnet.differences import is_reordered
 
 Outcomes = tuple[
     Any, Any
@@ -89,10 +90,6 @@ def _merge_order(base: Sequence[Any], ours: Sequence[Any], theirs: Sequence[Any]
     if is_reordered(base, theirs) and is_reordered(ours, theirs):
         return by_us, by_them
     return by_us, by_us
-
-
-def is_reordered(before: Sequence[Any], after: Sequence[Any]) -> bool:
-    return [item for item in before if item in after] != [item for item in after if item in before]
 
 
 MERGERS: dict[str, Callable[..., Outcomes]] = {

@@ -21,6 +21,7 @@ from pipeline.updating.version import (
     parents_in,
 )
 from pipeline.wordnet.graph import word_class
+from pipeline.wordnet.hierarchy import ancestors, nearest
 
 # A new release may rewrite these throughout, which says nothing for a thing that we removed.
 BOOKKEEPING = ("id", "ili", "order", "extra")
@@ -74,6 +75,10 @@ class _Side:
     @cached_property
     def senses(self) -> dict[Key, list[Key]]:
         return self.version.senses_by_synset()
+
+    @cached_property
+    def hierarchy(self) -> dict[Key, list[Key]]:
+        return _hierarchy(self.placements)
 
     @cached_property
     def links_at(self) -> dict[Key, list[Link]]:
@@ -272,21 +277,18 @@ class _Merger:
                     conflict.links[lodging] = None
 
     def _nearest_ancestor(self, key: Key) -> Key | None:
-        for ancestor in _ancestors(key, self.theirs.placements):
-            if ancestor in self.result.things:
-                return ancestor
-        return None
+        return next(iter(nearest(key, self.theirs.hierarchy, self.result.things)), None)
 
     def break_cycles(self) -> bool:
         """Two moves that are sound apart may not be together. Says whether more is left to do."""
         placements = self.result.placements()
+        hierarchy = _hierarchy(placements)
         for key, placement in placements.items():
             if key not in self.ours.things or key in self.left_in_place:
                 continue
             if parents_in(placement) <= self.ours.parents(key):
                 continue
-            is_their_own_cycle = key in _ancestors(key, self.theirs.placements)
-            if key in _ancestors(key, placements) and not is_their_own_cycle:
+            if _is_on_cycle(key, hierarchy) and not _is_on_cycle(key, self.theirs.hierarchy):
                 self._leave_in_place(key, self.conflict(Clash.BOTH_MOVED, key))
                 return True
         return bool(self._missing_ends())
@@ -309,13 +311,9 @@ def _differ(one: Any, other: Any, apart_from: tuple[str, ...]) -> bool:
     return any(mine != yours for name, mine, yours in fields if name not in apart_from)
 
 
-def _ancestors(key: Key, placements: dict[Key, list[Link]]) -> list[Key]:
-    """The nearest first."""
-    found: dict[Key, None] = {}
-    waiting = [key]
-    for one in waiting:
-        for link in parents_in(placements.get(one, ())):
-            if link.target not in found:
-                found[link.target] = None
-                waiting.append(link.target)
-    return list(found)
+def _hierarchy(placements: dict[Key, list[Link]]) -> dict[Key, list[Key]]:
+    return {key: [up.target for up in parents_in(links)] for key, links in placements.items()}
+
+
+def _is_on_cycle(key: Key, hierarchy: dict[Key, list[Key]]) -> bool:
+    return any(key in {one, *ancestors(one, hierarchy)} for one in hierarchy.get(key, ()))

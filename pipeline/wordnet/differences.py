@@ -1,6 +1,6 @@
 """What was done to a wordnet: as a list for a reader, and as a LexiconExtension of the original."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -131,10 +131,14 @@ def _new_order(was: Thing, now: Thing, before: Wordnet, after: Wordnet) -> str:
     if isinstance(now, Synset) and not now.members:
         return ""
     old, new = _senses_of(was, before), _senses_of(now, after)
-    staying = [id for id in old if id in new]
-    if staying == list(new)[: len(staying)]:
+    if not is_reordered(old | new, new):
         return ""
     return ", ".join(map(after.name, new.values()))
+
+
+def is_reordered(before: Collection[Item], after: Collection[Item]) -> bool:
+    """Whether the items that are in both come in another order."""
+    return [item for item in before if item in after] != [item for item in after if item in before]
 
 
 def _senses_of(thing: Thing, wordnet: Wordnet) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-Key = TypeVar("Key", str, int)  # a synset's id, or the key of its row
+Key = TypeVar("Key", bound=str | int)  # a synset's id, or the key of its row
 Parents = Mapping[Key, Sequence[Key]]
 
 

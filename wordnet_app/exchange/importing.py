@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, product
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -19,8 +19,9 @@ from pipeline.wordnet import records
 from pipeline.wordnet.report import Report
 from wordnet_app import jobs
 from wordnet_app.db import bulk
+from wordnet_app.db.batches import batches
 from wordnet_app.db.summaries import read_summaries
-from wordnet_app.exchange.replacing import check_replaceable, empty_queues
+from wordnet_app.exchange.replacing import check_replaceable, empty_queues, remove_proposals
 from wordnet_app.exchange.updating.stored import read_stored
 from wordnet_app.history.changes import lock, next_revision
 from wordnet_app.models import Entry, Job, Project, Sense, Synset, Wordnet
@@ -144,6 +145,7 @@ def _publish(
         project.wordnet, project.language = chosen, language
         project.save(update_fields=["wordnet", "language"])
         next_revision(project)
+    remove_proposals(project)
     for wordnet in replaced:
         remove(wordnet)
 
@@ -220,8 +222,9 @@ def _refuse_taken_ids(wordnet: Wordnet, stream: list[records.Record]) -> None:
         sense for record in stream if isinstance(record, records.Entry) for sense in record.senses
     ]
     new = {thing.id for thing in chain(stream, senses) if not getattr(thing, "external", False)}
-    for model in (Entry, Sense, Synset):
-        if taken := new.intersection(model.objects.of(wordnet.pk).values_list("uid", flat=True)):
+    for model, ids in product((Entry, Sense, Synset), batches(new)):
+        rows = model.objects.of(wordnet.pk)
+        if taken := rows.filter(uid__in=ids).values_list("uid", flat=True):
             message = _(
                 "The wordnet already has the ids %s, "
                 "so this extension seems to be part of it already."

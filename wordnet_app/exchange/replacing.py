@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.utils.translation import ngettext
 
 from pipeline.errors import InputError
+from wordnet_app.db import bulk
 from wordnet_app.models import Candidate, Project, Proposal, Synset
 from wordnet_app.wordnet.baseline import Baseline
 
@@ -23,10 +24,15 @@ def check_replaceable(project: Project) -> None:
 
 def empty_queues(project: Project) -> None:
     """Every proposal was made for the old wordnet. Verdicts on words themselves still hold."""
-    Proposal.objects.filter(candidate__project=project).delete()
     synsets = Synset.objects.of(project.wordnet_id)
     about_synsets = project.candidates.filter(Q(synset__in=synsets) | Q(other__in=synsets))
     about_synsets.update(synset=None, other=None, state=Candidate.State.GONE)
     project.candidates.update(run=None, position=None, confidence=None)
     project.decisions.filter(synset__in=synsets).update(synset=None)
     Project.objects.filter(pk=project.pk).update(run=None)
+
+
+def remove_proposals(project: Project) -> None:
+    """Those that `empty_queues` has hidden."""
+    hidden = Proposal.objects.filter(candidate__project=project, candidate__run=None)
+    bulk.delete(hidden.filter(run__published=True))

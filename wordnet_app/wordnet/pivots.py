@@ -104,7 +104,12 @@ def preview(project: Project, pivot: Wordnet, report: Report) -> None:
 
 def switch(project: Project, pivot: Wordnet | None, report: Report, user: User | None) -> None:
     concepts = Pivot(pivot) if pivot else None
-    with changing(project, user, "pivot:set") as editor:
+    project.refresh_from_db()
+    # Reading a pivot takes seconds, which nobody need wait for.
+    earlier: dict[Wordnet | None, Pivot] = {}
+    if pivot and project.pivot:
+        earlier[project.pivot] = Pivot(project.pivot)
+    with bulk_allocation(), changing(project, user, "pivot:set") as editor:
         project.refresh_from_db()
         old = project.pivot
         editor.update(project, pivot=pivot)
@@ -113,12 +118,13 @@ def switch(project: Project, pivot: Wordnet | None, report: Report, user: User |
             editor.describe(verb % pivot.lexicon)
         else:
             editor.describe(_("Removed the pivot"))
-        _follow_switch(editor, old, pivot, concepts).describe(report)
+        relinking = _follow_switch(editor, old, pivot, concepts, earlier.get(old))
+    relinking.describe(report)
     if pivot and not has_ilis(pivot.pk):
         report.note(lack_of_ilis())
     set_aside = project.wordnets.filter(published=False, job=None) | previewed(project)
-    for earlier in set_aside.exclude(pk=old.pk if old else 0):
-        remove(earlier)
+    for unused in set_aside.exclude(pk=old.pk if old else 0):
+        remove(unused)
 
 
 def previewed(project: Project) -> QuerySet[Wordnet]:
@@ -129,20 +135,24 @@ def previewed(project: Project) -> QuerySet[Wordnet]:
 
 
 def _follow_switch(
-    editor: Editor, old: Wordnet | None, new: Wordnet | None, concepts: Pivot | None
+    editor: Editor,
+    old: Wordnet | None,
+    new: Wordnet | None,
+    concepts: Pivot | None,
+    old_concepts: Pivot | None = None,
 ) -> Relinking:
     relinking = Relinking(editor.wordnet, concepts)
     relinking.apply()
     if old:
         Wordnet.objects.filter(pk=old.pk).update(published=False, job=None)
-        _move_queue(editor.project, old, concepts)
+        _move_queue(editor.project, old, old_concepts, concepts)
     if new:
         Wordnet.objects.filter(pk=new.pk).update(published=True)
     next_revision(editor.project)
     return relinking
 
 
-def _move_queue(project: Project, old: Wordnet, new: Pivot | None) -> None:
+def _move_queue(project: Project, old: Wordnet, before: Pivot | None, new: Pivot | None) -> None:
     """Proposals, decisions and concept cards follow their concepts into the new pivot."""
     old_rows = Synset.objects.of(old.pk)
     proposals = list(Proposal.objects.filter(synset__in=old_rows).only("target", "synset"))
@@ -152,7 +162,7 @@ def _move_queue(project: Project, old: Wordnet, new: Pivot | None) -> None:
         return
     moved: dict[str, str] = {}
     if new:
-        before = Pivot(old)
+        before = before or Pivot(old)
         ids = {row.aim.name for row in (*proposals, *decisions)} | {card.concept for card in cards}
         words = before.words_of(ids & before.keys.keys())
         moved = new.find({id: before.concepts[id]._replace(words=words[id]) for id in words})

@@ -118,17 +118,25 @@ class Relinking:
         wordnet.save(update_fields=["next_number"])
 
     def _write_links(self) -> None:
+        """Only those that differ, which after an update are few."""
         linked = Synset.objects.of(self.wordnet.pk).filter(counterpart__isnull=False)
-        linked.update(counterpart=None)
-        if not self.pivot:
+        present = dict(linked.values_list("uid", "counterpart"))
+        for keys in batches(self.own.keys[id] for id in present if id not in self.matches):
+            Synset.objects.filter(pk__in=keys).update(counterpart=None)
+        if not (pivot := self.pivot):
             return
-        words = self.pivot.words_of(set(self.matches.values()))
+        new = {
+            ours: theirs
+            for ours, theirs in self.matches.items()
+            if present.get(ours) != pivot.keys[theirs] or ours not in self.links
+        }
+        words = pivot.words_of(set(new.values()))
         rows = []
-        for ours, theirs in self.matches.items():
-            names = self.pivot.concepts[theirs]._replace(words=words[theirs])
+        for ours, theirs in new.items():
+            names = pivot.concepts[theirs]._replace(words=words[theirs])
             link = self.links.get(ours, Concept()).with_names_of(names).stored()
             key = self.own.keys[ours]
-            rows.append(Synset(pk=key, concept=link, counterpart_id=self.pivot.keys[theirs]))
+            rows.append(Synset(pk=key, concept=link, counterpart_id=pivot.keys[theirs]))
         bulk.update(Synset, ["concept", "counterpart"], rows)
 
     def describe(self, report: Report) -> None:

@@ -38,7 +38,7 @@ def withdraw(editor: Editor, change: Change, card: Candidate, undone: Sequence[C
     for synset, acceptances in by_synset.items():
         senses = _senses_added(synset, acceptances, effects)
         names = [(Synset, synset.pk), *((Sense, sense.pk) for sense in senses)]
-        own = {name: effects[name] for name in names if name in effects}
+        own: Effects = {name: effects[name] for name in names if name in effects}
         check_later_work(own, later_than(change, leaving=undone))
         if effect := own.get((Synset, synset.pk)):
             _check_alone(change, card, synset, is_new=effect.before is None)
