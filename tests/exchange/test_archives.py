@@ -13,17 +13,18 @@ from django.db import connection
 
 from pipeline import limits
 from pipeline.errors import InputError
-from tests.building import finish_jobs
+from tests.building import add_card, finish_jobs
 from tests.busy_project import fill
 from tests.processes import LEXREVIEW
 from wordnet_app.accounts import credentials
-from wordnet_app.exchange.archives import restoring, saving
+from wordnet_app.exchange.archives import reading, restoring, saving
 from wordnet_app.exchange.archives.tables import LEFT_OUT, columns_of, rows_of, tables
 from wordnet_app.exchange.exporting import current_records
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Change, Project, Role, Synset
 from wordnet_app.projects.projects import create_project
 from wordnet_app.review import comments
+from wordnet_app.review.deciding import Choice, decide_many, verdicts
 from wordnet_app.sources import text
 
 
@@ -171,19 +172,17 @@ def test_restored_authors_leave_the_first_account_link_open(archive):
 
 
 def test_an_archive_holds_one_moment_and_holds_up_nobody(
-    transactional_db, project, owner, tmp_path, monkeypatch
+    transactional_db, project, owner, tmp_path
 ):
     def comment():
         comments.add_comment(project, owner, "late", "written while the archive was")
         connection.close()
 
-    def encode_after_a_write(row):
+    def write_meanwhile(*_progress):
         (thread := threading.Thread(target=comment)).start()
         thread.join()
-        return json.dumps(row, default=str)
 
-    monkeypatch.setattr(saving, "encode", encode_after_a_write)
-    saving.save(project, tmp_path / "a.zip")
+    saving.save(project, tmp_path / "a.zip", progress=write_meanwhile)
     assert project.comments.exists()
     assert not restore(tmp_path / "a.zip").comments.exists()
 
@@ -291,3 +290,16 @@ def test_a_restore_that_was_cut_off_shows_nothing_and_can_be_repeated(project, a
     assert Change.objects.count() == 2 * project.changes.count()
     with pytest.raises(CommandError, match="not empty"):
         restore(archive)
+
+
+def test_an_act_undone_in_parts_restores_across_commits(
+    transactional_db, project, synsets, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(verdicts, "WORDS_A_PART", 1)
+    monkeypatch.setattr(reading, "ROWS_A_COMMIT", 1)
+    junk = [Choice(add_card(project, lemma), "junk") for lemma in ("teh", "adn", "fo")]
+    revert(decide_many(project, None, junk).change, None)
+    saving.save(project, tmp_path / "saved.zip")
+    restored = restoring.restore(create_project("copy", "en"), tmp_path / "saved.zip")
+    acts = restored.changes.filter(part_of=None)
+    assert [act.parts.count() for act in acts] == [2, 2]

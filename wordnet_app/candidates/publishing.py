@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import F, Max, Min, QuerySet
 from django.utils.translation import gettext as _
 
+from pipeline.allocation import bulk_allocation
 from pipeline.attach.cards import Place
 from pipeline.progress import Progress, silent
 from pipeline.questions import Question
@@ -32,6 +33,7 @@ CARDS_A_COMMIT = 10_000  # a quarter of a second under the project's lock
 Queue = dict[Candidate, tuple[Candidate, Question]]
 
 
+@bulk_allocation()
 def publish(
     run: Run,
     questions: Sequence[Question],

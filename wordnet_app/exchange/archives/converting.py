@@ -1,14 +1,15 @@
 """An archive's values, checked against the models and renumbered."""
 
-import json
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
+import orjson
 from django.db import connection, models
 
 from wordnet_app.exchange.archives.keys import Keys
-from wordnet_app.exchange.archives.reading import Archive
+from wordnet_app.exchange.archives.reading import Archive, Columns
 from wordnet_app.exchange.archives.tables import Table, columns_of, name_of, parent_link, tables
 from wordnet_app.models import Change, Project, Wordnet
 from wordnet_app.models.lexicon import NUMBER_BITS
@@ -16,7 +17,14 @@ from wordnet_app.models.lexicon import NUMBER_BITS
 Convert = Callable[[Any], Any]
 Fields = dict[str, Any] | None
 
-encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+LAST_NUMBER = 1 << NUMBER_BITS - 1
+# Values of these types are stored as they come.
+PLAIN: dict[type, type] = {
+    models.TextField: str,
+    models.CharField: str,
+    models.BooleanField: bool,
+    models.FloatField: float,
+}
 
 
 def _exactly(kind: type, value: Any) -> Any:
@@ -33,6 +41,8 @@ class Converter:
             name_of(table): table for table in tables() if table not in (Wordnet, Change)
         }
         self.logged[name_of(Project)] = Project
+        # Parts that come before the change that stands for them, which they can name only later.
+        self.early_parts: dict[int, list[int]] = defaultdict(list)
 
     def settings(self) -> dict[str, Any]:
         """The project's own columns."""
@@ -42,30 +52,45 @@ class Converter:
             for name, value in self.archive.manifest["project"].items()
         }
 
-    def rows(self, table: Table) -> Iterator[list[Any]]:
-        """Database values: the key, then each column."""
+    def batches(self, table: Table) -> Iterator[list[Sequence[Any]]]:
+        """Rows of database values: the key, then each column."""
         own_key, parent = self.keys.of(table, held=True), parent_link(table)
-        columns = [
-            (name, field, self._converter(field, field is parent))
-            for name, field in columns_of(table).items()
-        ]
-        for key, values in self.archive.rows(name_of(table)):
-            if table is Wordnet and not 0 < values["next_number"] < 1 << NUMBER_BITS - 1:
+        for given in self.archive.columns(name_of(table)):
+            if table is Wordnet and not all(0 < n < LAST_NUMBER for n in given["next_number"]):
                 raise ValueError("a wordnet's keys would run into the next one's")
             if table is Change:
-                values["steps"] = [self._step(*step) for step in values["steps"]]
-            if (new_key := own_key(_exactly(int, key))) is None:
+                given["steps"] = [[self._step(*one) for one in steps] for steps in given["steps"]]
+            columns: Columns = {"id": [own_key(_exactly(int, key)) for key in given["id"]]}
+            if None in columns["id"]:
                 raise ValueError("a row belongs to no wordnet")
-            row: list[Any] = [new_key]
-            for name, field, convert in columns:
-                value = values[name] if name in values else field.get_default()
-                row.append(None if value is None else convert(value))
-            yield row
+            for name, field in columns_of(table).items():
+                values = given.get(name) or [field.get_default() for _key in given["id"]]
+                columns[name] = self._converted(field, field is parent, values)
+            if table is Change:
+                columns["part_of_id"] = list(self._earlier_acts(columns))
+            yield list(zip(*columns.values(), strict=True))
+
+    def _converted(self, field: models.Field, held: bool, values: Sequence[Any]) -> Sequence[Any]:
+        kinds = set(map(type, values)) - {type(None)}
+        if kinds <= {PLAIN.get(type(field))} and not field.choices:
+            return values
+        convert = self._converter(field, held)
+        if kinds == {int}:  # most keys come many times
+            found = {value: convert(value) for value in set(values) - {None}}
+            return list(map(found.get, values))
+        return [None if value is None else convert(value) for value in values]
+
+    def _earlier_acts(self, changes: Columns) -> Iterator[int | None]:
+        for key, act in zip(changes["id"], changes["part_of_id"], strict=True):
+            if act and act > key:
+                self.early_parts[act].append(key)
+                act = None
+            yield act
 
     def _converter(self, field: models.Field, held: bool) -> Convert:
         check = self._checker(field, held)
         if isinstance(field, models.JSONField):
-            return lambda value: repr(value) if check(value) in ([], {}) else encode(value)
+            return lambda value: orjson.dumps(check(value)).decode()
         if isinstance(field, models.DateField | models.UUIDField):
             return lambda value: field.get_db_prep_save(check(value), connection)
         return check

@@ -5,19 +5,21 @@ import json
 import re
 import shutil
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
+import orjson
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError
 from django.utils.translation import gettext as _
 
 from pipeline import limits
 from pipeline.errors import InputError
+from wordnet_app.db.bulk import ROWS_A_COMMIT
 from wordnet_app.exchange.archives.tables import (
     FORMAT,
     MANIFEST,
@@ -34,6 +36,9 @@ from wordnet_app.exchange.archives.tables import (
 from wordnet_app.models import Corpus, Project, Release
 from wordnet_app.models.release import VERSION as VERSION_OF_A_RELEASE
 
+Columns = dict[str, Sequence[Any]]
+
+BYTES_A_COMMIT = 4 << 20
 CORPUS_FILE = re.compile(r"corpora/([0-9a-f]{32})/(\w[\w.-]{0,80})", re.ASCII)
 DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, RuntimeError),
@@ -129,11 +134,19 @@ class Archive:
     def keys(self, name: str) -> Iterator[int]:
         return (int(line[1 : line.index(b",")]) for line in self._lines(name))
 
-    def rows(self, name: str) -> Iterator[tuple[Any, dict[str, Any]]]:
-        columns = self.manifest["tables"][name]["columns"]
+    def columns(self, name: str) -> Iterator[Columns]:
+        """A table's rows, as many at a time as make a short commit. "id" comes first."""
+        names = ["id", *self.manifest["tables"][name]["columns"]]
+        rows: list[Any] = []
+        size = 0
         for line in self._lines(name):
-            key, *values = json.loads(line.decode())
-            yield key, dict(zip(columns, values, strict=True))
+            rows.append(orjson.loads(line))
+            size += len(line)
+            if len(rows) == ROWS_A_COMMIT or size > BYTES_A_COMMIT:
+                yield dict(zip(names, zip(*rows, strict=True), strict=True))
+                rows, size = [], 0
+        if rows:
+            yield dict(zip(names, zip(*rows, strict=True), strict=True))
 
     def unpack(self, corpora: Iterable[UUID], project: Project) -> None:
         """Into the folders of these corpora in `project`. Only a plain file name is trusted."""

@@ -3,15 +3,15 @@
 The rows go, in short commits, into a hidden project, which then takes the empty one's place.
 """
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from django.contrib.auth.models import User
 from django.core.files import File
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from pipeline.allocation import bulk_allocation
 from pipeline.errors import InputError
 from pipeline.files.folders import remove_folder
 from pipeline.progress import Progress, silent
@@ -20,10 +20,10 @@ from wordnet_app.db import bulk
 from wordnet_app.exchange.archives.converting import Converter
 from wordnet_app.exchange.archives.keys import Keys
 from wordnet_app.exchange.archives.reading import Archive, opened
-from wordnet_app.exchange.archives.tables import Table, columns_of, rows_of, tables
+from wordnet_app.exchange.archives.tables import columns_of, rows_of, tables
 from wordnet_app.exchange.archives.upgrading import up_to_date
 from wordnet_app.history.changes import lock
-from wordnet_app.models import Job, Lexicon, Project, Wordnet
+from wordnet_app.models import Change, Job, Lexicon, Project, Wordnet
 from wordnet_app.projects.deleting import erase
 from wordnet_app.projects.projects import UNDETERMINED, create_project, free_slug
 
@@ -97,20 +97,15 @@ def restore(
 
 def _insert(archive: Archive, converter: Converter, progress: Progress) -> None:
     done = 0
-
-    def counted(table: Table) -> Iterator[list[Any]]:
-        nonlocal done
-        for row in converter.rows(table):
-            if (done := done + 1) % 5000 == 1:
+    with bulk_allocation(), bulk.Writer() as writer:
+        for table in archive.tables:
+            columns = ["id", *(str(field.column) for field in columns_of(table).values())]
+            for rows in converter.batches(table):
                 progress(_("Restoring the wordnet and its history"), done, archive.total)
-            yield row
-
-    for table in archive.tables:
-        bulk.insert(
-            table,
-            ["id", *(str(field.column) for field in columns_of(table).values())],
-            counted(table),
-        )
+                writer.insert(table, columns, rows)
+                done += len(rows)
+    for act, parts in converter.early_parts.items():
+        Change.objects.filter(pk__in=parts).update(part_of=act)
 
 
 @transaction.atomic

@@ -1,17 +1,20 @@
-import io
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import orjson
 from django.contrib.auth.models import User
+from django.db.models import JSONField, QuerySet, TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pipeline.files.drafts import renamed_into
 from pipeline.progress import Progress, silent
 from wordnet_app import jobs
+from wordnet_app.db.batches import batches
 from wordnet_app.db.reading import snapshot
 from wordnet_app.exchange.archives.tables import (
     FORMAT,
@@ -29,9 +32,8 @@ from wordnet_app.exchange.archives.tables import (
 )
 from wordnet_app.models import Corpus, Job, Project, Release
 
+ROWS_A_FETCH = 500
 RECOMPUTED = (".", "lemmas-", "indexed-by")  # how the names of a corpus's drafts and caches begin
-
-encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode
 
 
 def start_saving(project: Project, user: User, with_corpora: bool) -> Job:
@@ -68,18 +70,31 @@ def _write_tables(
     for table in saved:
         columns = columns_of(table)
         naming_people = [name for name in columns if columns[name].related_model is User]
-        packed = archive.open(path_of(name_of(table)), "w", force_zip64=True)
-        with io.TextIOWrapper(packed, "utf-8", newline="\n") as file:
+        with archive.open(path_of(name_of(table)), "w", force_zip64=True) as file:
             for rows in rows_of(table, project):
-                for row in rows.values_list("pk", *columns).iterator(500):
-                    file.write(encode(row) + "\n")
-                    if (done := done + 1) % 5000 == 0:
-                        progress(_("Saving the wordnet and its history"), done, total)
+                for lines in batches(_lines(table, rows), ROWS_A_FETCH):
+                    progress(_("Saving the wordnet and its history"), done, total)
+                    file.write(b"".join(lines))
+                    done += len(lines)
                 for column in naming_people:
                     people.update(rows.order_by().values_list(column, flat=True).distinct())
     archive.writestr(
         MANIFEST, json.dumps(_manifest(project, counts, people), indent=1, default=str)
     )
+
+
+def _lines(table: Table, rows: QuerySet) -> Iterator[bytes]:
+    """JSON columns are copied unread."""
+    columns = columns_of(table)
+    is_json = [False, *(isinstance(field, JSONField) for field in columns.values())]
+    named = zip(["pk", *columns], is_json, strict=True)
+    wanted = [Cast(name, TextField()) if as_text else name for name, as_text in named]
+    copied = [at for at, as_text in enumerate(is_json) if as_text]
+    options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_PASSTHROUGH_DATETIME
+    for row in map(list, rows.values_list(*wanted).iterator(ROWS_A_FETCH)):
+        for at in copied:
+            row[at] = row[at] and orjson.Fragment(row[at])
+        yield orjson.dumps(row, default=str, option=options)
 
 
 def _manifest(project: Project, counts: dict[Table, int], people: Iterable[int]) -> dict[str, Any]:

@@ -4,19 +4,21 @@ Another process loads it into a scratch database at the migration that it was sa
 later migrations, and saves it again. So a migration needs no second version for archives.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import orjson
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection, connections
+from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import DateField, JSONField, UUIDField
 from django.utils.translation import gettext as _
 
 from lexreview import processes
+from pipeline.allocation import bulk_allocation
 from pipeline.errors import InputError
 from pipeline.files.folders import scratch_folder
 from pipeline.progress import Progress
@@ -62,8 +64,9 @@ def upgrade(path: Path) -> None:
     """In a process whose data folder is new."""
     if connection.introspection.table_names():
         raise RuntimeError("an archive is upgraded only in an empty database")
+    connection.cursor().execute("PRAGMA synchronous=OFF")  # a crash throws this database away
     try:
-        with opened(path) as archive:
+        with bulk_allocation(), opened(path) as archive:
             call_command("migrate", APP, archive.migration, verbosity=0, skip_checks=True)
             _load(archive)
             call_command("migrate", verbosity=0, skip_checks=True)
@@ -84,29 +87,28 @@ def _load(archive: Archive) -> None:
         people(pk=int(key), username=name) for key, name in archive.manifest["people"].items()
     )
     with connection.constraint_checks_disabled():
-        _key, wordnet = next(archive.rows("wordnet"), (0, {}))
+        wordnets = next(archive.columns("wordnet"), {})
         project = then.get_model(APP, "Project").objects.create(
-            pk=wordnet["project_id"], slug="upgraded", **archive.manifest["project"]
+            pk=wordnets["project_id"][0], slug="upgraded", **archive.manifest["project"]
         )
         type(project).objects.update(**archive.manifest["project"])  # `created` was set anew
         for name, table in archive.manifest["tables"].items():
             model = then.get_model(APP, name)
             fields = [model._meta.get_field(column) for column in table["columns"]]
-            columns = ["id", *(field.column for field in fields)]
-            bulk.insert(model, columns, _database_rows(archive, name, fields))
+            names = ["id", *(field.column for field in fields)]
+            for given in archive.columns(name):
+                columns = [_database_values(field, given[field.attname]) for field in fields]
+                bulk.insert(model, names, zip(given["id"], *columns, strict=True))
     connection.check_constraints()
     corpora = then.get_model(APP, "Corpus").objects.values_list("key", flat=True)
     archive.unpack(corpora, Project(key=project.key))
 
 
-def _database_rows(archive: Archive, name: str, fields: list[Any]) -> Iterator[list[Any]]:
-    database = connections[connection.alias]
-    # The values of other kinds of field are stored as JSON gives them.
-    converted = [one for one in fields if isinstance(one, JSONField | DateField | UUIDField)]
-    for key, values in archive.rows(name):
-        if "job_id" in values:  # jobs are not saved
-            values["job_id"] = None
-        for field in converted:
-            value = field.to_python(values[field.attname])
-            values[field.attname] = field.get_db_prep_save(value, database)
-        yield [key, *values.values()]
+def _database_values(field: Any, values: Sequence[Any]) -> Sequence[Any]:
+    if field.attname == "job_id":  # jobs are not saved
+        return [None] * len(values)
+    if isinstance(field, JSONField):
+        return [None if value is None else orjson.dumps(value).decode() for value in values]
+    if isinstance(field, DateField | UUIDField):
+        return [field.get_db_prep_save(field.to_python(value), connection) for value in values]
+    return values
