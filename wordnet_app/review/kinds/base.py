@@ -41,6 +41,7 @@ class Kind(ABC):
     without_target: Collection[str] = ()  # those of the relations that take none
     operations: Sequence[str] = (Operation.ADD,)
     takes_junk = False
+    rejects_singly = True  # one answer at a time, beside dismissing them all
     takes_opinions = True  # a second person can answer it, blind
     takes_passages = False  # a gloss and an example
 

@@ -46,6 +46,7 @@ class Conflict(Kind):
     dismissed = _("Kept our side of “%(word)s”")
     template = "review/kinds/conflict.html"
     relations = without_target = (THEIRS, BOTH)
+    rejects_singly = False
 
     def plan(self, lookup: Lookup, choices: Sequence[Choice], earlier: Sequence[Decision]) -> Edit:
         card, answer = choices[0].candidate, choices[0].relation
