@@ -27,7 +27,8 @@ SCREENS = (
     "history/, corpora/, proposals/, patterns/, patterns/discover/, patterns/pairs/, similar/, "
     "translations/, health/, evaluation/, import/, import/pivot/, export/, language/, team/, "
     "team/opinions/, team/comments/, settings/, settings/archive/, import/update/, releases/, "
-    "candidates/batches/"
+    "candidates/batches/, candidates/batches/new/, candidates/subtrees/, concepts/, export/omw/, "
+    "export/losses/, translations/gaps/, team/opinions/next/, review/?kind=unfinished"
 )
 LOOK_UPS = [
     "review/?word={word}",
@@ -47,7 +48,12 @@ LOOK_UPS = [
     "wordnet/synsets/{synset}/edit/",
     "wordnet/synsets/{synset}/move/",
     "wordnet/synsets/{synset}/delete/",
+    "wordnet/synsets/{synset}/merge/",
+    "wordnet/synsets/{synset}/split/",
+    "wordnet/synsets/{synset}/branches/",
+    "wordnet/pick/?q={start}",
     "wordnet/words/{entry}/",
+    "wordnet/words/{entry}/edit/",
     "history/?word={lemma}",
     "corpora/concordance/?q={lemma}",
 ]
@@ -57,6 +63,8 @@ API_CALLS = [
     "proposals?offset={page}00",
     "proposals?lemma={lemma}",
     "corpora",
+    "batches",
+    "releases",
 ]
 
 
