@@ -104,6 +104,12 @@ class Candidate(models.Model):
                 fields=["project", "state", "kind", "position", "confidence", "frequency"],
                 name="candidate_queue",
             ),
+            # Every verdict's answer counts these.
+            models.Index(
+                fields=["project", "kind"],
+                name="candidates_waiting",
+                condition=models.Q(state="waiting", position__isnull=False),
+            ),
             models.Index(fields=["project", "position"], name="candidate_by_position"),
             models.Index(fields=["project", "key"], name="candidate_by_key"),
             models.Index(
