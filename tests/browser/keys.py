@@ -1,5 +1,7 @@
 """Working the card from tests, by what it shows and never by the clock."""
 
+import time
+
 from playwright.sync_api import expect
 
 
@@ -37,8 +39,10 @@ class Line:
             route.continue_()
 
     def next(self):
+        deadline = time.monotonic() + 60
         while not self.waiting:
-            self.page.evaluate("new Promise(requestAnimationFrame)")
+            assert time.monotonic() < deadline, "the card sent no verdict"
+            self.page.wait_for_timeout(10)  # routes are handled only while Playwright waits
         return self.waiting.pop(0)
 
     def deliver(self):
