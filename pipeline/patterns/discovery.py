@@ -73,7 +73,7 @@ def discover(
             findings.append(finding)
             # A cue with other uses, such as Oromo "akka", may do with a plural and a list.
             strict = trial.run(notation.replace("H", "H:plural").replace("LIST", "LIST:2"), sources)
-            if strict and strict.pairs < finding.pairs and strict.precision >= finding.precision:
+            if strict and strict.pairs < finding.pairs and strict.agreement >= finding.agreement:
                 findings.append(strict)
     return sorted(findings, key=lambda finding: -finding.merit)[:SHOWN]
 

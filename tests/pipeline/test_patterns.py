@@ -283,7 +283,16 @@ def test_discovery_finds_the_linking_words_of_seed_pairs_in_a_language_without_d
     assert (best.notation, best.seeds, best.pairs) == ("H [,] comme LIST", 3, 4)
     assert ("poire", "fruit", "fruit comme poire .") in best.examples
     assert worse.notation == "LIST [,] mange H"
-    assert worse.precision < best.precision
+    assert best.precision is worse.precision is None  # the seeds cannot judge what they suggested
+
+
+def test_a_discovered_patterns_precision_is_judged_by_the_wordnet_alone(tmp_path):
+    pairs = [(f"mot{a}{b}", f"genre{a}{b}") for a in "abcdef" for b in "ghijk"]
+    text, language = text_from(tmp_path, [f"{high} comme {low} ." for low, high in pairs], "qaa")
+    seeds = pairs[:6]
+    known = pairs[6:12] + [(low, "fruit") for low, _ in pairs[12:]]
+    (found,) = discovery.discover(Reader(text, language, grammar.load("qaa")), seeds, known)
+    assert (found.seeds, found.precision) == (6, 1 / 4)
 
 
 def test_seeds_are_drawn_from_each_top_category_in_turn(topical):

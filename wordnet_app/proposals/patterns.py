@@ -16,6 +16,7 @@ from wordnet_app.history.changes import changing
 from wordnet_app.models import Decision, Job, Project
 
 MOST_PATTERNS = 200
+UNJUDGED_TRUST = 0.3  # of a discovered pattern that the wordnet is too small to judge
 
 
 class Acceptance(NamedTuple):
@@ -70,12 +71,13 @@ def restore(project: Project, user: User | None) -> None:
 
 
 def keep_finding(job: Job, user: User | None, written: str) -> None:
-    """Keep one that a discovery found. Its precision is rough, so its trust stays moderate."""
+    """Keep one that a discovery found. Its precision is a sample's, so its trust stays moderate."""
     for finding in job.result.get("findings", ()):
         if finding["notation"] == written and written not in (
             old.notation for old in grammar_of(job.project).patterns
         ):
-            trust = round(min(0.2 + finding["precision"] / 2, 0.6), 2)
+            precision = finding["precision"]
+            trust = UNJUDGED_TRUST if precision is None else round(min(0.2 + precision / 2, 0.6), 2)
             save_pattern(
                 job.project, user, grammar.Pattern(written.replace(" [,]", "")[:60], written, trust)
             )
