@@ -1,6 +1,8 @@
 """What gets a card when there is no list."""
 
 import functools
+import itertools
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,14 +23,18 @@ from tests.pipeline.made_up_world import KEPT, LANGUAGE, text_of, world
 WITH_PLURALS = replace(LANGUAGE, suffixes=(Suffix("s", "", "plural"),))
 KNOWN = world().synsets["f1-2"][0][0]
 FREE, PLURAL, PIECE, TYPO, TWIN = list(world().homes)[:5]
+VARIANT, STRANGER = KNOWN[:-1] + "q", "q" + KNOWN[1:]
 
 
 @functools.cache
 def resources():
-    """Four words that the wordnet lacks are made into junk of four kinds."""
+    """Words that the wordnet lacks are made into junk of several kinds."""
     content = "\n".join(world().sentences + [f"So the {KNOWN} was {n}." for n in range(200)])
     content = content.replace(PLURAL, f"{KNOWN}s").replace(PIECE, f"lorem {PIECE}")
     content = content.replace(TYPO, KNOWN[:2] + KNOWN[1:])
+    uses = itertools.count()
+    content = re.sub(rf"\b{KNOWN}\b", lambda _: KNOWN if next(uses) % 3 else VARIANT, content)
+    content = content.replace(list(world().homes)[-1], STRANGER)
     (folder := Path(KEPT.name, "offering")).mkdir()
     return Resources.of(text_of(content, folder), WITH_PLURALS, Settings(), folder, silent)
 
@@ -50,6 +56,10 @@ def priorities():
 def test_plurals_pieces_of_phrases_typos_and_twins_of_names_fall_far_behind_real_words(junk):
     assert junk in resources().vocabulary.any_row
     assert priorities().get(junk, 0) < priorities()[FREE] / 2
+
+
+def test_a_spelling_of_a_known_word_falls_behind_but_not_a_word_that_only_looks_like_it():
+    assert priorities().get(VARIANT, 0) < priorities()[FREE] / 2 < priorities()[STRANGER]
 
 
 def test_words_as_rare_as_those_called_too_rare_fall_behind_commoner_ones():

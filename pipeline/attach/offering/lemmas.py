@@ -10,6 +10,7 @@ from scipy import sparse
 from pipeline.attach.cards import Card, Word
 from pipeline.attach.matrices import Index
 from pipeline.attach.offering.trees import FEWEST_EXAMPLES, LEAST_PROBABILITY, commonest, like_known
+from pipeline.attach.offering.variants import are_variants
 from pipeline.attach.resources import Resources
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.text.normalise import search_key
@@ -23,7 +24,7 @@ ENDINGS = (2, 3, 4)
 # The probability left to a word that is spelled like one in the wordnet: the lemmatiser keeps
 # "tigers" whole if the wordnet has the name "Tigers".
 LOOKALIKE = 0.05
-# To one that may be a form of another word, as "longships" is.
+# To one that may be a form or a spelling of another word, as "longships" is.
 INFLECTED = 0.35
 # And to one that the wordnet has only inside phrases, like "sapiens".
 PIECE = 0.35
@@ -48,10 +49,12 @@ class LemmaProbability:
         best = self.chances.max(axis=1)
         is_new = vocabulary.is_word & ~self.known.any(axis=1)
         freedom = self._freedom()
-        for row in np.flatnonzero(is_new & (best * freedom > LEAST_PROBABILITY)).tolist():
+        rows = np.flatnonzero(is_new & (best * freedom > LEAST_PROBABILITY))
+        variants = are_variants(rows, np.flatnonzero(self.known.any(axis=1)), self.resources)
+        for row, is_variant in zip(rows.tolist(), variants.tolist(), strict=True):
             lemma, pos = vocabulary.lemmas[row], CLASSES[self.chances[row].argmax()]
             shortest = SHORTEST_ASCII if lemma.isascii() else SHORTEST_OTHER
-            chance = float(best[row] * freedom[row] * self._originality(row))
+            chance = float(best[row] * freedom[row] * self._originality(row, is_variant))
             if lemma in language.stop_words or len(lemma) < shortest or chance <= LEAST_PROBABILITY:
                 continue
             spelled = vocabulary.text.spelling(lemma, pos)
@@ -71,14 +74,19 @@ class LemmaProbability:
             bound[used] = np.maximum(bound[used], share)
         return np.interp(bound, [FREE, BOUND], [1, 0])
 
-    def _originality(self, row: int) -> float:
+    def _originality(self, row: int, is_variant: bool) -> float:
         """Less than 1 if it is probably a known word in another shape."""
-        lemma = self.vocabulary.lemmas[row]
+        lemma, language = self.vocabulary.lemmas[row], self.resources.language
         # In tagged text a known noun may be a new verb.
         if self.is_held(lemma) and not self.vocabulary.tagged:
             return LOOKALIKE
-        bases = [base for base, _ in self.resources.language.bases(lemma)]
-        if any(base in self._in_text or self.is_held(base) for base in bases):
+        bases = [base for base, _ in language.bases(lemma)]
+        if is_variant or any(base in self._in_text or self.is_held(base) for base in bases):
+            return INFLECTED
+        # The lemmatiser takes Norwegian "benken", the bench, for a form of the verb "benke".
+        form = self.vocabulary.text.forms[self.vocabulary.commonest_type[row]]
+        readings = [base for base, _ in language.bases(language.normalise(form)) if base != lemma]
+        if any(map(self.is_held, readings)):
             return INFLECTED
         if lemma in self._in_phrases and not self.is_held(lemma):
             return PIECE
