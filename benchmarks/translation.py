@@ -4,13 +4,14 @@
         --language TAG WORDNET CORPUS DICTIONARY... [--language ...]
 
 Each wordnet's ids hold the pivot's offsets or interlingual ids. Write - for no corpus. FOLDER keeps
-vectors between calls. Without --ship, each language in turn is measured as a project that has no
-links yet, with weights that were trained on the others.
+vectors between calls. Each language in turn is measured as a young project, with weights that were
+trained and calibrated on the others, so there must be three. --ship first writes those of all.
 """
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache as remembered
 from itertools import product
 from pathlib import Path
 
@@ -22,11 +23,12 @@ from pipeline.attach.matrices import Matrix
 from pipeline.attach.settings import Settings
 from pipeline.concepts import evaluation, training
 from pipeline.concepts.encoded import Encoded
+from pipeline.concepts.evaluation import Answers
 from pipeline.concepts.evidence import Evidence
 from pipeline.concepts.features import find_candidates
 from pipeline.concepts.model import FIRST_RATE, SHIPPED, Examples, Model
 from pipeline.concepts.pivot import Pivot
-from pipeline.concepts.ranker import ConceptRanker
+from pipeline.concepts.ranker import ConceptRanker, Translating
 from pipeline.concepts.usage import Usage
 from pipeline.concepts.words import KnownWords, word_of
 from pipeline.dictionaries import DictionarySense, Options, read_dictionaries
@@ -39,14 +41,16 @@ from pipeline.text import store
 from pipeline.vectors import cache
 from pipeline.wordnet import records
 from pipeline.wordnet.borrowing import counterparts
-from pipeline.wordnet.graph import Graph
+from pipeline.wordnet.graph import Graph, Node
 
-# The states of a project that the weights must serve: the share of its links that it has so far.
-LINK_SHARES = (0, 0.1, 1)
+# The states of a project that the weights must serve: the words that it has linked so far.
+LINKED_WORDS = (0, 400, 6000)
 EXAMPLES_A_LANGUAGE = 14_000
 WITHOUT_COUNTS = 4  # one state in so many has a pivot with no counts of its senses
 SIMULATED, KEPT_OF_A_GLOSS = "simulated", 0.4
-MEASURED_WORDS = 1500
+MEASURED_WORDS, MEASURED_WITH = 1000, (0, 30, 100, 300, 6000)  # linked words
+REVIEWED_CARDS, LINES_READ = 300, 5
+Key = tuple[str, str]  # a lemma and its part of speech
 
 
 @dataclass
@@ -57,10 +61,18 @@ class Case:
     usage: Usage
     dictionaries: dict[str, list[DictionarySense]]
 
-    def known(self, pivot: Pivot, senses: list[DictionarySense], link_share: float) -> KnownWords:
-        kept = np.random.default_rng(0).random(len(self.links)) < link_share
-        links = dict(link for link, keep in zip(self.links.items(), kept, strict=True) if keep)
-        return KnownWords(self.graph, links, senses, pivot, self.language)
+    def known(
+        self, pivot: Pivot, senses: list[DictionarySense], words: Iterable[Key] | None = None
+    ) -> KnownWords:
+        """With only these `words` of the wordnet, if they are given."""
+        graph = self.graph
+        if words is not None:
+            graph = replace(graph, senses={word: graph.senses[word] for word in words})
+        return KnownWords(graph, self.links, senses, pivot, self.language)
+
+    def shuffled_words(self, seed: int) -> list[Key]:
+        words = [word for word, own in self.graph.senses.items() if any(map(self.links.get, own))]
+        return [words[number] for number in np.random.default_rng(seed).permutation(len(words))]
 
 
 def read_wordnet(path: Path) -> tuple[Graph, list[records.Synset]]:
@@ -85,27 +97,34 @@ def read_case(arguments: list[str], concepts: list[records.Synset], folder: Path
     return Case(language, graph, counterparts(synsets, concepts), usage, senses)
 
 
-def examples(case: Case, pivots: list[Pivot], encoder: Encoder | None) -> Iterator[Examples]:
-    """Other words for each state: with and without links, a text, an encoder and a dictionary."""
+def examples(
+    case: Case, pivots: list[Pivot], encoder: Encoder | None
+) -> Iterator[tuple[str, Examples]]:
+    """Other words for each state: with and without links, a text, an encoder and a dictionary.
+
+    Each part comes with its dictionary's name.
+    """
     # A project has a dictionary far more often than not.
     dictionaries = [*case.dictionaries, *case.dictionaries, SIMULATED, ""]
-    states = list(product(dictionaries, LINK_SHARES))
+    states = list(product(dictionaries, LINKED_WORDS))
     sources = list(product([case.usage, Usage({})], [False, True] if encoder else [False]))
     size = EXAMPLES_A_LANGUAGE // len(states) // len(sources)
-    for seed, (dictionary, link_share) in enumerate(states):
+    for seed, (dictionary, linked) in enumerate(states):
         pivot = pivots[seed % WITHOUT_COUNTS == 1]
         if dictionary == SIMULATED:
             senses, answers = simulated_senses(case, pivot, seed, size * len(sources))
             words = list(map(word_of, senses))
         else:
             senses = case.dictionaries.get(dictionary, [])
-            words, answers = training.training_words(case.known(pivot, senses, 1), (), seed)
-        known = case.known(pivot, senses, link_share)
+            whole = Translating(pivot.graph, case.links)
+            words, answers = training.training_words(case.known(pivot, senses), whole, seed)
+        known = case.known(pivot, senses, case.shuffled_words(0)[:linked])
         encoded = Encoded(encoder, known, silent) if encoder else None
         for number, (usage, is_encoded) in enumerate(sources):
             evidence = Evidence(known, usage, encoded if is_encoded else None)
             own = np.arange(len(words))[number :: len(sources)][:size]
-            yield from training.examples_of(evidence, [words[n] for n in own], answers[own], silent)
+            parts = training.examples_of(evidence, [words[n] for n in own], answers[own], silent)
+            yield from ((dictionary, part) for part in parts)
 
 
 def simulated_senses(
@@ -119,7 +138,8 @@ def simulated_senses(
     random, graph = np.random.default_rng(seed), pivot.graph
     real = next(iter(case.dictionaries.values()))
     distinct = list({sense.lemma: sense for sense in real if sense.translations}.values())
-    senses, answers = [], []
+    senses: list[DictionarySense] = []
+    answers = []
     for number in random.permutation(len(distinct)):
         sense = distinct[number]
         concepts = graph.senses.get((sense.translations[0], sense.pos or "n"), [])
@@ -133,29 +153,78 @@ def simulated_senses(
         scraps = [*hypernyms, *node.gloss.split(), *stranger.gloss.split()]
         definition = " ".join(word for word in scraps if random.random() < KEPT_OF_A_GLOSS)
         translations = sense.translations[:1]
-        senses.append(DictionarySense(sense.lemma, node.pos, translations, "1", *[definition] * 2))
+        senses.append(
+            DictionarySense(sense.lemma, node.pos, translations, "1", definition, definition)
+        )
         answers.append([pivot.numbers[concept]])
     return senses, mx.from_lists(answers, len(pivot.ids))
 
 
-def train(parts: list[Examples], names: list[str]) -> Model:
-    joined = Examples.joined(parts)
-    return Model.untrained(joined, names, seed=1).trained(joined, FIRST_RATE, 1, silent)
+class Trainer:
+    """Models of some of the languages, which go by their numbers."""
+
+    def __init__(self, parts: list[list[tuple[str, Examples]]], names: list[str]) -> None:
+        self.parts, self.names = parts, names
+        self.trained = remembered(self._trained)
+
+    def _trained(self, languages: frozenset[int]) -> Model:
+        joined = Examples.joined([part for n in sorted(languages) for _, part in self.parts[n]])
+        return Model.untrained(joined, self.names, seed=1).trained(joined, FIRST_RATE, 1, silent)
+
+    def to_ship(self, languages: frozenset[int]) -> Model:
+        unseen = []
+        for number in sorted(languages):
+            real = Examples.joined([part for name, part in self.parts[number] if name != SIMULATED])
+            stranger = self.trained(languages - {number})
+            unseen.append((stranger.logits(real.features, real.mask), real))
+        return self.trained(languages).cautious(unseen)
 
 
-def report(case: Case, pivot: Pivot, encoder: Encoder | None, model: Model) -> None:
-    for dictionary, senses in case.dictionaries.items():
-        whole, known = case.known(pivot, senses, 1), case.known(pivot, senses, 0)
-        rows = np.random.default_rng(1).permutation(np.flatnonzero(whole.is_linked))
-        answers = {
-            whole.words[row]: {pivot.ids[concept] for concept in whole.links[[row]].indices}
-            for row in rows[:MEASURED_WORDS]
+def report(case: Case, pivot: Pivot, encoder: Encoder | None, start: Model) -> None:
+    words = case.shuffled_words(1)
+    measured, others = words[:MEASURED_WORDS], words[MEASURED_WORDS:]
+    for (name, senses), encodes in product(case.dictionaries.items(), {False, bool(encoder)}):
+        answers = answers_of(case.known(pivot, senses, measured))
+
+        def ranker(known: KnownWords, reviewed: Answers, encodes: bool = encodes) -> ConceptRanker:
+            encoded = Encoded(encoder, known, silent) if encoder and encodes else None
+            evidence = Evidence(known, case.usage, encoded)
+            translating = Translating(pivot.graph, case.links, reviewed=reviewed)
+            return ConceptRanker(evidence, training.learn(evidence, translating, 1, silent, start))
+
+        rankers = {
+            f"{count} linked": ranker(case.known(pivot, senses, others[:count]), {})
+            for count in MEASURED_WITH
         }
-        for encoded in [None, Encoded(encoder, known, silent)] if encoder else [None]:
-            ranker = ConceptRanker(Evidence(known, case.usage, encoded), model)
-            for method, metrics in evaluation.measure(ranker, answers).items():
-                figures = " ".join(f"{name} {value or 0:.3g}" for name, value in metrics.items())
-                print(dictionary, "with encoder" if encoded else "alone", method, figures)
+        cards = answers_of(case.known(pivot, senses, others[:REVIEWED_CARDS]))
+        graph = after_review(rankers["0 linked"], cards)
+        known = KnownWords(graph, {id: id for id in graph.synsets}, senses, pivot, case.language)
+        rankers[f"{REVIEWED_CARDS} reviewed"] = ranker(known, cards)
+        rankers[f"{REVIEWED_CARDS} reviewed, by their links alone"] = ranker(known, {})
+        for state, one in rankers.items():
+            for method, metrics in evaluation.measure(one, answers).items():
+                if method == "ranker" or state == "0 linked":
+                    figures = " ".join(f"{key} {value or 0:.3g}" for key, value in metrics.items())
+                    print(name, "encoder" if encodes else "alone", state, method, figures, sep="\t")
+
+
+def answers_of(known: KnownWords) -> Answers:
+    """The linked words as their cards would be."""
+    words, answers = training.training_words(known, Translating(known.pivot.graph, {}), 0)
+    return {
+        word: {known.pivot.ids[concept] for concept in mx.in_row(answers, row)}
+        for row, word in enumerate(words)
+    }
+
+
+def after_review(ranker: ConceptRanker, cards: Answers) -> Graph:
+    """The wordnet of someone who accepts a card's first right line, and else skips the card."""
+    graph = Graph("")
+    for word, lines in zip(cards, ranker.concepts_for(list(cards), LINES_READ), strict=True):
+        for concept in [line.concept for line in lines if line.concept in cards[word]][:1]:
+            graph.synsets.setdefault(concept, Node(word.pos))
+            graph.add_sense(word.lemma, concept)
+    return graph
 
 
 def main() -> None:
@@ -173,14 +242,13 @@ def main() -> None:
     cases = [read_case(arguments, concepts, options.folder) for arguments in options.language]
     pivots = [pivot, Pivot(replace(graph, counts={}))]
     parts = [list(examples(case, pivots, encoder)) for case in cases]
-    known = cases[0].known(pivot, [], 1)
+    known = cases[0].known(pivot, [])
     names = find_candidates(Evidence(known, Usage({}), None), known.words[:1]).names
+    trainer, everyone = Trainer(parts, names), frozenset(range(len(cases)))
     if options.ship:
-        cache.save(SHIPPED, train([part for own in parts for part in own], names).arrays)
-        return
-    for case, left_out in zip(cases, parts, strict=True):
-        others = [part for own in parts if own is not left_out for part in own]
-        report(case, pivot, encoder, train(others, names))
+        cache.save(SHIPPED, trainer.to_ship(everyone).arrays)
+    for number, case in enumerate(cases):
+        report(case, pivot, encoder, trainer.to_ship(everyone - {number}))
 
 
 if __name__ == "__main__":

@@ -41,6 +41,8 @@ USUAL_ENCODERS = (
 )
 ENCODERS = os.environ.get("LEXREVIEW_ENCODERS", ",".join(USUAL_ENCODERS)).split(",")
 ENCODERS = [name.strip() for name in ENCODERS if name.strip()]
+# Those whose models the web server keeps ready for typed words. Each may take gigabytes.
+PROJECTS_IN_MEMORY = int(os.environ.get("LEXREVIEW_PROJECTS_IN_MEMORY", "2"))
 
 DEBUG = os.environ.get("LEXREVIEW_DEBUG") == "1"
 SECRET_KEY = secret_key(DATA_DIR / "secret_key")

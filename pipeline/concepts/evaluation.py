@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from pipeline.attach import matrices as mx
 from pipeline.attach.cards import Word
 from pipeline.concepts.ranker import ConceptRanker, Translating
 from pipeline.concepts.words import KnownWords
-from pipeline.languages import Language
 from pipeline.wordnet.graph import Graph
 
 HELD_OUT_SHARE, FEWEST_WORDS, MOST_WORDS = 0.2, 20, 1000
@@ -18,29 +18,30 @@ Metrics = dict[str, float | None]
 
 
 def hold_out(
-    graph: Graph, translating: Translating, language: Language, seed: int
-) -> tuple[Graph, Answers]:
-    """The wordnet's senses less those of some linked words, and those words. None if too few."""
-    linked = [
-        sense
-        for sense, synsets in graph.senses.items()
-        if any(translating.links.get(id) in translating.pivot.synsets for id in synsets)
-    ]
-    size = min(int(HELD_OUT_SHARE * len(linked)), MOST_WORDS)
+    graph: Graph, translating: Translating, known: KnownWords, seed: int
+) -> tuple[Graph, Translating, Answers]:
+    """The project less some of the words that it learns from, and those words. None if too few."""
+    unchecked = known.itself(list(translating.unchecked)).sum(axis=0) > 0
+    words = [known.words[row] for row in np.flatnonzero(known.is_linked & ~unchecked)]
+    linked = len(words)
+    words += known.unlinked(translating.reviewed)
+    size = min(int(HELD_OUT_SHARE * len(words)), MOST_WORDS)
     if size < FEWEST_WORDS:
-        return graph, {}
-    answers = {}
-    for number in np.random.default_rng(seed).permutation(len(linked))[:size]:
-        synsets = graph.senses[linked[number]]
-        concepts = {translating.links[id] for id in synsets if id in translating.links}
-        answers[Word(*linked[number])] = concepts
-    gone = {(language.normalise(word.lemma), word.pos) for word in answers}
-    senses = {
-        (lemma, pos): synsets
-        for (lemma, pos), synsets in graph.senses.items()
-        if (language.normalise(lemma), pos) not in gone
-    }
-    return replace(graph, senses=senses), answers
+        return graph, translating, {}
+    numbers = np.random.default_rng(seed).permutation(len(words))[:size]
+    links = known.links_of([words[number] for number in numbers])
+    answers: Answers = {}
+    for row, number in enumerate(numbers):
+        concepts = mx.in_row(links, row).tolist() if number < linked else []
+        answers[words[number]] = {known.pivot.ids[concept] for concept in concepts}
+    gone = {(known.normalise(word.lemma), word.pos) for word in answers}
+
+    def stays(lemma: str, pos: str) -> bool:
+        return (known.normalise(lemma), pos) not in gone
+
+    senses = {word: synsets for word, synsets in graph.senses.items() if stays(*word)}
+    reviewed = [word for word in translating.reviewed if stays(word.lemma, word.pos)]
+    return replace(graph, senses=senses), replace(translating, reviewed=reviewed), answers
 
 
 def measure(ranker: ConceptRanker, answers: Answers) -> dict[str, Metrics]:
@@ -55,6 +56,7 @@ def measure(ranker: ConceptRanker, answers: Answers) -> dict[str, Metrics]:
     surest = np.argsort(-confidence, kind="stable")[: len(words) // 6]
     bins = np.minimum(confidence * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int)
     metrics["surest_sixth"] = float(right[surest].mean())
+    metrics["overconfidence"] = float(confidence.mean() - right.mean())
     metrics["calibration_error"] = float(
         abs(np.bincount(bins, confidence - right)).sum() / len(words)
     )
@@ -92,5 +94,6 @@ def _shares(concepts: Sequence[Sequence[str]], answers: Answers, known: KnownWor
         "top1_untranslated": share(found(1)[~translated]),
         # Only for a method that gives probabilities.
         "surest_sixth": None,
+        "overconfidence": None,
         "calibration_error": None,
     }

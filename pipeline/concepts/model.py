@@ -1,5 +1,6 @@
 """Small networks that score a word's candidates. A project's start from the shipped ones."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,13 +19,15 @@ SHIPPED = Path(__file__).with_name("shipped.npz")  # benchmarks/translation.py m
 NETWORKS = 4  # each is kept from one share of the words, on which it is then calibrated
 LAYERS = ("hidden", "hidden_bias", "output", "direct", "bias")
 ABSENT = -30.0  # the logit of an empty slot
+WORDS_SCORED = 1000  # at a time
 # Chosen on folds of a Norwegian and a Swedish wordnet.
 HIDDEN_UNITS, EPOCHS, WORDS_A_STEP = 64, 6, 32
 FIRST_RATE, TUNING_RATE, DECAY = 4e-3, 2e-3, 0.5
 WARM_UP_STEPS, MOMENTUM, MEMORY = 20, 0.9, 0.99
 LEAST_SPREAD = 0.05  # of a feature, so that a rare one is not blown up
-CALIBRATED_PLACES = 2  # of each word: the ones that people act on
-CALIBRATION_PENALTY = 10.0
+CALIBRATED_PLACES = 3  # of each word: the ones that people act on
+CALIBRATION_PENALTY = 5.0  # about 30 words' worth of trust in the calibration so far
+LEAST_SLOPE = 0.2  # of the calibrated logit, so that the order of a word's concepts stands
 
 
 @dataclass
@@ -35,7 +38,7 @@ class Examples:
     folds: np.ndarray  # (words,) the network that each is kept from
 
     @classmethod
-    def joined(cls, parts: list["Examples"]) -> "Examples":
+    def joined(cls, parts: Sequence["Examples"]) -> "Examples":
         columns = zip(*(vars(part).values() for part in parts), strict=True)
         return cls(*map(np.concatenate, columns))
 
@@ -62,15 +65,23 @@ class Model:
             "bias": np.full((NETWORKS, 1), -np.log(examples.mask.shape[1])),
             "calibration": np.zeros(4),
         }
+        # Training would leave random weights on a feature that never varies in it.
+        arrays["hidden"][:, np.ptp(features, axis=0) == 0] = 0
         floats = {name: array.astype(np.float32) for name, array in arrays.items()}
         return cls(floats | {"names": np.array(names)})
 
     def probabilities(self, features: np.ndarray, mask: np.ndarray) -> np.ndarray:
         """(words, candidates)"""
-        inputs = self._standardised(features)
-        each = [_forward(self._network(number), inputs, mask)[1] for number in range(NETWORKS)]
-        logits = np.mean(each, axis=0)
-        return expit(logits + _calibration_inputs(logits) @ self.arrays["calibration"]) * mask
+        return expit(self._corrected(self.logits(features, mask))) * mask
+
+    def logits(self, features: np.ndarray, mask: np.ndarray) -> np.ndarray:
+        """(words, candidates): the networks' mean, before calibration."""
+        total = np.zeros(mask.shape, np.float32)
+        for part in chunks(len(mask), WORDS_SCORED):
+            inputs = self._standardised(features[part])
+            for number in range(NETWORKS):
+                total[part] += _forward(self._network(number), inputs, mask[part])[1]
+        return total / NETWORKS
 
     def trained(self, examples: Examples, rate: float, seed: int, progress: Progress) -> "Model":
         """Trained further. Weights decay towards the present ones, so few examples do little."""
@@ -79,11 +90,39 @@ class Model:
             progress(_("Learning from the linked words"), number, NETWORKS)
             networks.append(self._trained_network(number, examples, rate, seed))
             kept = np.flatnonzero(examples.folds == number)
-            for part in chunks(len(kept), 1000):
+            for part in chunks(len(kept), WORDS_SCORED):
                 inputs = self._standardised(examples.features[kept[part]])
                 unseen[kept[part]] = _forward(networks[-1], inputs, examples.mask[kept[part]])[1]
         layers = {name: np.stack([network[name] for network in networks]) for name in LAYERS}
-        return Model(self.arrays | layers | {"calibration": self._calibration(unseen, examples)})
+        return Model(self.arrays | layers).calibrated(unseen, examples)
+
+    def calibrated(self, logits: np.ndarray, examples: Examples) -> "Model":
+        """`logits` are from networks that did not see the examples. A few move it a little."""
+        chosen = _best(logits, CALIBRATED_PLACES) & examples.mask
+        inputs, so_far = _calibration_inputs(logits)[chosen], self._corrected(logits)[chosen]
+        found = correction(inputs, so_far, examples.answers[chosen], CALIBRATION_PENALTY)
+        found += self.arrays["calibration"]
+        found[1] = max(found[1], LEAST_SLOPE - 1)
+        return Model(self.arrays | {"calibration": found})
+
+    def cautious(self, languages: Sequence[tuple[np.ndarray, Examples]]) -> "Model":
+        """Calibrated for a language that it has not seen, as if that were as hard as the hardest.
+
+        Each language's examples come with the logits of a model that was trained on the others.
+        """
+        all_logits, all_examples = zip(*languages, strict=True)
+        pooled = self.calibrated(np.concatenate(all_logits), Examples.joined(all_examples))
+        shifts = []
+        for logits, examples in languages:
+            first = _best(logits, 1) & examples.mask
+            so_far, right = pooled._corrected(logits)[first], examples.answers[first]
+            shifts.append(correction(np.ones((len(right), 1)), so_far, right, 1.0)[0])
+        calibration = pooled.arrays["calibration"].copy()
+        calibration[0] += min(shifts)
+        return Model(self.arrays | {"calibration": calibration})
+
+    def _corrected(self, logits: np.ndarray) -> np.ndarray:
+        return logits + _calibration_inputs(logits) @ self.arrays["calibration"]
 
     def _network(self, number: int) -> Arrays:
         return {name: self.arrays[name][number] for name in LAYERS}
@@ -112,17 +151,6 @@ class Model:
                 direction = means[name] / (np.sqrt(squares[name] / (1 - MEMORY**step)) + 1e-7)
                 weights[name] -= size * (direction + DECAY * (weights[name] - start[name]))
         return weights
-
-    def _calibration(self, logits: np.ndarray, examples: Examples) -> np.ndarray:
-        slots, _ = largest(logits, CALIBRATED_PLACES)
-        chosen = np.zeros_like(examples.mask)
-        np.put_along_axis(chosen, slots, True, axis=1)
-        chosen &= examples.mask
-        inputs, before = _calibration_inputs(logits)[chosen], self.arrays["calibration"]
-        so_far = logits[chosen] + inputs @ before
-        found = before + correction(inputs, so_far, examples.answers[chosen], CALIBRATION_PENALTY)
-        # The order of a word's concepts must stand.
-        return np.maximum(found, [-np.inf, -0.8, 0, -np.inf])
 
 
 def _forward(weights: Arrays, inputs: np.ndarray, mask: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -155,8 +183,14 @@ def _gradients(weights: Arrays, inputs: np.ndarray, mask: np.ndarray, right: np.
     }
 
 
+def _best(logits: np.ndarray, count: int) -> np.ndarray:
+    """(words, candidates): true for each word's first `count`."""
+    chosen = np.zeros(logits.shape, bool)
+    np.put_along_axis(chosen, largest(logits, count)[0], True, axis=1)
+    return chosen
+
+
 def _calibration_inputs(logits: np.ndarray) -> np.ndarray:
-    """A constant, the logit, whether the concept is first, and the log of all the word's odds."""
-    is_first = logits == logits.max(axis=1, keepdims=True)
-    all_odds = logsumexp(logits, axis=1, keepdims=True)
-    return np.stack(np.broadcast_arrays(1, logits, is_first, all_odds), axis=2)
+    """A constant, the logit, the word's best logit, and the log of all its odds."""
+    best, all_odds = logits.max(axis=1, keepdims=True), logsumexp(logits, axis=1, keepdims=True)
+    return np.stack(np.broadcast_arrays(1, logits, best, all_odds), axis=2)

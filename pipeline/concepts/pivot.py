@@ -1,8 +1,9 @@
 """A pivot wordnet as matrices. Its synsets are called concepts, and its words lemmas."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from pathlib import Path
 
 import numpy as np
 import regex
@@ -11,6 +12,7 @@ from scipy import sparse
 from pipeline import languages
 from pipeline.attach import matrices as mx
 from pipeline.attach.matrices import Matrix
+from pipeline.concepts.kept import kept_index
 from pipeline.concepts.spelling import SpellingIndex
 from pipeline.text.normalise import normalise
 from pipeline.wordnet.graph import Graph
@@ -36,8 +38,9 @@ def rarity(cells: Matrix) -> np.ndarray:
 
 
 class Pivot:
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
+    def __init__(self, graph: Graph, folder: Path | None = None) -> None:
+        """`folder` keeps what is slow to build."""
+        self.graph, self.folder = graph, folder
         self.language = languages.load(graph.language or "en")
         self.ids = list(graph.synsets)
         self.numbers = {concept: number for number, concept in enumerate(self.ids)}
@@ -82,9 +85,11 @@ class Pivot:
     def _index_terms(self) -> None:
         """A term is the stem of a word in a gloss or a lemma."""
         texts = [node.gloss for node in self.graph.synsets.values()] + self.lemmas
-        tokens = mx.Index(TOKEN.findall(text.lower()) for text in texts)
-        self._terms = mx.Index(self._stems(token) for token in tokens.columns)
-        terms = mx.binary(tokens.has @ self._terms.has)
+        sources = [self.language.code, *texts]
+        self._terms = kept_index(
+            self.folder, "terms", sources, lambda: mx.Index(self._terms_in(texts))
+        )
+        terms = self._terms.has
         glosses, self.lemma_terms = terms[: len(self.ids)], terms[len(self.ids) :]
         self.term_weights = rarity(glosses)
         self.gloss_uses = np.bincount(glosses.indices, minlength=glosses.shape[1])
@@ -99,10 +104,14 @@ class Pivot:
         bases = (base for base, _ in self.language.bases(token) if base in self._spellings)
         return [next(bases, token)[:STEM_LETTERS]]
 
+    def _terms_in(self, texts: Iterable[str]) -> Iterator[list[str]]:
+        stems = cache(self._stems)
+        for text in texts:
+            yield [stem for token in TOKEN.findall(text.lower()) for stem in stems(token)]
+
     def terms_of(self, texts: Iterable[str]) -> Matrix:
         """(texts, terms)"""
-        tokens = (TOKEN.findall(text.lower()) for text in texts)
-        return self._terms.find([s for token in own for s in self._stems(token)] for own in tokens)
+        return self._terms.find(self._terms_in(texts))
 
     def look_up(self, translation: str) -> dict[int, float]:
         """The lemmas that a translation may be, with a weight for each."""
@@ -159,7 +168,7 @@ class Pivot:
 
     @cached_property
     def spelling(self) -> SpellingIndex:
-        return SpellingIndex(self.written(self.plain_lemmas))
+        return SpellingIndex(self.written(self.plain_lemmas), self.folder)
 
     def written(self, lemmas: Sequence[int] | np.ndarray) -> list[str]:
         return [self.lemmas[lemma] for lemma in lemmas]

@@ -34,6 +34,9 @@ class Translating:
     dictionary: Sequence[DictionarySense] = ()
     gaps: Collection[str] = ()  # the pivot's synsets for which the language has no word
     unchecked: Collection[Word] = ()  # accepted in bulk, and so not learned from
+    reviewed: Collection[
+        Word
+    ] = ()  # cards that someone has decided, rejected a place of or skipped
 
 
 class RankedConcept(NamedTuple):

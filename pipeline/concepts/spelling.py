@@ -2,12 +2,14 @@
 
 import unicodedata
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import regex
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.matrices import Matrix
+from pipeline.concepts.kept import kept_index
 
 # Spellings that a loan word often changes: "photocopy" and "fotokopi" become one.
 SAME_SOUND = {"ph": "f", "th": "t", "ch": "k", "qu": "kv", "x": "ks", "c": "k", "y": "i"}
@@ -32,8 +34,9 @@ def pieces(word: str) -> list[str]:
 
 
 class SpellingIndex:
-    def __init__(self, words: Sequence[str]) -> None:
-        self.index = mx.Index(map(pieces, words))
+    def __init__(self, words: Sequence[str], folder: Path | None = None) -> None:
+        """With a `folder`, the index is kept there."""
+        self.index = kept_index(folder, "spelling", words, lambda: mx.Index(map(pieces, words)))
         self.lengths = np.sqrt(np.maximum(mx.row_sizes(self.index.has), 1), dtype=np.float32)
 
     def likeness(self, words: Sequence[str], least: float) -> Matrix:

@@ -1,7 +1,7 @@
 """Linked senses are free examples: each word is asked about with its own links hidden."""
 
 import zlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,25 +12,37 @@ from pipeline.attach.matrices import Matrix
 from pipeline.concepts.evidence import Evidence
 from pipeline.concepts.features import batches, find_candidates, pick
 from pipeline.concepts.model import NETWORKS, SHIPPED, TUNING_RATE, Examples, Model
+from pipeline.concepts.ranker import Translating
 from pipeline.concepts.words import KnownWords, word_of
 from pipeline.messages import gettext as _
 from pipeline.progress import Progress
 from pipeline.vectors import cache
 
-FEWEST_WORDS = 50  # with fewer, the shipped weights serve as they are
+FEWEST_WORDS = 50  # with fewer, the shipped weights are only calibrated
 MOST_WORDS = 6000
-STALE = 1.1  # a kept model is trained again once the linked words have changed by this factor
+STALE = (
+    1.1  # a kept model is trained again once the words to learn from have changed by this factor
+)
 
 
 def training_words(
-    known: KnownWords, unchecked: Collection[Word], seed: int
+    known: KnownWords, translating: Translating, seed: int
 ) -> tuple[list[Word], Matrix]:
-    """Linked words as their cards would be, and their answers (words, concepts)."""
-    left_out = known.itself(list(unchecked)).sum(axis=0) > 0
+    """Words as their cards would be, and their answers (words, concepts).
+
+    A word accepted in bulk would only confirm the model. And people link the words whose cards are
+    right, so the cards that they left unlinked count too, with no right answer.
+    """
+    left_out = known.itself(list(translating.unchecked)).sum(axis=0) > 0
     rows = np.flatnonzero(known.is_linked & ~left_out)
+    unlinked = known.unlinked(translating.reviewed)
     answers: dict[Word, list[int]] = {}
-    for row in np.random.default_rng(seed).permutation(rows)[:MOST_WORDS]:
-        answers |= _by_sense(known.words[row], mx.in_row(known.links, row).tolist(), known)
+    for number in np.random.default_rng(seed).permutation(len(rows) + len(unlinked))[:MOST_WORDS]:
+        if number < len(rows):
+            row = rows[number]
+            answers |= _by_sense(known.words[row], mx.in_row(known.links, row).tolist(), known)
+        else:
+            answers.setdefault(unlinked[number - len(rows)], [])
     return list(answers), mx.from_lists(list(answers.values()), len(known.pivot.ids))
 
 
@@ -64,23 +76,24 @@ def examples_of(
 
 def learn(
     evidence: Evidence,
-    unchecked: Collection[Word],
+    translating: Translating,
     seed: int,
     progress: Progress,
     start: Model | None = None,
 ) -> Model:
-    """`unchecked` words were accepted in bulk, and would only confirm the model."""
     start = start or Model.shipped()
-    words, answers = training_words(evidence.known, unchecked, seed)
-    if len(words) < FEWEST_WORDS:
+    words, answers = training_words(evidence.known, translating, seed)
+    if not (parts := list(examples_of(evidence, words, answers, progress))):
         return start
-    parts = examples_of(evidence, words, answers, progress)
-    return start.trained(Examples.joined(list(parts)), TUNING_RATE, seed, progress)
+    examples = Examples.joined(parts)
+    if len(words) < FEWEST_WORDS:
+        return start.calibrated(start.logits(examples.features, examples.mask), examples)
+    return start.trained(examples, TUNING_RATE, seed, progress)
 
 
 def kept_model(
     evidence: Evidence,
-    unchecked: Collection[Word],
+    translating: Translating,
     seed: int,
     folder: Path,
     progress: Progress,
@@ -97,13 +110,13 @@ def kept_model(
         encoded and encoded.encoder.fingerprint,
     )
     path = cache.entry(folder, "concepts", *sources, seed)
-    size = np.array(known.is_linked.sum() + 1)
+    size = np.array(known.is_linked.sum() + len(translating.reviewed) + 1)
     if path.exists():
         kept = cache.load(path)
         if not may_train or 1 / STALE < kept["size"] / size < STALE:
             return Model(kept)
     if not may_train:
         return Model.shipped()
-    model = learn(evidence, unchecked, seed, progress)
+    model = learn(evidence, translating, seed, progress)
     cache.save(path, model.arrays | {"size": size})
     return model

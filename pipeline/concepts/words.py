@@ -103,6 +103,16 @@ class KnownWords:
         reached = self.translate([self.senses_of(word) for word in words]) @ self.pivot.senses
         return reached.multiply(self.links_of(words)).sum(axis=1) > 0
 
+    def unlinked(self, words: Iterable[Word]) -> list[Word]:
+        """Those with no link or, if they are numbered senses, none that fits their translations."""
+        words = list(words)
+        has_links, is_placed = mx.row_sizes(self.links_of(words)) > 0, self.is_placed(words)
+        return [
+            word
+            for word, linked, placed in zip(words, has_links, is_placed, strict=True)
+            if not (placed if word.sense else linked)
+        ]
+
     @cached_property
     def equivalents(self) -> Matrix:
         """(words, the pivot's lemmas): shares of its translations and its concepts' lemmas."""

@@ -111,6 +111,10 @@ def encode(folder: Path, texts: Sequence[str]) -> np.ndarray:
             )
 
 
+def unload() -> None:
+    _load.cache_clear()
+
+
 @lru_cache(maxsize=1)
 def _load(folder: Path) -> tuple[Any, int]:
     """The model, on a GPU if there is one, and the number of threads that suits the machine."""

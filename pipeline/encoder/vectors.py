@@ -12,6 +12,7 @@ import numpy as np
 from pipeline.encoder import models
 from pipeline.messages import gettext as _
 from pipeline.progress import Progress, silent
+from pipeline.text.normalise import OPTIONAL_MARK, is_pointed
 from pipeline.vectors.vocabulary import chunks
 
 TEXTS_A_STEP = 512  # between two reports of progress; a cancelled run keeps the finished steps
@@ -29,6 +30,7 @@ class Encoder:
 
     def encode(self, texts: Sequence[str], progress: Progress = silent) -> np.ndarray:
         """Vectors of length 1: (texts, dimensions). There must be at least one text."""
+        texts = list(map(_as_usually_written, texts))
         self.prepare(texts, progress)
         with closing(self._connect()) as database:
             found = dict(_select(database, "text, vector", list(set(texts))))
@@ -39,9 +41,13 @@ class Encoder:
         """Now, and not when the first new text comes."""
         models.encode(self.model, [""])
 
+    def unload(self) -> None:
+        """Give back the model's memory, until a new text comes."""
+        models.unload()
+
     def prepare(self, texts: Iterable[str], progress: Progress = silent) -> None:
         """Compute and keep those that are new."""
-        wanted = set(texts)
+        wanted = set(map(_as_usually_written, texts))
         with closing(self._connect()) as database:
             wanted -= {text for (text,) in _select(database, "text", list(wanted))}
             # Texts of one length need no padding.
@@ -59,6 +65,11 @@ class Encoder:
         database = sqlite3.connect(self.path, timeout=30)
         database.execute("CREATE TABLE IF NOT EXISTS vectors (text TEXT PRIMARY KEY, vector BLOB)")
         return database
+
+
+def _as_usually_written(text: str) -> str:
+    """Dictionaries write the vowels of Hebrew and Arabic, but an encoder has hardly met them."""
+    return OPTIONAL_MARK.sub("", text) if is_pointed(text) else text
 
 
 def _select(database: sqlite3.Connection, columns: str, texts: list[str]) -> list[Any]:

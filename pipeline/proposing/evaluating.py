@@ -51,12 +51,16 @@ def evaluate_concepts(
     translating, seed = inputs.translating, inputs.settings.seed
     if not translating or inputs.settings.method == "paper":
         return None
-    graph, answers = evaluation.hold_out(inputs.graph, translating, inputs.language, seed)
+    whole = Models(inputs, progress)
+    graph, translating, answers = evaluation.hold_out(
+        inputs.graph, translating, whole.known_words, seed
+    )
     if not answers:
         return None
     with sharing_cores():
-        models = Models(replace(inputs, graph=graph), progress)
+        models = Models(replace(inputs, graph=graph, translating=translating), progress)
+        models.pivot = whole.pivot
         evidence = Evidence(models.known_words, models.usage, models.encoded_words())
         # The project's kept model has seen the held-out words.
-        model = training.learn(evidence, translating.unchecked, seed, progress)
+        model = training.learn(evidence, translating, seed, progress)
         return evaluation.measure(ConceptRanker(evidence, model, progress), answers)

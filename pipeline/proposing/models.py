@@ -23,6 +23,12 @@ from pipeline.proposing.inputs import Inputs
 from pipeline.proposing.senses import SenseLookup
 from pipeline.vectors import space
 
+# The parts that do not depend on the wordnet.
+LASTING = {
+    *("resources", "frequency", "space", "usage", "headwords", "listed_pairs", "all_pairs"),
+    "pivot",
+}
+
 
 class Models:
     """Unless it `may_train`, it makes do with the models that the last run kept."""
@@ -31,6 +37,12 @@ class Models:
         self.inputs, self.progress, self.may_train = inputs, progress, may_train
         self.notes: list[Note] = []
         self._attachers: dict[str, Attacher] = {}
+
+    def for_inputs(self, inputs: Inputs) -> "Models":
+        """For the same text and pivot after edits. What edits leave alone is shared."""
+        models = Models(inputs, self.progress, self.may_train)
+        vars(models).update({name: part for name, part in vars(self).items() if name in LASTING})
+        return models
 
     @property
     def translates(self) -> bool:
@@ -143,7 +155,7 @@ class Models:
     def pivot(self) -> Pivot:
         assert self.inputs.translating
         self.progress(_("Reading the pivot"))
-        return Pivot(self.inputs.translating.pivot)
+        return Pivot(self.inputs.translating.pivot, self.inputs.folder)
 
     @cached_property
     def known_words(self) -> KnownWords:
@@ -164,7 +176,7 @@ class Models:
         evidence = Evidence(self.known_words, self.usage, self.encoded_words())
         model = training.kept_model(
             evidence,
-            translating.unchecked,
+            translating,
             inputs.settings.seed,
             inputs.folder,
             self.progress,

@@ -62,12 +62,10 @@ def run(models: Models, words: Sequence[Word] | None) -> Proposals:
     return Proposals(cards, chosen.known, [*models.notes, *notes.about(cards, ranked, models)])
 
 
-def warm_up(models: Models) -> None:
-    """Build all that the first noun would wait for."""
-    if models.inputs.encoder:
-        models.inputs.encoder.load()
+def warm_up(models: Models, pos: str) -> None:
+    """Build all that the first word of a part of speech would wait for."""
     with suppress(InputError):  # a text that is too small is for a real word to report
-        run(models, [Word("nounless", "n")])
+        run(models, [Word("wordless", pos)])
 
 
 def _raw_cards(listed: Sequence[Word] | None, is_young: bool, models: Models) -> list[Card]:

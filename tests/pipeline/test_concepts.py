@@ -5,6 +5,7 @@ import hypothesis
 import numpy as np
 import pytest
 from hypothesis import strategies as st
+from scipy.special import expit
 
 from pipeline import languages
 from pipeline.attach.cards import Card, Place, Reason, Verdict, Word
@@ -12,6 +13,7 @@ from pipeline.attach.propose import propose
 from pipeline.attach.settings import Settings
 from pipeline.concepts import model
 from pipeline.concepts.features import find_candidates
+from pipeline.concepts.pivot import Pivot
 from pipeline.concepts.ranker import Translating
 from pipeline.dictionaries import DictionarySense
 from pipeline.proposing.evaluating import evaluate_all
@@ -201,6 +203,78 @@ def test_words_accepted_in_bulk_teach_nothing(second_senses):
     given = replace(given, translating=replace(given.translating, unchecked=accepted))
     ranked = Models(given).concept_ranker.concepts_for(new)
     assert {own[0].concept[-1] for own in ranked} == {"1"}
+
+
+@pytest.fixture
+def hard_language(tmp_path):
+    """Each word's translation has one sense, but only every other word means that."""
+    random = np.random.default_rng(0)
+    words = ["".join(random.choice(list("abdefgiklmnoprstu"), 7)) for _ in range(900)]
+    triples = list(zip(words[::3], words[1::3], words[2::3], strict=True))
+    concepts = [(lemma, "n", [lemma], [], "") for _, *english in triples for lemma in english]
+    dictionary = [sense(english, lemma=word) for word, english, _ in triples]
+    meanings = [(triple[1 + number % 2], triple[0]) for number, triple in enumerate(triples)]
+
+    def confidence(linked, **more):
+        """Of the first concept of the last words."""
+        given = inputs(tmp_path, dictionary, {id: [word] for id, word in linked}, concepts)
+        given = replace(given, translating=replace(given.translating, **more))
+        ranked = Models(given).concept_ranker.concepts_for(
+            [Word(w, "n") for w, *_ in triples[-20:]]
+        )
+        return np.mean([own[0].probability for own in ranked])
+
+    return meanings, confidence
+
+
+def test_with_no_links_a_lone_translation_is_not_sure_enough_to_accept_in_bulk(hard_language):
+    _, confidence = hard_language
+    assert 0.3 < confidence([]) < 0.85
+
+
+@pytest.mark.parametrize(("linked", "within"), [(30, 0.12), (100, 0.08)])
+def test_a_few_links_bring_the_probabilities_to_the_truth(hard_language, linked, within):
+    meanings, confidence = hard_language
+    assert confidence(meanings[:linked]) == pytest.approx(0.5, abs=within)
+
+
+@pytest.mark.parametrize("cards", [40, 200])
+def test_linking_only_the_right_cards_does_not_make_the_rest_look_sure(hard_language, cards):
+    meanings, confidence = hard_language
+    right, reviewed = meanings[:cards:2], [Word(word, "n") for _, word in meanings[:cards]]
+    assert confidence(right, reviewed=reviewed) == pytest.approx(0.5, abs=0.1)
+    assert confidence(right) > 0.7
+
+
+def test_evaluation_counts_unlinked_cards_as_misses_and_leaves_out_bulk(second_senses):
+    given, new = second_senses
+    linked = [Word(*word) for word in given.graph.senses]
+    translating = replace(given.translating, unchecked=linked[80:], reviewed=[*new, *linked[:80]])
+    figures = evaluate_all(replace(given, translating=translating))["concepts"]["first_sense"]
+    assert figures["words"] == (80 + len(new)) / 5
+    assert 0.5 < figures["top5"] < 1
+
+
+def test_shipped_probabilities_are_those_of_the_hardest_language():
+    logits = np.tile([1.0, -2, -2], (1000, 1))
+
+    def language(share_right):
+        answers = np.zeros(logits.shape, bool)
+        answers[: int(share_right * len(logits)), 0] = True
+        return logits, model.Examples(logits[:, :, None], logits < 9, answers, logits[:, 0])
+
+    cautious = model.Model.shipped().cautious([language(0.8), language(0.4)])
+    assert expit(cautious._corrected(logits))[0, 0] == pytest.approx(0.4, abs=0.02)
+
+
+def test_a_kept_pivot_index_is_the_one_that_was_built(tmp_path):
+    graph = graph_of("en", CONCEPTS)
+    built, _, kept = Pivot(graph), *(Pivot(graph, tmp_path).spelling for _ in range(2))
+    assert (kept.likeness(["akademi"], 0.3) != built.spelling.likeness(["akademi"], 0.3)).nnz == 0
+    texts = ["a firm by rivers"]
+    assert (Pivot(graph, tmp_path).terms_of(texts) != built.terms_of(texts)).nnz == 0
+    assert len(list(tmp_path.glob("*.npz"))) == 2
+    assert Pivot(graph_of("en", CONCEPTS[:2]), tmp_path).descriptions.shape[0] == 2
 
 
 def test_the_gradients_are_those_of_the_stated_loss():

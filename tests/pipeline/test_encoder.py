@@ -53,6 +53,11 @@ def test_a_vector_is_computed_once(encoder, model, tmp_path):
     assert len(stages) == 1
 
 
+def test_a_pointed_word_has_the_vector_of_its_usual_spelling(encoder):
+    pointed, usual = encoder.encode(["כֶּלֶב", "כלב"])
+    assert (pointed == usual).all()
+
+
 def test_it_finds_the_concept_of_a_word_that_nothing_translates(encoder, tmp_path):
     def first(**options):
         given = inputs(tmp_path, [sense("bank")], **options)

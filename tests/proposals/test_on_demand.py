@@ -6,10 +6,20 @@ from tests.corpus_making import topical_sentences
 from tests.proposals.test_bootstrap import add_translations, pivot  # noqa: F401
 from wordnet_app.accounts.credentials import issue_token
 from wordnet_app.candidates import publishing
-from wordnet_app.models import Candidate, Proposal
-from wordnet_app.proposals import on_demand
-from wordnet_app.review import deciding
+from wordnet_app.models import Candidate, Project, Proposal
+from wordnet_app.proposals import memory, on_demand
+from wordnet_app.proposals.proposing import inputs_of
+from wordnet_app.proposals.runs import settings_of
+from wordnet_app.review import deciding, queue
 from wordnet_app.sources.corpora import add_corpus
+
+
+@pytest.fixture(autouse=True)
+def memories(settings, monkeypatch):
+    settings.PROJECTS_IN_MEMORY = 1
+    monkeypatch.setattr(on_demand, "memories", memories := memory.Memories())
+    monkeypatch.setattr(on_demand, "PAGE_SECONDS", 0)
+    return memories
 
 
 @pytest.fixture
@@ -65,8 +75,63 @@ def test_a_word_typed_under_a_list_joins_it(project, listed, type_word, client_o
 def test_nothing_is_trained_for_a_typed_word(project, listed, type_word, tmp_path):
     (file := tmp_path / "text.txt").write_text("\n".join(topical_sentences()))
     add_corpus(project, [file])
-    assert not on_demand.is_possible(project)
+    assert "evidence has changed" in on_demand.obstacle(project)
     assert targets(type_word("kanot")) == []
+
+
+@pytest.mark.parametrize("page", ["review", "word_list"])
+def test_opening_a_page_readies_the_models(
+    transactional_db, project, listed, memories, client_of, reviewer, type_word, page
+):
+    assert "gets no places" not in client_of(reviewer).get(reverse(page, args=["demo"])).text
+    memories.find(project).preparing.join()
+    loaded = memories.find(project).loaded
+    assert loaded.is_complete
+    assert targets(type_word("kanot"))[0] == "pivot:canoe"
+    assert memories.find(project).loaded is loaded
+
+
+def test_only_a_typed_word_ousts_another_project(project, listed, memories, outsider, type_word):
+    other = Project.objects.get(slug="other")
+    memories.of(other)
+    on_demand.keep_ready(project)
+    assert list(memories.kept) == [other.key]
+    type_word("kanot")
+    assert list(memories.kept) == [project.key]
+
+
+def test_memory_is_given_back_only_when_review_has_stopped(project, listed, memories, type_word):
+    type_word("kanot")
+    for is_reviewing in True, False:
+        memories.kept[project.key].used -= memory.IDLE_SECONDS
+        if is_reviewing:
+            on_demand.keep_ready(project, may_start=False)
+        memories.expire(project.key)
+        assert bool(memories.kept) == is_reviewing
+
+
+@pytest.mark.parametrize("cause", ["another release", "an archive", "a lost file"])
+def test_without_the_models_it_says_so_and_a_run_mends_it(
+    project, listed, type_word, client_of, reviewer, monkeypatch, cause
+):
+    if cause == "another release":
+        monkeypatch.setattr(on_demand, "release_digest", lambda: "later")
+    else:
+        next(project.cache_folder.glob("*.json" if cause == "an archive" else "*.npz")).unlink()
+    for name in "review", "word_list":
+        page = client_of(reviewer).get(reverse(name, args=["demo"])).text
+        assert "from another release of lexreview, or are not on this server" in page
+    assert targets(type_word("kanot")) == []
+    call_command("propose", "--project", "demo", "--max-words", "1")
+    assert targets(type_word("kano"))[0] == "pivot:canoe"
+
+
+def test_skipped_and_rejected_cards_are_known_to_the_next_run(project, owner, listed, type_word):
+    queue.skip(type_word("båt"))
+    rejection = deciding.Choice(type_word("kanot"), deciding.REJECT, "synonym", "pivot:canoe")
+    deciding.decide(project, owner, [rejection])
+    reviewed = inputs_of(project, settings_of(project)).translating.reviewed
+    assert [word.lemma for word in reviewed] == ["båt", "kanot"]
 
 
 def test_the_api_answers_with_the_places(listed, reviewer, client):

@@ -148,8 +148,8 @@ def place_words(request: Request, slug: str, body: WordsIn) -> object:
     The first call after a pause reads the wordnet, which takes some seconds if it is large.
     """
     project = project_for(request, slug, Role.REVIEWER)
-    if not on_demand.is_possible(project):
-        raise HttpError(409, "There is no run of the present sources to go by. Start one first.")
+    if reason := on_demand.obstacle(project):
+        raise HttpError(409, f"{reason} Start a run first.")
     words = [
         Word(clean_lemma(one.lemma), one.pos, clean_passage(one.gloss), sense=one.sense)
         for one in body.words

@@ -1,8 +1,9 @@
 """Gather what a project knows, for the pipeline to make proposals from."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from pipeline.attach.cards import Note, Verdict, Word
@@ -56,6 +57,9 @@ def inputs_of(project: Project, settings: Settings, listed: Sequence[Word] = ())
     if project.corpora.exists():
         text = text_of(project, [word.lemma for word in listed])
     candidates = project.candidates.filter(kind__in=KINDS)
+    translating = None
+    if project.pivot_id and settings.method == "ranker":
+        translating = Translating(graph_of(project.pivot_id), {}, translations.senses_of(project))
     return Inputs(
         graph_of(project.wordnet_id),
         text,
@@ -63,7 +67,7 @@ def inputs_of(project: Project, settings: Settings, listed: Sequence[Word] = ())
         settings,
         project.cache_folder,
         grammar=grammar_of(project),
-        translating=_translating(project) if settings.method == "ranker" else None,
+        translating=translating and _with_links(translating, project),
         encoder=encoder_of(project) if settings.method == "ranker" else None,
         vectors_file=project.own_vectors if project.own_vectors.exists() else None,
         verdicts=_verdicts(project),
@@ -72,19 +76,35 @@ def inputs_of(project: Project, settings: Settings, listed: Sequence[Word] = ())
     )
 
 
-def _translating(project: Project) -> Translating | None:
-    if not project.pivot_id:
-        return None
+def after_edits(inputs: Inputs, project: Project) -> Inputs:
+    """With the wordnet and the verdicts as they are now. The sources are not read again."""
+    return replace(
+        inputs,
+        graph=graph_of(project.wordnet_id),
+        translating=inputs.translating and _with_links(inputs.translating, project),
+        verdicts=_verdicts(project),
+    )
+
+
+def _with_links(translating: Translating, project: Project) -> Translating:
     links = links_of(project)
     gaps = gaps_of(project).values_list("uid", flat=True)
     in_bulk = project.decisions.filter(in_bulk=True, verdict=Decision.Verdict.ACCEPT)
-    return Translating(
-        graph_of(project.pivot_id),
-        links,
-        translations.senses_of(project),
+    return replace(
+        translating,
+        links=links,
         gaps={links[uid] for uid in gaps if uid in links},
         unchecked=_words(project.candidates.filter(pk__in=in_bulk.values("candidate"))),
+        reviewed=_reviewed(project),
     )
+
+
+def _reviewed(project: Project) -> list[Word]:
+    """The words whose places someone has looked at. Of a junk word, nobody has."""
+    one_by_one = project.decisions.filter(in_bulk=False).values("candidate")
+    passed_over = Q(skipped__isnull=False) | Q(state=Candidate.State.DEFERRED)
+    cards = project.candidates.filter(Q(pk__in=one_by_one) | passed_over, kind=WORD)
+    return _words(cards.exclude(state=Candidate.State.JUNK).order_by("pk"))
 
 
 def links_of(project: Project) -> dict[str, str]:

@@ -17,6 +17,7 @@ from wordnet_app.access import Request, change_to_undo, project_view
 from wordnet_app.forms import key_in, keys_in
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Candidate, Change, Decision, Project, Role
+from wordnet_app.proposals import on_demand
 from wordnet_app.review import queue
 from wordnet_app.review.cards import card_of
 from wordnet_app.review.comments import add_comment, comments_on
@@ -125,6 +126,7 @@ def word_in(project: Project, data: QueryDict, name: str = "word") -> Candidate:
 @project_view(get=Role.REVIEWER, post=Role.REVIEWER)
 def review(request: Request, project: Project) -> HttpResponse:
     page = ReviewPage(request)
+    on_demand.keep_ready(project, may_start=not request.htmx)
     if request.method == "POST":
         return page.answer(_act(page, word_in(project, request.POST), request.POST))
     if request.htmx.target == "step":

@@ -13,6 +13,7 @@ from pipeline.text.normalise import search_key
 from wordnet_app.access import Request, project_view
 from wordnet_app.forms import key_in
 from wordnet_app.models import Project, Role
+from wordnet_app.proposals import on_demand
 from wordnet_app.review.opinions.blindness import hidden_from
 from wordnet_app.review.views.filters import WORD_CLASSES
 from wordnet_app.review.word_list import Listed, Status, listed_words, lists_of
@@ -27,6 +28,7 @@ ORDERS: dict[str, Callable[[Listed], Any]] = {
 @project_view(get=Role.VIEWER)
 def word_list(request: Request, project: Project) -> HttpResponse:
     """The list that is asked for, or else the newest."""
+    on_demand.keep_ready(project, may_start=project.may_review)
     lists = list(lists_of(project))
     asked = [batch for batch in lists if batch.pk == key_in(request.GET, "batch")]
     batch = next(iter(asked or lists), None)
