@@ -19,7 +19,7 @@ from wordnet_app.candidates import batches
 from wordnet_app.candidates.storing import candidates_for, drafts_of
 from wordnet_app.candidates.targets import synsets_named
 from wordnet_app.db import bulk, queues
-from wordnet_app.db.batches import batches as batches_of
+from wordnet_app.db.pieces import pieces
 from wordnet_app.history.changes import lock
 from wordnet_app.models import Batch, BatchItem, Candidate, Project, Proposal, Run, Synset
 from wordnet_app.models.proposal import WORD
@@ -120,7 +120,7 @@ def _show(run: Run, queue: Queue, kinds: Collection[str], batch: Batch | None) -
         step = slice(start, start + CARDS_A_COMMIT)
         with transaction.atomic():
             lock(project)
-            for keys in batches_of(left_out[step]):
+            for keys in pieces(left_out[step]):
                 still_waiting = Candidate.objects.filter(pk__in=keys, state=Candidate.State.WAITING)
                 still_waiting.update(run=None, position=None)
             queues.enqueue(rows[step])

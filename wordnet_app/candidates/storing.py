@@ -15,7 +15,7 @@ from pipeline.questions import (
 from pipeline.targets import Target
 from pipeline.text.normalise import normalise, search_key
 from pipeline.wordnet.graph import word_class
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.history.changes import lock
 from wordnet_app.models import Candidate, Project
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
@@ -91,11 +91,11 @@ def candidates_for(project: Project, drafts: Sequence[Candidate]) -> list[Candid
 
 def _stored_like(project: Project, drafts: Sequence[Candidate]) -> list[Candidate]:
     stored: list[Candidate] = []
-    for keys in batches({draft.key for draft in drafts}):
+    for keys in pieces({draft.key for draft in drafts}):
         stored += project.candidates.filter(key__in=keys)
-    for synsets in batches({draft.synset_id for draft in drafts if draft.synset_id}):
+    for synsets in pieces({draft.synset_id for draft in drafts if draft.synset_id}):
         stored += Candidate.objects.filter(synset__in=synsets)
-    for concepts in batches({draft.concept for draft in drafts if draft.concept}):
+    for concepts in pieces({draft.concept for draft in drafts if draft.concept}):
         stored += project.candidates.exclude(concept="").filter(concept__in=concepts)
     return sorted(stored, key=lambda candidate: candidate.pk)
 

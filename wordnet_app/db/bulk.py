@@ -15,7 +15,7 @@ from django.db import connection, connections, transaction
 from django.db.models import JSONField, Model, QuerySet
 
 from wordnet_app.db import fence
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 
 ROWS_A_COMMIT = 5000
 ROWS_A_STATEMENT = 1000
@@ -28,11 +28,11 @@ Rows = Iterable[Sequence[object]]
 
 def insert(model: type[Model], columns: Sequence[str], rows: Rows) -> None:
     """Write database values (JSON as text) in short commits. The caller hides them meanwhile."""
-    for batch in batches(rows, ROWS_A_COMMIT):
+    for piece in pieces(rows, ROWS_A_COMMIT):
         if shutil.disk_usage(settings.DATA_DIR).free < SPARE_BYTES:
             raise OSError(errno.ENOSPC, "The disk is nearly full")
         with transaction.atomic():
-            _insert(model, columns, batch)
+            _insert(model, columns, piece)
 
 
 def _insert(model: type[Model], columns: Sequence[str], rows: list[Sequence[object]]) -> None:
@@ -54,7 +54,7 @@ def _insert_into_sqlite(
     """Long statements take half the time of `executemany`, and let other threads run meanwhile."""
     width = len(rows[0])
     most = min(ROWS_A_STATEMENT, database.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER) // width)
-    for some in batches(rows, most):
+    for some in pieces(rows, most):
         places = ",".join([f"({','.join('?' * width)})"] * len(some))
         # Without FAIL, SQLite would keep a journal for undoing the statement alone.
         database.execute(
@@ -94,7 +94,7 @@ def _values(model: Any, names: Sequence[str], rows: Sequence[Model]) -> list[Seq
 
 def delete(rows: QuerySet, at_once: int = ROWS_A_COMMIT) -> None:
     """In short commits, newest first, with what depends on them. The caller has hidden them."""
-    for keys in batches(rows.order_by("-pk").values_list("pk", flat=True), at_once):
+    for keys in pieces(rows.order_by("-pk").values_list("pk", flat=True), at_once):
         rows.model._default_manager.filter(pk__in=keys).only("pk").delete()
 
 
@@ -136,7 +136,7 @@ class Writer:
 
     def delete(self, model: type[Model], keys: Sequence[int]) -> None:
         """Rows that nothing refers to."""
-        for some in batches(keys, ROWS_A_COMMIT):
+        for some in pieces(keys, ROWS_A_COMMIT):
             self._submit(_delete, model, some)
 
     def _submit(self, write: Callable[..., None], *arguments: Any) -> None:

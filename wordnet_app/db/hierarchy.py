@@ -9,8 +9,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from pipeline.wordnet.relations import UPWARD
 from pipeline.wordnet.rules import Hierarchy
 from wordnet_app.db import bulk
-from wordnet_app.db.batches import batches
 from wordnet_app.db.keyed import rows_for
+from wordnet_app.db.pieces import pieces
 from wordnet_app.models import Relation
 
 IS_UPWARD = "kind IN ('hypernym', 'instance_hypernym') AND target_id IS NOT NULL"
@@ -62,8 +62,8 @@ def links_around(keys: Iterable[int]) -> list[Link]:
     others = Relation.objects.filter(source=OuterRef("source"), kind__in=UPWARD)
     has_other_parent = Exists(others.exclude(pk=OuterRef("pk")))
     children = [child for _count, few in some_children(keys, 1).values() for child in few]
-    for batch in batches(keys):
-        below = Relation.objects.filter(has_other_parent, target__in=batch, kind__in=UPWARD)
+    for piece in pieces(keys):
+        below = Relation.objects.filter(has_other_parent, target__in=piece, kind__in=UPWARD)
         children += below.values_list("source", flat=True)
     return links_above([*keys, *children])
 

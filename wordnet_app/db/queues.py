@@ -6,7 +6,7 @@ from typing import Any
 from django.db import connection
 from django.db.models.expressions import RawSQL
 
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 
 ENQUEUE = """
     UPDATE wordnet_app_candidate
@@ -44,5 +44,5 @@ def enqueue(rows: Sequence[Sequence[Any]]) -> None:
 def follow_ids(synsets: Iterable[int]) -> None:
     """Have the proposals at these synsets name them by their present ids."""
     with connection.cursor() as cursor:
-        for keys in batches(synsets):
+        for keys in pieces(synsets):
             cursor.execute(FOLLOW_IDS.format(keys=", ".join(["%s"] * len(keys))), keys)

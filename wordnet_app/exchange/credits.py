@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from pipeline.releasing.entries import ChangedEntry
 from pipeline.wordnet.relations import DOWNWARD
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.models import Decision, Entry, Project, Sense, Synset
 from wordnet_app.models.change import UPDATING, Update
 from wordnet_app.templatetags.words import chance, evidence_lines
@@ -57,7 +57,7 @@ def _credits_by_id(project: Project) -> dict[str, dict[Contribution, None]]:
     rated = rated.exclude(change__evidence__has_key="confidence").exclude(synset=None)
     for key, confidence in rated.exclude(confidence=None).values_list("synset", "confidence"):
         by_key[key][Contribution("", (f"confidence: {chance(confidence or 0)}",))] = None
-    for keys in batches(by_key):
+    for keys in pieces(by_key):
         for table in (Synset, Sense, Entry):
             ids.update(table.objects.filter(pk__in=keys).values_list("pk", "uid"))
     return {ids[key]: credits for key, credits in by_key.items() if key in ids}

@@ -23,7 +23,7 @@ from pipeline.wordnet.differences import differences, extension
 from pipeline.wordnet.mending import forget_senses, mend_members
 from pipeline.wordnet.report import Report
 from wordnet_app import jobs
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.db.reading import snapshot
 from wordnet_app.exchange.credits import add_credits
 from wordnet_app.exchange.links import concept_words, state_links
@@ -109,7 +109,7 @@ def _regrouped(baseline: Baseline) -> dict[str, list[str]]:
     # In WN-LMF 1.0 a synset's words have no order, unless someone has given them one here.
     has_order = baseline.wordnet.lexicon.lmf_version > "1.0"
     found: dict[str, list[str]] = {}
-    for keys in batches(baseline.regrouped):
+    for keys in pieces(baseline.regrouped):
         synsets = Synset.objects.filter(pk__in=keys)
         synsets = synsets if has_order else synsets.exclude(members=[])
         for synset, sense in synsets.order_by("senses").values_list("uid", "senses__uid"):

@@ -19,7 +19,7 @@ from pipeline.wordnet import records
 from pipeline.wordnet.report import Report
 from wordnet_app import jobs
 from wordnet_app.db import bulk
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.db.summaries import read_summaries
 from wordnet_app.exchange.replacing import check_replaceable, empty_queues, remove_proposals
 from wordnet_app.exchange.updating.stored import read_stored
@@ -222,7 +222,7 @@ def _refuse_taken_ids(wordnet: Wordnet, stream: list[records.Record]) -> None:
         sense for record in stream if isinstance(record, records.Entry) for sense in record.senses
     ]
     new = {thing.id for thing in chain(stream, senses) if not getattr(thing, "external", False)}
-    for model, ids in product((Entry, Sense, Synset), batches(new)):
+    for model, ids in product((Entry, Sense, Synset), pieces(new)):
         rows = model.objects.of(wordnet.pk)
         if taken := rows.filter(uid__in=ids).values_list("uid", flat=True):
             message = _(

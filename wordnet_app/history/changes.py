@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 from pipeline.errors import InputError
 from pipeline.text.normalise import search_key
 from wordnet_app.db import bulk
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.models import Change, Entry, Lexicon, Project, Sense, Synset, Wordnet
 from wordnet_app.models.lexicon import Row
 from wordnet_app.models.storable import storable
@@ -165,7 +165,7 @@ class Editor:
         for (name, is_new, fields), some in alike.items():
             model: Any = apps.get_model("wordnet_app", name)
             if fields is None:
-                for keys in batches(key for _name, key, *_fields in some):
+                for keys in pieces(key for _name, key, *_fields in some):
                     self.delete_all(model.objects.filter(pk__in=keys))
             elif is_new and not issubclass(model, Row):
                 self.create_all(model(**after) for *_row, after in some)
@@ -188,7 +188,7 @@ class Editor:
         for row in rows:
             self._log(row, fields_of(row), None)
         for model, alike in _by_model(rows).items():
-            for keys in batches(row.pk for row in alike):
+            for keys in pieces(row.pk for row in alike):
                 model._default_manager.filter(pk__in=keys).delete()
 
     def _log(self, row: Model, before: Fields | None, after: Fields | None) -> None:

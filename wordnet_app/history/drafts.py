@@ -14,7 +14,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.db.reading import snapshot
 from wordnet_app.history.changes import Editor, Step, changing, lock
 from wordnet_app.history.reverting.conflicts import Blocked, check_later_work, rows_in
@@ -96,7 +96,7 @@ class Meanwhile:
                 keys[model].add(key)
         rows: dict[Any, list[Any]] = defaultdict(list)
         for model in keys:
-            for some in batches(keys[model] if issubclass(model, Row) else ()):
+            for some in pieces(keys[model] if issubclass(model, Row) else ()):
                 rows[model] += model.objects.filter(pk__in=some)
         return rows
 

@@ -17,7 +17,7 @@ from pipeline.files.drafts import renamed_into
 from pipeline.languages import Language
 from pipeline.progress import Progress
 from pipeline.text.normalise import normalise
-from wordnet_app.candidates.targets import senses_of
+from wordnet_app.candidates.targets import synsets_of_words
 from wordnet_app.history.changes import Editor, changing
 from wordnet_app.models import Project, Synset
 from wordnet_app.proposals.runs import settings_of
@@ -102,7 +102,7 @@ def look_up(typed: str, space: "Space", forms: Forms, language: Language) -> str
 
 def synsets_with(project: Project, lemmas: Sequence[str], pos: str = "") -> list[SynsetSummary]:
     """Those that have any of these words."""
-    senses = senses_of(project, lemmas)
+    senses = synsets_of_words(project, lemmas)
     keys = [
         key
         for lemma in lemmas

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from pipeline.targets import Target
 from pipeline.text.normalise import normalise
-from wordnet_app.candidates.targets import senses_of, synsets_named
+from wordnet_app.candidates.targets import synsets_named, synsets_of_words
 from wordnet_app.models import Candidate, Decision, Project, Proposal
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.review.kinds import Kind, kind_of
@@ -109,7 +109,7 @@ def _add_children(synsets: list[SynsetSummary]) -> None:
 
 def places_of(project: Project, proposals: Sequence[Proposal], paths: bool = False) -> list[Place]:
     """Each with its target as it is now: a new word may have got a synset since the run."""
-    senses = senses_of(project, [one.aim.name for one in proposals if one.aim.is_new])
+    senses = synsets_of_words(project, [one.aim.name for one in proposals if one.aim.is_new])
 
     def key_of(proposal: Proposal) -> int:
         # A concept's word is offered by itself, whatever else it means.

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from pipeline import limits
 from pipeline.errors import InputError
 from pipeline.text.normalise import normalise, search_key
-from wordnet_app.candidates.targets import senses_of
-from wordnet_app.db.batches import batches
+from wordnet_app.candidates.targets import synsets_of_words
+from wordnet_app.db.pieces import pieces
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Decision, Project
 from wordnet_app.models.team import Comment
@@ -28,13 +28,13 @@ def _as_corrected(project: Project, lemma: str) -> str:
 
 
 def _is_in_wordnet(project: Project, lemma: str) -> bool:
-    return any(form == normalise(lemma) for form, _pos in senses_of(project, [lemma]))
+    return any(form == normalise(lemma) for form, _pos in synsets_of_words(project, [lemma]))
 
 
 def follow_corrections(editor: Editor, corrections: Mapping[str, str]) -> None:
     """Comments go from each old spelling to its new one, unless the old is still a word."""
     by_key = {normalise(old): new for old, new in corrections.items()}
-    for keys in batches(by_key):
+    for keys in pieces(by_key):
         for comment in editor.project.comments.filter(key__in=keys):
             if not _is_in_wordnet(editor.project, comment.lemma):
                 lemma = by_key[comment.key]

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from wordnet_app.db import bulk, queues
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Candidate, Decision, Proposal, Synset
 from wordnet_app.models.team import Opinion
@@ -43,7 +43,7 @@ def _follow_ids(editor: Editor, touched: Touched) -> None:
     queues.follow_ids(keys)
 
     decisions: list[Decision] = []
-    for some in batches(ids):
+    for some in pieces(ids):
         decisions += editor.project.decisions.filter(target__in=some).only("target")
     for decision in decisions:
         decision.target = ids[decision.target]
@@ -61,7 +61,7 @@ def _follow_ids(editor: Editor, touched: Touched) -> None:
 def _drop_lapsed(editor: Editor, touched: Touched) -> set[int]:
     """Remove the acceptances whose work has been taken away. Gives their candidates."""
     by_kind = defaultdict(list)
-    for keys in batches({*touched.deleted, *touched.detached, *touched.unlinked, *touched.left}):
+    for keys in pieces({*touched.deleted, *touched.detached, *touched.unlinked, *touched.left}):
         earlier = Decision.objects.filter(synset__in=keys).exclude(change=editor.change)
         for decision in earlier.select_related("candidate"):
             by_kind[decision.candidate.kind].append(decision)
@@ -73,7 +73,7 @@ def _drop_lapsed(editor: Editor, touched: Touched) -> set[int]:
 def _withdraw(editor: Editor, synsets: Iterable[int]) -> None:
     """Nothing stays proposed at, or for, synsets that are gone."""
     gone = {"state": State.GONE, "run": None, "position": None}
-    for keys in batches(synsets):
+    for keys in pieces(synsets):
         editor.delete_all(Proposal.objects.filter(synset__in=keys))
         editor.update_all(Decision.objects.filter(synset__in=keys), synset=None)
         editor.update_all(Candidate.objects.filter(synset__in=keys), synset=None, **gone)
@@ -106,11 +106,11 @@ def _set_states(editor: Editor, touched: Touched, lapsed: set[int]) -> None:
 def _affected(editor: Editor, touched: Touched, lapsed: set[int]) -> set[Candidate]:
     project = editor.project
     found: set[Candidate] = set()
-    for words in batches(touched.gained_words | touched.lost_words):
+    for words in pieces(touched.gained_words | touched.lost_words):
         found.update(project.candidates.filter(key__in=words))
-    for keys in batches(touched.synsets - touched.deleted):
+    for keys in pieces(touched.synsets - touched.deleted):
         found.update(Candidate.objects.filter(Q(synset__in=keys) | Q(other__in=keys)))
-    for keys in batches(lapsed):
+    for keys in pieces(lapsed):
         found.update(Candidate.objects.filter(pk__in=keys))
     for kind in KINDS.values():
         found.update(kind.affected(project, touched))
@@ -120,7 +120,7 @@ def _affected(editor: Editor, touched: Touched, lapsed: set[int]) -> set[Candida
 def _without_acceptance(candidates: list[Candidate]) -> list[Candidate]:
     """Those whose state follows from the wordnet, and not from what a person said."""
     found = {one.pk: one for one in candidates if one.state in (*Candidate.OPEN, State.PLACED)}
-    for keys in batches(list(found)):
+    for keys in pieces(list(found)):
         accepted = Decision.objects.filter(candidate__in=keys, verdict=ACCEPT)
         for key in accepted.values_list("candidate", flat=True):
             found.pop(key, None)
@@ -132,6 +132,6 @@ def _end_disputes(editor: Editor, touched: Touched, lapsed: set[int]) -> None:
     removed = [one.before for one in touched.effects[Decision] if one.before and not one.after]
     # Undoing a ruling removes decisions too, and brings the dispute back.
     revived = [one.key for one in touched.effects[Opinion]]
-    for keys in batches(lapsed | {fields["candidate_id"] for fields in removed}):
+    for keys in pieces(lapsed | {fields["candidate_id"] for fields in removed}):
         disputes = Opinion.objects.filter(candidate__in=keys, disputed=True)
         editor.delete_all(disputes.exclude(pk__in=revived))

@@ -9,7 +9,7 @@ from pipeline.targets import Target
 from pipeline.text.normalise import normalise, search_key
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.relations import UPWARD
-from wordnet_app.candidates.targets import senses_of, synsets_named
+from wordnet_app.candidates.targets import synsets_named, synsets_of_words
 from wordnet_app.models import Project, Relation, Synset
 from wordnet_app.review.choices import ACCEPT, Choice
 from wordnet_app.wordnet import pivoting
@@ -36,7 +36,7 @@ class Lookup:
 
     def _read_words(self, lemmas: Iterable[str]) -> None:
         if unread := {lemma for lemma in lemmas if search_key(lemma) not in self._words_read}:
-            self._senses |= senses_of(self.project, unread)
+            self._senses |= synsets_of_words(self.project, unread)
             self._words_read.update(map(search_key, unread))
 
     def find(self, target: str) -> Synset | None:

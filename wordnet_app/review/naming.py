@@ -13,7 +13,7 @@ from pipeline.text.normalise import normalise, search_key
 from pipeline.wordnet.graph import word_class
 from wordnet_app.candidates.storing import drafts_of
 from wordnet_app.candidates.targets import synsets_named
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.models import Candidate, Project, Proposal, Synset
 from wordnet_app.models.proposal import UNPLACED_SYNSET, WORD
 from wordnet_app.review.kinds import KINDS
@@ -92,7 +92,7 @@ def _own_id(project: Project, target: str, synsets: dict[str, Synset]) -> str:
 def _word_cards(project: Project, names: Sequence[Name]) -> dict[tuple[str, str], list[Candidate]]:
     """The stored candidates that these names may mean, by kind and normal form, oldest first."""
     cards = defaultdict(list)
-    for keys in batches({search_key(name.lemma) for name in names if not name.source}):
+    for keys in pieces({search_key(name.lemma) for name in names if not name.source}):
         found = project.candidates.filter(key__in=keys, synset=None).order_by("pk")
         for card in found.only("project", "kind", "lemma", "pos", "sense"):
             cards[card.kind, normalise(card.lemma)].append(card)

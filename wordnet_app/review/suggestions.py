@@ -12,7 +12,7 @@ from pipeline.languages import code_of
 from pipeline.targets import Target
 from pipeline.text.normalise import normalise
 from pipeline.wordnet.relations import HIERARCHY, SENSE_RELATIONS, SYNSET_RELATIONS
-from wordnet_app.candidates.targets import senses_of, synsets_named
+from wordnet_app.candidates.targets import synsets_named, synsets_of_words
 from wordnet_app.db.hierarchy import links_below
 from wordnet_app.models import Project, Relation, Sense, SenseRelation, Synset
 from wordnet_app.models.proposal import RelationKind
@@ -82,7 +82,7 @@ def by_spelling_and_label(passages: Passages) -> Iterator[Suggestion]:
     for gloss in passages.own_gloss, *(draft.text for draft in passages.glosses):
         if topic := relations.topic_in(gloss):
             relatives[relations.Relative("domain_topic", topic, "n")] = _("its gloss says so")
-    senses = senses_of(project, [relative.lemma for relative in relatives])
+    senses = synsets_of_words(project, [relative.lemma for relative in relatives])
     for (relation, lemma, pos), why in relatives.items():
         synsets = senses.get((normalise(lemma), pos), [])
         if 0 < len(synsets) <= relations.MOST_SENSES:

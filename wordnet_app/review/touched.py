@@ -6,7 +6,7 @@ from typing import Any
 
 from pipeline.text.normalise import search_key
 from pipeline.wordnet.relations import UPWARD
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.history.reverting.effects import Effect, effects_of
 from wordnet_app.models import Change, Entry, Relation, Sense, Synset
 
@@ -80,7 +80,7 @@ class Touched:
             if lemma := new or old:
                 lemmas[effect.key] = lemma
         senses = [effect.before or effect.after or {} for effect in self.effects[Sense]]
-        for keys in batches(
+        for keys in pieces(
             {one["entry_id"] for one in senses if "entry_id" in one} - lemmas.keys()
         ):
             lemmas.update(Entry.objects.filter(pk__in=keys).values_list("pk", "lemma"))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from pipeline.attach.cards import Word
 from pipeline.text.normalise import normalise
-from wordnet_app.candidates.targets import senses_of
+from wordnet_app.candidates.targets import synsets_of_words
 from wordnet_app.models import Batch, BatchItem, Candidate, Project
 from wordnet_app.models.proposal import WORD
 
@@ -74,7 +74,7 @@ def listed_words(project: Project, batch: Batch) -> list[Listed]:
 def _undecided(project: Project, batch: int, *_until_these_change: object) -> list[Listed]:
     """As if nothing had been decided. A long list takes a second to look up, so it is kept."""
     words = [Word(*word) for word in Batch.objects.get(pk=batch).words or []]
-    senses = senses_of(project, [word.lemma for word in words])
+    senses = synsets_of_words(project, [word.lemma for word in words])
     cards = defaultdict(list)
     in_batch = Exists(BatchItem.objects.filter(batch=batch, candidate=OuterRef("pk")))
     candidates = project.candidates.filter(kind=WORD).annotate(in_batch=in_batch).order_by("pk")

@@ -9,7 +9,6 @@ from pipeline.errors import InputError
 from pipeline.wordnet.hierarchy import nearest
 from pipeline.wordnet.relations import SYNSET_INVERSES, UPWARD
 from pipeline.wordnet.rules import Rule
-from wordnet_app.db.batches import batches
 from wordnet_app.db.hierarchy import (
     Link,
     hierarchy_of,
@@ -18,6 +17,7 @@ from wordnet_app.db.hierarchy import (
     links_below,
     parents_in,
 )
+from wordnet_app.db.pieces import pieces
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Relation, Synset
 from wordnet_app.wordnet.rows import BORROWED
@@ -67,12 +67,12 @@ def leave_place(editor: Editor, synset: Synset) -> None:
 def mend(editor: Editor, keys: Collection[int]) -> None:
     """After an undo, drop the borrowed links at these synsets that no longer hold."""
     rows: set[Relation] = set()
-    for some in batches(keys):
+    for some in pieces(keys):
         touching = Q(source__in=some) | Q(target__in=some)
         rows.update(Relation.objects.filter(touching, origin=BORROWED))
     ends = {end for row in rows for end in (row.source_id, row.target_id or 0)}
     concepts: dict[int, int] = {}
-    for some in batches(ends):
+    for some in pieces(ends):
         linked = Synset.objects.filter(pk__in=some, counterpart__isnull=False)
         concepts.update(linked.values_list("pk", "counterpart"))
     in_pivot = parents_in(links_above(concepts.values()))
@@ -88,7 +88,7 @@ def mend(editor: Editor, keys: Collection[int]) -> None:
 
 def _replace(editor: Editor, rows: list[Relation]) -> None:
     editor.delete_all(rows)
-    for some in batches({row.source_id for row in rows}):
+    for some in pieces({row.source_id for row in rows}):
         for child in Synset.objects.filter(pk__in=some, counterpart__isnull=False):
             _borrow_parents(editor, child)
 
@@ -103,7 +103,7 @@ def _drop_needless(editor: Editor, children: set[int]) -> None:
         if link.child in children and (link.child, link.parent) in needless:
             keys.append(link.pk)
         needless.add((link.child, link.parent))
-    for some in batches(keys):
+    for some in pieces(keys):
         editor.delete_all(Relation.objects.filter(pk__in=some, origin=BORROWED))
 
 
@@ -113,7 +113,7 @@ def _upward(synset: Synset) -> QuerySet[Relation]:
 
 def _holders(concepts: Iterable[int]) -> dict[int, Synset]:
     found = {}
-    for some in batches(concepts):
+    for some in pieces(concepts):
         for synset in Synset.objects.filter(counterpart__in=some).order_by("-pk"):
             found[synset.counterpart_id] = synset
     return found
@@ -141,7 +141,7 @@ def _nearest_below(concept: int) -> list[tuple[Synset, str]]:
         holders = _holders(kinds)
         found += [(synset, kinds[key]) for key, synset in holders.items()]
         below: dict[int, str] = {}
-        for some in batches(kinds.keys() - holders.keys()):
+        for some in pieces(kinds.keys() - holders.keys()):
             links = Relation.objects.filter(kind__in=UPWARD, target__in=some)
             below.update(links.values_list("source", "kind"))
         kinds = {key: kind for key, kind in below.items() if key not in seen}

@@ -13,7 +13,7 @@ from pipeline.progress import Progress, silent
 from pipeline.wordnet.cleanup import STEPS, Plan
 from pipeline.wordnet.index import Link
 from pipeline.wordnet.relations import DOWNWARD, UPWARD
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.history.changes import Editor, changing
 from wordnet_app.models import Change, Entry, Project, Relation, Sense, SenseRelation, Synset
 from wordnet_app.wordnet.health import examined
@@ -131,6 +131,6 @@ class _Cleaner:
 def _rows(model: Any, keys: Collection[int]) -> list[Any]:
     return [
         row
-        for batch in batches(sorted(keys))
-        for row in model.objects.filter(pk__in=batch).order_by("pk")
+        for piece in pieces(sorted(keys))
+        for row in model.objects.filter(pk__in=piece).order_by("pk")
     ]

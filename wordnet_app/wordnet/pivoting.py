@@ -14,7 +14,7 @@ from pipeline.wordnet.borrowing import NO_ILI, UNLINKED, offset_in
 from pipeline.wordnet.checks import defines_an_ili
 from pipeline.wordnet.linking import Concept, concept_of
 from pipeline.wordnet.offsets import LANDMARKS, princeton_version
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Lexicon, Synset
 from wordnet_app.wordnet import borrowed
@@ -35,7 +35,7 @@ UNLEXICALISED = {"lexicalized": "false"}
 def counterparts(wordnet_id: int, concepts: Iterable[int]) -> dict[int, Synset]:
     """The wordnet's own synsets for those of these pivot synsets that it has."""
     found = {}
-    for keys in batches(concepts):
+    for keys in pieces(concepts):
         named = Synset.objects.filter(pk__in=keys).exclude(ili__in=NO_ILI)
         by_ili = dict(named.values_list("ili", "pk"))
         same = Q(counterpart__in=keys) | (Q(wordnet=wordnet_id, ili__in=by_ili) & ~Q(ili=""))

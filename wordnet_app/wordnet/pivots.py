@@ -17,7 +17,7 @@ from pipeline.wordnet.borrowing import offset_of
 from pipeline.wordnet.linking import Concept
 from pipeline.wordnet.report import Report
 from wordnet_app.db import bulk
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.history.changes import Editor, changing, next_revision
 from wordnet_app.history.reverting.effects import effects_of
 from wordnet_app.models import (
@@ -167,9 +167,9 @@ def _move_queue(project: Project, old: Wordnet, before: Pivot | None, new: Pivot
         words = before.words_of(ids & before.keys.keys())
         moved = new.find({id: before.concepts[id]._replace(words=words[id]) for id in words})
 
-    for keys in batches(row.pk for row in proposals if row.aim.name not in moved):
+    for keys in pieces(row.pk for row in proposals if row.aim.name not in moved):
         Proposal.objects.filter(pk__in=keys).delete()
-    for keys in batches(card.pk for card in cards if card.concept not in moved):
+    for keys in pieces(card.pk for card in cards if card.concept not in moved):
         Candidate.objects.filter(pk__in=keys).update(run=None, position=None)
     if not new:
         return
@@ -228,7 +228,7 @@ def follow_undo(editor: Editor) -> None:
 def _find_again(editor: Editor, keys: set[int]) -> list[Synset]:
     """The log may hold a link as it stood under an earlier pivot. Gives those that are linked."""
     project = editor.project
-    synsets = [one for some in batches(keys) for one in Synset.objects.filter(pk__in=some)]
+    synsets = [one for some in pieces(keys) for one in Synset.objects.filter(pk__in=some)]
     stale = [
         synset
         for synset in synsets

@@ -14,7 +14,7 @@ from pipeline.wordnet.linking import Concept, concept_of, find_concepts
 from pipeline.wordnet.relations import UPWARD
 from pipeline.wordnet.report import Report
 from wordnet_app.db import bulk
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.history.reverting.effects import effects_of
 from wordnet_app.models import Change, Relation, Synset, Wordnet
 from wordnet_app.wordnet.borrowed import borrowed_of
@@ -95,7 +95,7 @@ class Relinking:
         """Outside the log: no link changes its concept, though it may learn another name of it."""
         self._write_links()
         wanted = set(self.wanted)
-        for keys in batches(key for link, key in self.present.items() if link not in wanted):
+        for keys in pieces(key for link, key in self.present.items() if link not in wanted):
             Relation.objects.filter(pk__in=keys).delete()
         wordnet, keys_of = self.wordnet, self.own.keys
         numbers = count(wordnet.next_number)
@@ -121,7 +121,7 @@ class Relinking:
         """Only those that differ, which after an update are few."""
         linked = Synset.objects.of(self.wordnet.pk).filter(counterpart__isnull=False)
         present = dict(linked.values_list("uid", "counterpart"))
-        for keys in batches(self.own.keys[id] for id in present if id not in self.matches):
+        for keys in pieces(self.own.keys[id] for id in present if id not in self.matches):
             Synset.objects.filter(pk__in=keys).update(counterpart=None)
         if not (pivot := self.pivot):
             return

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from pipeline.files.drafts import renamed_into
 from pipeline.progress import Progress, silent
 from wordnet_app import jobs
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.db.reading import snapshot
 from wordnet_app.exchange.archives.tables import (
     FORMAT,
@@ -72,7 +72,7 @@ def _write_tables(
         naming_people = [name for name in columns if columns[name].related_model is User]
         with archive.open(path_of(name_of(table)), "w", force_zip64=True) as file:
             for rows in rows_of(table, project):
-                for lines in batches(_lines(table, rows), ROWS_A_FETCH):
+                for lines in pieces(_lines(table, rows), ROWS_A_FETCH):
                     progress(_("Saving the wordnet and its history"), done, total)
                     file.write(b"".join(lines))
                     done += len(lines)

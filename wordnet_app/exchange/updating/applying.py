@@ -15,7 +15,7 @@ from pipeline.progress import Progress
 from pipeline.updating.describing import report_changes
 from pipeline.updating.version import Version
 from pipeline.wordnet.report import Report
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.exchange.updating.conflicts import cards_of, raise_conflicts
 from wordnet_app.exchange.updating.planning import Plan
 from wordnet_app.exchange.updating.renewing import Renewal
@@ -53,7 +53,7 @@ class Updater:
 
     def _renew(self, plan: Plan, renewal: Renewal, progress: Progress) -> None:
         total, left_out = len(renewal.things), 0
-        for number, keys in enumerate(batches(renewal.things, THINGS_A_PART)):
+        for number, keys in enumerate(pieces(renewal.things, THINGS_A_PART)):
             progress(_("Taking their ids and wording"), number * THINGS_A_PART, total)
             with plan.meanwhile.changing(self.user, UPDATING) as editor:
                 self._join(editor)
@@ -142,7 +142,7 @@ def _take_numbers(editor: Editor, plan: Plan) -> None:
 
 def _drop_borrowed_links(editor: Editor, steps: list[Step]) -> None:
     gone = [key for name, key, _before, after in steps if name == "synset" and after is None]
-    for some in batches(gone):
+    for some in pieces(gone):
         touching = Q(source__in=some) | Q(target__in=some)
         editor.delete_all(Relation.objects.filter(touching, origin=Relation.Origin.BORROWED))
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from pipeline.errors import InputError
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.history.changes import Editor, changing, fields_of
 from wordnet_app.history.reverting.conflicts import check_later_work, later_than, rows_in
 from wordnet_app.history.reverting.effects import Effect, Effects, effects_of, typed
@@ -92,13 +92,13 @@ def _reverse(editor: Editor, effects: Effects) -> dict[Any, list[Any]]:
 
 def _reverse_model(editor: Editor, model: Any, effects: list[Effect]) -> list[Any]:
     present: dict[int, Any] = {}
-    for keys in batches(effect.key for effect in effects):
+    for keys in pieces(effect.key for effect in effects):
         present |= model.objects.in_bulk(keys)
     doomed = [
         present[effect.key] for effect in effects if effect.before is None and effect.key in present
     ]
     if model is Candidate:
-        for keys in batches(row.pk for row in doomed):
+        for keys in pieces(row.pk for row in doomed):
             editor.delete_all(Proposal.objects.filter(candidate__in=keys))
     editor.delete_all(doomed)
     rows, updates = [], []
@@ -133,6 +133,6 @@ def _still_wanted(model: Any, rows: list[Any]) -> list[Any]:
     if model is not Proposal:
         return rows
     current: set[tuple[int, int]] = set()
-    for keys in batches({row.candidate_id for row in rows}):
+    for keys in pieces({row.candidate_id for row in rows}):
         current.update(Candidate.objects.filter(pk__in=keys).values_list("pk", "run"))
     return [row for row in rows if (row.candidate_id, row.run_id) in current]

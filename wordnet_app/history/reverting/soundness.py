@@ -17,8 +17,8 @@ from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.lemmas import spelling
 from pipeline.wordnet.relations import UPWARD
 from pipeline.wordnet.rules import INSTANCE, Rule
-from wordnet_app.db.batches import batches
 from wordnet_app.db.hierarchy import hierarchy_of, links_above
+from wordnet_app.db.pieces import pieces
 from wordnet_app.history.reverting.conflicts import Blocked
 from wordnet_app.history.reverting.effects import Effects
 from wordnet_app.models import Change, Entry, Relation, Sense, SenseRelation, Synset
@@ -67,7 +67,7 @@ def check_nothing_dangles(effects: Effects, emptiers: dict[int, Change]) -> None
     """An extension's rows are not in the log, so the tables are asked too."""
     for model, pointers in POINTERS.items():
         made = [one.key for one in effects.values() if one.model is model and one.before is None]
-        for keys, (other, field) in product(batches(made), pointers):
+        for keys, (other, field) in product(pieces(made), pointers):
             pointing = other.objects.filter(**{f"{field}__in": keys})
             if other is Relation:
                 pointing = pointing.exclude(origin=Relation.Origin.BORROWED)
@@ -78,7 +78,7 @@ def check_nothing_dangles(effects: Effects, emptiers: dict[int, Change]) -> None
         for effect in effects.values()
         if effect.model is Sense and effect.before is None
     )
-    for keys in batches({sense["entry_id"] for sense in added if sense} & emptiers.keys()):
+    for keys in pieces({sense["entry_id"] for sense in added if sense} & emptiers.keys()):
         if emptied := Entry.objects.filter(pk__in=keys, senses=None).values_list("pk", flat=True):
             raise Blocked(
                 _("Undoing this would leave a word without senses."),
@@ -89,8 +89,8 @@ def check_nothing_dangles(effects: Effects, emptiers: dict[int, Change]) -> None
 def _among(
     model: Any, field: str, values: Iterable[object], *related: str, **filters: object
 ) -> Iterator[Any]:
-    for batch in batches(set(values)):
-        rows = model.objects.filter(**{f"{field}__in": batch}, **filters)
+    for piece in pieces(set(values)):
+        rows = model.objects.filter(**{f"{field}__in": piece}, **filters)
         yield from rows.select_related(*related) if related else rows
 
 

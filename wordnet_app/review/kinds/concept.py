@@ -13,8 +13,8 @@ from pipeline.errors import InputError
 from pipeline.questions import ConceptSubject
 from pipeline.targets import Target
 from pipeline.text.normalise import normalise, search_key
-from wordnet_app.candidates.targets import senses_of, synsets_named
-from wordnet_app.db.batches import batches
+from wordnet_app.candidates.targets import synsets_named, synsets_of_words
+from wordnet_app.db.pieces import pieces
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Candidate, Decision, Project, Sense, Synset
 from wordnet_app.models.proposal import CONCEPT, RelationKind
@@ -148,10 +148,10 @@ class Concept(Kind):
         for effect in touched.effects[Synset]:
             link = (effect.before or {}).get("concept") or {}
             ids.add(link.get("id", ""))
-        for keys in batches(touched.synsets - touched.deleted if project.pivot_id else ()):
+        for keys in pieces(touched.synsets - touched.deleted if project.pivot_id else ()):
             linked = Synset.objects.filter(pk__in=keys, counterpart__isnull=False)
             ids.update(linked.values_list("counterpart__uid", flat=True))
-        for some in batches(ids - {""}):
+        for some in pieces(ids - {""}):
             yield from project.candidates.exclude(concept="").filter(concept__in=some)
 
     def resolved(self, project: Project, candidates: Sequence[Candidate]) -> set[Candidate]:
@@ -160,7 +160,7 @@ class Concept(Kind):
         concepts = synsets_named(project, targets.values())
         holders = pivoting.counterparts(project.wordnet_id, [row.pk for row in concepts.values()])
         done: set[int] = set()
-        for keys in batches(synset.pk for synset in holders.values()):
+        for keys in pieces(synset.pk for synset in holders.values()):
             done.update(Sense.objects.filter(synset__in=keys).values_list("synset", flat=True))
             done.update(gaps.gaps_of(project).filter(pk__in=keys).values_list("pk", flat=True))
         covered = {concept for concept, synset in holders.items() if synset.pk in done}
@@ -181,7 +181,7 @@ class Concept(Kind):
 
 def _offers(project: Project, card: Candidate, places: list["Place"]) -> list[Offer]:
     lemmas = [place.proposal.aim.name for place in places]
-    known = senses_of(project, lemmas)
+    known = synsets_of_words(project, lemmas)
     synsets = read_synsets(key for keys in known.values() for key in keys)
     offers = []
     for number, (place, lemma) in enumerate(zip(places, lemmas, strict=True)):
@@ -207,7 +207,7 @@ def senses_used(project: Project, words: Sequence[Candidate]) -> set[Candidate]:
     """Those of these dictionary senses that were ticked on a concept's card."""
     targets = {str(Target.new(word.lemma)) for word in words if word.sense}
     used = set()
-    for some in batches(targets):
+    for some in pieces(targets):
         ticked = project.decisions.filter(candidate__kind=CONCEPT, verdict=ACCEPT, target__in=some)
         for target, pos, detail in ticked.values_list(
             "target", "candidate__pos", "candidate__detail"

@@ -9,7 +9,7 @@ from pipeline.audit.suspects import MISPLACED
 from pipeline.errors import InputError
 from pipeline.questions import LinkSubject
 from pipeline.wordnet.relations import UPWARD
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.models import Candidate, Decision, Project, Relation
 from wordnet_app.models.proposal import Operation
 from wordnet_app.review.choices import Choice
@@ -44,7 +44,7 @@ class Misplaced(Suspecting):
 
     def resolved(self, project: Project, candidates: Sequence[Candidate]) -> set[Candidate]:
         links: set[tuple[int, int]] = set()
-        for keys in batches(one.synset_id for one in candidates if one.synset_id):
+        for keys in pieces(one.synset_id for one in candidates if one.synset_id):
             upward = Relation.objects.filter(source__in=keys, kind__in=UPWARD)
             links.update(upward.values_list("source", "target"))
         return {one for one in candidates if (one.synset_id, one.other_id) not in links}

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from pipeline.audit.suspects import MISSING_SENSE
 from pipeline.text.normalise import normalise
-from wordnet_app.candidates.targets import senses_of
+from wordnet_app.candidates.targets import synsets_of_words
 from wordnet_app.models import Candidate, Project
 from wordnet_app.review.kinds.suspecting import Suspecting
 from wordnet_app.review.kinds.word import NewWord
@@ -21,7 +21,7 @@ class MissingSense(Suspecting, NewWord):
 
     def resolved(self, project: Project, candidates: Sequence[Candidate]) -> set[Candidate]:
         """It has more senses than when it was suspected."""
-        senses = senses_of(project, [one.lemma for one in candidates])
+        senses = synsets_of_words(project, [one.lemma for one in candidates])
         return {
             one
             for one in candidates

@@ -10,7 +10,7 @@ from pipeline.errors import InputError
 from pipeline.targets import Target
 from pipeline.text.normalise import normalise
 from pipeline.wordnet.relations import SENSE_RELATIONS, SYNSET_RELATIONS, UPWARD
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.models import Candidate, Decision, Relation, Synset
 from wordnet_app.models.proposal import RelationKind
 from wordnet_app.review import summaries
@@ -93,7 +93,7 @@ def _parent_of(choice: Choice, lookup: Lookup) -> tuple[str, str]:
 
 def with_a_hypernym(synsets: Iterable[int]) -> set[int]:
     found: set[int] = set()
-    for keys in batches(synsets):
+    for keys in pieces(synsets):
         links = Relation.objects.filter(source__in=keys, kind__in=UPWARD)
         found.update(links.values_list("source", flat=True))
     return found

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from pipeline.errors import InputError
 from pipeline.questions import SynsetSubject
 from wordnet_app.candidates.storing import candidates_for, drafts_of
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.models import Candidate, Decision, Project, Sense, Synset
 from wordnet_app.review.choices import ACCEPT, Choice
 from wordnet_app.review.edits import Annotate, Edit, SynsetRef
@@ -46,7 +46,7 @@ class UnfinishedEntry(Kind):
 
     def resolved(self, project: Project, candidates: Sequence[Candidate]) -> set[Candidate]:
         glossed: set[int] = set()
-        for keys in batches(one.synset_id for one in candidates):
+        for keys in pieces(one.synset_id for one in candidates):
             synsets = Synset.objects.filter(pk__in=keys).exclude(definitions=[])
             glossed.update(synsets.values_list("pk", flat=True))
         return {one for one in candidates if one.synset_id in glossed}

@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from pipeline.questions import WordSubject
 from pipeline.text.normalise import normalise, search_key
-from wordnet_app.candidates.targets import senses_of
-from wordnet_app.db.batches import batches
+from wordnet_app.candidates.targets import synsets_of_words
+from wordnet_app.db.pieces import pieces
 from wordnet_app.models import Candidate, Decision, Project
 from wordnet_app.models.proposal import WORD
 from wordnet_app.review.kinds.concept import senses_used
@@ -25,10 +25,10 @@ class NewWord(Placing):
     def resolved(self, project: Project, candidates: Sequence[Candidate]) -> set[Candidate]:
         """Its word has a place. Which of a word's several senses that is, only a person can say."""
         several = {(one.key, one.pos) for one in candidates if one.sense}
-        senses = senses_of(project, [one.lemma for one in candidates])
+        senses = synsets_of_words(project, [one.lemma for one in candidates])
         synsets = {key for keys in senses.values() for key in keys}
         placed = with_a_hypernym(synsets)
-        for keys in batches(synsets - placed):
+        for keys in pieces(synsets - placed):
             chosen = Decision.objects.filter(synset__in=keys)
             placed.update(chosen.values_list("synset", flat=True))
         return senses_used(project, candidates) | {

@@ -10,7 +10,7 @@ from pipeline.audit.suspects import REMOVE, WRONG_MEMBER
 from pipeline.errors import InputError
 from pipeline.questions import SenseSubject
 from pipeline.text.normalise import normalise
-from wordnet_app.candidates.targets import senses_of
+from wordnet_app.candidates.targets import synsets_of_words
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Candidate, Decision, Project
 from wordnet_app.models.proposal import Operation
@@ -76,7 +76,7 @@ class WrongMember(Suspecting):
         return planner.edit.steps, planner.edit.synsets[joining]
 
     def resolved(self, project: Project, candidates: Sequence[Candidate]) -> set[Candidate]:
-        senses = senses_of(project, [one.lemma for one in candidates])
+        senses = synsets_of_words(project, [one.lemma for one in candidates])
         return {
             one
             for one in candidates

@@ -10,8 +10,8 @@ from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from pipeline.wordnet.graph import word_class
 from pipeline.wordnet.relations import UPWARD
-from wordnet_app.db.batches import batches
 from wordnet_app.db.extensions import added_glosses
+from wordnet_app.db.pieces import pieces
 from wordnet_app.db.reading import snapshot
 from wordnet_app.models import Project, Relation, Sense, Synset
 from wordnet_app.models.lexicon import NUMBER_BITS
@@ -94,10 +94,10 @@ def _followed(project: Project, old: Outline) -> Outline:
     }
     tops = {key: top for key, top in old.tops.items() if key not in touched}
     glossless = old.glossless - touched
-    for batch in batches(touched):
-        tops |= _tops(Synset.objects.filter(pk__in=batch))
+    for piece in pieces(touched):
+        tops |= _tops(Synset.objects.filter(pk__in=piece))
         glossless = glossless.union(
-            _glossless(Synset.objects.filter(pk__in=batch), project.wordnet_id)
+            _glossless(Synset.objects.filter(pk__in=piece), project.wordnet_id)
         )
     sizes = {"synsets": old.synsets + sum(synsets), "senses": old.senses + sum(senses)}
     return Outline(project.revision, keys[-1], tops=tops, glossless=glossless, **sizes)

@@ -7,7 +7,7 @@ from django.db.models.fields.json import KeyTextTransform
 
 from pipeline.entries.relations import INHERITED_ATTRIBUTES, shared_by
 from pipeline.wordnet.relations import UPWARD
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.models import Relation, Synset
 
 Attributes = dict[str, str]
@@ -19,7 +19,7 @@ def inherited_below(parents: Iterable[int]) -> dict[int, Attributes]:
     A child with none of these attributes was added without care for them, and has no say.
     """
     inherited: dict[int, Attributes] = {}
-    for keys in batches(parents):
+    for keys in pieces(parents):
         links = Relation.objects.filter(target__in=keys, kind__in=UPWARD)
         children = defaultdict(list)
         for parent, *values in links.values_list("target", *_columns("source__")).distinct():

@@ -16,8 +16,8 @@ from pipeline.wordnet.relations import (
     UPWARD,
 )
 from pipeline.wordnet.rules import Breach, Rule
-from wordnet_app.db.batches import batches
 from wordnet_app.db.hierarchy import Link, hierarchy_of, links_above, links_around
+from wordnet_app.db.pieces import pieces
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Relation, Sense, SenseRelation, Synset
 from wordnet_app.wordnet.editing.checks import (
@@ -74,8 +74,8 @@ def cut(editor: Editor, links: Iterable[tuple[int, int]]) -> None:
     for child, parent in links:
         children_of[parent].append(child)
     for parent, children in children_of.items():
-        for batch in batches(children):
-            editor.delete_all(_between(parent, DOWNWARD, batch))
+        for piece in pieces(children):
+            editor.delete_all(_between(parent, DOWNWARD, piece))
 
 
 def with_inverse(editor: Editor, source: int, kind: str, target: int) -> list[Relation]:

@@ -7,7 +7,7 @@ from pipeline.text.normalise import search_key
 from pipeline.wordnet.lemmas import spelling
 from pipeline.wordnet.relations import UPWARD
 from pipeline.wordnet.rules import classes_differ
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.models import Entry, Relation, Sense
 
 
@@ -24,11 +24,11 @@ def read_namesakes(wordnet: int, lemmas: Iterable[str]) -> dict[str, list[Namesa
     """By search key, oldest first."""
     by_key: dict[str, list[Namesake]] = {search_key(lemma): [] for lemma in lemmas}
     by_entry = {}
-    for keys in batches(by_key):
+    for keys in pieces(by_key):
         for entry in Entry.objects.filter(wordnet=wordnet, key__in=keys).order_by("pk"):
             by_entry[entry.pk] = Namesake(entry)
             by_key[entry.key].append(by_entry[entry.pk])
-    for entries in batches(by_entry):
+    for entries in pieces(by_entry):
         senses = Sense.objects.filter(entry__in=entries)
         for key, synset, position in senses.values_list("entry", "synset", "position"):
             namesake = by_entry[key]
@@ -50,7 +50,7 @@ def own_entry(namesakes: list[Namesake], lexicon: int, lemma: str, pos: str) -> 
 def upward_links(synsets: Iterable[int]) -> dict[int, dict[int, str]]:
     """Each synset's parents, with the kind of the link."""
     parents: dict[int, dict[int, str]] = {key: {} for key in synsets}
-    for keys in batches(parents):
+    for keys in pieces(parents):
         links = Relation.objects.filter(source__in=keys, kind__in=UPWARD)
         for child, kind, parent in links.values_list("source", "kind", "target"):
             parents[child][parent] = kind

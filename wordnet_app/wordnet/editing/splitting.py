@@ -10,7 +10,7 @@ from pipeline.entries.relations import INHERITED_ATTRIBUTES
 from pipeline.errors import InputError
 from pipeline.wordnet.records import Passage
 from pipeline.wordnet.relations import DOWNWARD, HIERARCHY, UPWARD
-from wordnet_app.db.batches import batches
+from wordnet_app.db.pieces import pieces
 from wordnet_app.history.changes import Editor
 from wordnet_app.models import Relation, Synset
 from wordnet_app.wordnet.browsing.synsets import read_synset
@@ -83,7 +83,7 @@ def _parted(
 
 def _move_relations(editor: Editor, old: Synset, new: Synset, share: Share) -> None:
     rows: set[Relation] = set()
-    for children in batches(share.children):
+    for children in pieces(share.children):
         rows.update(old.incoming.filter(kind__in=UPWARD, source__in=children))
         rows.update(old.relations.filter(kind__in=DOWNWARD, target__in=children))
     own = Relation.objects.filter(Q(source=old) | Q(target=old)).exclude(kind__in=HIERARCHY)

@@ -8,7 +8,7 @@ T = TypeVar("T")
 KEYS_A_QUERY = 5000  # SQLite takes 32,766 parameters, and a query may name its keys several times
 
 
-def batches(items: Iterable[T], size: int = KEYS_A_QUERY) -> Iterator[list[T]]:
+def pieces(items: Iterable[T], size: int = KEYS_A_QUERY) -> Iterator[list[T]]:
     remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch
+    while piece := list(islice(remaining, size)):
+        yield piece
