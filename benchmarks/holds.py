@@ -4,7 +4,8 @@
 
 Use a copy, with some thousands of waiting words: it decides them, and leaves made-up ones behind.
 Another process does the work. This one asks for the project's lock fifty times a second, as a
-verdict does, and every two seconds accepts a new word.
+verdict does, and every two seconds accepts a new word. On a busy machine, go by the CPU time of the
+longest transaction instead. It leaves out the disk and, on PostgreSQL, the server.
 """
 
 import io
@@ -17,7 +18,8 @@ import tempfile
 import time
 import uuid
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
+from multiprocessing.sharedctypes import Synchronized
 from pathlib import Path
 
 import django
@@ -28,6 +30,7 @@ django.setup()
 from django.contrib.auth.models import User  # noqa: E402
 from django.core.management import call_command  # noqa: E402
 from django.db import connections, transaction  # noqa: E402
+from django.db.backends.base.base import BaseDatabaseWrapper  # noqa: E402
 from django.test import Client  # noqa: E402
 
 from pipeline.attach.cards import Card, Place, Reason, Word  # noqa: E402
@@ -53,7 +56,10 @@ Work = Callable[[], object]
 def measure(name: str, work: Work, project: Project) -> None:
     connections.close_all()
     before, began = os.times(), time.perf_counter()
-    process = multiprocessing.get_context("fork").Process(target=work)
+    transaction_cpu = multiprocessing.Value("d")
+    process = multiprocessing.get_context("fork").Process(
+        target=watch, args=[work, transaction_cpu]
+    )
     process.start()
     longest, decided = 0.0, began
     while process.is_alive():
@@ -66,8 +72,26 @@ def measure(name: str, work: Work, project: Project) -> None:
             decided = time.perf_counter()
         time.sleep(ASKING_SECONDS)
     seconds, cpu = time.perf_counter() - began, sum(os.times()[2:4]) - sum(before[2:4])
+    waits = f"{longest:.2f} | {transaction_cpu.value:.2f}"
     failure = " FAILED" if process.exitcode else ""
-    print(f"| {name}{failure} | {seconds:.1f} | {cpu:.1f} | {longest:.2f} |", flush=True)
+    print(f"| {name}{failure} | {seconds:.1f} | {cpu:.1f} | {waits} |", flush=True)
+
+
+def watch(work: Work, longest: Synchronized) -> None:
+    """Do the work, and note the CPU time of its longest transaction."""
+    set_autocommit = BaseDatabaseWrapper.set_autocommit
+    began = {}
+
+    def timed(connection: BaseDatabaseWrapper, is_over: bool, **options: bool) -> None:
+        now = time.thread_time()
+        if is_over:
+            longest.value = max(longest.value, now - began.pop(connection, now))
+        else:
+            began[connection] = now
+        set_autocommit(connection, is_over, **options)
+
+    BaseDatabaseWrapper.set_autocommit = timed
+    work()
 
 
 def accept_a_word(project: Project) -> float:
@@ -131,22 +155,26 @@ def send_decisions(project: Project, example: str) -> None:
     assert answer.status_code == 200, answer.content[:500]
 
 
-def publish_words(project: Project, count: int) -> None:
-    """Made-up words in a new order, each with the places of one of the project's own cards."""
+def places_of_cards(project: Project) -> list[list[Place]]:
     cards = project.candidates.filter(kind="word", state="waiting", run__isnull=False)
-    models = [
+    return [
         [
             Place(one.relation, one.target, one.confidence, [Reason(*why) for why in one.reasons])
             for one in card.proposals.current().order_by("position")
         ]
         for card in cards.order_by("position")[:1000]
     ]
-    made_up = [Card(Word(f"made up {n}", "n"), 5, random.choice(models)) for n in range(count)]
-    random.shuffle(made_up)
-    publish(project.runs.create(), made_up, silent)
 
 
-def clean(project: Project, step: str) -> None:
+def publish_words(project: Project, count: int, places: list[list[Place]]) -> None:
+    """Made-up words in a new order, each with the places of one of the project's own cards."""
+    cards = [Card(Word(f"made up {n}", "n"), 5, random.choice(places)) for n in range(count)]
+    random.shuffle(cards)
+    publish(project.runs.create(), cards, silent)
+
+
+def clean(slug: str, step: str) -> None:
+    project = Project.objects.get(slug=slug)
     clean_up(project, None, step, STEPS[step](examined(project)[0]).digest())
 
 
@@ -167,6 +195,11 @@ def works(project: Project, folder: Path) -> Iterator[tuple[str, Callable[[], Wo
         return lambda: partial(
             here, "update_wordnet", later_release(exported(), new_synsets, renamed)
         )
+
+    places = cache(partial(places_of_cards, project))
+
+    def publishing(count: int) -> Callable[[], Work]:
+        return lambda: partial(publish_words, project, count, places())
 
     def sheet() -> Work:
         rows = ["\t".join([*row, "hypernym\taccept\n"]) for row in first_places(project, 10_000)]
@@ -200,17 +233,23 @@ def works(project: Project, folder: Path) -> Iterator[tuple[str, Callable[[], Wo
     yield "import: replacing it", ready(command, "imported", "import_wordnet", export, "--replace")
     yield "import: a dictionary", dictionary
     yield "import: the same as its pivot", ready(command, "imported", "set_pivot", export)
+    yield "import: cleaning up its names", ready(clean, "imported", "names")
     yield "import: deleting", ready(delete, "imported")
     yield "release", ready(here, "release_wordnet", f"{time.time():.0f}", "--drop-outside")
     yield "audit", ready(here, "audit_wordnet")
-    yield "publishing: 100,000 words", ready(publish_words, project, 100_000)
-    yield "publishing: 100,000 words again", ready(publish_words, project, 100_000)
+    yield "publishing: no words, to empty the queue", publishing(0)
+    yield "publishing: 100,000 words", publishing(100_000)
+    yield "publishing: 100,000 words again", publishing(100_000)
 
 
 def main(slug: str, *wanted: str) -> None:
     project = Project.objects.get(slug=slug)
     accept_a_word(project)  # which loads the code
-    print("| seconds | in all | of CPU | longest wait |\n" + "| --- " * 4 + "|")
+    print(
+        "| seconds | in all | of CPU | longest wait | longest transaction, CPU |\n"
+        + "| --- " * 5
+        + "|"
+    )
     with tempfile.TemporaryDirectory() as folder:
         for name, prepare in works(project, Path(folder)):
             if not wanted or any(part in name for part in wanted):
