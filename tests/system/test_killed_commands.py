@@ -8,10 +8,13 @@ from itertools import count
 from django.core.management import call_command
 
 from pipeline import formats
+from tests.exchange import test_update
 from tests.processes import ROOT, posix
+from wordnet_app.exchange.updating.applying import THINGS_A_PART
 from wordnet_app.models import Entry, Project, Proposal, Relation, Synset
 
 pytestmark = posix
+release = test_update.release
 
 
 def visible():
@@ -80,6 +83,17 @@ def test_a_sheet_of_decisions_is_all_or_nothing(machine, ready, tmp_path):
     entries = visible()["rows"][0]
     after = kill_at_every_write(machine, "import_decisions", sheet)
     assert (after["decisions"], after["rows"][0]) == (50, entries + 50)
+
+
+def test_an_update_in_parts_changes_the_wordnets_shape_at_once(machine, project, release):
+    foods = {f"dish{number}": ("food", "a dish") for number in range(THINGS_A_PART // 3 + 10)}
+    call_command("import_wordnet", release(**foods), project="demo")
+    new = release("own", "2", **foods, tea=("food", "a drink"))
+    synsets = Synset.objects.count()
+    assert kill_at_every_write(machine, "update_wordnet", new)["rows"][1] == synsets + 1
+    assert not Synset.objects.exclude(uid__startswith="own-").exists()
+    assert project.changes.filter(reverts__isnull=False).exists(), "no attempt was taken back"
+    assert project.changes.standing().get().summary == "Updated the wordnet from own-2.xml"
 
 
 def test_an_export_never_leaves_half_a_file(machine, ready, files, tmp_path):

@@ -53,6 +53,8 @@ def run(job: Job, progress: Progress) -> Result:
 
 def discard(job: Job) -> None:
     """Undo the parts that it had written."""
+    if job.params.get("dry_run"):
+        return
     for change in unfinished(job.project).filter(made__gte=job.created).order_by("-pk"):
         try:
             revert(change, job.user)
