@@ -52,9 +52,9 @@ class Updater:
         self._finish(plan, rows, present)
 
     def _renew(self, plan: Plan, renewal: Renewal, progress: Progress) -> None:
-        total, left_out = len(renewal.things), 0
-        for number, keys in enumerate(pieces(renewal.things, THINGS_A_PART)):
-            progress(_("Taking their ids and wording"), number * THINGS_A_PART, total)
+        done = left_out = 0
+        for keys in renewal.parts(THINGS_A_PART):
+            progress(_("Taking their ids and wording"), done, len(renewal.things))
             with plan.meanwhile.changing(self.user, UPDATING) as editor:
                 self._join(editor)
                 free = renewal.untouched(
@@ -62,6 +62,7 @@ class Updater:
                 )
                 editor.carry_out(renewal.steps_for(free))
                 editor.describe(_("Began to update the wordnet from %s") % self.names)
+            done += len(keys)
             left_out += len(keys) - len(free)
             self._note_part(editor.change)
         if left_out:

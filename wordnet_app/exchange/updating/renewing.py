@@ -8,13 +8,17 @@ from collections import ChainMap, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Count, Model
 
 from pipeline.updating.version import EntryFacts, Key, Link, SenseFacts, SynsetFacts, Version
 from pipeline.wordnet.borrowing import NO_ILI
 from wordnet_app.exchange.updating.rows import Rows
 from wordnet_app.history.changes import Step
 from wordnet_app.history.reverting.effects import Effects
+from wordnet_app.models import Proposal
+from wordnet_app.models.lexicon import NUMBER_BITS
+
+PROPOSALS_A_THING = 4  # so many follow their synset to a new id in the time that it takes itself
 
 
 class Renewal:
@@ -37,8 +41,22 @@ class Renewal:
             if isinstance(ours.things[link.source], SenseFacts):
                 self.pointing[link.target].append(link)
 
-    def finished(self) -> Version:
-        return Version(self.present.things | self.things, self.present.links, self.present.prefix)
+    def parts(self, size: int) -> Iterator[list[Key]]:
+        """The keys of about so many things at a time, or of fewer that are often proposed."""
+        first_key = self.rows.first_key
+        at_own = Proposal.objects.filter(synset__range=(first_key, first_key + (1 << NUMBER_BITS)))
+        counts = at_own.values_list("synset").annotate(count=Count("*"))
+        proposals: dict[Key, int] = {synset - first_key: count for synset, count in counts}
+        part: list[Key] = []
+        weight = 0.0
+        for key in self.things:
+            part.append(key)
+            weight += 1 + proposals.get(key, 0) / PROPOSALS_A_THING
+            if weight >= size:
+                yield part
+                part, weight = [], 0
+        if part:
+            yield part
 
     def steps_for(self, keys: Collection[Key]) -> list[Step]:
         """Afterwards these things count as renewed."""
