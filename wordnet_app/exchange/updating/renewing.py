@@ -16,7 +16,6 @@ from wordnet_app.exchange.updating.rows import Rows
 from wordnet_app.history.changes import Step
 from wordnet_app.history.reverting.effects import Effects
 from wordnet_app.models import Proposal
-from wordnet_app.models.lexicon import NUMBER_BITS
 
 PROPOSALS_A_THING = 4  # so many follow their synset to a new id in the time that it takes itself
 
@@ -44,7 +43,8 @@ class Renewal:
     def parts(self, size: int) -> Iterator[list[Key]]:
         """The keys of about so many things at a time, or of fewer that are often proposed."""
         first_key = self.rows.first_key
-        at_own = Proposal.objects.filter(synset__range=(first_key, first_key + (1 << NUMBER_BITS)))
+        last_key = self.rows.wordnet.key_of(self.rows.wordnet.next_number)
+        at_own = Proposal.objects.filter(synset__gt=first_key, synset__lt=last_key)
         counts = at_own.values_list("synset").annotate(count=Count("*"))
         proposals: dict[Key, int] = {synset - first_key: count for synset, count in counts}
         part: list[Key] = []
