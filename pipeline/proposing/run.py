@@ -62,10 +62,16 @@ def run(models: Models, words: Sequence[Word] | None) -> Proposals:
     return Proposals(cards, chosen.known, [*models.notes, *notes.about(cards, ranked, models)])
 
 
-def warm_up(models: Models, pos: str) -> None:
-    """Build all that the first word of a part of speech would wait for."""
+def warm_up(models: Models) -> None:
+    """Build all that the first noun would wait for."""
     with suppress(InputError):  # a text that is too small is for a real word to report
-        run(models, [Word("wordless", pos)])
+        run(models, [Word("wordless", "n")])
+
+
+def warm_up_ranker(models: Models, pos: str) -> None:
+    """Build the ranker of another part of speech, if the wordnet has any of it."""
+    with suppress(InputError), sharing_cores():
+        ranked_cards([Card(Word("wordless", pos), 0)], models)
 
 
 def _raw_cards(listed: Sequence[Word] | None, is_young: bool, models: Models) -> list[Card]:

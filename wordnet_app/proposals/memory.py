@@ -76,7 +76,7 @@ class Memory:
             self.preparing.start()
 
     def _complete(self, project: Project) -> None:
-        from pipeline.proposing.run import warm_up
+        from pipeline.proposing.run import warm_up_ranker
 
         try:
             loaded = self._load(project)
@@ -85,7 +85,7 @@ class Memory:
                     encoder.load()
                 for pos in "var":
                     with self.in_use:
-                        warm_up(loaded.models, pos)
+                        warm_up_ranker(loaded.models, pos)
                 loaded.is_complete = True
         except Exception:  # a word will meet the same error, and show it
             logger.info("The models of %s could not be loaded.", project.slug, exc_info=True)
@@ -103,7 +103,7 @@ class Memory:
                 self.loaded = None  # so that the old and the new are not both in memory
             with bulk_allocation():
                 models = self._read(project)
-                warm_up(models, "n")
+                warm_up(models)
             self.loaded = Loaded(models, _basis(project), project.revision)
             return self.loaded
 

@@ -25,7 +25,8 @@ def _manifest(project: Project) -> Path:
 
 def note_models(project: Project) -> None:
     """At the end of a run: what it has left for typed words."""
-    files = [path.name for path in project.cache_folder.glob("*.npz")]
+    names = [path.name for path in project.cache_folder.glob("*.npz")]
+    files = [name for name in names if not name.startswith("similar-")]  # those come and go
     project.cache_folder.mkdir(parents=True, exist_ok=True)
     with renamed_into(_manifest(project)) as draft:
         draft.write_text(
