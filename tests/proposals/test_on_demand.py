@@ -7,7 +7,7 @@ from tests.proposals.test_bootstrap import add_translations, pivot  # noqa: F401
 from wordnet_app.accounts.credentials import issue_token
 from wordnet_app.candidates import publishing
 from wordnet_app.models import Candidate, Project, Proposal
-from wordnet_app.proposals import memory, on_demand
+from wordnet_app.proposals import kept, memory, on_demand
 from wordnet_app.proposals.proposing import inputs_of
 from wordnet_app.proposals.runs import settings_of
 from wordnet_app.review import deciding, queue
@@ -79,6 +79,18 @@ def test_nothing_is_trained_for_a_typed_word(project, listed, type_word, tmp_pat
     assert targets(type_word("kanot")) == []
 
 
+def test_a_typed_word_meets_the_text_as_the_run_lemmatised_it(
+    project, synsets, type_word, tmp_path
+):
+    (text := tmp_path / "text.txt").write_text("\n".join(topical_sentences()))
+    add_corpus(project, [text])
+    (words := tmp_path / "words.txt").write_text("figs\n")
+    call_command("propose", "--project", "demo", "--words", str(words))
+    made = set(project.folder.rglob("lemmas-*"))
+    assert targets(type_word("sloop"))
+    assert made == set(project.folder.rglob("lemmas-*"))
+
+
 @pytest.mark.parametrize("page", ["review", "word_list"])
 def test_opening_a_page_readies_the_models(
     transactional_db, project, listed, memories, client_of, reviewer, type_word, page
@@ -115,7 +127,7 @@ def test_without_the_models_it_says_so_and_a_run_mends_it(
     project, listed, type_word, client_of, reviewer, monkeypatch, cause
 ):
     if cause == "another release":
-        monkeypatch.setattr(on_demand, "release_digest", lambda: "later")
+        monkeypatch.setattr(kept, "release_digest", lambda: "later")
     else:
         next(project.cache_folder.glob("*.json" if cause == "an archive" else "*.npz")).unlink()
     for name in "review", "word_list":

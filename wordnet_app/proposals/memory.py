@@ -11,7 +11,7 @@ from django.db import connections
 
 from pipeline.allocation import bulk_allocation
 from wordnet_app.models import Project
-from wordnet_app.proposals import runs
+from wordnet_app.proposals import kept, runs
 
 if TYPE_CHECKING:
     from pipeline.proposing.models import Models
@@ -115,7 +115,8 @@ class Memory:
             earlier = self.loaded.models
             return earlier.for_inputs(after_edits(earlier.inputs, project))
         assert project.run
-        inputs = inputs_of(project, runs.settings_of(project, **project.run.settings))
+        of_the_run = runs.settings_of(project, **project.run.settings)
+        inputs = inputs_of(project, of_the_run, kept.listed_words(project))
         # What is decided is the database's to say, word by word.
         return Models(replace(inputs, leave_out=(), junk=()), may_train=False)
 

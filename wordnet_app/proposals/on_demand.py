@@ -1,45 +1,18 @@
 """Places for a word that someone has just typed, from the models that the last run kept."""
 
-import json
 from collections.abc import Sequence
-from pathlib import Path
 
 from django.utils.translation import gettext as _
 
 from pipeline.attach.cards import Word
 from pipeline.errors import InputError
-from pipeline.files.drafts import renamed_into
-from pipeline.release import release_digest
 from wordnet_app.candidates.storing import candidates_for
 from wordnet_app.models import Candidate, Project
-from wordnet_app.proposals import publishing, runs
+from wordnet_app.proposals import kept, publishing, runs
 from wordnet_app.proposals.memory import memories
 
 MOST_WORDS = 20  # at a time; a longer list takes a run
 PAGE_SECONDS = 1.0  # the page that was asked for loads first
-
-
-def _manifest(project: Project) -> Path:
-    return project.cache_folder / "models.json"
-
-
-def note_models(project: Project) -> None:
-    """At the end of a run: what it has left for typed words."""
-    names = [path.name for path in project.cache_folder.glob("*.npz")]
-    files = [name for name in names if not name.startswith("similar-")]  # those come and go
-    project.cache_folder.mkdir(parents=True, exist_ok=True)
-    with renamed_into(_manifest(project)) as draft:
-        draft.write_text(
-            json.dumps({"release": release_digest(), "files": files}), encoding="utf-8"
-        )
-
-
-def _has_models(project: Project) -> bool:
-    if not _manifest(project).exists():
-        return False
-    made = json.loads(_manifest(project).read_bytes())
-    files = [project.cache_folder / name for name in made["files"]]
-    return made["release"] == release_digest() and all(path.exists() for path in files)
 
 
 def obstacle(project: Project) -> str:
@@ -48,7 +21,7 @@ def obstacle(project: Project) -> str:
         return _("A typed word gets its places from a run's models, and there has been no run.")
     if runs.out_of_date(project):
         return _("A typed word gets no places, since the evidence has changed after the last run.")
-    if not _has_models(project):
+    if not kept.has_models(project):
         return _(
             "A typed word gets no places, since the last run's models are from another release of "
             "lexreview, or are not on this server."

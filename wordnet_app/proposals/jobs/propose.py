@@ -12,7 +12,7 @@ from pipeline.proposing.run import Proposals
 from wordnet_app.candidates.publishing import withdraw
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job
-from wordnet_app.proposals import batches, on_demand, publishing, runs
+from wordnet_app.proposals import batches, kept, publishing, runs
 from wordnet_app.proposals.proposing import make_proposals
 
 
@@ -42,7 +42,7 @@ def run(job: Job, progress: Progress) -> Result:
     places = sum(len(card.places) for card in found.cards)
     run.figures = {"words": len(found.cards), "places": places, "notes": _notes(found)}
     publishing.publish(run, found.cards, progress, batch)
-    on_demand.note_models(project)
+    kept.note_models(project, listed or batched)
     counts = {"words": f"{len(found.cards):,}", "places": f"{places:,}"}
     if not found.cards:
         return {"message": _("No new words were found to place."), "notes": run.figures["notes"]}
