@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from pipeline import languages
 from pipeline.attach.cards import Card, Word
 from pipeline.attach.offering.cards import new_words
 from pipeline.attach.offering.orphans import orphans
@@ -18,6 +19,7 @@ from pipeline.attach.taxonomy import Taxonomy
 from pipeline.languages import Suffix
 from pipeline.progress import silent
 from pipeline.wordnet.graph import Graph, Node
+from tests.corpus_making import text_from
 from tests.pipeline.made_up_world import KEPT, LANGUAGE, text_of, world
 
 WITH_PLURALS = replace(LANGUAGE, suffixes=(Suffix("s", "", "plural"),))
@@ -100,3 +102,12 @@ def test_a_text_with_no_repeated_phrase_offers_its_words(tmp_path):
     assert {card.word.lemma for card in new_words(taxonomies(Graph("qaa")), few, (), ())} == set(
         words
     )
+
+
+def test_a_common_word_whose_bare_form_is_mostly_a_title_is_offered_in_lower_case(tmp_path):
+    words = [f"{start}ala" for start in "bdfgklmprst"] + ["Portal", *["portals"] * 3]
+    lines = [f"so {word} {n}." for n, word in enumerate(words * 8)]
+    text, _ = text_from(tmp_path, lines, "en")
+    few = Resources.of(text, languages.load("en"), Settings(), tmp_path, silent)
+    assert text.spelling("portal") == "Portal"
+    assert Word("portal", "n") in [c.word for c in new_words(taxonomies(Graph("en")), few, (), ())]

@@ -57,10 +57,16 @@ class LemmaProbability:
             chance = float(best[row] * freedom[row] * self._originality(row, is_variant))
             if lemma in language.stop_words or len(lemma) < shortest or chance <= LEAST_PROBABILITY:
                 continue
-            spelled = vocabulary.text.spelling(lemma, pos)
-            if self.taxonomies[pos].inventory.capitalising:
-                spelled = language.capitalise(spelled)
-            yield Card(Word(spelled, pos), int(vocabulary.counts[row]), [], chance)
+            yield Card(Word(self._spelled(row, pos), pos), int(vocabulary.counts[row]), [], chance)
+
+    def _spelled(self, row: int, pos: str) -> str:
+        vocabulary, language = self.vocabulary, self.resources.language
+        spelled = vocabulary.text.spelling(vocabulary.lemmas[row], pos)
+        if self.taxonomies[pos].inventory.capitalising:
+            return language.capitalise(spelled)
+        # The bare form may be mostly a title, as "Portal" is, though "portalen" is commoner.
+        is_common = vocabulary.capitals[row] < NAME_SHARE and not language.capitalises_nouns
+        return language.lower(spelled) if is_common and spelled.istitle() else spelled
 
     def _freedom(self) -> np.ndarray:
         """(rows,): 0 for a word that is only ever a piece of a phrase, and 1 for a free one."""
