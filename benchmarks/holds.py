@@ -21,6 +21,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from multiprocessing.sharedctypes import Synchronized
 from pathlib import Path
+from typing import Any
 
 import django
 
@@ -90,8 +91,14 @@ def watch(work: Work, longest: Synchronized) -> None:
             began[connection] = now
         set_autocommit(connection, is_over, **options)
 
+    def unless_reading(execute: Callable[..., object], statement: str, *rest: Any) -> object:
+        if statement.endswith("READ ONLY"):  # which holds up nobody
+            began.pop(connections["default"], None)
+        return execute(statement, *rest)
+
     BaseDatabaseWrapper.set_autocommit = timed
-    work()
+    with connections["default"].execute_wrapper(unless_reading):
+        work()
 
 
 def accept_a_word(project: Project) -> float:

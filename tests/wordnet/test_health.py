@@ -1,19 +1,23 @@
+from contextlib import nullcontext
+
 import pytest
 from django.core.management import CommandError, call_command
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pipeline import formats
+from pipeline.errors import InputError
 from pipeline.wordnet.checks import run_checks
 from pipeline.wordnet.cleanup import STEPS
 from pipeline.wordnet.report import Report
 from tests.building import add_synsets, finish_jobs
 from tests.lmf_xml import EVERYTHING, dtd_errors, fill, small_wordnet
 from wordnet_app.exchange.exporting import current_records, export_whole
+from wordnet_app.history.changes import changing
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Entry, Synset
 from wordnet_app.projects.projects import create_project, free_slug
-from wordnet_app.wordnet import health
+from wordnet_app.wordnet import editing, health
 from wordnet_app.wordnet.cleaning import clean_up
 from wordnet_app.wordnet.graphs import graph_of
 from wordnet_app.wordnet.pivots import set_pivot
@@ -70,6 +74,24 @@ def test_a_step_does_only_what_was_previewed(project, owner, client_of):
     graph = graph_of(project.wordnet_id)
     assert set(graph.synsets) == {"a", "c", "d"}
     assert (graph.synsets["c"].lemmas, graph.synsets["c"].hypernyms) == (["cat"], ["a"])
+
+
+@pytest.mark.parametrize(("parent", "left"), [("a", {"a", "c", "d"}), ("b", {"a", "b", "c", "d"})])
+def test_a_step_is_carried_out_beside_a_colleague_unless_they_build_on_it(
+    project, owner, parent, left
+):
+    fill(project, small_wordnet(SYNSETS, LINKS))
+    digest = STEPS["multiwords"](health.examined(project)[0]).digest()
+
+    def add_a_word(stage):
+        if stage == "Cleaning up":
+            with changing(project, owner, "synset:create") as editor:
+                editing.new_synset(editor, ["eel"], "n", parent=Synset.objects.get(uid=parent))
+
+    with nullcontext() if parent == "a" else pytest.raises(InputError, match="since the preview"):
+        clean_up(project, owner, "multiwords", digest, add_a_word)
+    eel = Synset.objects.get(senses__entry__lemma="eel")
+    assert set(graph_of(project.wordnet_id).synsets) == {*left, eel.uid}
 
 
 def test_an_export_is_valid_after_senses_are_cleaned_away(project, tmp_path):

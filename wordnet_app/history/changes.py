@@ -54,6 +54,10 @@ def fields_of(row: Model) -> Fields:
     }
 
 
+def step_of(row: Model, before: Fields | None, after: Fields | None) -> Step:
+    return [row._meta.model_name, row.pk, before, after]
+
+
 class Editor:
     """Each method has written when it returns. Those ending in `_all` take a few statements."""
 
@@ -192,7 +196,7 @@ class Editor:
                 model._default_manager.filter(pk__in=keys).delete()
 
     def _log(self, row: Model, before: Fields | None, after: Fields | None) -> None:
-        self.change.steps.append([row._meta.model_name, row.pk, before, after])
+        self.change.steps.append(step_of(row, before, after))
         if isinstance(row, Entry):
             self.words.add(row.key)
 

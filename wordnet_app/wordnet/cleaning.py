@@ -14,8 +14,11 @@ from pipeline.wordnet.cleanup import STEPS, Plan
 from pipeline.wordnet.index import Link
 from pipeline.wordnet.relations import DOWNWARD, UPWARD
 from wordnet_app.db.pieces import pieces
-from wordnet_app.history.changes import Editor, changing
+from wordnet_app.db.reading import snapshot
+from wordnet_app.history.changes import Step, fields_of, step_of
+from wordnet_app.history.drafts import Meanwhile, until_undisturbed
 from wordnet_app.models import Change, Entry, Project, Relation, Sense, SenseRelation, Synset
+from wordnet_app.models.lexicon import Row
 from wordnet_app.wordnet.health import examined
 
 TITLES = {
@@ -31,15 +34,12 @@ def clean_up(
     project: Project, user: User | None, step: str, previewed: str, progress: Progress = silent
 ) -> Change:
     """`previewed` is the digest of the plan that the user saw. Nothing else is ever done."""
-    with bulk_allocation():
+
+    def attempt() -> Change:
         progress(_("Reading the wordnet"))
-        wordnet, state = examined(project)
-        plan = STEPS[step](wordnet)
-        progress(_("Cleaning up"))
-        with changing(project, user, "wordnet:clean", changes=plan.report.lines()) as editor:
-            project.refresh_from_db(fields=["revision"])
-            if project.revision != state:
-                plan = STEPS[step](examined(project)[0])
+        with snapshot():
+            meanwhile = Meanwhile(project)
+            plan = STEPS[step](examined(project)[0])
             if not plan or plan.digest() != previewed:
                 raise InputError(
                     _(
@@ -47,28 +47,44 @@ def clean_up(
                         "Preview it again."
                     )
                 )
-            _Cleaner(editor, plan).apply()
+            cleaner = _Cleaner(project.wordnet_id, plan)
+            cleaner.work_out()
+        progress(_("Cleaning up"))
+        with meanwhile.changing(user, "wordnet:clean") as editor:
+            new = [step_of(row, None, fields_of(row)) for row in map(editor.number, cleaner.new)]
+            meanwhile.write(editor, cleaner.steps + new)
+            editor.change.evidence["changes"] = plan.report.lines()
             editor.describe(str(TITLES[step]))
-    return editor.change
+        return editor.change
+
+    with bulk_allocation():
+        return until_undisturbed(project, attempt)
 
 
 class _Cleaner:
-    def __init__(self, editor: Editor, plan: Plan) -> None:
-        self.editor, self.plan, self.wordnet = editor, plan, editor.wordnet.pk
+    """A plan as steps, and as new rows that have no numbers yet."""
+
+    def __init__(self, wordnet_id: int, plan: Plan) -> None:
+        self.plan, self.wordnet = plan, wordnet_id
+        self.steps: list[Step] = []
+        self.new: list[Row] = []
         self.synsets, self.senses = (
             Synset.objects.of(self.wordnet).keys_by_id(),
             Sense.objects.of(self.wordnet).keys_by_id(),
         )
         self.gone = plan.synsets | plan.senses
 
-    def apply(self) -> None:
+    def work_out(self) -> None:
         self._relate_synsets()
         self._relate_senses()
         entries = Entry.objects.of(self.wordnet).keys_by_id()
         synsets = [self.synsets[id] for id in self.plan.synsets]
-        self.editor.delete_all(_rows(Sense, [self.senses[id] for id in self.plan.senses]))
-        self.editor.delete_all(_rows(Entry, [entries[id] for id in self.plan.entries]))
-        self.editor.delete_all(_rows(Synset, synsets))
+        self._delete(Sense, [self.senses[id] for id in self.plan.senses])
+        self._delete(Entry, [entries[id] for id in self.plan.entries])
+        self._delete(Synset, synsets)
+
+    def _delete(self, model: Any, keys: Collection[int]) -> None:
+        self.steps += [step_of(row, fields_of(row), None) for row in _rows(model, keys)]
 
     def _relate_synsets(self) -> None:
         ids = {key: id for id, key in self.synsets.items()}
@@ -83,10 +99,13 @@ class _Cleaner:
                 implied[link] = key
             elif origin == Relation.Origin.BORROWED and link[2] in self.gone:
                 borrowers.add(link[0])
-        self.editor.delete_all(_rows(Relation, self._doomed(stated)))
+        doomed = self._doomed(stated)
+        self._delete(Relation, doomed)
         links = [link for link in self.plan.link if link[0] in self.synsets]
-        now_stated = [implied[link] for link in links if link in implied]
-        self.editor.update_all(_rows(Relation, now_stated), origin=Relation.Origin.STATED)
+        now_stated = {implied[link] for link in links if link in implied} - set(doomed)
+        for row in _rows(Relation, now_stated):
+            stating = {"origin": Relation.Origin.STATED}
+            self.steps.append(step_of(row, {"origin": row.origin}, stating))
         new = []
         for source, kind, target in links:
             # A link that takes the place of a borrowed one is borrowed too, and has no inverse.
@@ -98,7 +117,7 @@ class _Cleaner:
             if source in borrowers and kind in UPWARD:
                 row.origin = Relation.Origin.BORROWED
             new.append(row)
-        self.editor.create_all(new)
+        self.new.extend(new)
 
     def _relate_senses(self) -> None:
         ids = {key: id for id, key in self.senses.items()}
@@ -107,9 +126,9 @@ class _Cleaner:
         stated = [
             (key, (ids[source], kind, target), type) for key, source, kind, target, type in columns
         ]
-        self.editor.delete_all(_rows(SenseRelation, self._doomed(stated)))
+        self._delete(SenseRelation, self._doomed(stated))
         links = [link for link in self.plan.link if link[0] in self.senses]
-        self.editor.create_all(
+        self.new.extend(
             [SenseRelation(source_id=self.senses[a], kind=kind, target=b) for a, kind, b in links]
         )
 
