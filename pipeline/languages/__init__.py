@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pipeline.text.normalise import normalise, without_optional_marks
+from pipeline.text.normalise import is_plain, normalise, without_optional_marks
 from pipeline.text.segmentation import SPACE_WITHIN_RUN
 from pipeline.text.tokens import GLOTTAL_LETTERS, Tokeniser, is_word
 
@@ -48,7 +48,7 @@ class Language:
         key = normalise(self.lower(text) if self.dotless_i else text)
         if self.replacements:
             key = self.replace(key)
-        if not key.isascii():
+        if not key.isascii() and (self._variant_letters or not is_plain(key)):
             key = without_optional_marks(key, self.distinct)
             if self._variant_letters:
                 key = key.translate(self._variant_letters)

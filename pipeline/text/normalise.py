@@ -1,5 +1,6 @@
 """When two spellings are one word. What these functions give is compared, and never shown."""
 
+import re
 import unicodedata
 
 import regex
@@ -17,6 +18,9 @@ RECOMPOSED = {
     "i\u0307": "i",
 }
 DECOMPOSED = regex.compile("|".join(RECOMPOSED))
+
+# Latin and Cyrillic letters that no rule here changes but for their case. Most words have no other.
+is_plain = re.compile("[-0-9A-Za-zÀ-ÖØ-öø-įĴ-ľŁ-ňŊ-žƠơƯưȘ-țЀ-ҁẠ-ỹ]+").fullmatch
 
 # What most writers of a script leave out: vowel points, tatweel, stress and joiners.
 OPTIONAL_MARK = regex.compile(
@@ -37,6 +41,8 @@ ACCENT = regex.compile(r"[\u0300-\u036f]")
 
 def normalise(text: str) -> str:
     """One form for a written word, in any language: "Canard_noir" is "canard noir"."""
+    if is_plain(text):
+        return text.lower()
     if text.isascii() and "`" not in text:
         text = text.lower()
     else:

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pipeline.languages import Language
+from pipeline.text.normalise import is_plain
 
 # Ligatures and shaped letters are a typesetter's, and come from PDFs.
 PRESENTATION_FORMS = re.compile("[\ufb00-\ufdff\ufe70-\ufefc\uff01-\uff5e]+")
@@ -65,7 +66,7 @@ def commonest_spellings(
 
 def _tidied(form: str, language: Language) -> str:
     """Less what is no matter of spelling, and with the letters that the language prefers."""
-    if not form.isascii():
+    if not form.isascii() and not is_plain(form):
         form = PRESENTATION_FORMS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), form)
         form = unicodedata.normalize("NFC", form.replace(TATWEEL, ""))
     form = " ".join(form.replace("_", " ").split())

@@ -13,7 +13,7 @@ from pipeline.attach.choosing import identity
 from pipeline.attach.taxonomy import Inventory
 from pipeline.patterns import extraction, grammar
 from pipeline.text import concordance
-from pipeline.text.normalise import normalise, search_key
+from pipeline.text.normalise import is_plain, normalise, search_key, without_optional_marks
 from tests.corpus_making import text_from
 
 
@@ -191,3 +191,11 @@ def test_a_listed_word_with_other_points_is_not_taken_for_the_wordnets():
     inventory = Inventory(graph, "n", hebrew)
     assert [inventory.has(word) for word in ("סֵפֶר", "ספר", "סוּס", "סַפָּר")] == [1, 1, 1, 0]
     assert identity(Word("סֵפֶר"), hebrew) != identity(Word("סַפָּר"), hebrew)
+
+
+def test_the_letters_that_skip_normalising_would_not_have_been_changed():
+    letters = list(filter(is_plain, map(chr, range(0x2000))))
+    assert "å" in letters
+    for letter in letters:
+        the_long_way = without_optional_marks(normalise(f"a{letter} "))
+        assert normalise(f"a{letter}") == the_long_way
