@@ -1,10 +1,10 @@
-"""The whole job on a wordnet and a text, and on ten times that text.
+"""The whole job on a wordnet and a text, and on many times that text.
 
-    python benchmarks/scale.py WORDNET TEXT FOLDER
+    python benchmarks/scale.py WORDNET TEXT FOLDER [COPIES]
 
-The larger corpus is the text ten times over. In each copy some rare words are respelled, so that
-the vocabulary grows as real text's does, and every sentence differs from its twins, which would be
-left out. TEXT is UTF-8, perhaps gzipped. The data folders stay in FOLDER, for pages.py.
+The larger corpus is ten copies of the text, or COPIES. In each some rare words are respelled, so
+that the vocabulary grows as real text's does, and every sentence differs from its twins, which
+would be left out. TEXT is UTF-8, perhaps gzipped. The data folders stay in FOLDER, for pages.py.
 """
 
 import gzip
@@ -19,8 +19,7 @@ from timing import Cost, lexreview
 from pipeline import formats
 from pipeline.wordnet.records import Entry
 
-WORDS = 10_000  # for each copy of the text
-COPIES = 10
+WORDS, MOST_WORDS = 10_000, 100_000  # to place: for each copy of the text, and in all
 RARE = 20  # uses
 NEW_SHARE = 0.4  # of a copy's rare words; it makes types grow about as the 0.65th power of tokens
 
@@ -30,7 +29,7 @@ def write_corpus(lines: list[str], copies: int, path: Path) -> Counter[str]:
     written: Counter[str] = Counter()
     with path.open("w", encoding="utf-8") as file:
         for copy in range(copies):
-            chance, mark = random.Random(copy), "aeiou"[copy % 5] + "kt"[copy // 5 % 2]
+            chance, mark = random.Random(copy), "aeiou"[copy % 5] + "ktmnprslbd"[copy // 5 % 10]
             rare = (word for word, count in counts.items() if copy and count < RARE)
             respelled = {
                 word: word[:2] + mark + word[2:] for word in rare if chance.random() < NEW_SHARE
@@ -51,7 +50,7 @@ def whole_job(wordnet: Path, lines: list[str], copies: int, folder: Path) -> Cos
     words = [
         word for word, _ in counts.most_common() if word.isalpha() and word.lower() not in known
     ]
-    words = list(dict.fromkeys(map(str.lower, words)))[: WORDS * copies]
+    words = list(dict.fromkeys(map(str.lower, words)))[: min(WORDS * copies, MOST_WORDS)]
     (folder / "words.tsv").write_text("".join(f"{word}\tn\n" for word in words), encoding="utf-8")
     print(f"{counts.total():,} words of text, {len(counts):,} different; {len(words):,} to place")
     steps = {
@@ -67,15 +66,16 @@ def whole_job(wordnet: Path, lines: list[str], copies: int, folder: Path) -> Cos
     return total
 
 
-def main(wordnet: Path, text: Path, folder: Path) -> None:
+def main(wordnet: Path, text: Path, folder: Path, copies: int) -> None:
     opener = gzip.open if text.suffix == ".gz" else open
     with opener(text, "rt", encoding="utf-8") as file:
         lines = list(file)
     small, large = (
-        whole_job(wordnet, lines, copies, folder / f"times-{copies}") for copies in (1, COPIES)
+        whole_job(wordnet, lines, times, folder / f"times-{times}") for times in (1, copies)
     )
     print(f"{small}; then {large}: {large.seconds / small.seconds:.1f} times as long")
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    wordnet, text, folder, *copies = sys.argv[1:]
+    main(Path(wordnet), Path(text), Path(folder), int(copies[0]) if copies else 10)
