@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy import sparse
 
 from pipeline.attach import matrices as mx
-from pipeline.attach.evidence.base import Explanations, Features, Gather, Queries, Votes
+from pipeline.attach.branches import Branches
+from pipeline.attach.evidence.base import Area, Explanations, Features, Gather, Queries, Votes
 from pipeline.attach.matrices import Matrix
 from pipeline.attach.taxonomy import Taxonomy
 
@@ -37,10 +39,15 @@ class Candidates:
         return picked[:, :COUNT]
 
 
-def find_candidates(queries: Queries, gathers: Sequence[Gather], known: Taxonomy) -> Candidates:
+def find_candidates(
+    queries: Queries, gathers: Sequence[Gather], known: Taxonomy, branches: Branches
+) -> Candidates:
     signals = [signal for gather in gathers for signal in gather(queries)]
     votes = [signal for signal in signals if isinstance(signal, Votes)]
     measures = [signal for signal in signals if isinstance(signal, Features)]
+    areas = {signal.name: signal.support for signal in signals if isinstance(signal, Area)}
+    names_of_areas = tuple(f"area of {name}" for name in areas)
+    measures.append(Features(names_of_areas, partial(branches.agreement, list(areas.values()))))
     synsets, strength = _nominate(votes, known, queries.barred)
     mask = strength > 0
     slots = np.full(queries.barred.shape, NONE, np.uint8)

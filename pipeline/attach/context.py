@@ -6,7 +6,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from pipeline.attach import matrices as mx
+from pipeline.attach.constituents import Constituents
 from pipeline.attach.glosses import Glosses
+from pipeline.attach.other_classes import OtherClasses
 from pipeline.attach.resources import Resources
 from pipeline.attach.structure import Structure
 from pipeline.attach.synset_vectors import SynsetVectors
@@ -33,8 +35,10 @@ class FeatureContext:
         self.rows = inventory.rows(resources.vocabulary, with_names=True)
         self.used = self.rows < len(resources.vocabulary)
         self.glosses = Glosses(inventory.glosses, resources.base_form)
-        self.structure = Structure(inventory.lemmas, self.rows, resources)
-        self.parts = self.structure.parts
+        self.other_classes = OtherClasses(inventory)
+        self.constituents = Constituents(self.other_classes, resources)
+        self.structure = Structure(inventory.lemmas, resources.language, self.constituents)
+        self.parts = self.structure.parts(self.rows)
         self._vectors: WeakKeyDictionary[Taxonomy, SynsetVectors] = WeakKeyDictionary()
 
     @cached_property

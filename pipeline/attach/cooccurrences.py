@@ -7,6 +7,7 @@ import numpy as np
 from pipeline.attach import matrices as mx
 from pipeline.attach.context import FeatureContext
 from pipeline.attach.matrices import Matrix
+from pipeline.attach.occurrences import Uses
 from pipeline.vectors.vocabulary import Vocabulary, chunks
 
 # In tokens: from the word to the other, and of the gap once each run of wildcards counts as one.
@@ -23,22 +24,22 @@ WORDS_AT_ONCE = 500
 
 
 class Cooccurrences:
-    """Pairs of a word, one of the vocabulary's `rows`, and a lemma of the inventory."""
+    """Pairs of a word, whose `uses` are given, and a lemma of the inventory."""
 
-    def __init__(self, context: FeatureContext, rows: np.ndarray) -> None:
+    def __init__(self, context: FeatureContext, uses: Uses, words: int) -> None:
         vocabulary, lemmas = context.resources.vocabulary, len(context.rows)
         lemma_of_row = np.full(len(vocabulary) + 1, -1)
         lemma_of_row[context.rows[context.used]] = np.flatnonzero(context.used)
-        self.uses = np.zeros(len(rows), int)
+        self.uses = np.bincount(uses.word, minlength=words)
         # Each key packs a word, a lemma and a pattern, in that order of significance.
         distinct, counted = [np.zeros(0, np.int64)], [np.zeros(0, np.float32)]
-        for part in chunks(len(rows), WORDS_AT_ONCE):
-            word, positions = vocabulary.uses_of(rows[part])
-            self.uses[part] = np.bincount(word, minlength=len(rows[part]))
+        for part in chunks(words, WORDS_AT_ONCE):
+            own = slice(*np.searchsorted(uses.word, (part.start, part.stop)))
+            word, first, last = uses.where(own)
             packed = []
-            for direction in -1, 1:
-                for use, lemma, pattern in _walk(vocabulary, positions, direction, lemma_of_row):
-                    pair = (part.start + word[use]) * lemmas + lemma
+            for direction, near, far in (-1, first, last), (1, last, first):
+                for use, lemma, pattern in _walk(vocabulary, near, far, direction, lemma_of_row):
+                    pair = word[use] * lemmas + lemma
                     packed.append(pair << BITS | pattern)
             keys, counts = np.unique(np.concatenate(packed), return_counts=True)
             distinct.append(keys)
@@ -47,7 +48,7 @@ class Cooccurrences:
         pair_of_key = keys >> BITS
         firsts = np.flatnonzero(np.diff(pair_of_key, prepend=-1))
         self.word, self.lemma = np.divmod(pair_of_key[firsts], lemmas)
-        self.shape = len(rows), lemmas
+        self.shape = words, lemmas
         columns = (keys & (PATTERNS - 1)).astype(np.int32)
         bounds = np.append(firsts, len(keys)).astype(np.int32)
         self.patterns = Matrix((np.concatenate(counted), columns, bounds), (len(firsts), PATTERNS))
@@ -63,10 +64,18 @@ class Cooccurrences:
 
 
 def _walk(
-    vocabulary: Vocabulary, positions: np.ndarray, direction: int, lemma_of_row: np.ndarray
+    vocabulary: Vocabulary,
+    positions: np.ndarray,
+    far: np.ndarray,
+    direction: int,
+    lemma_of_row: np.ndarray,
 ) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-    """Step away from all these uses at once. Yields which met a lemma, the lemma and a pattern."""
-    rows = {step: vocabulary.at(positions + direction * step) for step in range(-1, REACH + 2)}
+    """Step away from all these uses at once. Yields which met a lemma, the lemma and a pattern.
+
+    A phrase is left from its end at `positions`, and its other end is at `far`.
+    """
+    rows = {step: vocabulary.at(positions + direction * step) for step in range(REACH + 2)}
+    rows[-1] = vocabulary.at(far - direction)
     cues = {step: np.minimum(there, CUES).astype(np.uint32) + 1 for step, there in rows.items()}
     gap_hash = np.full(len(positions), direction + 2, np.uint32) * MULTIPLIER
     gap_length = np.zeros(len(positions), np.int8)

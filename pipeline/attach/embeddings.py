@@ -1,7 +1,6 @@
-"""The vector spaces of a run. word2vec trains in the background while other work goes on."""
+"""The vector spaces of a run. They are made in the background while other work goes on."""
 
 from concurrent import futures
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -52,6 +51,7 @@ class Embeddings:
         stop_words = sorted(language.stop_words) if settings.drop_stop_words else []
         self.fingerprint = (vocabulary.fingerprint, self.parameters, stop_words)
         self._done = 0.0, 0.0
+        self._joined: futures.Future[np.ndarray] | None = None
         self._trained = in_background(
             lambda: word2vec(vocabulary, self.parameters, folder, stop_words, self._note)
         )
@@ -59,11 +59,18 @@ class Embeddings:
     def _note(self, stage: str, done: float = 0, total: float = 0) -> None:
         self._done = done, total
 
+    def _result(self, work: futures.Future[np.ndarray]) -> np.ndarray:
+        while not futures.wait([work], timeout=0.2).done:
+            self.progress(_(STAGE), *self._done)
+        return work.result()
+
     def trained(self) -> np.ndarray:
         """word2vec's own vectors, once ready. Like every space here: (rows + 1, dimensions)."""
-        while not futures.wait([self._trained], timeout=0.2).done:
-            self.progress(_(STAGE), *self._done)
-        return self._trained.result()
+        return self._result(self._trained)
+
+    def start_joining(self) -> None:
+        """Count contexts in the background too, while the wordnet is read."""
+        self._joined = self._joined or in_background(self._join)
 
     def wait(self) -> None:
         """For every space, before other threads ask: only the first may report progress."""
@@ -71,22 +78,27 @@ class Embeddings:
         self.trained()
 
     def counted(self, name: str) -> np.ndarray:
+        self.progress(_("Counting contexts"), list(COUNTED).index(name), len(COUNTED))
+        return self._counted(name)
+
+    def _counted(self, name: str) -> np.ndarray:
         def count() -> np.ndarray:
-            self.progress(_("Counting contexts"), list(COUNTED).index(name), len(COUNTED))
             return centred(counts.reduce(COUNTED[name](self.vocabulary), DIMENSIONS, self.seed))
 
         path = cache.entry(self.folder, name, self.vocabulary.fingerprint, DIMENSIONS, self.seed)
         return cache.by_row(path, self.vocabulary, count)
 
-    @cached_property
+    @property
     def joint(self) -> np.ndarray:
         """All three spaces side by side."""
+        self.start_joining()
+        assert self._joined
+        return self._result(self._joined)
 
+    def _join(self) -> np.ndarray:
         def join() -> np.ndarray:
-            return with_relatives(
-                np.hstack([*map(self.counted, COUNTED), centred(self.trained())]), self.vocabulary
-            )
+            spaces = np.hstack([*map(self._counted, COUNTED), centred(self._trained.result())])
+            return with_relatives(spaces, self.vocabulary)
 
-        return cache.by_row(
-            cache.entry(self.folder, "joint", self.fingerprint, DIMENSIONS), self.vocabulary, join
-        )
+        path = cache.entry(self.folder, "joint", self.fingerprint, DIMENSIONS)
+        return cache.by_row(path, self.vocabulary, join)

@@ -79,6 +79,7 @@ def learn_from(
     words = list(rulings)[-LATEST:]
     if not words:
         return unreviewed(model, inventory)
+    ranker.find_in_text(words)
     halves = [words] if len(words) < FEWEST_TO_TUNE else [words[::2], words[1::2]]
     found = in_parallel(
         lambda half: list(_decided(half, halves[half], rulings, task, ranker, model)),

@@ -34,7 +34,7 @@ class Terms:
         self.glosses, self.context = glosses, context
         numbers = context.inventory.lemma_numbers
         words = glosses.words
-        self.token_lemma = np.array([numbers.get((word, False), -1) for word in words], int)
+        self.token_lemma = np.array([numbers.get((word, False), -1) for word in words], np.int32)
         self.token_lemma = self.token_lemma[glosses.word]
         early = glosses.position < LATEST_END
         ends = [np.flatnonzero(early & (self.token_lemma >= 0))]
@@ -47,7 +47,7 @@ class Terms:
         self.size = np.repeat(np.arange(1, LONGEST_TERM + 1), [len(end) for end in ends])
         self.end, self.lemma = np.concatenate(ends), np.concatenate(lemmas)
         self.gloss = glosses.gloss[self.end]
-        head_words = np.array([glosses.numbers.get(head, -1) for head in heads], int)
+        head_words = np.array([glosses.numbers.get(head, -1) for head in heads], np.int32)
         self.is_head = glosses.word[self.end] == head_words[self.gloss]
 
         vocabulary = context.resources.vocabulary
@@ -57,7 +57,7 @@ class Terms:
         other_classes = [
             ((word, rivals[0]) in senses) + 2 * ((word, rivals[1]) in senses) for word in words
         ]
-        self.token_classes = np.array(other_classes, int)[glosses.word]
+        self.token_classes = np.array(other_classes, np.int32)[glosses.word]
 
     def _phrases(self, end: np.ndarray, size: int) -> np.ndarray:
         """The lemma that the `size` tokens up to each `end` spell, or -1."""
@@ -92,7 +92,7 @@ class Terms:
         earlier_phrases = count_before(content & (next_class == FUNCTION))
         is_late = earlier_phrases > 0
         # Longer terms are written later, and so prevail.
-        longest_to, longest_from = np.zeros((2, len(glosses.word)), int)
+        longest_to, longest_from = np.zeros((2, len(glosses.word)), np.int32)
         longest_to[end] = longest_from[start] = size
         within = (longest_to[end] > size) + 2 * (longest_from[start] > size)
 

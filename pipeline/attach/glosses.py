@@ -30,16 +30,16 @@ class Glosses:
             for t in dict.fromkeys(tokens)
         }
         self.words = list(self.numbers)
-        self.sizes = np.array([len(gloss) for gloss in split], int)  # (glosses,)
+        self.sizes = np.array([len(gloss) for gloss in split], np.int32)  # (glosses,)
         # (tokens,) like the two below
         self.word = np.fromiter(map(number_of.get, tokens), np.int32)
         self.gloss = np.repeat(np.arange(len(split), dtype=np.int32), self.sizes)
-        self.position = np.arange(len(tokens)) - self.starts
+        self.position = np.arange(len(tokens), dtype=np.int32) - self.starts
 
     @cached_property
     def starts(self) -> np.ndarray:
         """For each token, where its gloss begins."""
-        return np.repeat(np.cumsum(self.sizes) - self.sizes, self.sizes)
+        return np.repeat(np.cumsum(self.sizes, dtype=np.int32) - self.sizes, self.sizes)
 
     def beside(self, values: np.ndarray, offset: int) -> np.ndarray:
         """For each token, the value of the one `offset` away in its gloss, or else 0."""

@@ -131,6 +131,16 @@ def strongest(cells: Matrix, count: int) -> Matrix:
     return with_values(cells, values)
 
 
+def reach(starts: Matrix, links: Matrix, steps: float = np.inf) -> Matrix:
+    """Each row's columns, and all that `links` lead to in so many steps. They may form cycles."""
+    found = level = starts
+    while level.nnz and steps > 0:
+        level, steps = binary(level @ links), steps - 1
+        level = binary(level - level.multiply(found))
+        found = found + level
+    return found
+
+
 class Index:
     """Which of a set of keys, such as endings, each of some words has."""
 

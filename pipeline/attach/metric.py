@@ -4,10 +4,10 @@ import numpy as np
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.taxonomy import Taxonomy
-from pipeline.vectors.neighbours import lengths, unit
+from pipeline.vectors.neighbours import lengths
 
 # These were chosen on folds of three wordnets.
-DIMENSIONS = 192
+DIMENSIONS = 128
 SHRINKAGE = 1.5  # towards the plain cosine
 FLOOR = 0.02  # of the best direction's agreement, that every direction is granted
 # Words belong together if they share a synset, a parent or a grandparent, with these weights.
@@ -18,16 +18,21 @@ class Adapted:
     """`space`, turned and stretched. `rows` are those of the taxonomy's lemmas."""
 
     def __init__(self, space: np.ndarray, rows: np.ndarray, known: Taxonomy) -> None:
-        self._space, self._axes = space, _discriminants(space, rows, known)
+        self._axes = _discriminants(space, rows, known)
+        self._turned = self.of(space)
+
+    def of(self, vectors: np.ndarray) -> np.ndarray:
+        """Unit vectors, from ones in the first space."""
+        turned = vectors @ self._axes
+        turned /= lengths(turned)
+        return turned
 
     def at(self, rows: np.ndarray) -> np.ndarray:
-        """Worked out each time, since most of a text's words are never asked for."""
-        return unit(self._space[rows] @ self._axes)
+        return self._turned[rows]
 
     def sums(self, parts: mx.Matrix) -> np.ndarray:
         """From weights (things, rows + 1)."""
-        rows = np.unique(parts.indices)
-        return parts[:, rows] @ self.at(rows)
+        return parts @ self._turned
 
     def directions(self, parts: mx.Matrix) -> np.ndarray:
         """The sums, given length 1."""

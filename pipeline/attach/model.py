@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from pipeline.attach import network, training
+from pipeline.attach import network, shipped, training
 from pipeline.attach.folds import OUTPUTS, Example
 from pipeline.attach.logistic import correction
 from pipeline.attach.network import Batch, Pass
@@ -73,13 +73,14 @@ def validation_split(items: np.ndarray) -> np.ndarray:
 
 
 def learn(stream: Iterator[Example], seed: int, progress: Progress) -> Model:
-    scale, examples = _standardised(stream)
+    scale, examples = standardised(stream)
     learned = np.array([_answered(examples, o) >= FEWEST_WORDS for o in range(len(OUTPUTS))])
     if not learned.any():
         return Model(scale, learned)
     batches = [Batch(example.features, example.mask, example.links) for example in examples]
     items = np.concatenate([example.items for example in examples])
     repeats = min(REPEATS, len(items) // len(np.unique(items)))
+    start = shipped.starting_weights(examples[0].names)
 
     def train(number: int) -> Arrays:
         steps = []
@@ -87,7 +88,7 @@ def learn(stream: Iterator[Example], seed: int, progress: Progress) -> Model:
             weights = example.weights * (validation_split(example.items) != number)
             if weights.any():
                 steps.append(training.Step(batch, example.answers, weights))
-        return training.train(steps, seed * SPLITS + number, repeats)
+        return training.train(start, steps, seed * SPLITS + number, repeats)
 
     networks = list(in_parallel(train, range(NETWORKS), _("Learning to rank"), progress))
     validated = []
@@ -107,7 +108,7 @@ def _answered(examples: list[Example], output: int) -> int:
     return len(np.unique(np.concatenate(items)))
 
 
-def _standardised(stream: Iterator[Example]) -> tuple[Arrays, list[Example]]:
+def standardised(stream: Iterator[Example]) -> tuple[Arrays, list[Example]]:
     """The first examples set the scale, so that the others can be made small as they come."""
     first = list(islice(stream, SCALING_EXAMPLES))
     sample = np.concatenate([one.features[one.mask][::SCALING_STRIDE].copy() for one in first])

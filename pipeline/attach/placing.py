@@ -93,6 +93,7 @@ class Attacher:
         return [list(found[word]) for word in words]
 
     def _by_model(self, words: list[Word], model: Reviewed) -> Iterator[list[Place]]:
+        self.ranker.find_in_text(words)
         batches = [words[part] for part in chunks(len(words), WORDS_AT_ONCE)]
         found = in_parallel(
             lambda batch: self._cards(batch, model), batches, _(STAGE), self.progress

@@ -12,6 +12,9 @@ from pipeline.attach.glosses import Glosses
 from pipeline.attach.structure import Structure
 from pipeline.attach.taxonomy import Taxonomy
 
+# How many of their uses are left, in turn, to words that are made to seem rare.
+FEW_USES = (0, 1, 0, 2, 0, 4)
+
 
 def _without_headword(word: Word) -> str:
     """ "A seed tray is a box" becomes "a box": people often write a gloss as a sentence."""
@@ -27,14 +30,17 @@ def make_queries(
     known: Taxonomy,
     unseen: np.ndarray | None = None,
 ) -> Queries:
-    """The words that `unseen` marks are treated as if the text lacked them."""
+    """The words that `unseen` marks are treated as if they were too rare for a vector."""
     resources, inventory = context.resources, context.inventory
     keys = [inventory.lemma_key(word.lemma) for word in words]
     lemmas = [lemma for lemma, _ in keys]
     rows = resources.vocabulary.rows(lemmas, inventory.pos)
+    uses = resources.occurrences.uses(lemmas, rows)
     if unseen is not None:
         rows[unseen] = len(resources.vocabulary)
-    structure = Structure(lemmas, rows, resources)
+        nth = np.arange(len(uses.word)) - np.searchsorted(uses.word, uses.word)
+        uses = uses.where(~unseen[uses.word] | (nth < np.take(FEW_USES, uses.word, mode="wrap")))
+    structure = Structure(lemmas, resources.language, context.constituents)
     itself = inventory.own_synsets(words)
     own = itself @ known.members
     return Queries(
@@ -42,8 +48,9 @@ def make_queries(
         lemmas=lemmas,
         is_name=np.array([name for _, name in keys], bool),
         rows=rows,
+        uses=uses,
         structure=structure,
-        parts=structure.parts + own @ context.parts,
+        parts=structure.parts(rows) + own @ context.parts,
         glosses=Glosses([_without_headword(word) for word in words], resources.base_form),
         own=own,
         barred=known.below(itself),

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress
 
 import numpy as np
 
 from pipeline.attach import folds, network, sampling
+from pipeline.attach.branches import Branches
 from pipeline.attach.candidates import COUNT, Candidates, find_candidates
 from pipeline.attach.cards import Word
 from pipeline.attach.context import FeatureContext
@@ -42,10 +43,11 @@ class View:
 
     def __init__(self, context: FeatureContext, known: Taxonomy, gathers: list[Gather]) -> None:
         self.context, self.known, self.gathers = context, known, gathers
+        self.branches = Branches(known)
 
     def candidates(self, words: Sequence[Word], unseen: np.ndarray | None = None) -> Candidates:
         queries = make_queries(words, self.context, self.known, unseen)
-        return find_candidates(queries, self.gathers, self.known)
+        return find_candidates(queries, self.gathers, self.known, self.branches)
 
     def score(self, words: Sequence[Word], model: Model) -> Scored:
         found = self.candidates(words)
@@ -75,6 +77,13 @@ class Ranker:
     def feature_names(self) -> list[str]:
         return self.whole.candidates([Word("", self.context.inventory.pos)]).names
 
+    def find_in_text(self, words: Sequence[Word]) -> None:
+        """In one reading, or each batch of them would read it again."""
+        resources, inventory = self.context.resources, self.context.inventory
+        lemmas = [inventory.normalise(word.lemma) for word in words]
+        rows = resources.vocabulary.rows(lemmas, inventory.pos)
+        resources.occurrences.search(compress(lemmas, rows == len(resources.vocabulary)))
+
     def examples(self, task: Task, budget: Budget, progress: Progress) -> Iterator[Example]:
         """One fold after another, for each one's view of a large wordnet takes much memory."""
         samples = sampling.samples(task, budget, self.taxonomy, self.context)
@@ -93,6 +102,7 @@ class Ranker:
         ]
         unseen = sample.unseen[order]
         view = self.view(fold.known)
+        self.find_in_text(words)
 
         def examples(part: slice) -> list[Example]:
             found = view.candidates(words[part], unseen[part])

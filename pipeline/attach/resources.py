@@ -11,6 +11,7 @@ from pipeline.attach import matrices as mx
 from pipeline.attach.cards import Word
 from pipeline.attach.embeddings import Embeddings
 from pipeline.attach.glosses import Glosses
+from pipeline.attach.occurrences import Occurrences
 from pipeline.attach.settings import Settings
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.encoder.vectors import Encoder
@@ -114,6 +115,10 @@ class Resources:
             self.language.normalise(text.forms[number]): text.lemmas[lemma_of[number]]
             for number in rarest_first
         }
+
+    @cached_property
+    def occurrences(self) -> Occurrences:
+        return Occurrences(self.vocabulary, self.base_form)
 
     @cached_property
     def frequency(self) -> np.ndarray:

@@ -43,7 +43,7 @@ class Budget:
 
 
 # A model is mostly trained on the kind of word that a run mostly asks about.
-COMMON_WORDS, RARE_WORDS = Budget(8500, 1800, 1000), Budget(2000, 7000, 4000)
+COMMON_WORDS, RARE_WORDS = Budget(5400, 1200, 700), Budget(1200, 5400, 3000)
 # Other parts of speech have fewer words, and get this share of a budget.
 OTHER_CLASSES_SHARE = 0.25
 SYNSET_EXAMPLES = 2500
@@ -126,14 +126,16 @@ def _word_samples(
     count, used_size, rare_size = _layout(budget, used, rare)
     # A synonym's gloss would be that of the synset to join, which gives the answer away.
     has_own_gloss = alone & (taxonomy.senses @ context.glosses.sizes > 0)
-    found = []
+    found, glosses_left = [], budget.glossed
     for common, uncommon in zip(
         _deal(used, chance[used], used_size, count, random),
         _deal(rare, chance[rare], rare_size, count, random),
         strict=True,
     ):
         bare = np.concatenate([common, uncommon])
-        glossed = random.permutation(bare[has_own_gloss[bare]])[: budget.glossed // count]
+        # As few folds as possible have glosses, for each must learn to read them.
+        glossed = random.permutation(bare[has_own_gloss[bare]])[:glosses_left]
+        glosses_left -= len(glossed)
         lacking = max(0, int(UNSEEN_SHARE * len(bare)) - len(uncommon))
         as_if_rare = common[leaf[common] & alone[common]][:lacking]
         fold = np.concatenate([as_if_rare, bare, glossed])

@@ -175,12 +175,7 @@ class Taxonomy:
 
     def below(self, synsets: Matrix) -> Matrix:
         """These synsets and all their descendants: (rows, synsets)."""
-        found = level = synsets
-        while level.nnz:
-            level = mx.binary(level @ self.children)
-            level = mx.binary(level - level.multiply(found))
-            found = found + level
-        return found
+        return mx.reach(synsets, self.children)
 
 
 def lift(targets: Matrix, links: Matrix, gone: np.ndarray) -> Matrix:

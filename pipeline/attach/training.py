@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.attach.folds import HYPERNYM, HYPONYM, NEW_SYNSET, OUTPUTS, SYNONYM
-from pipeline.attach.network import Batch, Pass, initial
+from pipeline.attach.folds import HYPERNYM, HYPONYM, NEW_SYNSET, SYNONYM
+from pipeline.attach.network import Batch, Pass
 from pipeline.vectors.cache import Arrays
 
 # The values here were chosen on folds of an English, a Norwegian and a Romanian wordnet.
@@ -14,8 +14,8 @@ POINTWISE_WEIGHTS = np.array([1, 0.6, 0.5, 0.4], np.float32)
 # The last group is a card: joining a synset competes with making a new one.
 LISTWISE_WEIGHTS = {(HYPERNYM,): 4.0, (SYNONYM,): 1.0, (HYPONYM,): 0.8, (SYNONYM, NEW_SYNSET): 2.0}
 # A small wordnet gets more epochs, to come nearer to FEWEST_STEPS.
-EPOCHS, MOST_EPOCHS, FEWEST_STEPS = 5, 12, 200
-LEARNING_RATE, WARM_UP_STEPS, WEIGHT_DECAY = 0.007, 30, 0.35
+EPOCHS, MOST_EPOCHS, FEWEST_STEPS = 3, 12, 200
+LEARNING_RATE, WARM_UP_STEPS, WEIGHT_DECAY = 0.004, 30, 0.35
 # These weights see one example a word, not one a candidate, and so learn more slowly.
 RATE_FACTORS = {"best": 0.3, "rivals": 0.3}
 MOMENTUM, SQUARE_MOMENTUM = 0.9, 0.99
@@ -51,30 +51,29 @@ def loss_gradient(logits: np.ndarray, answers: np.ndarray, mask: np.ndarray) -> 
     return gradient * mask[:, :, None]
 
 
-def train(steps: Sequence[Step], seed: int, repeats: int = 1) -> Arrays:
+def train(start: Arrays, steps: Sequence[Step], seed: int, repeats: int = 1) -> Arrays:
     """In a small wordnet each word `repeats` in several folds, and would be learned by heart."""
-    random = np.random.default_rng(seed)
-    weights = initial(steps[0].batch.features.shape[2], len(OUTPUTS), random)
     epochs = max(round(EPOCHS / repeats**0.5), min(MOST_EPOCHS, FEWEST_STEPS // len(steps)))
-    return _adamw(weights, steps, epochs, LEARNING_RATE, WEIGHT_DECAY * repeats, random)
+    decay = WEIGHT_DECAY * repeats
+    return adamw(start, steps, epochs, LEARNING_RATE, decay, np.random.default_rng(seed))
 
 
 def tune(weights: Arrays, steps: Sequence[Step], seed: int) -> Arrays:
-    """A copy of a trained network, moved a little towards these examples."""
-    copy = {name: array.copy() for name, array in weights.items()}
+    """A trained network, moved a little towards these examples."""
     epochs = max(TUNING_EPOCHS, TUNING_STEPS // len(steps))
-    return _adamw(copy, steps, epochs, TUNING_RATE, 0, np.random.default_rng(seed))
+    return adamw(weights, steps, epochs, TUNING_RATE, 0, np.random.default_rng(seed))
 
 
-def _adamw(
-    weights: Arrays,
+def adamw(
+    start: Arrays,
     steps: Sequence[Step],
     epochs: int,
     peak_rate: float,
     decay: float,
     random: np.random.Generator,
 ) -> Arrays:
-    """In place. The rate rises over the warm-up, and falls to nothing by the end."""
+    """The rate rises over the warm-up, and falls to nothing by the end."""
+    weights = {name: array.copy() for name, array in start.items()}
     means = {name: np.zeros_like(array) for name, array in weights.items()}
     squares = {name: np.zeros_like(array) for name, array in weights.items()}
     order = np.concatenate([random.permutation(len(steps)) for _ in range(epochs)])

@@ -133,6 +133,7 @@ class Models:
         inputs, resources = self.inputs, self.resources
         assert resources
         if not self._attachers:
+            resources.embeddings.start_joining()
             resources.add(inputs.extras, self.taxonomies.values(), words, self.progress)
         if pos in self._attachers:
             return self._attachers[pos]

@@ -122,12 +122,12 @@ class Vocabulary:
         order = np.argsort(rows, kind="stable")
         return rows[order], positions[order]
 
-    def uses_of(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def uses_of(self, rows: np.ndarray, most: int = FEWER_USES) -> tuple[np.ndarray, np.ndarray]:
         """For a smaller sample of these rows' uses: the index into `rows`, and the position."""
         used, positions = self.uses
         firsts = np.searchsorted(used, rows)
         sizes = np.searchsorted(used, rows, side="right") - firsts
-        taken = np.minimum(sizes, FEWER_USES)
+        taken = np.minimum(sizes, most)
         word = np.repeat(np.arange(len(rows)), taken)
         nth = np.arange(len(word)) - (np.cumsum(taken) - taken)[word]
         return word, positions[firsts[word] + nth * sizes[word] // taken[word]]

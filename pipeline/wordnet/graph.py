@@ -31,6 +31,7 @@ class Node:
     lemmas: list[str] = field(default_factory=list)  # as written
     hypernyms: list[str] = field(default_factory=list)
     instance_of: list[str] = field(default_factory=list)
+    similar: tuple[str, ...] = ()  # what adjectives have in place of a hierarchy
 
 
 @dataclass
@@ -51,15 +52,15 @@ class Graph:
                 self.counts[lemma, synset] = count
 
     def add_relation(self, source: str, kind: str, target: str) -> None:
-        """Keep a link of the hierarchy, whichever way it is stated; ignore any other."""
+        """Keep a link of the hierarchy, whichever way it is stated, or of similarity; no other."""
+        if source not in self.synsets or target not in self.synsets:
+            return
         if kind in ("hyponym", "instance_hyponym"):
             source, kind, target = target, kind.replace("hyponym", "hypernym"), source
-        if (
-            kind in ("hypernym", "instance_hypernym")
-            and source in self.synsets
-            and target in self.synsets
-        ):
-            node = self.synsets[source]
+        node = self.synsets[source]
+        if kind == "similar" and target not in node.similar:
+            node.similar += (target,)
+        elif kind in ("hypernym", "instance_hypernym"):
             parents = node.hypernyms if kind == "hypernym" else node.instance_of
             if target not in parents:
                 parents.append(target)

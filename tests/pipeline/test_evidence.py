@@ -9,7 +9,7 @@ import pytest
 from pipeline.attach import matrices as mx
 from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence import KINDS
-from pipeline.attach.evidence.base import Features, Votes
+from pipeline.attach.evidence.base import Area, Features, Votes
 from pipeline.attach.folds import hide_links, hide_words
 from pipeline.attach.queries import make_queries
 from pipeline.attach.resources import Resources
@@ -32,6 +32,9 @@ def whole_graph():
     graph.synsets["verb"] = Node("v")
     for synset in ("f3-2", "f3-4"):
         graph.add_sense(lemma(synset)[:-1], "verb")
+    for synset in ("f3-2", "f4-2", "f5-2", "f6-2", "f7-2"):
+        graph.synsets[f"{synset}-twin"] = Node("n", hypernyms=[synset[:2]])
+        graph.add_sense(lemma(synset) + "ess", f"{synset}-twin")
     return graph
 
 
@@ -74,9 +77,11 @@ def figures(kind, known, words, synsets):
     context = FeatureContext(resources(), known.inventory)
     columns = np.array([known.inventory.synset_numbers[synset] for synset in synsets])
     found = {}
-    for signal in kind(context).given(known)(make_queries(words, context, known)):
-        if isinstance(signal, Votes):
-            found[signal.name] = signal.support.toarray()[:, columns]
+    as_if_rare = np.repeat([False, True], len(words))
+    words = words * 2
+    for signal in kind(context).given(known)(make_queries(words, context, known, as_if_rare)):
+        if isinstance(signal, Votes | Area):
+            found[signal.name, type(signal)] = signal.support.toarray()[:, columns]
         elif isinstance(signal, Features):
             found[signal.names] = signal.of(np.tile(columns, (len(words), 1)))
     return found

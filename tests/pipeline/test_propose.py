@@ -275,18 +275,17 @@ def test_a_synset_that_is_always_rejected_loses_to_one_that_is_accepted():
     *judged, last = first_run().cards
     rivals = [place.target for place in last.places if place.relation == "hypernym"][1:3]
 
-    def odds(card):
-        chances = {
-            place.target: place.confidence for place in card.places if place.relation == "hypernym"
-        }
-        return chances[rivals[0]] / chances[rivals[1]]
+    def chances(card):
+        return {one.target: one.confidence for one in card.places if one.relation == "hypernym"}
 
     verdicts = [
         Verdict(card.word, "hypernym", one, one == rivals[0], 0.1)
         for card in judged
         for one in rivals
     ]
-    assert odds(run([last.word], verdicts=verdicts).cards[0]) > 2 * odds(last)
+    before, after = chances(last), chances(run([last.word], verdicts=verdicts).cards[0])
+    # The rejected one may have left the card.
+    assert after.get(rivals[1], 0) / after[rivals[0]] < before[rivals[1]] / before[rivals[0]] / 2
 
 
 def test_passing_over_a_first_place_is_no_rejection():

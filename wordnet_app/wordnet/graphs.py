@@ -34,7 +34,8 @@ def graph_of(wordnet_id: int) -> Graph:
             node.pos = node.pos or word_class(pos)
             count = tagged_count(loads(extra)) if '"Count"' in extra else 0
             graph.add_sense(lemma, ids[synset], count)
-        links = Relation.objects.of(wordnet_id).filter(kind__in=UPWARD, outside="").order_by("pk")
+        kinds = [*UPWARD, "similar"]
+        links = Relation.objects.of(wordnet_id).filter(kind__in=kinds, outside="").order_by("pk")
         for source, kind, target in plain_rows(links.values_list("source", "kind", "target")):
             graph.add_relation(ids[source], kind, ids[target])
     return graph

@@ -13,17 +13,20 @@ from pipeline.attach.evidence.neighbours import Neighbours
 from pipeline.attach.evidence.overlap import Overlap
 from pipeline.attach.evidence.own_vectors import OwnVectors
 from pipeline.attach.evidence.pairs import Pairs
-from pipeline.attach.evidence.paper_score import PaperScore
 from pipeline.attach.evidence.patterns import Patterns
 from pipeline.attach.evidence.priors import Priors
+from pipeline.attach.evidence.rare_uses import RareUses
 from pipeline.attach.evidence.spelling import Spelling
+from pipeline.attach.evidence.swaps import Swaps
 
 KINDS: tuple[type[Evidence], ...] = (
     Neighbours,
     Centroids,
+    RareUses,
     Spelling,
     Heads,
     Analogies,
+    Swaps,
     Compounds,
     Definitions,
     Mentions,
@@ -31,7 +34,6 @@ KINDS: tuple[type[Evidence], ...] = (
     Overlap,
     Patterns,
     Pairs,
-    PaperScore,
     OwnVectors,
     Encoded,
     Priors,

@@ -11,6 +11,7 @@ import numpy as np
 from pipeline.attach import matrices as mx
 from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import (
+    Area,
     Explanations,
     Gather,
     Queries,
@@ -45,9 +46,9 @@ def _modifiers(_: list[str], structure: Structure) -> list[str]:
 
 
 ANALOGIES = {
-    "same head": Analogy(lambda _, s: s.heads, lambda s: s.modifier_rows, (0.3, 1.2, 0.4)),
-    "same modifier": Analogy(_modifiers, lambda s: s.head_rows, (0.6, 0.6)),
-    "same suffix": Analogy(_suffixes, lambda s: s.modifier_rows, (0.3, 0.5)),
+    "same head": Analogy(lambda _, s: s.heads, lambda s: s.modifier_numbers, (0.3, 1.2, 0.4)),
+    "same modifier": Analogy(_modifiers, lambda s: s.head_numbers, (0.6, 0.6)),
+    "same suffix": Analogy(_suffixes, lambda s: s.modifier_numbers, (0.3, 0.5)),
 }
 
 
@@ -70,10 +71,12 @@ class Analogies:
                 index = self.indexes[name]
                 keys = _as_keys(analogy.shared(queries.lemmas, queries.structure))
                 family = others(index.find(keys) @ index.owners, queries, known)
-                likeness = self._likeness(family, analogy, queries)
+                likeness = self._likeness(family, analogy, queries, known)
                 # The slack keeps one or two unlike voters from counting as a consensus.
                 votes = mx.strongest(mx.shares(likeness, np.exp(SHARPNESS * 0.3)), VOTERS)
-                yield from upwards(name, votes @ known.divided, known, *analogy.weights)
+                synsets = votes @ known.divided
+                yield from upwards(name, synsets, known, *analogy.weights)
+                yield Area(name, synsets)
                 if name == "same head":
                     yield Explanations("", "spelled_like", mx.strongest(votes, 6))
                     everyone = mx.shares(family, 1) @ known.divided
@@ -83,9 +86,12 @@ class Analogies:
 
         return gather
 
-    def _likeness(self, family: Matrix, analogy: Analogy, queries: Queries) -> Matrix:
-        space = self.context.resources.embeddings.joint
-        theirs = analogy.differing(self.context.structure)[family.indices]
-        rows, column = np.unique(theirs, return_inverse=True)
-        cosines = space[analogy.differing(queries.structure)] @ space[rows].T
+    def _likeness(
+        self, family: Matrix, analogy: Analogy, queries: Queries, known: Taxonomy
+    ) -> Matrix:
+        space, meanings = self.context.vectors(known).space, self.context.constituents.meanings
+        differing = analogy.differing(self.context.structure)[family.indices]
+        numbers, column = np.unique(differing, return_inverse=True)
+        own = space.directions(meanings[analogy.differing(queries.structure)])
+        cosines = own @ space.directions(meanings[numbers]).T
         return mx.with_values(family, np.exp(SHARPNESS * cosines[mx.row_of_cells(family), column]))

@@ -11,6 +11,7 @@ from pipeline.attach.cards import Word
 from pipeline.attach.context import FeatureContext
 from pipeline.attach.glosses import Glosses
 from pipeline.attach.matrices import Matrix
+from pipeline.attach.occurrences import Uses
 from pipeline.attach.structure import Structure
 from pipeline.attach.taxonomy import Taxonomy
 
@@ -25,6 +26,7 @@ class Queries:
     lemmas: list[str]  # normalised
     is_name: np.ndarray  # (words,)
     rows: np.ndarray  # (words,) in the vocabulary
+    uses: Uses
     structure: Structure
     parts: Matrix  # (words, vocabulary rows) what each one's vector is made of
     glosses: Glosses  # empty ones, for words that have none
@@ -45,6 +47,14 @@ class Votes:
     name: str
     support: Matrix  # (words, synsets)
     weight: float = 0
+
+
+@dataclass(frozen=True)
+class Area:
+    """Votes for the part of the hierarchy that these synsets are in. They nominate nothing."""
+
+    name: str
+    support: Matrix  # (words, synsets)
 
 
 @dataclass(frozen=True)
@@ -70,7 +80,7 @@ class SynsetExplanations(Explanations):
     """As Explanations, but the columns are synsets."""
 
 
-Signal = Votes | Features | Explanations
+Signal = Votes | Area | Features | Explanations
 Gather = Callable[[Queries], Iterator[Signal]]
 
 

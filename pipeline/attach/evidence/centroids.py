@@ -40,7 +40,6 @@ class Centroids:
         voters = np.flatnonzero(context.used & known.present)
         known_words, senses = space.at(context.rows[voters]), vectors.usual_senses[voters]
         to_gloss = ridge(known_words, senses @ vectors.glosses)
-        to_hypernym = ridge(known_words, senses @ known.parents @ vectors.members)
         itself = np.arange(len(known.alive))
         tables = [
             ("members", vectors.members, itself),
@@ -54,7 +53,6 @@ class Centroids:
             asked = {
                 "word": words,
                 "as gloss": unit(words @ to_gloss),
-                "as hypernym": unit(words @ to_hypernym),
                 "modifier": space.directions(queries.structure.modifier_parts),
                 "own gloss": space.directions(context.resources.gloss_parts(queries.glosses)),
             }

@@ -6,7 +6,15 @@ from collections.abc import Iterator
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.context import FeatureContext
-from pipeline.attach.evidence.base import Explanations, Gather, Queries, Signal, by_lemmas, others
+from pipeline.attach.evidence.base import (
+    Area,
+    Explanations,
+    Gather,
+    Queries,
+    Signal,
+    by_lemmas,
+    others,
+)
 from pipeline.attach.taxonomy import Taxonomy
 from pipeline.vectors.relatives import SHORTEST_PART, SHORTEST_REST
 
@@ -64,5 +72,7 @@ class Compounds:
                     yield from by_lemmas(
                         f"{side} {kind}", longer, known, 0.7 * weight, weight, 0.7 * weight
                     )
+                    if (side, kind) == ("ending of", "phrases"):
+                        yield Area("phrases that end in it", longer @ known.tempered)
 
         return gather

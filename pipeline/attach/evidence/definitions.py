@@ -1,5 +1,6 @@
 """The word's own gloss: the hypernym that it names, and where glosses that name the same are."""
 
+import threading
 from collections.abc import Iterator
 from functools import cache, cached_property
 
@@ -8,6 +9,7 @@ import numpy as np
 from pipeline.attach import matrices as mx
 from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import (
+    Area,
     Explanations,
     Gather,
     Queries,
@@ -50,6 +52,8 @@ class Definitions:
     def given(self, known: Taxonomy) -> Gather:
         context, vectors = self.context, self.context.vectors(known)
 
+        learning = threading.Lock()  # or each thread would do it
+
         @cache
         def learned() -> tuple[GenusModel, Matrix]:
             """Only once a word with a gloss comes. The matrix is (lemmas, synsets)."""
@@ -61,7 +65,8 @@ class Definitions:
             named = genus
             alike = mx.matrix([], [], queries.barred.shape)
             if queries.glosses.words:
-                model, defined_by = learned()
+                with learning:
+                    model, defined_by = learned()
                 terms = Terms(queries.glosses, queries.structure.heads, context)
                 genus = others(model.of(terms), queries, known)
                 named = mx.matrix(terms.gloss, terms.lemma, genus.shape, self.rarity[terms.lemma])
@@ -74,6 +79,7 @@ class Definitions:
             yield Votes("genus's first senses", genus @ known.ordered, 1)
             yield Votes("genus's usual senses", genus @ vectors.usual_senses)
             yield from upwards("same genus", alike, known, 0.5, 2, 0.5)
+            yield Area("same genus", alike)
             yield of_words({"own gloss length": np.log1p(queries.glosses.sizes)})
 
         return gather

@@ -4,6 +4,8 @@
 """
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import matmul
 
 import numpy as np
 
@@ -55,27 +57,23 @@ class Stems:
 
 class Derivations:
     def __init__(self, context: FeatureContext) -> None:
-        inventory, glosses = context.inventory, context.glosses
-        foreign = {
-            s: node for s, node in inventory.graph.synsets.items() if node.pos != inventory.pos
-        }
-        numbers = {synset: number for number, synset in enumerate(foreign)}
-        bases = Index(
-            [inventory.normalise(lemma) for lemma in node.lemmas] for node in foreign.values()
-        )
-        parents = mx.from_lists(
-            [[numbers[h] for h in n.hypernyms if h in numbers] for n in foreign.values()],
-            len(foreign),
-        )
-        self.stems = Stems(list(bases.columns))
+        inventory, glosses, classes = context.inventory, context.glosses, context.other_classes
+        bases = classes.words
+        self.stems = Stems(list(bases))
         self.derived = self.stems.bases(inventory.lemmas).T.tocsr()  # (bases, lemmas)
-        senses = mx.shares(bases.owners).sqrt()
-        self.kin = {"synonym": senses @ bases.has, "hypernym": senses @ parents @ bases.has}
-        self.kin["synonym"].setdiag(0)
-        exact = [bases.columns.get(word, -1) for word in glosses.words]
+        # Adjectives have no hypernyms. They cluster, as "hilly" and "craggy" do around "rough".
+        similar = mx.shares(classes.links(lambda node: node.similar)).sqrt()
+        self.senses, self.members = mx.shares(classes.senses).sqrt(), classes.members
+        self.paths = {
+            "synonym": [],
+            "hypernym": [classes.links(lambda node: node.hypernyms)],
+            "similar": [similar],
+            "cluster": [similar, similar],
+        }
+        exact = [bases.get(word, -1) for word in glosses.words]
         base = np.array(exact, int)[glosses.word]
         there = base >= 0
-        shape = (len(bases.columns), len(inventory.ids))
+        shape = (len(bases), len(inventory.ids))
         self.using = mx.matrix(
             base[there], glosses.gloss[there], shape, 1 / (3 + glosses.position[there])
         )
@@ -89,8 +87,9 @@ class Derivations:
                 "same base", others(bases @ self.derived, queries, known), known, 0.5, 0.5
             )
             yield from upwards("gloss uses its base", bases @ using, known, 0.7, 0.7)
-            for name, kin in self.kin.items():
-                related = bases @ kin
+            for name, links in self.paths.items():
+                related = reduce(matmul, links, bases @ self.senses) @ self.members
+                related -= related.multiply(mx.binary(bases))
                 lemmas = others(related @ self.derived, queries, known)
                 yield Explanations("derived_alike", "", mx.strongest(lemmas, 12))
                 yield from by_lemmas(f"from its base's {name}", lemmas, known, 0.7, 0.5)

@@ -7,6 +7,7 @@ import numpy as np
 from pipeline.attach import matrices as mx
 from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import (
+    Area,
     Explanations,
     Gather,
     Queries,
@@ -61,6 +62,7 @@ class Heads:
             yield Explanations("ends_in", "", mx.scale_rows(heads, is_phrase | (covered > 0.4)))
             yield from by_lemmas("head", heads, known, 1.5, 0.3)
             yield Votes("head's first senses", heads @ known.ordered, 0.5)
+            yield Area("head", heads @ known.ordered)
             yield Votes("head's usual senses", heads @ usual_senses)
             senses = np.log1p(heads @ mx.row_sizes(known.senses))
             yield of_words({"head's share of letters": covered, "head's senses": senses})

@@ -29,12 +29,10 @@ class Tokens:
     def __init__(self, glosses: Glosses, context: FeatureContext) -> None:
         numbers, rows = context.inventory.lemma_numbers, context.resources.vocabulary.any_row
         self.glosses = glosses
-        self.lemma = np.array([numbers.get((word, False), -1) for word in glosses.words], int)[
-            glosses.word
-        ]
-        self.cue = np.array([min(rows.get(word, CUES), CUES) + 1 for word in glosses.words], int)[
-            glosses.word
-        ]
+        lemmas = [numbers.get((word, False), -1) for word in glosses.words]
+        cues = [min(rows.get(word, CUES), CUES) + 1 for word in glosses.words]
+        self.lemma = np.array(lemmas, np.int32)[glosses.word]
+        self.cue = np.array(cues, np.int32)[glosses.word]
 
     def settings(self, present: np.ndarray) -> list[np.ndarray]:
         """Three descriptions of where each token stands, as small numbers."""

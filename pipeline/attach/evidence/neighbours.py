@@ -7,12 +7,13 @@ import numpy as np
 from pipeline.attach import matrices as mx
 from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import (
+    Area,
     Explanations,
     Features,
     Gather,
     Queries,
     Signal,
-    by_lemmas,
+    Votes,
     upwards,
 )
 from pipeline.attach.matrices import Matrix
@@ -63,7 +64,9 @@ class Neighbourhood:
     def signals(self, name: str, known: Taxonomy) -> Iterator[Signal]:
         yield Explanations("similar_member", "similar_below", self.first(12))
         yield from upwards(f"3 {name}", self.first(3) @ known.senses, known, 0.3, 0.3)
-        yield from by_lemmas(f"independent {name}", self.independent(), known, 1.5, 1.5, 0.7)
+        independent = self.independent() @ known.tempered
+        yield from upwards(f"independent {name}", independent, known, 1.5, 1.5, 0.7)
+        yield Area(name, independent)
         yield from upwards(f"100 {name}", self.first(WIDE) @ known.divided, known, 0.7, 1.2, 0.7)
         closeness = np.stack(
             [self.cosines[:, :count].sum(axis=1) / count for count in (1, 10, WIDE)], axis=1
@@ -90,6 +93,8 @@ class Neighbours:
             yield from upwards(
                 "neighbours' usual senses", votes @ adapted.usual_senses, known, 0.5, 1
             )
-            yield from upwards("neighbours' first senses", votes @ known.ordered, known, 0, 0)
+            yield Votes(
+                "parents of neighbours' first senses", votes @ known.ordered @ known.parents
+            )
 
         return gather

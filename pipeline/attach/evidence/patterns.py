@@ -8,6 +8,7 @@ from pipeline.attach import matrices as mx
 from pipeline.attach.context import FeatureContext
 from pipeline.attach.cooccurrences import LONGEST_GAP, PATTERNS, PATTERNS_A_USE, Cooccurrences
 from pipeline.attach.evidence.base import (
+    Area,
     Explanations,
     Gather,
     Queries,
@@ -17,6 +18,7 @@ from pipeline.attach.evidence.base import (
     others,
 )
 from pipeline.attach.matrices import Matrix
+from pipeline.attach.occurrences import Uses
 from pipeline.attach.taxonomy import Taxonomy
 
 RELATIONS = ("hypernym", "sister", "hyponym")
@@ -35,7 +37,9 @@ class Patterns:
         self.context = context
         shuffled = np.random.default_rng(0).permutation(np.flatnonzero(context.used))
         self.training_words = np.sort(shuffled[:TRAINING_WORDS])
-        self.pairs = Cooccurrences(context, context.rows[self.training_words])
+        word, positions = context.resources.vocabulary.uses_of(context.rows[self.training_words])
+        uses = Uses(word, positions, positions)
+        self.pairs = Cooccurrences(context, uses, len(self.training_words))
         # A pattern's first hit may be luck and is not counted, so one that joins one pair can go.
         pairs_joined = np.bincount(self.pairs.patterns.indices, minlength=PATTERNS)
         self.repeated = np.flatnonzero(pairs_joined > 1)
@@ -69,7 +73,7 @@ class Patterns:
         tokens = len(self.context.resources.vocabulary.text.tokens)
 
         def gather(queries: Queries) -> Iterator[Signal]:
-            near = Cooccurrences(self.context, queries.rows)
+            near = Cooccurrences(self.context, queries.uses, len(queries.rows))
             positions_searched = near.uses[near.word] * 2 * (LONGEST_GAP + 1)
             expected = positions_searched * self.frequency[near.lemma] / tokens
 
@@ -84,12 +88,13 @@ class Patterns:
             yield Explanations("used_with", "listed_with", mx.strongest(sisters, 5))
             yield Votes("sister patterns' usual senses", sisters @ usual_senses @ known.parents)
             yield from by_lemmas("sister patterns", sisters, known, 0.7, 0.7)
+            yield Area("sister patterns", sisters @ known.tempered)
             yield Explanations("used_with", "", mx.strongest(hyponyms, 5))
             yield from by_lemmas("hyponym patterns", hyponyms, known, 0.7, 0.2)
 
             # Whatever the pattern: words that are near it more often than chance would have them.
             observed = near.patterns.sum(axis=1) / PATTERNS_A_USE
             surprise = np.maximum(np.log((observed + 0.3) / (expected + 0.3)), 0)
-            yield from by_lemmas("company", voters(surprise**2, 2 * VOTERS), known, 0.3, 0.3, 0.1)
+            yield from by_lemmas("company", voters(surprise**2, 2 * VOTERS), known, 0.3, 0.3)
 
         return gather

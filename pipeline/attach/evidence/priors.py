@@ -6,7 +6,8 @@ import numpy as np
 
 from pipeline.attach import matrices as mx
 from pipeline.attach.context import FeatureContext
-from pipeline.attach.evidence.base import Features, Gather, Queries, Signal
+from pipeline.attach.evidence.base import Features, Gather, Queries, Signal, of_words
+from pipeline.attach.occurrences import KEPT
 from pipeline.attach.taxonomy import Taxonomy
 
 DEEPEST = 12
@@ -52,8 +53,14 @@ class Priors:
 
         def gather(queries: Queries) -> Iterator[Signal]:
             yield Features(tuple(counts), lambda candidates: table[candidates])
-            shapes = [(len(lemma), lemma.count(" ")) for lemma in queries.lemmas]
-            words = np.log1p(np.column_stack([frequency[queries.rows], shapes, queries.is_name]))
-            yield Features(("frequency", "letters", "spaces", "capital"), lambda _: words[:, None])
+            uses = np.bincount(queries.uses.word, minlength=len(queries.words))
+            of_word = {
+                "frequency": frequency[queries.rows],
+                "uses found": np.minimum(uses, KEPT),
+                "letters": [len(lemma) for lemma in queries.lemmas],
+                "spaces": [lemma.count(" ") for lemma in queries.lemmas],
+                "capital": queries.is_name,
+            }
+            yield of_words({name: np.log1p(np.array(own, float)) for name, own in of_word.items()})
 
         return gather

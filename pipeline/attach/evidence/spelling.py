@@ -7,6 +7,7 @@ import numpy as np
 from pipeline.attach import matrices as mx
 from pipeline.attach.context import FeatureContext
 from pipeline.attach.evidence.base import (
+    Area,
     Explanations,
     Gather,
     Queries,
@@ -14,6 +15,7 @@ from pipeline.attach.evidence.base import (
     Votes,
     by_lemmas,
     others,
+    upwards,
 )
 from pipeline.attach.matrices import Index
 from pipeline.attach.taxonomy import Taxonomy
@@ -51,12 +53,6 @@ class Spelling:
         self.suffixes = {
             n: Index([lemma[-n:]] if len(lemma) > n else [] for lemma in lemmas) for n in (3, 4, 6)
         }
-        self.prefixes = {
-            n: Index(
-                [lemma[:n]] if len(lemma) >= n and " " not in lemma else [] for lemma in lemmas
-            )
-            for n in (4, 6)
-        }
         self.grams = Index(grams(lemma) if " " not in lemma else lemma.split() for lemma in lemmas)
 
     def given(self, known: Taxonomy) -> Gather:
@@ -89,13 +85,6 @@ class Spelling:
                     index.find([w[-n:]] for w in queries.lemmas) @ under[n],
                     0.1 * n,
                 )
-            for n, index in self.prefixes.items():
-                alike = others(
-                    index.find([w[:n]] for w in queries.lemmas) @ index.owners, queries, known
-                )
-                yield from by_lemmas(
-                    f"first {n} letters", mx.shares(alike, 1), known, 0.05 * n, 0.05 * n
-                )
             own = mx.scale_columns(
                 self.grams.find(grams(lemma) + lemma.split() for lemma in queries.lemmas), rarity**2
             )
@@ -109,6 +98,8 @@ class Spelling:
                 "spelled_like",
                 mx.with_values(alike, alike.data * (alike.data > 0.4)),
             )
-            yield from by_lemmas("lookalikes", alike.power(3), known, 0.4, 0.4)
+            synsets = alike.power(3) @ known.tempered
+            yield from upwards("lookalikes", synsets, known, 0.4, 0.4)
+            yield Area("lookalikes", synsets)
 
         return gather

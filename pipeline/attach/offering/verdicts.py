@@ -8,7 +8,7 @@ import numpy as np
 from pipeline.attach.cards import Card, Word
 from pipeline.attach.frequencies import frequencies
 from pipeline.attach.resources import Resources
-from pipeline.attach.structure import Structure
+from pipeline.attach.structure import head_and_modifiers
 
 RARE, COMPOSITIONAL = "rare", "compositional"
 # Each rate of acceptance starts as if so many words had been accepted. One "young boy" says much
@@ -63,9 +63,11 @@ def _more_than_its_parts(
 def _parts(words: list[Word], resources: Resources) -> list[list[tuple[str, str]]]:
     """Of each phrase or compound, with their roles."""
     lemmas = [resources.language.normalise(word.lemma) for word in words]
-    structure = Structure(lemmas, resources.vocabulary.any_rows(lemmas), resources)
     found = []
-    for lemma, head, modifiers in zip(lemmas, structure.heads, structure.modifiers, strict=True):
+    for lemma in lemmas:
+        head, modifiers = head_and_modifiers(
+            lemma, resources.language, resources.vocabulary.any_row
+        )
         parts = [("head", head), ("modifier", modifiers[0])] if head and modifiers else []
         found.append(parts + [("any phrase", "")] * (" " in lemma))
     return found
