@@ -33,7 +33,8 @@ def evaluation(request: Request, project: Project) -> HttpResponse:
     context: Figures = {"job": job, "can_evaluate": can_evaluate}
     if done := evaluations.filter(state=Job.State.DONE).first():
         figures = done.result["figures"]
-        context |= {"done": done, "concepts": on_concepts(figures)}
+        concepts = on_concepts(figures)
+        context |= {"done": done, "concepts": concepts, "concept_shares": _shares(concepts)}
         if shown := [pos for pos in "nvar" if pos in figures["parts"]]:
             pos = request.GET["pos"] if request.GET.get("pos") in shown else shown[0]
             context |= {"parts": shown, "pos": pos} | _report(figures["parts"][pos])
@@ -50,6 +51,19 @@ def apply_best(request: Request, project: Project, pk: int) -> HttpResponse:
         request, _("The score of Sand et al. now uses k %(k)s, m %(m)s and d %(d)s.") % grid["best"]
     )
     return redirect("evaluation", project.slug)
+
+
+def _shares(methods: dict[str, Figures]) -> dict[str, list[float | None]]:
+    """The rows of the table of concepts: each measure, for each method."""
+    labels = {
+        "top1": _("The first concept is right"),
+        "top1_translated": _("The same, for words in the dictionary"),
+        "top1_untranslated": _("The same, for words not in it"),
+        "surest_sixth": _("The same, for the sixth of the words that it is surest of"),
+        "top5": _("A right concept is among the first five"),
+        "calibration_error": _("How far the first concept's probability is off"),
+    }
+    return {label: [own[name] for own in methods.values()] for name, label in labels.items()}
 
 
 def _report(part: Figures) -> Figures:
