@@ -28,7 +28,7 @@ SCREENS = (
     "translations/, health/, evaluation/, import/, import/pivot/, export/, language/, team/, "
     "team/opinions/, team/comments/, settings/, settings/archive/, import/update/, releases/, "
     "candidates/batches/, candidates/batches/new/, candidates/subtrees/, concepts/, export/omw/, "
-    "export/losses/, translations/gaps/, team/opinions/next/, review/?kind=unfinished"
+    "export/losses/, translations/gaps/, review/?kind=unfinished"
 )
 LOOK_UPS = [
     "review/?word={word}",
@@ -50,7 +50,6 @@ LOOK_UPS = [
     "wordnet/synsets/{synset}/delete/",
     "wordnet/synsets/{synset}/merge/",
     "wordnet/synsets/{synset}/split/",
-    "wordnet/synsets/{synset}/branches/",
     "wordnet/pick/?q={start}",
     "wordnet/words/{entry}/",
     "wordnet/words/{entry}/edit/",
