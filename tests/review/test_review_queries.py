@@ -8,12 +8,12 @@ from wordnet_app.review.deciding import ACCEPT, Choice, decide_many
 
 HTMX = {"HX-Request": "true"}
 PAGES = {
-    "review/": 41,
+    "review/": 44,
     "candidates/": 14,
     "candidates/?state=any": 18,
     "candidates/groups/": 11,
     "candidates/sure/": 8,
-    "candidates/list/": 4,
+    "candidates/list/": 7,
     "candidates/offline/": 3,
 }
 
