@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os.path import commonprefix
 
 from pipeline.languages import STACKED_SUFFIXES, Language
@@ -25,6 +25,8 @@ class KnownWords:
     wordnet: frozenset[str] = frozenset()  # never taken for a form of another word
     listed: frozenset[str] = frozenset()  # likewise, but only in the run that asks about them
     attested: frozenset[str] = frozenset()  # those of earlier lists
+    # A text's spellings of the wordnet's words, each with the key that it stands for.
+    respelled: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,15 @@ def lemmatise(
     lemmatiser = Lemmatiser(language, known.wordnet | known.listed | known.attested, frequency)
 
     def lemma_of(number: int) -> str:
+        lemma = as_spelled(number)
+        return lemma if lemma in lemmatiser.headwords else known.respelled.get(lemma, lemma)
+
+    def as_spelled(number: int) -> str:
         form = forms[number]
         if given := tagged[number] and lemmatiser.cite(tagged[number]):
             return given
+        if keys[number] in known.respelled and keys[number] not in language.stop_words:
+            return keys[number]
         is_noun = (
             language.capitalises_nouns
             and form[0].isupper()

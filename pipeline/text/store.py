@@ -1,7 +1,7 @@
 """Each corpus is tokenised into a folder of its own. A project's folders open as one text."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -34,13 +34,14 @@ def open_text(
     known: Iterable[str] = (),
     listed: Iterable[str] = (),
     attested: Iterable[str] = (),
+    respelled: Mapping[str, str] | None = None,
 ) -> Text:
     """The corpora as one text. The keys of words from outside it are as in `KnownWords`."""
     if not folders:
         raise InputError(_("There is no text to work from. Add a corpus first."))
     parts = [Stored(folder) for folder in folders]
     corpus = parts[0] if len(parts) == 1 else _joined(parts)
-    words = KnownWords(frozenset(known), frozenset(listed), frozenset(attested))
+    words = KnownWords(frozenset(known), frozenset(listed), frozenset(attested), respelled or {})
     with np.load(_lemmatised(corpus, parts, language, words)) as kept:
         lemma_of, lemmas, is_word = kept["lemma_of"], kept["lemmas"].tobytes(), kept["is_word"]
         spellings = json.loads(kept["spellings"].tobytes())
@@ -91,7 +92,8 @@ def _joined(parts: list[Stored]) -> Stored:
 def _lemmatised(corpus: Stored, parts: list[Stored], language: Language, known: KnownWords) -> Path:
     """The file of the corpus's lemmas, made if need be. The parts' concordances then follow it."""
     rules = replace(language, stop_words=frozenset(), abbreviations=frozenset())
-    word_sets = language.stop_words, known.wordnet, known.listed, known.attested
+    wordnet = known.wordnet.union(map(">".join, known.respelled.items()))
+    word_sets = language.stop_words, wordnet, known.listed, known.attested
     inputs = ascii((VERSION, rules, [sorted(words) for words in word_sets]))
     path = corpus.folder / f"lemmas-{digest(inputs.encode())}.npz"
     if path.exists() and all(_indexed_by(part) == path.name for part in parts):

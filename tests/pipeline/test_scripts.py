@@ -13,6 +13,7 @@ from pipeline.attach.choosing import identity
 from pipeline.attach.taxonomy import Inventory
 from pipeline.patterns import extraction, grammar
 from pipeline.text import concordance
+from pipeline.text.hebrew import full_spellings
 from pipeline.text.normalise import is_plain, normalise, search_key, without_optional_marks
 from tests.corpus_making import text_from
 
@@ -199,3 +200,10 @@ def test_the_letters_that_skip_normalising_would_not_have_been_changed():
     for letter in letters:
         the_long_way = without_optional_marks(normalise(f"a{letter} "))
         assert normalise(f"a{letter}") == the_long_way
+
+
+def test_a_pointed_hebrew_lemma_gives_its_full_spelling():
+    lemmas = ["!סִפּוּר", "פְּעֻלָּה", "צֹרֶךְ", "מִשְׁפָּט", "רֹאשׁ", "שִׁיר", "שָׁלוֹם", "פֹּה", "ספר"]
+    in_full = full_spellings(lemmas, languages.load("he"))
+    assert in_full == {"סיפור": "ספור", "פעולה": "פעלה", "צורך": "צרך"}
+    assert full_spellings(lemmas, languages.load("yi")) == {}

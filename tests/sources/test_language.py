@@ -1,12 +1,13 @@
 import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
-from tests.building import finish_jobs
+from tests.building import add_synsets, finish_jobs
 from tests.corpus_files import saved
 from wordnet_app.history.reverting import revert
 from wordnet_app.sources.corpora import add_corpus
 from wordnet_app.sources.languages import language_of
-from wordnet_app.sources.text import lines_of
+from wordnet_app.sources.text import lines_of, text_of
 
 
 @pytest.fixture
@@ -73,3 +74,14 @@ def test_two_owners_edits_of_different_fields_both_stay(project, owner, client_o
     client.post(url, shown | {"elisions": "l’ d'"})
     project.refresh_from_db()
     assert project.language_overrides == {"abbreviations": ["approx"], "elisions": ["d", "l"]}
+
+
+def test_hebrew_in_full_spelling_meets_its_pointed_lemma(project, tmp_path):
+    project.language = "he"
+    project.save()
+    add_synsets(project, [(lemma, None, "") for lemma in ("סִפּוּר", "חֹל", "חוֹל")])
+    (tmp_path / "he.txt").write_text("זה סיפור על חול.\n", encoding="utf-8")
+    call_command("add_corpus", str(tmp_path / "he.txt"), "--project", "demo")
+    text_of(project)
+    assert len(lines_of(project, "סִפּוּר")) == 1
+    assert len(lines_of(project, "חוֹל")) == 1  # a lemma of its own is not taken for another

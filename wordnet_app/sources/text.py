@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.db.models import QuerySet
 
 from pipeline.languages import Language
+from pipeline.text.hebrew import full_spellings
 from wordnet_app.models import Corpus, Entry, Project
 from wordnet_app.sources import corpora
 from wordnet_app.sources.languages import language_of
@@ -41,8 +42,8 @@ def text_of(project: Project, words: Iterable[str] = ()) -> "Text":
     for corpus in project.corpora.all():
         corpora.follow_language(corpus, language)
     listed = _single_words(words, language)
-    known, attested = _known(project, language, listed)
-    return store.open_text(folders, language, known, listed, attested)
+    known, attested, respelled = _known(project, language, listed)
+    return store.open_text(folders, language, known, listed, attested, respelled)
 
 
 def lines_of(project: Project, term: str, pos: str = "", count: int = 5) -> list["Line"]:
@@ -126,9 +127,11 @@ def _prune_cache(project: Project) -> None:
             path.unlink()
 
 
-def _known(project: Project, language: Language, listed: set[str]) -> tuple[set[str], set[str]]:
-    """The wordnet's lemmas when the text, the language or the import last changed, and the words
-    of the lists since then.
+def _known(
+    project: Project, language: Language, listed: set[str]
+) -> tuple[set[str], set[str], dict[str, str]]:
+    """The wordnet's lemmas when the text, the language or the import last changed, the words of
+    the lists since then, and those lemmas' other spellings.
 
     If each accepted word counted at once it could shift a few lemmas, and every refresh would train
     new vectors.
@@ -143,9 +146,11 @@ def _known(project: Project, language: Language, listed: set[str]) -> tuple[set[
         if kept["basis"][-1:] != [texts]:
             _prune_cache(project)
         kept = {"basis": basis, "words": sorted(_lemmas(project, language)), "listed": None}
+        lemmas = _entries(project).values_list("lemma", flat=True)
+        kept["respelled"] = full_spellings(lemmas, language)
     attested = listed.union(kept["listed"] or ())
     if sorted(attested) != kept["listed"]:
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as stream:
             stream.write(json.dumps(kept | {"listed": sorted(attested)}).encode())
-    return set(kept["words"]), attested
+    return set(kept["words"]), attested, kept.get("respelled", {})
