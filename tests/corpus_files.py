@@ -150,6 +150,14 @@ RUNNING = {
     f"Dialogue: 0,0:00:01.00,0:00:02.00,Main,,0,0,0,,{{\\i1}}{FIRST}\\N{SECOND}\n",
     "verses": f"1 John 1:1 {FIRST}\n1 John 1:2\nSong of Songs 2:3-4 {SECOND}\n",
     "parallel bible": f"# a comment\n40001001\t{FIRST}\n40001002\t\n40001003\t{SECOND}\n",
+    "verses after ids": f"1\tGEN 1:1 {FIRST}\n2\tGEN 1:2 {SECOND}\n",
+    "verses after books": f"GEN\t1:1\t{FIRST}\nGEN\t1:2\t\nGEN\t1:3\t{SECOND}\n",
+    "verses after chapters": f"1 John\t1\t1\t{FIRST}\n1 John\t1\t2\t{SECOND}\n",
+    "references last": f"{FIRST}\tGEN 1:1\n{SECOND}\tGEN 1:2\n",
+    "references in a table": "".join(
+        f'"{text}",Song of Songs 1:{verse}\n' for verse, text in enumerate([FIRST, SECOND, SECOND])
+    ),
+    "references in cells": f'id,text\n1,"GEN 1:1 {FIRST}"\n2,GEN 1:2 {SECOND}\n',
     "verses with bars": f"Gen|1|1| {FIRST}\nGen|1|2| {SECOND}\nGen|1|3| {SECOND}\n",
     "toolbox": "\\_sh v3.0 400 Text\n\\ref 1\n\\tx Bjørn   paddled two\n\\ge name row-PST 2\n\n"
     f"\\tx kayaks, slowly.\n\\ft He rowed.\n\n\\ref 2\n\\tx {SECOND}\n",

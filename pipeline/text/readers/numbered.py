@@ -1,4 +1,4 @@
-"""A sentence or verse to a line, after its number or reference: Leipzig, Tatoeba and Bibles.
+"""A sentence or verse to a line, with its number or reference: Leipzig, Tatoeba and Bibles.
 
 These files have no quoting, so a quotation mark is only text.
 """
@@ -13,8 +13,14 @@ from pipeline.text.readers.source import Source, mostly
 
 NAME = gettext_noop("numbered lines")
 BOOK = r"(?:[1-4] ?)?[^\W\d][^\s\d]{0,20}(?: [^\s\d]{1,12}){0,2}"
-REFERENCE = rf"(?:{BOOK}[ ._|]?|\d+[:.|])?\d+[:.|]\d+[a-z]?(?:[-–]\d+[a-z]?)?"
+NUMBER = r"\d+[a-z]?(?:[-–]\d+[a-z]?)?"
+REFERENCE = rf"(?:{BOOK}[ ._|]?|\d+[:.|])?\d+[:.|]{NUMBER}"
 VERSE = re.compile(rf"{REFERENCE}(?:\t| +|\||$)([^\t]*)$")
+# After a column of ids or books: "7, GEN 1:7", "GEN, 1:7" or "GEN, 1, 7".
+VERSE_SECOND = re.compile(
+    rf"(?:[\w .-]{{1,20}}\t|\d+ )(?:(?:{BOOK} ?)?\d+:{NUMBER}(?:\t| +|$)|\d+\t\d+\t)([^\t]*)$"
+)
+VERSE_LAST = re.compile(rf"([^\t]*)\t{REFERENCE}$")
 SENTENCE = re.compile(r"\d+\t([^\t]*)$")
 # Id, language and text, then perhaps its author and two dates. "pos" and "neg" label opinions.
 TATOEBA = re.compile(r"\d+\t(?!pos|neg)([a-z]{3}|\\N)\t([^\t]*)(?:\t\S*(?:\t[\d\\][^\t]*){2})?$")
@@ -41,7 +47,7 @@ def _shape(source: Source) -> re.Pattern[str] | None:
     lines = list(_kept(source.top[:200]))
     has_title = len(lines) > FEWEST_VERSES and "\t" not in lines[0] and "\t" in lines[1]
     lines = lines[has_title:]
-    for shape in SENTENCE, TATOEBA, VERSE:
+    for shape in VERSE_LAST, VERSE_SECOND, SENTENCE, TATOEBA, VERSE:
         # Under a header, the file is a table.
         fits = lines and shape.match(lines[0]) and mostly(shape.match, lines, NEARLY_ALL)
         if fits and (PLAINLY_NO_PROSE.search(lines[0]) or len(lines) >= FEWEST_VERSES):

@@ -13,7 +13,7 @@ from pipeline.files.tables import ALL_SHEETS, heading_key
 from pipeline.messages import gettext as _
 from pipeline.messages import gettext_noop
 from pipeline.text.readers.choosing import USUAL, text_column
-from pipeline.text.readers.numbered import REFERENCE
+from pipeline.text.readers.numbered import NEARLY_ALL, REFERENCE, VERSE
 from pipeline.text.readers.source import Source, mostly
 
 NAME = gettext_noop("table")
@@ -66,9 +66,13 @@ def _texts(sheet: Sheet, header: Line, column: int) -> Iterator[str]:
     header_line, headings = header
     # In the last column, a separator that was not quoted is part of the text.
     is_last = sheet.separator and column == len(headings) - 1
+    sample = (cells[column] for line, cells in sheet.top if line > header_line and cells[column:])
+    has_references = mostly(VERSE.match, sample, NEARLY_ALL)
     for line, cells in sheet.lines():
         if line > header_line and cells != headings and cells[column:]:
             text = f"{sheet.separator} ".join(cells[column:]) if is_last else cells[column]
+            if has_references and (verse := VERSE.match(text)):
+                text = verse[1]
             yield from text.split("\n")
 
 
@@ -80,6 +84,9 @@ def _text_column(sheet: Sheet, source: Source) -> tuple[Line, int]:
         name if name and name not in names[:at] else str(at + 1) for at, name in enumerate(names)
     ]
     samples = {name: [cells[at] for cells in rows if cells[at:]] for at, name in enumerate(names)}
+    for cells in samples.values():
+        if not source.column and mostly(re.compile(REFERENCE).fullmatch, cells):
+            cells.clear()  # "Song of Songs 1:1" has words, but is no text
     source.taken = text_column(source, samples)
     column = names.index(source.taken)
     if " " in source.taken and not HEADING_WORD.search(" ".join(names)):
@@ -133,7 +140,10 @@ def _is_table(sheet: Sheet, heading: Line, named: bool, chosen: str) -> bool:
         return True
     rows = [cells for number, cells in sheet.top if number > line]
     width = _width(sheet.top)
-    numbered = mostly(ROW_ID.fullmatch, (cells[0] for cells in rows))
+    numbered = any(
+        mostly(ROW_ID.fullmatch, (cells[at] for cells in rows if cells[at:]))
+        for at in {0, min(1, width - 1), width - 1}
+    )
     odd_rows = sum(len(cells) != width for cells in rows)
     if width == 1 or odd_rows > max(bool(header or numbered), len(rows) / 10):
         return False
