@@ -18,6 +18,7 @@ from pipeline.messages import gettext as _
 from pipeline.wordnet.report import Report
 
 __all__ = [
+    "MULTILINGUAL",
     "Dictionary",
     "DictionarySense",
     "Options",
@@ -27,6 +28,8 @@ __all__ = [
 ]
 
 READERS = (dictd, lift, wiktextract, toolbox)
+# The formats that give a sense in several languages, of which the pivot's is read.
+MULTILINGUAL = (lift.LABEL, toolbox.LABEL)
 PROGRESS_EVERY = 1000
 
 
@@ -90,22 +93,26 @@ def _read(files: Sequence[Member], name: str, options: Options) -> Dictionary:
         )
     senses = tidied(turned_round(written) if from_pivot else written, options.report)
     if not senses:
-        raise InputError(
-            " ".join(
-                [
-                    _(
-                        "%(name)s has no noun, verb, adjective or adverb with a translation or a "
-                        "definition in the pivot's language (%(pivot_language)s).",
-                        name=name,
-                        pivot_language=options.pivot_language,
-                    ),
-                    *(f"{line}." for line in options.report.lines()),
-                ]
-            )
-        )
+        raise _nothing_usable(name, options)
     states_direction = options.from_pivot is not None or bool(written[0].language)
     notes = options.report.lines()
-    return Dictionary(name, reader.LABEL, senses, language, from_pivot, notes, states_direction)
+    file = files[0] if reader.LABEL in MULTILINGUAL else None
+    return Dictionary(
+        name, reader.LABEL, senses, language, from_pivot, notes, states_direction, file
+    )
+
+
+def _nothing_usable(name: str, options: Options) -> InputError:
+    problem = _(
+        "%(name)s has no noun, verb, adjective or adverb with a translation or a "
+        "definition in the pivot's language (%(pivot_language)s).",
+        name=name,
+        pivot_language=options.pivot_language,
+    )
+    sentences = [problem, *(f"{line}." for line in options.report.lines())]
+    if options.awaits_pivot:
+        sentences.append(_("If the pivot will not be English, set it first."))
+    return InputError(" ".join(sentences))
 
 
 def _reader_of(member: Member) -> ModuleType:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pipeline.files.member import Member
 from pipeline.progress import Progress, silent
 from pipeline.wordnet.report import Report
 
@@ -69,6 +70,8 @@ class Options:
     in_pivot: Callable[[Collection[str]], Collection[str]] = lambda words: ()
     report: Report = field(default_factory=Report)
     progress: Progress = silent
+    # There is no pivot yet, so `pivot_language` is only the likeliest.
+    awaits_pivot: bool = False
 
 
 @dataclass
@@ -83,3 +86,5 @@ class Dictionary:
     notes: list[str] = field(default_factory=list)
     # Whether the file or the options said which way it runs.
     states_direction: bool = True
+    # Its file, if that may have glosses in other languages than were read.
+    multilingual_file: Member | None = None

@@ -79,6 +79,62 @@ def test_a_table_out_of_english_is_turned_round_even_before_the_pivot(
     assert translations.lists_of(project).get().from_pivot == (not options)
 
 
+TRILINGUAL = {
+    "ord.sfm": "\\lx bjørn\n\\ps n\n\\ge bear\n\\gn ours\n",
+    "ord.lift": '<?xml version="1.0" encoding="UTF-16"?><lift><entry><lexical-unit>'
+    '<form lang="nb"><text>bjørn</text></form></lexical-unit><sense>'
+    '<gloss lang="en"><text>bear</text></gloss><gloss lang="fr"><text>ours</text></gloss>'
+    "</sense></entry></lift>",
+}
+
+
+@pytest.fixture
+def run_in_norsk(db, tmp_path):
+    """Each step is a pivot's language, or a dictionary's file name and text."""
+
+    def run(*steps):
+        project = create_project("norsk", "nb")
+        for step in steps:
+            if isinstance(step, str):
+                command, path = "set_pivot", tmp_path / "pivot.xml"
+                formats.write(pivot_records(), path)
+                path.write_bytes(path.read_bytes().replace(b'"en"', f'"{step}"'.encode()))
+            else:
+                command, path = "add_translations", tmp_path / step[0]
+                path.write_text(step[1], encoding="utf-16")
+            call_command(command, str(path), "--project", "norsk")
+        assert not (project.folder / translations.KEPT_FILES).exists()
+        assert project.translation_lists.count() == 1
+        return [
+            (one.lemma, one.sense, *one.translations) for one in translations.senses_of(project)
+        ]
+
+    return run
+
+
+@pytest.mark.parametrize("file", TRILINGUAL.items(), ids=list(TRILINGUAL))
+@pytest.mark.parametrize(("language", "translation"), [("fr", "ours"), ("en", "bear")])
+def test_a_dictionary_added_first_is_read_in_the_pivots_language(
+    run_in_norsk, file, language, translation
+):
+    assert run_in_norsk(file, language) == [("bjørn", "1", translation)]
+
+
+def test_one_without_the_pivots_language_stays_with_a_note(run_in_norsk, capsys):
+    assert run_in_norsk(("ord.sfm", "\\lx bjørn\n\\ge bear\n"), "fr") == [("bjørn", "1", "bear")]
+    assert "It stays as it was read" in capsys.readouterr().out
+
+
+def test_a_pivot_in_another_language_names_what_to_add_again(run_in_norsk, capsys):
+    run_in_norsk("en", ("ord.sfm", TRILINGUAL["ord.sfm"]), "fr")
+    assert "ord.sfm was added before this pivot" in capsys.readouterr().out
+
+
+def test_one_without_english_asks_for_the_pivot(run_in_norsk):
+    with pytest.raises(CommandError, match="set it first"):
+        run_in_norsk(("ord.sfm", "\\lx bjørn\n\\gn ours\n"))
+
+
 def test_the_page_shows_what_was_understood(project, owner, client_of):
     client, url = client_of(owner), reverse("translations", args=["demo"])
     text = FIRST + "\\lx denne\n\\ps dem\n\\ge this\n"

@@ -1,8 +1,10 @@
 """A project's dictionaries."""
 
 import hashlib
+import shutil
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 
@@ -13,8 +15,21 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from pipeline.dictionaries import Dictionary, DictionarySense, Options, read_dictionaries
+from pipeline.dictionaries import (
+    MULTILINGUAL,
+    Dictionary,
+    DictionarySense,
+    Options,
+    lift,
+    read_dictionaries,
+    read_members,
+)
+from pipeline.dictionaries.languages import same_language
 from pipeline.dictionaries.senses import as_written, joined, runs_from_pivot, tidied, turned_round
+from pipeline.errors import InputError
+from pipeline.files.decoding import open_text
+from pipeline.files.folders import remove_folder
+from pipeline.files.member import Member
 from pipeline.progress import Progress, silent
 from pipeline.text.normalise import search_key
 from pipeline.wordnet.report import Report
@@ -25,6 +40,8 @@ from wordnet_app.models.translation import Translation, TranslationList
 
 # In the order of DictionarySense's fields.
 COLUMNS = ("lemma", "pos", "translation", "sense", "definition", "gloss", "examples", "domains")
+# In a project's folder: the files that may have to be read again when its pivot is set.
+KEPT_FILES = "dictionaries"
 
 
 def lists_of(project: Project) -> QuerySet[TranslationList]:
@@ -55,33 +72,88 @@ def _options(project: Project, from_pivot: bool | None, progress: Progress) -> O
         known = set(entries.values_list("key", flat=True))
         return [word for word in words if search_key(word) in known]
 
-    pivot_language = project.pivot.lexicon.language if project.pivot else "en"
-    return Options(project.language, pivot_language, from_pivot, in_pivot, progress=progress)
+    return Options(
+        project.language,
+        language_read(project),
+        from_pivot,
+        in_pivot,
+        progress=progress,
+        awaits_pivot=not project.pivot_id,
+    )
 
 
-def settle_directions(project: Project, report: Report) -> None:
-    """Turn round each dictionary that came before the pivot and proves to run from it."""
-    options = _options(project, None, silent)
-    for stored in lists_of(project).filter(awaits_pivot=True):
-        written = [as_written(sense) for sense in senses_in(stored.rows.order_by("pk"))]
-        if runs_from_pivot(written, options):
-            senses = tidied(turned_round(written), Report())
-            turned = Dictionary(
-                stored.name, stored.format, senses, from_pivot=True, notes=stored.notes
-            )
-            add_dictionaries(project, [turned])
-            stored.delete()
-            message = _("The headwords of %s are the pivot's, so it has been turned round.")
-            report.note(message % stored.name)
+def language_read(project: Project) -> str:
+    """The language of the translations that are taken from a dictionary."""
+    return project.pivot.lexicon.language if project.pivot else Options.pivot_language
+
+
+def follow_pivot(project: Project, earlier_language: str, report: Report) -> None:
+    """Read the dictionaries as they would have been read, had this pivot come first."""
+    if not same_language(earlier_language, language_read(project)):
+        for stored in list(lists_of(project).filter(format__in=MULTILINGUAL)):
+            _read_again(stored, project, report)
+    for stored in list(lists_of(project).filter(awaits_pivot=True)):
+        _settle_direction(stored, project, report)
     project.translation_lists.update(awaits_pivot=False)
+    remove_folder(project.folder / KEPT_FILES)
+
+
+def _read_again(stored: TranslationList, project: Project, report: Report) -> None:
+    named = {"name": stored.name, "language": language_read(project)}
+    path = _kept_file(stored)
+    if not path.exists():
+        message = _(
+            "%(name)s was added before this pivot. If its translations are not in "
+            "“%(language)s”, remove it and add it again."
+        )
+        report.note(message % named)
+        return
+    # LIFT states its headwords' language. Of Toolbox, only the owner can have said it.
+    owner_said = stored.format != lift.LABEL and not stored.awaits_pivot
+    options = _options(project, stored.from_pivot if owner_said else None, silent)
+    content = path.read_bytes()
+    try:
+        [dictionary] = read_members([Member(stored.name, lambda: BytesIO(content))], options)
+    except InputError as error:
+        report.note(f"{error} {_('It stays as it was read.')}")
+        return
+    add_dictionaries(project, [dictionary], replacing=stored)
+    report.note(_("%(name)s has been read again, for its translations in “%(language)s”.") % named)
+
+
+def _settle_direction(stored: TranslationList, project: Project, report: Report) -> None:
+    written = [as_written(sense) for sense in senses_in(stored.rows.order_by("pk"))]
+    if runs_from_pivot(written, _options(project, None, silent)):
+        senses = tidied(turned_round(written), Report())
+        turned = Dictionary(stored.name, stored.format, senses, from_pivot=True, notes=stored.notes)
+        add_dictionaries(project, [turned], replacing=stored)
+        message = _("The headwords of %s are the pivot's, so it has been turned round.")
+        report.note(message % stored.name)
+
+
+def _kept_file(stored: TranslationList) -> Path:
+    return stored.project.folder / KEPT_FILES / str(stored.pk)
+
+
+def _keep(file: Member, stored: TranslationList) -> None:
+    """In UTF-8 with its mark, since an encoding that the owner chose is not remembered."""
+    path = _kept_file(stored)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with open_text(file) as text, path.open("w", encoding="utf-8-sig", newline="") as copy:
+        shutil.copyfileobj(text, copy)
 
 
 def add_dictionaries(
-    project: Project, dictionaries: Sequence[Dictionary], progress: Progress = silent
+    project: Project,
+    dictionaries: Sequence[Dictionary],
+    progress: Progress = silent,
+    replacing: TranslationList | None = None,
 ) -> list[TranslationList | None]:
     """All appear at once. One that the project has already gives None."""
-    fingerprints = set(lists_of(project).values_list("fingerprint", flat=True))
-    numbering = _Numbering(project)
+    replaced = project.translation_lists.filter(pk=replacing.pk if replacing else None)
+    others = lists_of(project).exclude(pk__in=replaced)
+    fingerprints = set(others.values_list("fingerprint", flat=True))
+    numbering = _Numbering(project, others)
     added: list[TranslationList | None] = []
     for dictionary in dictionaries:
         fingerprint = hashlib.sha256(orjson.dumps(dictionary.senses, default=list)).hexdigest()
@@ -99,24 +171,28 @@ def add_dictionaries(
         )
         rows = _rows(stored, dictionary.senses, numbering, progress)
         bulk.insert(Translation, ["source_id", *COLUMNS], rows)
+        if dictionary.multilingual_file and not project.pivot_id:
+            _keep(dictionary.multilingual_file, stored)
         stored.fingerprint = fingerprint
         added.append(stored)
     with transaction.atomic():
         for finished in filter(None, added):
             finished.save(update_fields=["fingerprint"])
+        replaced.update(fingerprint="")
+    _remove(replaced)
     return added
 
 
 class _Numbering:
     """A meaning keeps its number in a second dictionary, and in a later edition of the first."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, dictionaries: QuerySet[TranslationList]) -> None:
         self.numbers: dict[tuple[str, str], dict[object, str]] = defaultdict(dict)
         decided = project.candidates.filter(state__in=Candidate.DECIDED, synset=None)
         decided = decided.exclude(sense="").exclude(gloss="")
         for lemma, pos, gloss, number in decided.values_list("lemma", "pos", "gloss", "sense"):
             self.numbers[lemma, pos][gloss] = number
-        for sense in senses_of(project):
+        for sense in senses_in(Translation.objects.filter(source__in=dictionaries).order_by("pk")):
             if sense.sense:
                 self.numbers[sense.lemma, sense.pos][sense.meaning] = sense.sense
 
@@ -158,6 +234,8 @@ def remove_dictionary(dictionary: TranslationList) -> None:
 
 def _remove(dictionaries: QuerySet[TranslationList]) -> None:
     bulk.delete(Translation.objects.filter(source__in=dictionaries))
+    for stored in dictionaries:
+        _kept_file(stored).unlink(missing_ok=True)
     dictionaries.delete()
 
 

@@ -49,8 +49,9 @@ def run(job: Job, progress: Progress) -> Result:
             remove(pivot)
         message = _("Nothing has changed. With %(label)s (%(size)s) as the pivot:") % named
         return {"message": message, "notes": report.lines()}
+    earlier_language = translations.language_read(project)
     pivots.switch(project, pivot, report, job.user)
-    translations.settle_directions(project, report)
+    translations.follow_pivot(project, earlier_language, report)
     return {
         "message": _("The pivot is %(label)s: %(size)s.") % named,
         "notes": report.lines(),
