@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from pipeline.dictionaries.languages import same_language
 from pipeline.dictionaries.records import Options, WrittenSense
 from pipeline.errors import InputError
 from pipeline.files.member import Member
@@ -17,6 +16,7 @@ from pipeline.files.tables import (
     heading_key,
     read_table,
 )
+from pipeline.languages import code_of, shipped
 from pipeline.messages import gettext as _
 from pipeline.messages import gettext_noop
 
@@ -72,9 +72,12 @@ def _is_header(table: Table) -> bool:
 def _naming(options: Options) -> Naming:
     """A column may be headed by its language, as in "Swahili, English" or "sw, en"."""
     usual = by_headings(HEADINGS)
-    pivot_names = {options.pivot_language}
-    if same_language(options.pivot_language, "en"):
-        pivot_names |= {"en", "eng", "english"}
+    code = code_of(options.pivot_language)
+    pivot_name = heading_key(shipped(code)["name"] or code)
+
+    def names_pivot(heading: str) -> bool:
+        is_code = heading in (code, heading_key(options.pivot_language))
+        return is_code or heading == pivot_name or (len(heading) == 3 and code_of(heading) == code)
 
     def naming(cells: list[str]) -> dict[str, int]:
         columns = usual(cells)
@@ -83,7 +86,7 @@ def _naming(options: Options) -> Naming:
             for at, cell in enumerate(cells)
             if cell and at not in columns.values()
         }
-        pivots = [at for at, heading in unnamed.items() if heading in pivot_names]
+        pivots = [at for at, heading in unnamed.items() if names_pivot(heading)]
         others = [at for at in unnamed if at not in pivots]
         if not pivots or "translation" in columns:
             return columns

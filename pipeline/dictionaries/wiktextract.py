@@ -40,8 +40,8 @@ def read(files: Sequence[Member], options: Options) -> Iterator[WrittenSense]:
     if found:
         for language, count in others.most_common():
             options.report.add(_("Entries in other languages, left out"), language[:20], count)
-    elif len(others) == 1 and options.pivot_language not in others:
-        yield from _read(files, next(iter(others)), options, Counter())
+    elif len(others) == 1 and not same_language(only := next(iter(others)), options.pivot_language):
+        yield from _read(files, only, options, Counter())
     elif others:
         yield from _translations(files, options)
 

@@ -120,12 +120,19 @@ def test_wiktextract_gives_the_projects_language_without_inflected_forms(saved):
     assert brief(read(saved("\n".join(map(json.dumps, entries))))) == [("hund", "n", "1", "dog")]
 
 
-def test_wiktextracts_english_entries_give_their_translations(saved):
+@pytest.mark.parametrize("pivot", ["en", "en-US"])
+def test_wiktextracts_english_entries_give_their_translations(saved, pivot):
     into = [{"code": "nb", "word": "hund", "sense": "animal"}, {"code": "de", "word": "Hund"}]
     entry = {"word": "dog", "lang_code": "en", "pos": "noun", "translations": into}
-    assert read(saved(json.dumps(entry))).senses == [
+    assert read(saved(json.dumps(entry)), pivot_language=pivot).senses == [
         DictionarySense("hund", "n", ("dog",), "1", "animal", "animal")
     ]
+
+
+@pytest.mark.parametrize("heading", ["ro", "RON", "Romanian"])
+def test_a_column_may_be_headed_by_any_pivots_language(saved, heading):
+    dictionary = read(saved(f"{heading},Norsk\ncâine,hund\n"), pivot_language="ro-RO")
+    assert dictionary.senses == [DictionarySense("hund", "", ("câine",))]
 
 
 def test_a_dictd_dictionary_out_of_english_is_turned_round(tmp_path):
