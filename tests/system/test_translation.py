@@ -35,6 +35,7 @@ OF_OTHER_MODULES = {
     "%(file)s, sheet %(title)s": "arket %(title)s i %(file)s",
     "a kind of": "en slags",
     "new": "ny",
+    "Column %s": "Kolonne %s",
     "The first release. It lists what was added to the imported wordnet.": "Første utgave.",
     "Entries: %(counts)s.": "Oppføringer: %(counts)s.",
 }
@@ -64,6 +65,13 @@ def test_a_page_is_in_each_readers_language(synsets, norwegian, viewer, client_o
     address = reverse("health", args=["demo"])
     assert "Substantiv uten hyperonym" in norwegian.get(address).text
     assert "Noun without a hypernym" in client_of(viewer).get(address).text
+
+
+@needs_gettext
+def test_a_column_without_a_heading_is_named_in_the_readers_language(project, norwegian):
+    table = SimpleUploadedFile("ord.csv", b"hund,n\nkatt,n\n")
+    norwegian.post(reverse("import", args=["demo"]), {"uploads": [table]})
+    assert "Kolonne 2" in norwegian.get(finish_jobs().result["next"][1]).text
 
 
 @needs_gettext

@@ -7,6 +7,7 @@ from typing import Any
 
 import orjson
 from django.db import connection, models
+from django.utils.translation import gettext as _
 
 from wordnet_app.exchange.archives.keys import Keys
 from wordnet_app.exchange.archives.reading import Archive, Columns
@@ -29,7 +30,10 @@ PLAIN: dict[type, type] = {
 
 def _exactly(kind: type, value: Any) -> Any:
     if type(value) is not kind:
-        raise ValueError(f"{kind.__name__} expected, not {type(value).__name__}")
+        raise ValueError(
+            _("%(kind)s expected, not %(found)s")
+            % {"kind": kind.__name__, "found": type(value).__name__}
+        )
     return value
 
 
@@ -57,12 +61,12 @@ class Converter:
         own_key, parent = self.keys.of(table, held=True), parent_link(table)
         for given in self.archive.columns(name_of(table)):
             if table is Wordnet and not all(0 < n < LAST_NUMBER for n in given["next_number"]):
-                raise ValueError("a wordnet's keys would run into the next one's")
+                raise ValueError(_("a wordnet's keys would run into the next one's"))
             if table is Change:
                 given["steps"] = [[self._step(*one) for one in steps] for steps in given["steps"]]
             columns: Columns = {"id": [own_key(_exactly(int, key)) for key in given["id"]]}
             if None in columns["id"]:
-                raise ValueError("a row belongs to no wordnet")
+                raise ValueError(_("a row belongs to no wordnet"))
             for name, field in columns_of(table).items():
                 values = given.get(name) or [field.get_default() for _key in given["id"]]
                 columns[name] = self._converted(field, field is parent, values)
@@ -114,7 +118,7 @@ class Converter:
         """Reverting carries a step out, so it is held to the same rules as a row."""
         table = self.logged[name]
         if table is Project and None in (before, after):
-            raise ValueError("a step creates or deletes a project")
+            raise ValueError(_("a step creates or deletes a project"))
         return [
             name,
             self.renumber(table)(_exactly(int, key)),

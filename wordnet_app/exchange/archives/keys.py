@@ -12,6 +12,7 @@ from itertools import pairwise
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
 
 from wordnet_app.db.sequences import reserve
 from wordnet_app.exchange.archives.reading import Archive
@@ -29,7 +30,7 @@ class Numbering:
     def __init__(self, table: Table, keys: Iterable[int]) -> None:
         self.table, self.old = table, array("q", keys)
         if any(first >= second for first, second in pairwise(self.old)):
-            raise ValueError("keys are out of order")
+            raise ValueError(_("keys are out of order"))
         self.new = reserve(table, len(self.old))
         self.gone: dict[int, int] = {}  # the history speaks of rows that are no more
         self.spare = array("q")

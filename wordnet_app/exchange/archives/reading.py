@@ -129,7 +129,7 @@ class Archive:
                 count += 1
                 yield line
         if count != self.manifest["tables"][name]["rows"]:
-            raise ValueError(f"{path_of(name)} has the wrong number of rows")
+            raise ValueError(_("%s has the wrong number of rows") % path_of(name))
 
     def keys(self, name: str) -> Iterator[int]:
         return (int(line[1 : line.index(b",")]) for line in self._lines(name))
@@ -154,10 +154,10 @@ class Archive:
         for member in self.zipped.infolist():
             if member.filename.startswith("corpora") and not member.is_dir():
                 if not (match := CORPUS_FILE.fullmatch(member.filename)):
-                    raise ValueError(f"it holds {member.filename!r}")
+                    raise ValueError(_("it holds %s") % repr(member.filename))
                 self._copy(member.filename, folders[match[1]] / match[2])
         if not all(folder.is_dir() for folder in folders.values()):
-            raise ValueError("a corpus has no files")
+            raise ValueError(_("a corpus has no files"))
         if VECTORS in self.zipped.namelist():
             self._copy(VECTORS, project.own_vectors)
 
@@ -165,14 +165,14 @@ class Archive:
         """Into their folders in `project`."""
         for release in releases:
             if not VERSION_OF_A_RELEASE.fullmatch(release.version):
-                raise ValueError(f"a release is called {release.version!r}")
+                raise ValueError(_("a release is called %s") % repr(release.version))
             release.project = project
             for file in release.files:
                 path = release.paths[file["name"]]
                 self._copy(path_in_release(release, path.name), path)
                 with path.open("rb") as copy:
                     if hashlib.file_digest(copy, "sha256").hexdigest() != file["sha256"]:
-                        raise ValueError(f"{path.name} is not as it was released")
+                        raise ValueError(_("%s is not as it was released") % path.name)
 
     def _copy(self, name: str, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)

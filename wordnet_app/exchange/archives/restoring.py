@@ -86,7 +86,7 @@ def restore(
         Project.objects.filter(pk=hidden.pk).update(**settings)
         hidden.refresh_from_db()
         if not Lexicon.objects.filter(wordnet=hidden.wordnet_id).exists():
-            raise ValueError("it has no wordnet")
+            raise ValueError(_("it has no wordnet"))
         progress(_("Restoring the text"))
         archive.unpack(hidden.corpora.values_list("key", flat=True), empty)
         archive.unpack_releases(hidden.releases.standing(), empty)

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -86,6 +87,12 @@ class ImportForm(TagForm, SourceForm):
             del self.fields["replace"]
 
 
+def _label(heading: str) -> str:
+    """A column without a heading is named in English, as --column takes it."""
+    unheaded = re.fullmatch(r"Column (\d+)", heading)
+    return _("Column %s") % unheaded[1] if unheaded else heading
+
+
 class ColumnsForm(TagForm):
     headerless = forms.BooleanField(
         label=_("These are no headings: the first row holds a word too"), required=False
@@ -111,7 +118,7 @@ class ColumnsForm(TagForm):
         self.headings = {f"column-{at}": name for at, name in enumerate(preview["headings"])}
         for name, heading in self.headings.items():
             self.fields[name] = forms.ChoiceField(
-                label=heading, choices=choices, initial=roles[heading], required=False
+                label=_label(heading), choices=choices, initial=roles[heading], required=False
             )
 
     def columns(self) -> dict[str, str]:
