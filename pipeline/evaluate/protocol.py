@@ -65,9 +65,8 @@ def evaluate(
             resources.add(extras, taxonomies, [], progress)
             for holdout in held:
                 part = parts[holdout.known.inventory.pos]
-                part["methods"] = {"ranker": _ranker(holdout, resources, progress)} | part[
-                    "methods"
-                ]
+                ranker = _ranker(holdout, resources, progress)
+                part["methods"] = {"ranker": ranker, **part["methods"]}
     return {"settings": asdict(settings), "parts": parts}
 
 

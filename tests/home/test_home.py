@@ -35,7 +35,7 @@ def test_the_home_says_what_to_do_at_every_stage(home, project, owner):
     project.candidates.filter(pk=punt.pk).update(state="deferred")
     assert "Only 1 deferred word" in home().text
     accept(project, owner, punt, boat)
-    assert "No word is waiting" in home().text
+    assert "No card is waiting" in home().text
 
 
 def test_a_dictionary_leads_to_a_pivot_and_then_to_concepts(home, project):

@@ -205,7 +205,7 @@ def test_an_accepted_translation_inherits_its_ili_and_place_with_no_corpus(
 ):
     add_translations(tmp_path)
     add_translations(tmp_path)
-    assert translations.lists_of(project).count() == 1
+    assert translations.dictionaries_of(project).count() == 1
     cards = propose(project)
     accept_first(project, owner, cards["kanot"])
     accept_first(project, owner, cards["farkost"])

@@ -6,12 +6,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from pipeline import formats, sample
-from tests.building import finish_jobs
+from tests.building import add_synsets, finish_jobs
 from tests.lmf_xml import fill
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Project, Proposal
+from wordnet_app.models.proposal import UNPLACED_SYNSET, WORD
 from wordnet_app.proposals import runs
 from wordnet_app.review.deciding import ACCEPT, JUNK, REJECT, Choice, decide
+from wordnet_app.review.queue import queues_of
 from wordnet_app.sources.corpora import add_corpus
 
 
@@ -87,6 +89,14 @@ def test_new_text_puts_the_proposals_out_of_date_until_they_are_made_again(
     assert finish_jobs().state == "done"
     assert "out of date" not in client.get("/p/demo/proposals/").text
     assert {proposal.candidate.lemma for proposal in Proposal.objects.undecided()} == {"kayak"}
+
+
+def test_a_run_counts_words_and_unplaced_synsets_as_their_queues_do(project, propose):
+    add_synsets(project, [("kayak", None, "")])
+    call_command("propose", project="demo", method="paper")
+    waiting = {queue.kind.name: queue.waiting for queue in queues_of(Project.objects.get())}
+    said = f"Words to review: {waiting[WORD]}. Unplaced synsets: {waiting[UNPLACED_SYNSET]}."
+    assert project.jobs.get().result["message"].startswith(said)
 
 
 def test_too_little_text_is_explained(project, synsets, tmp_path):

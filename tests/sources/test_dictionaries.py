@@ -28,7 +28,7 @@ def add(project, tmp_path):
 def test_a_meaning_has_one_number_in_all_dictionaries(project, add):
     add(FIRST)
     add(FIRST, SECOND)
-    assert translations.lists_of(project).count() == 2
+    assert translations.dictionaries_of(project).count() == 2
     assert [(one.sense, one.translations) for one in translations.senses_of(project)] == [
         ("1", ("dog",)),
         ("2", ("scoundrel", "cur")),
@@ -76,7 +76,7 @@ def test_a_table_out_of_english_is_turned_round_even_before_the_pivot(
     for step in steps:
         call_command(step, *map(str, arguments[step]), "--project", "norsk")
     assert [sense.lemma for sense in translations.senses_of(project)] == lemmas.split()
-    assert translations.lists_of(project).get().from_pivot == (not options)
+    assert translations.dictionaries_of(project).get().from_pivot == (not options)
 
 
 TRILINGUAL = {
@@ -142,7 +142,7 @@ def test_the_page_shows_what_was_understood(project, owner, client_of):
     finish_jobs()
     page = client.get(url).text
     assert all(part in page for part in ["Toolbox", "Hunden gjør.", "animals", "dem 1"])
-    whole = reverse("dictionary", args=["demo", translations.lists_of(project).get().pk])
+    whole = reverse("dictionary", args=["demo", translations.dictionaries_of(project).get().pk])
     found = client.get(whole, {"q": "scound"}).text
     assert "scoundrel" in found
     assert "animals" not in found

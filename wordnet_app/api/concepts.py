@@ -69,7 +69,7 @@ class LinkOut(Schema):
     summary="List dictionaries",
 )
 def list_dictionaries(request: Request, slug: str) -> object:
-    return translations.lists_of(project_for(request, slug, Role.VIEWER))
+    return translations.dictionaries_of(project_for(request, slug, Role.VIEWER))
 
 
 @router.post("/{slug:slug}/dictionaries", response=answers(202, JobOut), summary="Add dictionaries")

@@ -21,7 +21,7 @@ from wordnet_app.candidates.targets import synsets_named
 from wordnet_app.db import bulk, queues
 from wordnet_app.db.pieces import pieces
 from wordnet_app.history.changes import lock
-from wordnet_app.models import Batch, BatchItem, Candidate, Project, Proposal, Run, Synset
+from wordnet_app.models import Batch, BatchItem, Candidate, Job, Project, Proposal, Run, Synset
 from wordnet_app.models.proposal import WORD
 
 WHERE = ["operation", "relation", "target", "synset_id"]
@@ -79,10 +79,11 @@ def add(run: Run, questions: Sequence[Question]) -> list[Candidate]:
     return list(asked)
 
 
-def withdraw(run: Run) -> None:
-    """Remove a run that was never published."""
-    _delete(run.proposals.all())
-    run.delete()
+def withdraw_unpublished(job: Job) -> None:
+    """Remove the runs that its attempts began and never published."""
+    for run in job.runs.filter(published=False):
+        _delete(run.proposals.all())
+        run.delete()
 
 
 def _synset_keys(project: Project) -> dict[str, int]:

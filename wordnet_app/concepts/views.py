@@ -21,7 +21,7 @@ from wordnet_app.concepts.coverage import Coverage
 from wordnet_app.models import Candidate, Project, Role
 from wordnet_app.models.proposal import CONCEPT
 from wordnet_app.models.storable import storable
-from wordnet_app.sources.translations import lists_of
+from wordnet_app.sources.translations import dictionaries_of
 from wordnet_app.wordnet import pivots
 
 
@@ -56,7 +56,7 @@ def coverage(request: Request, project: Project) -> HttpResponse:
         "waiting": cards.exclude(position=None).count(),
         "job": project.jobs.under_way("propose_concepts").first(),
         "warning": "" if pivots.has_ilis(project.pivot_id) else pivots.lack_of_ilis(),
-        "has_dictionary": lists_of(project).exists(),
+        "has_dictionary": dictionaries_of(project).exists(),
         "form": ConceptListForm(),
     }
     return render(request, "concepts/coverage.html", context)

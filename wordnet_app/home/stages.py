@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from wordnet_app.models import Project
-from wordnet_app.sources.translations import lists_of
+from wordnet_app.sources.translations import dictionaries_of
 from wordnet_app.wordnet.browsing.outline import Outline
 
 FLAT = 0.9  # a wordnet with this share of top synsets has no hierarchy to speak of
@@ -21,7 +21,7 @@ class Readiness:
     def __init__(self, project: Project, outline: Outline) -> None:
         self.has_wordnet = bool(outline.synsets)
         self.has_text = project.corpora.exists()
-        self.has_dictionary = lists_of(project).exists()
+        self.has_dictionary = dictionaries_of(project).exists()
         self.has_pivot = bool(project.pivot_id)
         self.has_cards = project.runs.filter(published=True).exists()
         is_large = outline.synsets >= FEWEST_FOR_FLAT

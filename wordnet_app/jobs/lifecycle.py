@@ -181,6 +181,13 @@ def remove_uploads(job: Job) -> None:
         remove_folder(job.paths[0].parents[1])
 
 
+def prune_downloads(job: Job, kept: int) -> None:
+    """Leave the files of the latest `kept` jobs of its kind, of which this running job is one."""
+    earlier = job.project.jobs.filter(kind=job.kind, by_command=False, state=Job.State.DONE)
+    for old in earlier.order_by("-pk")[kept - 1 :]:
+        remove_folder(old.folder)
+
+
 def _close(job: Job, keep_uploads: bool) -> None:
     if not keep_uploads:
         remove_uploads(job)

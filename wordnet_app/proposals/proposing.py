@@ -45,7 +45,7 @@ def make_proposals(
     carded = {identity(card.word, inputs.language) for card in found.cards}
     if rest := [word for word in also if identity(word, inputs.language) not in carded]:
         found.cards += run(models, rest).cards
-    if not project.pivot_id and translations.lists_of(project).exists():
+    if not project.pivot_id and translations.dictionaries_of(project).exists():
         message = _("The translations were not used: the project has no pivot wordnet.")
         found.notes.insert(0, Note("no_pivot", message))
     return found

@@ -110,5 +110,5 @@ class Passages:
 
     @cached_property
     def _dictionary(self) -> str:
-        having = translations.lists_of(self.project).filter(rows__lemma=self.candidate.lemma)
+        having = translations.dictionaries_of(self.project).filter(rows__lemma=self.candidate.lemma)
         return ", ".join(having.order_by("name").values_list("name", flat=True).distinct())

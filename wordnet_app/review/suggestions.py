@@ -21,9 +21,9 @@ from wordnet_app.review.cards import Place
 from wordnet_app.review.details import ExtraRelation
 from wordnet_app.review.kinds.placing import BETWEEN_WORDS
 from wordnet_app.review.passages import Passages
-from wordnet_app.templatetags.words import RELATIONS
 from wordnet_app.wordnet import pivoting
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
+from wordnet_app.wordnet.relation_kinds import usual_and_other
 
 # Taken from the end, so that a suggestion keeps its letter while the family around it changes.
 LETTERS = "ZYXWVU"
@@ -161,8 +161,6 @@ def _member(synset: SynsetSummary, lemma: str) -> str:
 
 def relations_to_add(project: Project) -> list[str]:
     """All that the wordnet's version of WN-LMF has, the usual ones first."""
-    version = project.wordnet.lexicon.lmf_version
     tables = {relation: SENSE_RELATIONS[relation] for relation in BETWEEN_WORDS} | SYNSET_RELATIONS
-    allowed = {relation for relation, since in tables.items() if since <= version}
-    usual = [relation for relation in RELATIONS if relation in allowed]
-    return [SYNONYM, *usual, *sorted(allowed - set(usual))]
+    usual, other = usual_and_other(tables, project.wordnet)
+    return [SYNONYM, *usual, *other]

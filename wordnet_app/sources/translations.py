@@ -44,7 +44,7 @@ COLUMNS = ("lemma", "pos", "translation", "sense", "definition", "gloss", "examp
 KEPT_FILES = "dictionaries"
 
 
-def lists_of(project: Project) -> QuerySet[TranslationList]:
+def dictionaries_of(project: Project) -> QuerySet[TranslationList]:
     return project.translation_lists.exclude(fingerprint="").order_by("pk")
 
 
@@ -90,9 +90,9 @@ def language_read(project: Project) -> str:
 def follow_pivot(project: Project, earlier_language: str, report: Report) -> None:
     """Read the dictionaries as they would have been read, had this pivot come first."""
     if not same_language(earlier_language, language_read(project)):
-        for stored in list(lists_of(project).filter(format__in=MULTILINGUAL)):
+        for stored in list(dictionaries_of(project).filter(format__in=MULTILINGUAL)):
             _read_again(stored, project, report)
-    for stored in list(lists_of(project).filter(awaits_pivot=True)):
+    for stored in list(dictionaries_of(project).filter(awaits_pivot=True)):
         _settle_direction(stored, project, report)
     project.translation_lists.update(awaits_pivot=False)
     remove_folder(project.folder / KEPT_FILES)
@@ -151,7 +151,7 @@ def add_dictionaries(
 ) -> list[TranslationList | None]:
     """All appear at once. One that the project has already gives None."""
     replaced = project.translation_lists.filter(pk=replacing.pk if replacing else None)
-    others = lists_of(project).exclude(pk__in=replaced)
+    others = dictionaries_of(project).exclude(pk__in=replaced)
     fingerprints = set(others.values_list("fingerprint", flat=True))
     numbering = _Numbering(project, others)
     added: list[TranslationList | None] = []
@@ -241,12 +241,12 @@ def _remove(dictionaries: QuerySet[TranslationList]) -> None:
 
 def senses_of(project: Project) -> list[DictionarySense]:
     """Of all the project's dictionaries, in the order in which they were added."""
-    return senses_in(Translation.objects.filter(source__in=lists_of(project)).order_by("pk"))
+    return senses_in(Translation.objects.filter(source__in=dictionaries_of(project)).order_by("pk"))
 
 
 def sense_of(project: Project, lemma: str, pos: str, sense: str = "") -> DictionarySense | None:
     """What the dictionaries say of a card's word. They may have left its pos open."""
-    rows = Translation.objects.filter(source__in=lists_of(project), lemma=lemma, sense=sense)
+    rows = Translation.objects.filter(source__in=dictionaries_of(project), lemma=lemma, sense=sense)
     found = senses_in(rows.filter(pos__in=[pos, ""]).order_by("-pos", "pk"))
     return found[0] if found else None
 

@@ -12,7 +12,7 @@ from pipeline.files.folders import remove_folder
 from pipeline.progress import Progress
 from wordnet_app.audit import cards, verdicts
 from wordnet_app.audit.suspect_file import write_suspects
-from wordnet_app.candidates.publishing import withdraw
+from wordnet_app.candidates.publishing import withdraw_unpublished
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job
 from wordnet_app.proposals.proposing import inputs_of
@@ -60,8 +60,7 @@ def run(job: Job, progress: Progress) -> Result:
 
 def discard(job: Job) -> None:
     remove_folder(job.folder)
-    for run in job.runs.filter(published=False):
-        withdraw(run)
+    withdraw_unpublished(job)
 
 
 def _counts(suspects: list[Suspect], carded: list[Suspect]) -> list[str]:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from pipeline.errors import InputError
 from pipeline.progress import Progress
 from wordnet_app.candidates import batches
-from wordnet_app.candidates.publishing import publish, withdraw
+from wordnet_app.candidates.publishing import publish, withdraw_unpublished
 from wordnet_app.concepts.choosing import THE_WHOLE_PIVOT, Scope, concepts_in, name_of
 from wordnet_app.concepts.coverage import Coverage
 from wordnet_app.concepts.inventory import COMMONEST
@@ -81,5 +81,4 @@ def _batch_for(job: Job, scope: Scope) -> Batch:
 
 
 def discard(job: Job) -> None:
-    for unfinished in job.project.runs.filter(job=job, published=False):
-        withdraw(unfinished)
+    withdraw_unpublished(job)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from pipeline.files.folders import remove_folder
 from pipeline.progress import Progress
 from wordnet_app.exchange import exporting
-from wordnet_app.jobs import Result
+from wordnet_app.jobs import Result, prune_downloads
 from wordnet_app.models import Job
 
 DOWNLOADS_KEPT = 10
@@ -24,10 +24,7 @@ def run(job: Job, progress: Progress) -> Result:
     params, project = Params(**job.params), job.project
     path = Path(params.out)
     if not job.by_command:
-        downloads = project.jobs.filter(kind=job.kind, by_command=False).order_by("-pk")
-        for old in downloads[DOWNLOADS_KEPT:]:
-            if not old.active:
-                discard(old)
+        prune_downloads(job, DOWNLOADS_KEPT)
         job.folder.mkdir(parents=True, exist_ok=True)
         path = job.folder / path.name
     if params.only == "changes":

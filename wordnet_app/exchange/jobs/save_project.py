@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from pipeline.files.folders import remove_folder
 from pipeline.progress import Progress
 from wordnet_app.exchange.archives.saving import save
-from wordnet_app.jobs import Result
+from wordnet_app.jobs import Result, prune_downloads
 from wordnet_app.models import Job
 
 DOWNLOADS_KEPT = 3
@@ -31,9 +31,7 @@ def run(job: Job, progress: Progress) -> Result:
         result["notes"] = [_("The corpora are not in it.")]
     if job.by_command:
         return result
-    downloads = job.project.jobs.filter(kind=job.kind, by_command=False, state=Job.State.DONE)
-    for old in downloads.order_by("-pk")[DOWNLOADS_KEPT - 1 :]:
-        discard(old)
+    prune_downloads(job, DOWNLOADS_KEPT)
     return result | {"download": path.name}
 
 

@@ -60,7 +60,7 @@ def run(job: Job, progress: Progress) -> Result:
 
 
 def _next_step(project: Project) -> list[str]:
-    if translations.lists_of(project).exists():
+    if translations.dictionaries_of(project).exists():
         return [_("Choose concepts to work on"), reverse("concepts", args=[project.slug])]
     if Synset.objects.of(project.wordnet_id).exists():
         return [_("Back to the project"), project.get_absolute_url()]

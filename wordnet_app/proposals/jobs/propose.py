@@ -9,7 +9,7 @@ from pipeline.allocation import bulk_allocation
 from pipeline.attach.settings import Settings
 from pipeline.progress import Progress
 from pipeline.proposing.run import Proposals
-from wordnet_app.candidates.publishing import withdraw
+from wordnet_app.candidates.publishing import withdraw_unpublished
 from wordnet_app.jobs import Result
 from wordnet_app.models import Job
 from wordnet_app.proposals import batches, kept, publishing, runs
@@ -43,20 +43,31 @@ def run(job: Job, progress: Progress) -> Result:
     run.figures = {"words": len(found.cards), "places": places, "notes": _notes(found)}
     publishing.publish(run, found.cards, progress, batch)
     kept.note_models(project, listed or batched)
-    counts = {"words": f"{len(found.cards):,}", "places": f"{places:,}"}
     if not found.cards:
         return {"message": _("No new words were found to place."), "notes": run.figures["notes"]}
     review = reverse("review", args=[project.slug]) + (f"?batch={batch.pk}" if batch else "")
     return {
-        "message": _("Words to review: %(words)s, with %(places)s proposed places.") % counts,
+        "message": _summary(found, places),
         "notes": run.figures["notes"],
         "next": [_("Start reviewing"), review],
     }
 
 
 def discard(job: Job) -> None:
-    for run in job.runs.filter(published=False):
-        withdraw(run)
+    withdraw_unpublished(job)
+
+
+def _summary(found: Proposals, places: int) -> str:
+    """Words and unplaced synsets are counted apart, as their queues are."""
+    synsets = sum(bool(card.word.synset) for card in found.cards)
+    counts = {"words": len(found.cards) - synsets, "synsets": synsets, "places": places}
+    if synsets:
+        message = _(
+            "Words to review: %(words)s. Unplaced synsets: %(synsets)s. Places: %(places)s."
+        )
+    else:
+        message = _("Words to review: %(words)s, with %(places)s proposed places.")
+    return message % {name: f"{count:,}" for name, count in counts.items()}
 
 
 def _notes(found: Proposals) -> list[str]:

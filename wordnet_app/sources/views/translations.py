@@ -51,7 +51,7 @@ def dictionaries(request: Request, project: Project) -> HttpResponse:
         return redirect("translations", project.slug)
     previews = [
         (one, translations.senses_in(one.rows.order_by("pk")[:SENSES_PREVIEWED]))
-        for one in translations.lists_of(project).reverse()
+        for one in translations.dictionaries_of(project).reverse()
     ]
     context = {
         "form": form,
@@ -65,7 +65,7 @@ def dictionaries(request: Request, project: Project) -> HttpResponse:
 @project_view(get=Role.VIEWER)
 def dictionary(request: Request, project: Project, pk: int) -> HttpResponse:
     """?q= searches it in both languages."""
-    found = get_object_or_404(translations.lists_of(project), pk=pk)
+    found = get_object_or_404(translations.dictionaries_of(project), pk=pk)
     rows = found.rows.order_by("pk")
     if typed := one_line(request.GET.get("q", ""))[: limits.LEMMA_CHARACTERS]:
         rows = rows.filter(
@@ -82,7 +82,7 @@ def dictionary(request: Request, project: Project, pk: int) -> HttpResponse:
 
 @project_view(post=Role.OWNER)
 def remove(request: Request, project: Project, pk: int) -> HttpResponse:
-    found = get_object_or_404(translations.lists_of(project), pk=pk)
+    found = get_object_or_404(translations.dictionaries_of(project), pk=pk)
     translations.remove_dictionary(found)
     messages.success(request, _("Removed %s. What was accepted from it stays.") % found.name)
     return redirect("translations", project.slug)

@@ -13,9 +13,9 @@ from wordnet_app.access import Request
 from wordnet_app.forms import key_in
 from wordnet_app.models import Change, Entry, Project, Synset, Wordnet
 from wordnet_app.models.lexicon import NUMBER_BITS, Row
-from wordnet_app.templatetags.words import RELATIONS
 from wordnet_app.wordnet.browsing.synsets import SynsetSummary, read_synsets
 from wordnet_app.wordnet.editing.checks import gone
+from wordnet_app.wordnet.relation_kinds import usual_and_other
 
 R = TypeVar("R", bound=Row)
 View = Callable[..., HttpResponse]
@@ -90,11 +90,8 @@ def chosen(project: Project, key: int | None) -> list[tuple[int, str, SynsetSumm
 
 
 def kinds_to_offer(table: dict[str, str], wordnet: Wordnet) -> list[tuple[str, list[str]]]:
-    """Only those that the wordnet's version of WN-LMF can export, the usual ones apart."""
-    version = wordnet.lexicon.lmf_version
-    kinds = [kind for kind, since in table.items() if since <= version]
-    usual = [kind for kind in RELATIONS if kind in kinds]
-    return [(_("Usual"), usual), (_("Other"), sorted(set(kinds) - set(usual)))]
+    usual, other = usual_and_other(table, wordnet)
+    return [(_("Usual"), usual), (_("Other"), other)]
 
 
 def announce(request: Request, change: Change) -> None:
