@@ -407,3 +407,8 @@ def test_real_corpora_go_in_without_their_markup(tmp_path, name, format_, absent
         format_
     ]
     assert not any(absent in form for form in store.open_text([tmp_path / "corpus"], BARE).forms)
+
+
+def test_a_short_verse_beside_its_reference_is_no_header(read):
+    text = read(f'"{FIRST}",GEN 1:1\nAmen,GEN 1:2\n{SECOND},GEN 1:3\n', "verses.csv")
+    assert sentences(text) == [FIRST, "Amen", SECOND]

@@ -20,6 +20,7 @@ NAME = gettext_noop("table")
 HEADING = re.compile(r"|[^\W\d][\w.:/()#-]*( [\w.:/()#-]+){0,2}(?<!\w{4}\.)")
 UNSPACED_SEPARATOR = re.compile(r"[;,|]\S|\t")
 ROW_ID = re.compile(rf"\d+(\.0)?|{REFERENCE}")
+CHAPTER_AND_VERSE = re.compile(r"\d:\d")
 HEADING_WORD = re.compile(
     rf"(?i)\b({'|'.join(USUAL)}|id|no|nr|label|date|source|target|translation|language|speaker)s?\b"
 )
@@ -98,7 +99,7 @@ def _header(top: list[Line], chosen: str) -> Line | None:
     """The first row that names a text column, or is as wide as the table and all headings."""
     width = _width(top)
     for line, cells in top[:TITLE_ROWS]:
-        if all(map(HEADING.fullmatch, cells)):
+        if all(map(HEADING.fullmatch, cells)) and not any(map(CHAPTER_AND_VERSE.search, cells)):
             named = _names_text(cells, chosen) and (cells[1:] or width == 1)
             if named or (len(cells) == width and sum(map(bool, cells)) >= max(2, width - 1)):
                 return line, cells
