@@ -150,7 +150,7 @@ def add_dictionaries(
     replacing: TranslationList | None = None,
 ) -> list[TranslationList | None]:
     """All appear at once. One that the project has already gives None."""
-    replaced = project.translation_lists.filter(pk=replacing.pk if replacing else None)
+    replaced = project.translation_lists.filter(pk__in=[replacing.pk] if replacing else [])
     others = dictionaries_of(project).exclude(pk__in=replaced)
     fingerprints = set(others.values_list("fingerprint", flat=True))
     numbering = _Numbering(project, others)
