@@ -23,7 +23,7 @@ from pipeline.proposing.models import Models
 from pipeline.vectors import cache
 
 BUDGETS = Budget(used=10_000, rare=2000, glossed=1000), Budget(used=2000, rare=7000, glossed=4000)
-EPOCHS, LEARNING_RATE, WEIGHT_DECAY = 5, 0.007, 0.1
+EPOCHS, LEARNING_RATE = 5, 0.007
 
 
 def examples_of(path: Path, work: Path) -> Iterator[Example]:
@@ -39,7 +39,7 @@ def as_step(example: Example, names: list[str]) -> training.Step:
     """With a column for each of `names`. A language that has no patterns lacks some."""
     columns = [example.names.index(name) if name in example.names else -1 for name in names]
     features = np.pad(example.features, ((0, 0), (0, 0), (0, 1))).take(columns, axis=2)
-    batch = network.Batch(features, example.mask, example.links)
+    batch = network.Batch(features, example.mask, example.links, example.glossed)
     return training.Step(batch, example.answers, example.weights)
 
 
@@ -48,7 +48,7 @@ def save_trained(examples: list[Example], out: Path) -> None:
     steps = [as_step(example, names) for example in examples]
     random = np.random.default_rng(0)
     start = network.initial(len(names), len(OUTPUTS), random)
-    weights = training.adamw(start, steps, EPOCHS, LEARNING_RATE, WEIGHT_DECAY, random)
+    weights = training.adamw(start, steps, EPOCHS, LEARNING_RATE, training.WEIGHT_DECAY, random)
     cache.save(out, weights | {"names": np.array(names)})
 
 

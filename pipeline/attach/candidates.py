@@ -28,6 +28,7 @@ class Candidates:
     features: np.ndarray  # (words, COUNT, names)
     # (words x COUNT, words x COUNT) from a candidate to its parents among the same word's
     links: Matrix
+    glossed: np.ndarray  # (words,) whether each came with a gloss
     explanations: list[Explanations]
     slots: np.ndarray  # (words, synsets) the inverse of `synsets`
 
@@ -60,9 +61,8 @@ def find_candidates(
     )
     features = np.empty((*synsets.shape, len(names)), np.float32)
     explanations = [signal for signal in signals if isinstance(signal, Explanations)]
-    found = Candidates(
-        synsets, mask, names, features, _links(synsets, mask, slots, known), explanations, slots
-    )
+    links, glossed = _links(synsets, mask, slots, known), queries.glosses.sizes > 0
+    found = Candidates(synsets, mask, names, features, links, glossed, explanations, slots)
     column = len(votes) + 1
     features[:, :, :column] = np.sqrt(
         [*(found.pick(vote.support) for vote in votes), strength]

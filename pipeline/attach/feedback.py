@@ -143,7 +143,7 @@ def _decided(
                 answers[row, slots, output] |= accepted and not placed[row]
         mask = found.mask[:, :, None]
         features = network.standardised(found.features, model.scale)
-        batch = network.Batch(features, found.mask, found.links)
+        batch = network.Batch(features, found.mask, found.links, found.glossed)
         yield Decided(half, batch, found.synsets, placed, answers & mask, ruled & mask)
 
 

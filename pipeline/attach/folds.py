@@ -39,6 +39,7 @@ class Example:
     features: np.ndarray
     mask: np.ndarray
     links: Matrix
+    glossed: np.ndarray
     answers: np.ndarray  # (words, candidates, outputs)
     names: list[str]  # of the features
 

@@ -26,10 +26,11 @@ SCALING_EXAMPLES, SCALING_STRIDE = 32, 3
 FEWEST_WORDS = 25
 # Of each word: the ones that people act on.
 CALIBRATED_PLACES = 2
-# For each of `_calibration_features`: the pull towards zero, and the least weight at which the
-# order of a word's places still stands.
+# For each of `_calibration_features` but the last: the pull towards zero, and the least weight at
+# which the order of a word's places still stands.
 CALIBRATION_PENALTIES = np.array([2, 10, 5, 5])
 CALIBRATION_FLOORS = np.array([-np.inf, -0.8, 0, -np.inf])
+BARE_PENALTY = 2
 PADDING_LOGIT = -30
 
 
@@ -44,7 +45,8 @@ class Model:
         """Calibrated logits: (words, candidates, outputs)."""
         logits = np.mean([_logits(weights, batch) for weights in self.networks], axis=0)
         if self.calibration is not None:
-            logits += np.einsum("wcof,of->wco", _calibration_features(logits), self.calibration)
+            features = _calibration_features(logits, batch.glossed)
+            logits += np.einsum("wcof,of->wco", features, self.calibration)
         return np.where(batch.mask[:, :, None], logits, -np.inf)
 
     def as_arrays(self) -> Arrays:
@@ -77,7 +79,7 @@ def learn(stream: Iterator[Example], seed: int, progress: Progress) -> Model:
     learned = np.array([_answered(examples, o) >= FEWEST_WORDS for o in range(len(OUTPUTS))])
     if not learned.any():
         return Model(scale, learned)
-    batches = [Batch(example.features, example.mask, example.links) for example in examples]
+    batches = [Batch(one.features, one.mask, one.links, one.glossed) for one in examples]
     items = np.concatenate([example.items for example in examples])
     repeats = min(REPEATS, len(items) // len(np.unique(items)))
     start = shipped.starting_weights(examples[0].names)
@@ -97,7 +99,8 @@ def learn(stream: Iterator[Example], seed: int, progress: Progress) -> Model:
             if (own := validation_split(example.items) == number).any():
                 logits = _logits(weights, batch)
                 counted = example.weights * example.calibration_weights
-                validated.append((logits[own], example.answers[own], counted[own]))
+                columns = logits, example.glossed, example.answers, counted
+                validated.append([column[own] for column in columns])
     calibration = _calibrate(*map(np.concatenate, zip(*validated, strict=True)))
     return Model(scale, learned, networks, calibration)
 
@@ -125,29 +128,33 @@ def _logits(weights: Arrays, batch: Batch) -> np.ndarray:
     return np.where(batch.mask[:, :, None], Pass(weights, batch).logits, PADDING_LOGIT)
 
 
-def _calibration_features(logits: np.ndarray) -> np.ndarray:
-    """What a correction may depend on: (words, candidates, outputs, 4)."""
-    constant = np.float32(1)
+def _calibration_features(logits: np.ndarray, glossed: np.ndarray) -> np.ndarray:
+    """What a correction may depend on: (words, candidates, outputs, 5)."""
+    constant, is_bare = np.float32(1), ~glossed[:, None, None]
     is_first = logits == logits.max(axis=1, keepdims=True)
     right_places_expected = network.sigmoid(logits).sum(axis=1, keepdims=True)
-    columns = constant, logits, is_first, np.log(right_places_expected + 0.05)
+    columns = constant, logits, is_first, np.log(right_places_expected + 0.05), is_bare
     return np.stack(np.broadcast_arrays(*columns), axis=3)
 
 
-def _calibrate(logits: np.ndarray, answers: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Platt scaling of each word's best places, for each output."""
-    features, calibration = _calibration_features(logits), []
+def _calibrate(
+    logits: np.ndarray, glossed: np.ndarray, answers: np.ndarray, weights: np.ndarray
+) -> np.ndarray:
+    """Platt scaling of each word's best places, for each output.
+
+    Words with no gloss are then corrected again. Those with one are not, or they would be made
+    as sure as the wordnet's own glosses allow, which are more faithful than people's.
+    """
+    features, calibration = _calibration_features(logits, glossed), []
     for output in range(len(OUTPUTS)):
         slots, best_logits = largest(logits[:, :, output], CALIBRATED_PLACES)
         words = np.arange(len(slots)).repeat(slots.shape[1])
         cells = words, slots.ravel(), output
-        calibration.append(
-            correction(
-                features[cells],
-                best_logits.ravel(),
-                answers[cells],
-                CALIBRATION_PENALTIES,
-                weights[words],
-            )
-        )
-    return np.maximum(calibration, CALIBRATION_FLOORS).astype(np.float32)
+        general, is_bare = np.hsplit(features[cells], [-1])
+        right, counted = answers[cells], weights[words]
+        scaling = correction(general, best_logits.ravel(), right, CALIBRATION_PENALTIES, counted)
+        scaling = np.maximum(scaling, CALIBRATION_FLOORS)
+        scaled = best_logits.ravel() + general @ scaling
+        shift = correction(is_bare, scaled, right, BARE_PENALTY, counted)
+        calibration.append([*scaling, *shift])
+    return np.array(calibration, np.float32)

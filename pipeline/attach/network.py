@@ -22,6 +22,7 @@ class Batch:
     features: np.ndarray  # (words, candidates, features) standardised
     mask: np.ndarray  # (words, candidates)
     links: Matrix  # (words x candidates) squared, from a candidate to its parents
+    glossed: np.ndarray  # (words,) whether each came with a gloss
 
     def __post_init__(self) -> None:
         # Few candidates are parents, which saves most of the work.

@@ -52,7 +52,7 @@ class View:
     def score(self, words: Sequence[Word], model: Model) -> Scored:
         found = self.candidates(words)
         features = network.standardised(found.features, model.scale)
-        logits = model.score(network.Batch(features, found.mask, found.links))
+        logits = model.score(network.Batch(features, found.mask, found.links, found.glossed))
         return Scored(words, found, held_down(logits, self.context))
 
 
@@ -117,6 +117,7 @@ class Ranker:
                     features=found.features[step],
                     mask=found.mask[step],
                     links=found.links[rows, rows],
+                    glossed=found.glossed[step],
                     answers=answers[step],
                     names=found.names,
                 )

@@ -15,7 +15,7 @@ POINTWISE_WEIGHTS = np.array([1, 0.6, 0.5, 0.4], np.float32)
 LISTWISE_WEIGHTS = {(HYPERNYM,): 4.0, (SYNONYM,): 1.0, (HYPONYM,): 0.8, (SYNONYM, NEW_SYNSET): 2.0}
 # A small wordnet gets more epochs, to come nearer to FEWEST_STEPS.
 EPOCHS, MOST_EPOCHS, FEWEST_STEPS = 3, 12, 200
-LEARNING_RATE, WARM_UP_STEPS, WEIGHT_DECAY = 0.004, 30, 0.35
+LEARNING_RATE, WARM_UP_STEPS, WEIGHT_DECAY = 0.004, 30, 0.1
 # These weights see one example a word, not one a candidate, and so learn more slowly.
 RATE_FACTORS = {"best": 0.3, "rivals": 0.3}
 MOMENTUM, SQUARE_MOMENTUM = 0.9, 0.99
@@ -54,8 +54,7 @@ def loss_gradient(logits: np.ndarray, answers: np.ndarray, mask: np.ndarray) -> 
 def train(start: Arrays, steps: Sequence[Step], seed: int, repeats: int = 1) -> Arrays:
     """In a small wordnet each word `repeats` in several folds, and would be learned by heart."""
     epochs = max(round(EPOCHS / repeats**0.5), min(MOST_EPOCHS, FEWEST_STEPS // len(steps)))
-    decay = WEIGHT_DECAY * repeats
-    return adamw(start, steps, epochs, LEARNING_RATE, decay, np.random.default_rng(seed))
+    return adamw(start, steps, epochs, LEARNING_RATE, WEIGHT_DECAY, np.random.default_rng(seed))
 
 
 def tune(weights: Arrays, steps: Sequence[Step], seed: int) -> Arrays:

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from pipeline.attach import matrices as mx
+from pipeline.attach import model
 from pipeline.attach.logistic import correction
 from pipeline.attach.network import Batch, Pass, initial, sigmoid
 from pipeline.attach.training import LISTWISE_WEIGHTS, POINTWISE_WEIGHTS, loss_gradient
@@ -10,7 +11,8 @@ from pipeline.attach.training import LISTWISE_WEIGHTS, POINTWISE_WEIGHTS, loss_g
 def test_gradients_agree_with_small_steps():
     random = np.random.default_rng(0)
     features = random.integers(-40, 40, (2, 4, 5), np.int8)
-    batch = Batch(features, np.ones((2, 4), bool), mx.matrix([0, 1, 5], [2, 2, 4], (8, 8)))
+    links = mx.matrix([0, 1, 5], [2, 2, 4], (8, 8))
+    batch = Batch(features, np.ones((2, 4), bool), links, np.zeros(2, bool))
     weights = {name: array.astype(float) for name, array in initial(5, 3, random).items()}
     errors = random.normal(size=(2, 4, 3))
     for name, gradient in Pass(weights, batch).gradients(errors).items():
@@ -50,3 +52,16 @@ def test_a_correction_finds_how_far_scores_are_off():
     right = random.random(len(logits)) < sigmoid(0.5 * logits - 1)
     columns = np.column_stack([np.ones_like(logits), logits])
     assert correction(columns, logits, right, penalty=1) == pytest.approx([-1, -0.5], abs=0.06)
+
+
+def test_calibration_lowers_words_with_no_gloss_that_were_too_sure():
+    random = np.random.default_rng(0)
+    glossed = np.arange(6000) % 2 == 0
+    logits = random.normal(size=(6000, 1, 4)).astype(np.float32)
+    truth = sigmoid(logits - ~glossed[:, None, None])
+    answers = random.random(truth.shape) < truth
+    calibration = model._calibrate(logits, glossed, answers, np.ones(6000))
+    features = model._calibration_features(logits, glossed)
+    claimed = sigmoid(logits + np.einsum("wcof,of->wco", features, calibration))
+    assert abs(claimed[~glossed].mean() - answers[~glossed].mean()) < 0.02
+    assert claimed[glossed].mean() < answers[glossed].mean()
