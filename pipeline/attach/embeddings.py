@@ -22,7 +22,7 @@ from pipeline.vectors.word2vec import (
     word2vec,
 )
 
-COUNTED = {"position": counts.by_position, "window": counts.by_window}
+COUNTED = {"position": counts.BY_POSITION, "window": counts.BY_WINDOW}
 DIMENSIONS = 160  # of each of those
 
 
@@ -83,7 +83,8 @@ class Embeddings:
 
     def _counted(self, name: str) -> np.ndarray:
         def count() -> np.ndarray:
-            return centred(counts.reduce(COUNTED[name](self.vocabulary), DIMENSIONS, self.seed))
+            vectors = counts.count_vectors(self.vocabulary, COUNTED[name], DIMENSIONS, self.seed)
+            return centred(vectors)
 
         path = cache.entry(self.folder, name, self.vocabulary.fingerprint, DIMENSIONS, self.seed)
         return cache.by_row(path, self.vocabulary, count)

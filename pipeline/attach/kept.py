@@ -1,7 +1,6 @@
 """Models are kept in the project's folder, and trained only when what is there will not do."""
 
 from collections.abc import Sequence
-from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from pipeline.attach.model import Model, learn
 from pipeline.attach.ranker import Ranker
 from pipeline.attach.sampling import COMMON_WORDS, RARE_WORDS, Budget
 from pipeline.progress import Progress
+from pipeline.release import release_digest
 from pipeline.vectors import cache as files
 
 # A model is trained again once the wordnet has grown or shrunk by this factor.
@@ -24,13 +24,6 @@ STALE = 1.5
 SIZE_SLACK = 20
 # So many words of the other kind, common or rare, are worth training a second model for.
 WORTH_A_MODEL = 100
-
-
-@cache
-def code_digest() -> str:
-    """A feature may keep its name and change its meaning, so a kept model is of this code alone."""
-    sources = sorted(Path(__file__).parent.rglob("*.py"))
-    return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
 
 
 class KeptModels:
@@ -97,7 +90,8 @@ class KeptModels:
         context = self.ranker.context
         pos, inputs = context.inventory.pos, context.resources.fingerprint
         trained_on = budget if task is Task.WORD else task.value
-        return files.entry(self.folder, kind, code_digest(), inputs, pos, trained_on)
+        # A feature may keep its name and change its meaning, so a model is of one release alone.
+        return files.entry(self.folder, kind, release_digest(), inputs, pos, trained_on)
 
 
 def _digest(content: bytes) -> np.ndarray:

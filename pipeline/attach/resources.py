@@ -97,10 +97,9 @@ class Resources:
     @property
     def fingerprint(self) -> tuple:
         """All that a trained model depends on, but for the wordnet."""
-        paper = self.settings.k, self.settings.m, self.settings.d
         own = self.own_vectors and (self.own_vectors.total, self.own_vectors.vectors.shape[1])
         encoder = self.encoder and self.encoder.fingerprint
-        return self.embeddings.fingerprint, paper, bool(self.pairs), own, encoder
+        return self.embeddings.fingerprint, bool(self.pairs), own, encoder
 
     def base_form(self, token: str) -> str:
         form = self.language.normalise(token)

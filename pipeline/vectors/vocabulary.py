@@ -109,22 +109,20 @@ class Vocabulary:
         """Rows, ascending, and the positions of a sample of their uses."""
         chance = np.append(USES / self.counts, 0).astype(np.float32)[self.row_of_type]
         random = np.random.default_rng(0)
-        positions = np.concatenate(
-            [
-                part.start
-                + np.flatnonzero(
-                    random.random(part.stop - part.start) < chance[self.text.tokens[part]]
-                )
-                for part in chunks(len(self.text.tokens), CHUNK)
-            ]
-        )
-        rows = self.at(positions)
-        order = np.argsort(rows, kind="stable")
-        return rows[order], positions[order]
+        sampled = []
+        for part in chunks(len(self.text.tokens), CHUNK):
+            types = self.text.tokens[part]
+            kept = np.flatnonzero(random.random(len(types)) < chance[types])
+            sampled.append(self.row_of_type[types[kept]].astype(np.int64) << 32 | part.start + kept)
+        packed = np.concatenate(sampled)  # to be sorted in place
+        del sampled
+        packed.sort()
+        return (packed >> 32).astype(np.int32), packed.astype(np.int32)
 
     def uses_of(self, rows: np.ndarray, most: int = FEWER_USES) -> tuple[np.ndarray, np.ndarray]:
         """For a smaller sample of these rows' uses: the index into `rows`, and the position."""
         used, positions = self.uses
+        rows = rows.astype(used.dtype)  # or all of `used` would be converted
         firsts = np.searchsorted(used, rows)
         sizes = np.searchsorted(used, rows, side="right") - firsts
         taken = np.minimum(sizes, most)

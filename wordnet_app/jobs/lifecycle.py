@@ -185,6 +185,8 @@ def prune_downloads(job: Job, kept: int) -> None:
     """Leave the files of the latest `kept` jobs of its kind, of which this running job is one."""
     earlier = job.project.jobs.filter(kind=job.kind, by_command=False, state=Job.State.DONE)
     for old in earlier.order_by("-pk")[kept - 1 :]:
+        if old.result.pop("download", None):
+            old.save(update_fields=["result"])
         remove_folder(old.folder)
 
 
