@@ -1,6 +1,9 @@
 """How often the text uses listed words and phrases, however seldom."""
 
 from collections.abc import Sequence
+from itertools import compress
+
+import numpy as np
 
 from pipeline.attach.cards import Word
 from pipeline.attach.resources import Resources
@@ -8,10 +11,11 @@ from pipeline.attach.resources import Resources
 
 def frequencies(words: Sequence[Word], resources: Resources) -> list[int]:
     lemmas = [resources.language.normalise(word.lemma) for word in words]
-    resources.occurrences.search(lemmas)
-    found = []
-    for word, lemma in zip(words, lemmas, strict=True):
-        # In tagged text, the uses with its part of speech.
-        own = resources.frequency[resources.vocabulary.row(lemma, word.pos)]
-        found.append(int(own) or resources.occurrences.counts.get(lemma, 0))
-    return found
+    # In tagged text, a row has the uses with one part of speech.
+    rows = map(resources.vocabulary.row, lemmas, (word.pos for word in words))
+    by_row = resources.frequency[np.fromiter(rows, int)].astype(int)
+    resources.occurrences.search(compress(lemmas, by_row == 0))
+    searched = resources.occurrences.counts
+    return [
+        own or searched.get(lemma, 0) for lemma, own in zip(lemmas, by_row.tolist(), strict=True)
+    ]

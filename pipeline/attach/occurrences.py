@@ -1,14 +1,15 @@
 """Where the text uses words and phrases that have no row, because they are rare or have spaces."""
 
+import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from pipeline.vectors.vocabulary import CHUNK, Vocabulary, chunks
 
-KEPT = 30  # uses of each
+KEPT, ENOUGH = 30, 300  # uses of each: those that are kept, and that they are chosen from
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -32,10 +33,6 @@ class Occurrences:
         self._spans: dict[str, tuple[np.ndarray, int]] = {}
         self.counts: dict[str, int] = {}
 
-    @cached_property
-    def _numbers(self) -> dict[str, int]:
-        return {lemma: number for number, lemma in enumerate(self._vocabulary.text.lemmas)}
-
     def uses(self, lemmas: Sequence[str], rows: np.ndarray) -> Uses:
         """A sample for each of these normalised lemmas, whether or not it has a row."""
         word, first = self._vocabulary.uses_of(rows)
@@ -53,40 +50,52 @@ class Occurrences:
     def search(self, lemmas: Iterable[str]) -> None:
         """The whole text is read once for all of them, so ask for many at a time."""
         new = set(lemmas) - self._searched
-        by_size: dict[int, dict[str, list[int]]] = {}
-        for lemma in new:
-            words = [lemma] if lemma in self._numbers else map(self._base_form, lemma.split())
-            numbers = [self._numbers.get(word, -1) for word in words]
-            if numbers and -1 not in numbers:
-                by_size.setdefault(len(numbers), {})[lemma] = numbers
-        for size, wanted in by_size.items():
-            runs = np.array(list(wanted.values()))
-            keys, starts = self._find(runs)
-            own = _keys(runs)
-            bounds = zip(keys.searchsorted(own), keys.searchsorted(own, "right"), strict=True)
-            for lemma, (low, high) in zip(wanted, bounds, strict=True):
-                if count := int(high - low):
-                    self._spans[lemma] = starts[low : high : -(-count // KEPT)].copy(), size
-                    self.counts[lemma] = count
+        for size, wanted in self._runs(new).items():
+            runs, run_of = np.unique(list(wanted.values()), axis=0, return_inverse=True)
+            counts, found, starts = self._find(runs)
+            bounds = np.searchsorted(found, np.arange(len(runs) + 1))
+            for lemma, run in zip(wanted, run_of.ravel().tolist(), strict=True):
+                if len(own := starts[bounds[run] : bounds[run + 1]]):
+                    self._spans[lemma] = own[:: math.ceil(len(own) / KEPT)].copy(), size
+                    self.counts[lemma] = int(counts[run])
         self._searched |= new
 
-    def _find(self, runs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The sorted keys of the text's runs of lemmas that are among these, and their starts."""
+    def _runs(self, lemmas: set[str]) -> dict[int, dict[str, list[int]]]:
+        """By their length: the numbers of the text's lemmas that would spell each of these."""
+        if not lemmas:
+            return {}
+        base_forms = {lemma: list(map(self._base_form, lemma.split())) for lemma in lemmas}
+        wanted = lemmas.union(*base_forms.values())
+        known = enumerate(self._vocabulary.text.lemmas)
+        numbers = {lemma: number for number, lemma in known if lemma in wanted}
+        runs: dict[int, dict[str, list[int]]] = defaultdict(dict)
+        for lemma in lemmas:
+            words = [lemma] if lemma in numbers else base_forms[lemma]
+            if words and all(word in numbers for word in words):
+                runs[len(words)][lemma] = [numbers[word] for word in words]
+        return runs
+
+    def _find(self, runs: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """How often each run occurs; and for some uses, in the runs' order, which and where."""
         text, size = self._vocabulary.text, runs.shape[1]
         may_stand = np.zeros((size, len(text.lemmas)), bool)
         may_stand[np.arange(size), runs] = True
-        may_stand, wanted = may_stand[:, text.lemma_of], _keys(runs)
-        keys, starts = [np.zeros(0, np.uint64)], [np.zeros(0, int)]
+        may_stand, keys = may_stand[:, text.lemma_of], _keys(runs)
+        by_key, counts = np.argsort(keys), np.zeros(len(runs), int)
+        found, starts = [np.zeros(0, int)], [np.zeros(0, int)]
         for part in chunks(len(text.tokens) - size + 1, CHUNK):
             at = part.start + np.flatnonzero(may_stand[0].take(text.tokens[part]))
             for offset in range(1, size):
                 at = at[may_stand[offset].take(text.tokens[at + offset])]
-            found = _keys(text.lemma_of[text.tokens[at[:, None] + np.arange(size)]])
-            kept = np.isin(found, wanted)
-            keys.append(found[kept])
-            starts.append(at[kept])
-        order = np.argsort(np.concatenate(keys), kind="stable")
-        return np.concatenate(keys)[order], np.concatenate(starts)[order]
+            seen = _keys(text.lemma_of[text.tokens[at[:, None] + np.arange(size)]])
+            run = by_key.take(np.searchsorted(keys, seen, sorter=by_key), mode="clip")
+            run, at = run[keys[run] == seen], at[keys[run] == seen]
+            is_wanted = counts[run] < ENOUGH
+            found.append(run[is_wanted])
+            starts.append(at[is_wanted])
+            counts += np.bincount(run, minlength=len(runs))
+        order = np.argsort(np.concatenate(found), kind="stable")
+        return counts, np.concatenate(found)[order], np.concatenate(starts)[order]
 
 
 def _keys(runs: np.ndarray) -> np.ndarray:

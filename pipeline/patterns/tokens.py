@@ -1,6 +1,5 @@
 """A corpus's tokens, each with the word class that patterns need. Untagged text gets a guess."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -49,7 +48,8 @@ class Reader:
         lists = ("verbs", "modifiers", "plurals", "nouns")
         self._listed = {word: name for name in lists for word in getattr(grammar, name)}
         self._tokens, self._tags = np.asarray(text.tokens), text.tags.tolist()
-        self.tokens_of = cache(self._tokens_of)
+        # A cached method would be a cycle, and keep all this until the end of a run.
+        self._classed: dict[int, tuple[ClassedToken, ...]] = {}
 
     def sentence(self, number: int) -> list[ClassedToken]:
         types = self._tokens[self.text.starts[number] : self.text.starts[number + 1]].tolist()
@@ -96,8 +96,13 @@ class Reader:
                 return name
         return ""
 
-    def _tokens_of(self, type_: int) -> tuple[ClassedToken, ...]:
+    def tokens_of(self, type_: int) -> tuple[ClassedToken, ...]:
         """One token, or two where the form ends in a clitic "and"."""
+        if type_ not in self._classed:
+            self._classed[type_] = self._classify(type_)
+        return self._classed[type_]
+
+    def _classify(self, type_: int) -> tuple[ClassedToken, ...]:
         form, spelling, lemma_id = (
             self.text.forms[type_],
             self.spellings[type_],

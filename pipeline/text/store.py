@@ -1,5 +1,6 @@
 """Each corpus is tokenised into a folder of its own. A project's folders open as one text."""
 
+import gc
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -45,6 +46,7 @@ def open_text(
     with np.load(_lemmatised(corpus, parts, language, words)) as kept:
         lemma_of, lemmas, is_word = kept["lemma_of"], kept["lemmas"].tobytes(), kept["is_word"]
         spellings = json.loads(kept["spellings"].tobytes())
+    gc.collect(0)  # simplemma's dictionary is in a cycle, and a run turns collection off
     # The web server keeps a Text for long, and Windows removes no file that is mapped.
     corpus = Stored(corpus.folder, in_memory=OPEN_FILES_ARE_LOCKED)
     return Text(

@@ -318,3 +318,16 @@ def test_precision_recall_and_f():
     assert (result.precision, result.recall, result.f, result.listed_precision) == pytest.approx(
         (1 / 2, 2 / 3, 4 / 7, 2 / 3)
     )
+
+
+def test_a_reader_is_freed_without_a_collection(tmp_path):
+    language = languages.load("en")
+    (tmp_path / "text.txt").write_text("Boats such as kayaks and canoes float.")
+    store.build([tmp_path / "text.txt"], tmp_path / "corpus", language)
+    with bulk_allocation():
+        text = store.open_text([tmp_path / "corpus"], language)
+        reader = Reader(text, language, grammar.load("en"))
+        assert extraction.find_matches(reader)
+        freed = weakref.ref(reader)
+        del reader
+        assert freed() is None

@@ -71,10 +71,12 @@ def test_a_bad_vectors_file_is_refused_with_its_cause(tmp_path, content, cause):
         read_vectors(tmp_path / "vectors", {"dog"})
 
 
-@pytest.mark.parametrize("weigh", [counts.by_position, counts.by_window])
-def test_count_vectors_bring_a_family_together(weigh):
+@pytest.mark.parametrize("offsets", [counts.BY_POSITION, counts.BY_WINDOW])
+def test_count_vectors_bring_a_family_together(offsets):
     vocabulary, words = Vocabulary(text(), 5), list(world().homes)
-    vectors = unit(counts.reduce(weigh(vocabulary), 30, seed=1))[vocabulary.rows(words, "n")]
+    vectors = unit(counts.count_vectors(vocabulary, offsets, 30, seed=1))[
+        vocabulary.rows(words, "n")
+    ]
     closest = nearest(vectors, vectors, 2)[0][:, 1]
     assert (
         np.mean(
