@@ -12,6 +12,7 @@ from tests.building import finish_jobs
 from tests.lmf_xml import EVERYTHING, canonical, dtd_errors, fill
 from wordnet_app.db.reading import snapshot
 from wordnet_app.exchange.exporting import current_records
+from wordnet_app.exchange.jobs import export_wordnet
 from wordnet_app.history.changes import changing
 from wordnet_app.history.reverting import revert
 from wordnet_app.models import Project, Synset
@@ -163,6 +164,15 @@ def test_a_viewer_is_told_the_losses_and_downloads_the_file(imported, viewer, cl
     job = finish_jobs()
     assert "OMW .tab cannot hold pronunciations: 1 (all-boat-n)" in job.result["notes"]
     assert b"canoe" in client.get(f"/p/demo/jobs/{job.pk}/download/").getvalue()
+
+
+def test_an_old_export_loses_its_button_with_its_file(imported, viewer, client_of, monkeypatch):
+    monkeypatch.setattr(export_wordnet, "DOWNLOADS_KEPT", 1)
+    client, pages = client_of(viewer), []
+    for form in ("tab", "csv"):
+        client.post("/p/demo/export/", {"format": form})
+        pages.append(f"/p/demo/jobs/{finish_jobs().pk}/")
+    assert [f"{page}download/" in client.get(page).text for page in pages] == [False, True]
 
 
 @pytest.mark.django_db(transaction=True)

@@ -1,9 +1,11 @@
 import random
+import weakref
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pipeline.allocation import bulk_allocation
 from pipeline.errors import InputError
 from pipeline.patterns import discovery, extraction, grammar
 from pipeline.patterns.grammar import Pattern
@@ -321,11 +323,8 @@ def test_precision_recall_and_f():
 
 
 def test_a_reader_is_freed_without_a_collection(tmp_path):
-    language = languages.load("en")
-    (tmp_path / "text.txt").write_text("Boats such as kayaks and canoes float.")
-    store.build([tmp_path / "text.txt"], tmp_path / "corpus", language)
+    text, language = text_from(tmp_path, ["Boats such as kayaks and canoes float."])
     with bulk_allocation():
-        text = store.open_text([tmp_path / "corpus"], language)
         reader = Reader(text, language, grammar.load("en"))
         assert extraction.find_matches(reader)
         freed = weakref.ref(reader)
