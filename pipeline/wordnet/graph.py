@@ -58,8 +58,9 @@ class Graph:
         if kind in ("hyponym", "instance_hyponym"):
             source, kind, target = target, kind.replace("hyponym", "hypernym"), source
         node = self.synsets[source]
-        if kind == "similar" and target not in node.similar:
+        if kind == "similar" and source != target and target not in node.similar:
             node.similar += (target,)
+            self.synsets[target].similar += (source,)
         elif kind in ("hypernym", "instance_hypernym"):
             parents = node.hypernyms if kind == "hypernym" else node.instance_of
             if target not in parents:

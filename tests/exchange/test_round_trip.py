@@ -8,9 +8,11 @@ from django.core.management import CommandError, call_command
 
 from pipeline import formats
 from pipeline.wordnet.graph import Graph
+from tests.building import add_synsets
 from tests.lmf_xml import EVERYTHING, canonical, dtd_errors
 from tests.shared_data import shared
-from wordnet_app.models import Project
+from wordnet_app.history.changes import changing
+from wordnet_app.models import Project, Relation
 from wordnet_app.wordnet.graphs import graph_of
 
 pytestmark = pytest.mark.django_db
@@ -77,6 +79,14 @@ def test_an_extension_joins_its_base_and_comes_back_apart(tmp_path, together):
     assert canonical(second) == canonical(tmp_path / "extension.xml")
     assert dtd_errors(first) + dtd_errors(second) + dtd_errors(tmp_path / "out.xml") == []
     assert "info" in graph_of(Project.objects.get().wordnet_id).synsets["test-en-0001-n"].lemmas
+
+
+def test_the_stored_graph_has_similar_synsets_both_ways(project):
+    hilly, rough = add_synsets(project, [("hilly", None, ""), ("rough", None, "")], "a").values()
+    with changing(project, None, "relation:add") as editor:
+        editor.create(Relation(source=hilly, kind="similar", target=rough))
+    nodes = graph_of(project.wordnet_id).synsets
+    assert (nodes[hilly.uid].similar, nodes[rough.uid].similar) == ((rough.uid,), (hilly.uid,))
 
 
 def test_the_stored_graph_is_that_of_the_file(tmp_path):
