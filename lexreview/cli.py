@@ -47,4 +47,7 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     finally:
-        gc.freeze()  # the system takes the memory back at once, and Python object by object
+        # The system takes the memory back at once, and Python object by object. But the encoder's
+        # libraries would report all of theirs as leaks.
+        if "torch" not in sys.modules:
+            gc.freeze()

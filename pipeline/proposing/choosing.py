@@ -41,7 +41,10 @@ def still_open(cards: Iterable[Card], models: Models) -> list[Card]:
 
 
 def numbered(words: Sequence[Word]) -> list[Word]:
-    """A word that is listed again with another gloss is another sense, numbered from 2."""
+    """A word that is listed again with another gloss is another sense, numbered from 2.
+
+    Listed again with none, it is the first.
+    """
     glosses: dict[tuple[str, str], list[str]] = defaultdict(list)
     found = []
     for word in words:
@@ -52,6 +55,9 @@ def numbered(words: Sequence[Word]) -> list[Word]:
             if number := seen.index(word.gloss):
                 word = replace(word, sense=str(number + 1))
         found.append(word)
+    for position, word in enumerate(found):
+        if not word.gloss and (listed := glosses.get((normalise(word.lemma), word.pos))):
+            found[position] = replace(word, gloss=listed[0])
     return found
 
 

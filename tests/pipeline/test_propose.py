@@ -211,6 +211,12 @@ def test_a_list_says_which_words_are_known_and_guesses_a_part_of_speech():
     assert [(card.word, card.frequency) for card in found.cards] == [(Word(new, "n"), uses)]
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_word_listed_with_and_without_a_gloss_keeps_it(step):
+    glossed = Word("qqq", "n", "a thing that is odd")
+    assert [card.word for card in run([Word("qqq", "n"), glossed][::step]).cards] == [glossed]
+
+
 def test_a_name_in_the_wordnet_does_not_make_the_common_word_known():
     graph, word = world().graph(), world().words[0]
     graph.add_sense(word.lemma.title(), "f3-1")
