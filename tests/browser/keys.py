@@ -31,6 +31,10 @@ class Line:
         self.page, self.waiting = page, []
         stocked(page)
         page.route("**/review/**", self._hold)
+        # A page that is already open may send a request past a route that has just been set.
+        page.route("**/line-is-up", lambda route: route.fulfill(status=204))
+        probes = (page.evaluate("fetch('/line-is-up').then(r => r.status)") for _ in range(1000))
+        assert 204 in probes
 
     def _hold(self, route):
         if route.request.method == "POST":

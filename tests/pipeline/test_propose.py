@@ -166,15 +166,15 @@ def test_review_teaches_a_convention_that_the_wordnet_lacks(with_vectors):
     """This team puts compounds under leaves, which the wordnet never does."""
     graph, verdicts, asked = world().graph(), [], []
     for family in range(FAMILIES):
-        head = world().synsets[f"f{family}-2"][0][0]
-        for start in "xy", "yq", "qw", "wx", "hy", "jy":
-            word = Word(f"{start * 2}{head}", "n")
+        # One to a leaf, or the first would give the others' place away.
+        for leaf in (f"f{family}-{member}" for member in (2, 4, 7, 8, 10, 11)):
+            word = Word(f"xyxy{world().synsets[leaf][0][0]}", "n")
             if family >= FAMILIES - 3:
-                asked.append((word, f"f{family}-2"))
+                asked.append((word, leaf))
                 continue
-            graph.synsets[word.lemma] = Node("n", hypernyms=[f"f{family}-2"])
+            graph.synsets[word.lemma] = Node("n", hypernyms=[leaf])
             graph.add_sense(word.lemma, word.lemma)
-            verdicts.append(Verdict(word, "hypernym", f"f{family}-2", True))
+            verdicts.append(Verdict(word, "hypernym", leaf, True))
     run(world().words, folder=with_vectors)
 
     def confidence(**more):
@@ -190,7 +190,7 @@ def test_review_teaches_a_convention_that_the_wordnet_lacks(with_vectors):
             ]
         )
 
-    assert confidence(verdicts=verdicts) > 3 * confidence()
+    assert confidence() < 0.2 < 0.6 < confidence(verdicts=verdicts)
 
 
 def test_the_papers_method_gives_raw_scores_and_obeys_its_cut_off():
